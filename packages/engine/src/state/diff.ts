@@ -1,0 +1,172 @@
+// Turns what a node returned into the next state and its changes, in one pass. Whatever is the same object as before
+// is skipped, so the cost follows the size of the change. `applyChanges(before, changes)` always equals the result,
+// key order included: a resumed run must hash its state as the first did.
+import type { Change } from "./changes.ts";
+import { addSize, isPlain, type Json, type JsonObject, own, put, seal, sealItems, type Walk } from "./json.ts";
+
+interface Diff extends Walk {
+  readonly changes: Change[];
+}
+
+export interface Revision {
+  readonly state: JsonObject;
+  readonly changes: readonly Change[];
+  /** The size of what was added. */
+  readonly size: number;
+}
+
+/** Up to this many edits to one list are listed one by one, however short it is. */
+const FEW = 8;
+
+/** With `whole`, a key that `fields` lacks is removed. Otherwise it is left alone. */
+export function revise(before: JsonObject, fields: Record<string, unknown>, whole: boolean): Revision {
+  const diff: Diff = { path: [], parents: [], size: 0, changes: [] };
+  const state = diffFields(before, fields, whole, diff);
+  return { state, changes: Object.freeze(diff.changes), size: diff.size };
+}
+
+function note(diff: Diff, op: "set" | "append", value: Json): void {
+  diff.changes.push(Object.freeze({ op, path: Object.freeze(diff.path.slice()), value }));
+}
+
+function noteRemoval(diff: Diff, key: string | number): void {
+  diff.changes.push(Object.freeze({ op: "remove", path: Object.freeze([...diff.path, key]) }));
+}
+
+function diffAt(key: string | number, before: Json | undefined, after: unknown, diff: Diff): Json {
+  if (before === after && before !== undefined) return before;
+  diff.path.push(key);
+  const value = diffValue(before, after, diff);
+  diff.path.pop();
+  return value;
+}
+
+function diffValue(before: Json | undefined, after: unknown, diff: Diff): Json {
+  if (Array.isArray(before) && Array.isArray(after)) return diffList(before, after, diff);
+  if (isPlain(before) && isPlain(after)) return diffFields(before as JsonObject, after, true, diff);
+  if (typeof before === "string" && typeof after === "string" && continues(before, after)) {
+    addSize(diff, after.length - before.length);
+    note(diff, "append", detach(after.slice(before.length)));
+    return after;
+  }
+  const value = seal(after, diff);
+  note(diff, "set", value);
+  return value;
+}
+
+/** On long strings, this is many times quicker than `startsWith`. */
+function continues(before: string, after: string): boolean {
+  return before !== "" && after.slice(0, before.length) === before;
+}
+
+/** V8's slices keep the whole string alive, so a trace of appends would hold every version of it. */
+function detach(text: string): string {
+  return JSON.parse(JSON.stringify(text));
+}
+
+function diffFields(before: JsonObject, after: Record<string, unknown>, whole: boolean, diff: Diff): JsonObject {
+  let copy: Record<string, Json> | undefined;
+  const remove = (key: string) => {
+    copy ??= { ...before };
+    delete copy[key];
+    noteRemoval(diff, key);
+  };
+  for (const key of Object.keys(after)) {
+    const old = own(before, key);
+    const given = after[key];
+    if (given === old) continue;
+    if (given === undefined) {
+      remove(key);
+      continue;
+    }
+    const value = diffAt(key, old, given, diff);
+    if (value === old) continue;
+    copy ??= { ...before };
+    put(copy, key, value);
+  }
+  if (whole) for (const key of Object.keys(before)) if (!Object.hasOwn(after, key)) remove(key);
+  return copy ? Object.freeze(copy) : before;
+}
+
+function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  if (same === before.length) return append(before, after, diff);
+
+  const dropped = droppedRun(before, after, same);
+  if (dropped > 0) {
+    for (let count = 0; count < dropped; count++) noteRemoval(diff, same);
+    return append(Object.freeze([...before.slice(0, same), ...before.slice(same + dropped)]), after, diff);
+  }
+  return editItems(before, after, same, diff) ?? replaceList(before, after, diff);
+}
+
+/** Adds the items of `after` that lie past the end of `head`. */
+function append(head: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+  if (after.length === head.length) return head;
+  const added = Object.freeze(sealItems(after, head.length, diff));
+  note(diff, "append", added);
+  return Object.freeze([...head, ...added]);
+}
+
+/** How many items were cut at `from`, if that and an append explain `after`, as in a queue or a sliding window. */
+function droppedRun(before: readonly Json[], after: readonly unknown[], from: number): number {
+  const resumes = from === after.length ? before.length : before.indexOf(after[from] as Json, from + 1);
+  if (resumes < 0) return 0;
+  const dropped = resumes - from;
+  const moved = before.length - resumes;
+  // In a list that is no shorter, a few matching items are likelier an edit that repeats a value.
+  if (dropped > before.length - dropped || (after.length >= before.length && moved <= FEW)) return 0;
+  for (let index = 1; index < moved; index++) if (before[resumes + index] !== after[from + index]) return 0;
+  return dropped;
+}
+
+/** Compares item by item. Gives up, noting nothing, when the items have moved or most were rewritten. */
+function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: Diff): Json | undefined {
+  if (after.length < before.length) return undefined;
+  const first = after[from];
+  if (typeof first === "object" && first !== null && before.includes(first as Json)) return undefined;
+
+  const { size, changes } = diff;
+  const start = changes.length;
+  const giveUp = () => {
+    changes.length = start;
+    diff.size = size;
+    return undefined;
+  };
+  let allowance = Math.max(FEW, before.length / 2);
+  let copy: Json[] | undefined;
+  for (let index = from; index < before.length; index++) {
+    const noted = changes.length;
+    const value = diffAt(index, before[index], after[index], diff);
+    if (value === before[index]) continue;
+    copy ??= [...before];
+    copy[index] = value;
+    if (changes[noted]?.op !== "append" && --allowance < 0) return giveUp();
+  }
+  if (copy && wasReordered(before, copy)) return giveUp();
+  return append(copy ? Object.freeze(copy) : before, after, diff);
+}
+
+/** As edits by index, a reordering would merge with another branch's edit of what is now a different item. */
+function wasReordered(before: readonly Json[], after: readonly Json[]): boolean {
+  const edited = [...before.keys()].filter(
+    (index) => before[index] !== after[index] && typeof before[index] === "object",
+  );
+  if (edited.length < 2) return false;
+  const replaced = new Set(edited.map((index) => JSON.stringify(before[index])));
+  return edited.some((index) => replaced.has(JSON.stringify(after[index])));
+}
+
+function replaceList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+  const reusable = new Set<unknown>(before);
+  const items: Json[] = [];
+  for (let index = 0; index < after.length; index++) {
+    const item = after[index];
+    diff.path.push(index);
+    items.push(typeof item === "object" && reusable.delete(item) ? (item as Json) : seal(item, diff));
+    diff.path.pop();
+  }
+  note(diff, "set", Object.freeze(items));
+  return items;
+}

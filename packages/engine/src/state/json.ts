@@ -1,0 +1,149 @@
+// The one door by which outside values enter the engine: checked to be JSON, copied and frozen.
+import { type Path, showPath, showValue } from "../wording.ts";
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export type JsonObject = { readonly [key: string]: Json };
+
+type Primitive = null | undefined | boolean | number | string;
+
+export type Frozen<T> = T extends Primitive
+  ? T
+  : T extends readonly (infer Item)[]
+    ? Item[] extends T
+      ? readonly Frozen<Item>[]
+      : { readonly [K in keyof T]: Frozen<T[K]> }
+    : T extends object
+      ? { readonly [K in keyof T]: Frozen<T[K]> }
+      : T;
+
+const MAX_DEPTH = 200;
+/** A size counts each character as 1 and each value as 16. */
+export const MAX_SIZE = 100_000_000;
+const VALUE_SIZE = 16;
+
+/** Something wrong with a value. Whoever catches it adds whose value it was. */
+export class BadValue extends TypeError {
+  constructor(path: Path, problem: string) {
+    super(path.length > 0 ? `${showPath(path)}: ${problem}` : problem);
+  }
+}
+
+/** The bookkeeping of one pass over a value. */
+export interface Walk {
+  readonly path: (string | number)[];
+  readonly parents: object[];
+  size: number;
+  /** Whether a list's items are likely to come again, as a conversation's do. */
+  readonly recurring?: boolean;
+}
+
+export const startWalk = (): Walk => ({ path: [], parents: [], size: 0 });
+
+export function isPlain(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  // The last test admits another realm's Object.prototype.
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Reads a key without falling through to the prototype. */
+export function own<T>(object: Readonly<Record<string, T>>, key: string | number): T | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Writes a key, even one named `__proto__`. */
+export function put<T>(object: Record<string, T>, key: string | number, value: T): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function addSize(walk: Walk, characters: number): void {
+  walk.size += characters + VALUE_SIZE;
+  if (walk.size > MAX_SIZE) {
+    throw new BadValue(walk.path, "the data is past the limit of 100 MB. Keep large data outside, and pass its name.");
+  }
+}
+
+/** A deeply frozen copy of `value`. A key that holds `undefined` is left out. */
+export function seal(value: unknown, walk: Walk = startWalk()): Json {
+  addSize(walk, typeof value === "string" ? value.length : 0);
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+  // Adding 0 turns -0 into 0, as a store would.
+  if (typeof value === "number" && Number.isFinite(value)) return value + 0;
+  if (!Array.isArray(value) && !isPlain(value)) {
+    const mend = "Use strings, finite numbers, booleans, null, lists and plain objects.";
+    throw new BadValue(walk.path, `${showValue(value)} is not JSON. ${mend}`);
+  }
+  if (walk.parents.includes(value))
+    throw new BadValue(walk.path, "this value contains itself, and JSON has no cycles.");
+  if (walk.path.length >= MAX_DEPTH) throw new BadValue(walk.path, `nested past the limit of ${MAX_DEPTH} levels.`);
+
+  walk.parents.push(value);
+  const copy = Array.isArray(value) ? sealItems(value, 0, walk) : sealFields(value, walk);
+  walk.parents.pop();
+  return Object.freeze(copy);
+}
+
+export function sealAt(key: string | number, value: unknown, walk: Walk): Json {
+  walk.path.push(key);
+  const copy = seal(value, walk);
+  walk.path.pop();
+  return copy;
+}
+
+export function sealItems(list: readonly unknown[], from: number, walk: Walk): Json[] {
+  const items: Json[] = [];
+  for (let index = from; index < list.length; index++)
+    items.push((walk.recurring ? sealOnce : sealAt)(index, list[index], walk));
+  return items;
+}
+
+/** The copies of objects that cannot change, each good down to the depth that it was checked at. */
+const copies = new WeakMap<object, { copy: Json; size: number; depth: number }>();
+
+function sealOnce(index: number, item: unknown, walk: Walk): Json {
+  if (!isPlain(item)) return sealAt(index, item, walk);
+  const known = copies.get(item);
+  const depth = walk.path.length;
+  if (known && depth <= known.depth) {
+    addSize(walk, known.size - VALUE_SIZE);
+    return known.copy;
+  }
+  const sizeBefore = walk.size;
+  const copy = sealAt(index, item, walk);
+  if (isDeeplyFrozen(item)) {
+    const entry = { copy, size: walk.size - sizeBefore, depth };
+    copies.set(item, entry).set(copy as object, entry);
+  }
+  return copy;
+}
+
+function isDeeplyFrozen(value: unknown): boolean {
+  return (
+    typeof value !== "object" ||
+    value === null ||
+    (Object.isFrozen(value) && Object.values(value).every(isDeeplyFrozen))
+  );
+}
+
+function sealFields(object: Record<string, unknown>, walk: Walk): JsonObject {
+  const fields: Record<string, Json> = {};
+  for (const key of Object.keys(object)) {
+    const value = object[key];
+    if (value === undefined) continue;
+    walk.size += key.length;
+    put(fields, key, sealAt(key, value, walk));
+  }
+  return fields;
+}
+
+export const sealRecurring = (value: unknown) => seal(value, { ...startWalk(), recurring: true });
+
+/** `seal` for what a node hands to its context. `what` opens the error's message. */
+export function sealOptional(what: string, value: unknown): Json | undefined {
+  try {
+    return value === undefined ? undefined : sealRecurring(value);
+  } catch (error) {
+    throw error instanceof BadValue ? new TypeError(`${what} cannot be kept: ${error.message}`) : error;
+  }
+}

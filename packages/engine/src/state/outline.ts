@@ -1,0 +1,97 @@
+// The only file that looks inside zod's schemas.
+import type * as z from "zod/v4/core";
+import type { Schema } from "../types.ts";
+import type { Path } from "../wording.ts";
+import { own } from "./json.ts";
+
+/** The parts of a container's schema. */
+export interface Outline {
+  readonly kind: "object" | "record" | "array" | "other";
+  /** False when the container has rules of its own, so that a change to a part means checking the whole. */
+  readonly separable: boolean;
+  readonly shape: Readonly<Record<string, Schema>>;
+  /** The schema of every key outside `shape`, if such keys are allowed. */
+  readonly rest: Schema | undefined;
+  /** A union's branches. */
+  readonly options?: readonly Schema[];
+}
+
+export function isSchema(value: unknown): value is Schema {
+  return typeof value === "object" && value !== null && "_zod" in value;
+}
+
+const definitionOf = (schema: Schema) => (schema as z.$ZodTypes)._zod.def;
+
+const outlines = new WeakMap<Schema, Outline>();
+
+export function outlineOf(schema: Schema): Outline {
+  let outline = outlines.get(schema);
+  if (!outline) {
+    outline = readOutline(schema);
+    outlines.set(schema, outline);
+  }
+  return outline;
+}
+
+function readOutline(schema: Schema): Outline {
+  const def = definitionOf(schema);
+  const separable = !def.checks?.length;
+  const through = (inner: Schema): Outline => (separable ? outlineOf(inner) : { ...outlineOf(inner), separable });
+  switch (def.type) {
+    case "optional":
+    case "nullable":
+    case "default":
+    case "prefault":
+    case "readonly":
+    case "nonoptional":
+      return through(def.innerType);
+    case "lazy":
+      return through((schema as z.$ZodLazy)._zod.innerType);
+    case "object": {
+      const open = def.catchall && definitionOf(def.catchall).type !== "never";
+      return { kind: "object", separable, shape: def.shape, rest: open ? def.catchall : undefined };
+    }
+    case "array":
+      return { kind: "array", separable, shape: {}, rest: def.element };
+    case "record": {
+      const key = definitionOf(def.keyType);
+      const anyKey = key.type === "string" && !key.checks?.length && !("check" in key);
+      return { kind: "record", separable: separable && anyKey, shape: {}, rest: def.valueType };
+    }
+    case "union":
+      return { kind: "other", separable: false, shape: {}, rest: undefined, options: def.options };
+    default:
+      return { kind: "other", separable: false, shape: {}, rest: undefined };
+  }
+}
+
+export function partOf(outline: Outline, key: string | number): Schema | undefined {
+  return own(outline.shape, key) ?? outline.rest;
+}
+
+export const mayBeAbsent = (schema: Schema) => (schema as z.$ZodType)._zod.optout === "optional";
+
+export function defaultOf(schema: Schema): unknown {
+  const def = definitionOf(schema);
+  if (def.type === "default") return def.defaultValue;
+  return "innerType" in def ? defaultOf(def.innerType) : undefined;
+}
+
+/** Where a schema turns its input into something else, if it does. */
+export function findTransform(schema: Schema, path: Path = [], seen = new Set<Schema>()): Path | undefined {
+  if (seen.has(schema)) return undefined;
+  seen.add(schema);
+  const def = definitionOf(schema);
+  if (def.type === "transform" || (def.type === "pipe" && def.transform)) return path;
+  if (def.type === "default" || def.type === "prefault") return findTransform(def.innerType, path, seen);
+
+  const named = def.type === "object" ? Object.entries(def.shape).map(([key, part]) => [part, [...path, key]]) : [];
+  const unnamed = Object.values(def)
+    .flat()
+    .map((part) => [part, path]);
+  for (const [part, at] of [...named, ...unnamed]) {
+    const found = isSchema(part) && findTransform(part, at as Path, seen);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,114 @@
+// The text of a write: a JSON list of entries, in which nothing long is said twice. Every list is tagged by its first
+// number, which leaves objects and their keys exactly as they were.
+//
+//   [0, ...items]   a list
+//   [1, n]          the run's nth long string; each is written out only the first time
+//   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
+//                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
+import { type Json, type JsonObject, put } from "../state/json.ts";
+
+const [LIST, STRING, QUOTABLE] = [0, 1, 2];
+const LONG = 48;
+
+/** What a log has said so far. Reading fills it, and writing carries on from there. */
+export interface Said {
+  readonly strings: string[];
+  readonly lists: (readonly JsonObject[])[];
+}
+
+export const nothingSaid = (): Said => ({ strings: [], lists: [] });
+
+export function unpack(packed: Json, said: Said): Json {
+  if (typeof packed === "string" && packed.length >= LONG) said.strings.push(packed);
+  if (typeof packed !== "object" || packed === null) return packed;
+  if (!Array.isArray(packed)) {
+    const fields = packed as Record<string, Json>;
+    for (const key of Object.keys(fields)) put(fields, key, unpack(fields[key] as Json, said));
+    return Object.freeze(fields);
+  }
+
+  const [tag, ...parts] = packed;
+  if (tag === LIST) return Object.freeze(parts.map((item) => unpack(item, said)));
+  if (tag === STRING) return earlier(said.strings, parts[0]);
+  const list: JsonObject[] = [];
+  for (const part of parts) {
+    if (Array.isArray(part)) {
+      const [source, from, count] = [earlier(said.lists, part[0]), part[1], part[2]];
+      for (let index = from; index < from + count; index++) list.push(earlier(source, index));
+    } else list.push(unpack(part, said) as JsonObject);
+  }
+  said.lists.push(list);
+  return Object.freeze(list);
+}
+
+function earlier<T>(table: readonly T[], index: number): T {
+  const found = table[index];
+  if (found === undefined) throw new Error("its log refers to a write that is missing");
+  return found;
+}
+
+/** Packs one entry after another. `quotable` is for entries whose lists tend to come again. */
+export type Packer = (entry: Json, quotable: boolean) => Json;
+
+export function createPacker(said: Said): Packer {
+  const strings = new Map(said.strings.map((text, index) => [text, index]));
+  let stringCount = said.strings.length;
+
+  // Each distinct object has a number, each quotable list is kept as numbers, and `places` finds where a number last was.
+  const numbers = new Map<string, number>();
+  const known = new WeakMap<JsonObject, number>();
+  const lists: number[][] = [];
+  const places = new Map<number, readonly [list: number, index: number]>();
+
+  function numberOf(item: JsonObject): number {
+    let number = known.get(item);
+    if (number !== undefined) return number;
+    const text = JSON.stringify(item);
+    number = numbers.get(text) ?? numbers.size;
+    numbers.set(text, number);
+    known.set(item, number);
+    return number;
+  }
+
+  function keep(list: number[]): void {
+    for (let index = list.length - 1; index >= 0; index--) places.set(list[index] as number, [lists.length, index]);
+    lists.push(list);
+  }
+  for (const list of said.lists) keep(list.map(numberOf));
+
+  function packQuotable(items: readonly JsonObject[]): Json {
+    const list = items.map(numberOf);
+    const parts: Json[] = [QUOTABLE];
+    for (let index = 0; index < list.length; ) {
+      const place = places.get(list[index] as number);
+      let count = 1;
+      if (place) {
+        const source = lists[place[0]] as number[];
+        while (index + count < list.length && source[place[1] + count] === list[index + count]) count++;
+      }
+      parts.push(place ? [...place, count] : pack(items[index] as Json, false));
+      index += count;
+    }
+    keep(list);
+    return parts;
+  }
+
+  function pack(value: Json, quotable: boolean): Json {
+    if (typeof value === "string" && value.length >= LONG) {
+      const index = strings.get(value);
+      if (index !== undefined) return [STRING, index];
+      strings.set(value, stringCount++);
+    }
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) {
+      const objects = (item: Json) => typeof item === "object" && item !== null && !Array.isArray(item);
+      if (quotable && value.length > 0 && value.every(objects)) return packQuotable(value);
+      return [LIST, ...value.map((item) => pack(item, false))];
+    }
+    const fields: Record<string, Json> = {};
+    for (const [key, field] of Object.entries(value)) if (field !== undefined) put(fields, key, pack(field, quotable));
+    return fields;
+  }
+
+  return pack;
+}
