@@ -1,0 +1,35 @@
+import type { ModelUsage } from "./types.ts";
+
+/** One thing wrong with a reply, and where in the answer it is. */
+export type Problem = { path: (string | number)[]; message: string; expected?: string; received?: string };
+
+/** One reply to a request for structured output: what was mended in it, and what was still wrong. */
+export type Attempt = { reply: string; repairs: string[]; problems: Problem[] };
+
+export type ModelErrorCode = "provider_error" | "refused" | "truncated" | "invalid_output";
+
+interface Details {
+  cause?: unknown;
+  status?: number | undefined;
+  attempts?: readonly Attempt[] | undefined;
+  usage?: ModelUsage | undefined;
+}
+
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+  readonly code: ModelErrorCode;
+  /** The HTTP status, when the provider gave one. */
+  readonly status: number | undefined;
+  /** Every reply that was read, when the call was for structured output. */
+  readonly attempts: readonly Attempt[];
+  /** What the failed work used. */
+  readonly usage: ModelUsage;
+
+  constructor(code: ModelErrorCode, message: string, { cause, status, attempts = [], usage = {} }: Details = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.status = status;
+    this.attempts = attempts;
+    this.usage = usage;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Failure, Json } from "loopwright";
+import type { Problem } from "./error.ts";
+import type { AssistantMessage, Delta, Message, ModelReply, ModelRequest, ModelUsage } from "./types.ts";
+
+/** The events of this package, by type. `id` pairs the start of a call with its deltas and its end. */
+export interface NodeEvents {
+  "model.start": {
+    id: string;
+    model: string;
+    messages: readonly Message[];
+    tools?: ModelRequest["tools"];
+    schema?: ModelRequest["schema"];
+    settings?: ModelRequest["settings"];
+  };
+  "model.delta": { id: string } & Delta;
+  /** It has `message` and `finish`, or else `error`. */
+  "model.end": {
+    id: string;
+    model: string;
+    message?: AssistantMessage;
+    finish?: ModelReply["finish"];
+    error?: Failure;
+    usage: ModelUsage;
+    ms: number;
+  };
+  /** A reply was mended locally (`repairs`), or was found wrong (`problems`). `attempt` counts from 1. */
+  heal: { attempt: number; repairs: readonly string[]; problems: readonly Problem[] };
+  "tool.start": { id: string; tool: string; args: Json; capability?: string };
+  "tool.end": { id: string; tool: string; result?: Json; error?: string; ms: number };
+}
+
+declare module "loopwright" {
+  interface EventMap extends NodeEvents {}
+}

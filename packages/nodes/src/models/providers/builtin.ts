@@ -1,0 +1,100 @@
+// How providers differ, as data. Nothing else in the package branches on a provider's name.
+import type { JsonObject } from "loopwright";
+
+/**
+ * Ways to hold a reply to a schema, strongest first: OpenAI's strict subset of JSON Schema, JSON Schema as it is,
+ * any JSON object, and the prompt alone.
+ */
+export const SCHEMA_MODES = ["strict", "schema", "json", "prompt"] as const;
+export type SchemaMode = (typeof SCHEMA_MODES)[number];
+
+export interface Quirks {
+  /** The schema modes to try before "prompt". */
+  modes: readonly SchemaMode[];
+  /** It takes a schema and tools in one request. Elsewhere that is refused, or the schema blocks every call. */
+  schemaWithTools?: true;
+  /** It refuses to stream a request that has a response format. */
+  unstreamedFormats?: true;
+  /** It sends usage unasked, and does not know `stream_options`. */
+  noStreamOptions?: true;
+  tokenCap?: "max_completion_tokens";
+  /** A pattern for the names of the models that use the Responses API. */
+  responsesModels?: string;
+  /** A pattern for the tool-call ids that it accepts. */
+  callIds?: string;
+  /** The fields of its assistant messages that go back to it. */
+  echoes?: readonly string[];
+  /** Stand-ins for fields that it requires beside tools, on messages and calls that another model wrote. */
+  foreignMessage?: JsonObject;
+  foreignCall?: JsonObject;
+}
+
+export interface Provider {
+  baseUrl: string;
+  keyEnv?: string;
+  quirks: Quirks;
+}
+
+const STRICT = ["strict", "json"] as const;
+const GRAMMAR = ["schema", "json"] as const;
+
+/** What is assumed of a server that is not listed. */
+export const UNLISTED: Quirks = { modes: GRAMMAR, echoes: ["reasoning_content", "reasoning_details"] };
+
+export const BUILT_IN: Readonly<Record<string, Provider>> = {
+  openai: {
+    baseUrl: "https://api.openai.com/v1",
+    keyEnv: "OPENAI_API_KEY",
+    quirks: {
+      modes: STRICT,
+      schemaWithTools: true,
+      tokenCap: "max_completion_tokens",
+      // From gpt-5.6 on, Chat Completions runs tools without reasoning or not at all.
+      responsesModels: "^gpt-(5\\.([6-9]|\\d\\d)|[6-9]|1\\d)",
+      callIds: "^.{1,40}$",
+    },
+  },
+  deepseek: {
+    baseUrl: "https://api.deepseek.com",
+    keyEnv: "DEEPSEEK_API_KEY",
+    quirks: { modes: ["json"], echoes: ["reasoning_content"], foreignMessage: { reasoning_content: "" } },
+  },
+  zhipu: {
+    baseUrl: "https://open.bigmodel.cn/api/paas/v4",
+    keyEnv: "ZHIPU_API_KEY",
+    quirks: { modes: ["json"], noStreamOptions: true, echoes: ["reasoning_content"] },
+  },
+  groq: {
+    baseUrl: "https://api.groq.com/openai/v1",
+    keyEnv: "GROQ_API_KEY",
+    quirks: { modes: STRICT, unstreamedFormats: true },
+  },
+  mistral: {
+    baseUrl: "https://api.mistral.ai/v1",
+    keyEnv: "MISTRAL_API_KEY",
+    quirks: { modes: STRICT, noStreamOptions: true, callIds: "^[a-zA-Z0-9]{9}$" },
+  },
+  together: { baseUrl: "https://api.together.ai/v1", keyEnv: "TOGETHER_API_KEY", quirks: { modes: STRICT } },
+  openrouter: {
+    baseUrl: "https://openrouter.ai/api/v1",
+    keyEnv: "OPENROUTER_API_KEY",
+    quirks: { modes: STRICT, echoes: ["reasoning_details"] },
+  },
+  anthropic: {
+    baseUrl: "https://api.anthropic.com/v1",
+    keyEnv: "ANTHROPIC_API_KEY",
+    quirks: { modes: [], callIds: "^[\\w-]+$" },
+  },
+  gemini: {
+    baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
+    keyEnv: "GEMINI_API_KEY",
+    quirks: {
+      modes: STRICT,
+      foreignCall: { extra_content: { google: { thought_signature: "skip_thought_signature_validator" } } },
+    },
+  },
+  ollama: { baseUrl: "http://localhost:11434/v1", quirks: { modes: GRAMMAR } },
+  llamacpp: { baseUrl: "http://127.0.0.1:8080/v1", quirks: { modes: GRAMMAR, echoes: ["reasoning_content"] } },
+  lmstudio: { baseUrl: "http://localhost:1234/v1", quirks: { modes: ["schema"] } },
+  vllm: { baseUrl: "http://localhost:8000/v1", keyEnv: "VLLM_API_KEY", quirks: { modes: GRAMMAR } },
+};

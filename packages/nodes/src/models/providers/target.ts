@@ -1,0 +1,99 @@
+// Turns a model's name and options into the place that requests go, and the key that may go with them.
+import { closest, distance } from "fastest-levenshtein";
+import { ModelError } from "../error.ts";
+import type { ModelOptions } from "../options.ts";
+import { mergeSettings } from "../settings.ts";
+import type { Settings } from "../types.ts";
+import { BUILT_IN, type Quirks, SCHEMA_MODES, type SchemaMode, UNLISTED } from "./builtin.ts";
+import { type ProviderInfo, providers } from "./list.ts";
+import { isLocal, sameOrigin, toBaseUrl } from "./url.ts";
+
+export interface Target {
+  /** The provider's id, or the host of a server that is not listed. */
+  provider: string;
+  name: string;
+  baseUrl: string;
+  keyEnv: string | undefined;
+  quirks: Quirks;
+  /** The schema modes to try, in order. The last is "prompt". */
+  modes: readonly SchemaMode[];
+  api: "chat" | "responses";
+  settings: Settings;
+}
+
+/** `spec` is "provider/name", a provider that has a default model, or "URL#name". */
+export function toTarget(spec: string | undefined, options: ModelOptions): Target {
+  const named = spec === undefined ? {} : readSpec(spec.trim());
+  const { provider } = named;
+  const address = options.baseUrl ?? named.url;
+  const baseUrl = address === undefined ? provider?.baseUrl : toBaseUrl(address, "model(): baseUrl");
+  const name = options.name ?? (named.name || provider?.defaultModel);
+  if (!baseUrl) throw new TypeError('model() needs a name such as "openai/gpt-4o", or { baseUrl, name }.');
+  if (!name) {
+    throw new TypeError(
+      provider
+        ? `"${spec}" names no model. Write "${provider.id}/<model>", or give the provider a "default-model" in providers.json.`
+        : 'A model at a URL needs its name: { baseUrl, name }, or "http://host:port/v1#name".',
+    );
+  }
+
+  // A built-in provider has its quirks by whichever route it is reached.
+  const builtIn = Object.entries(BUILT_IN);
+  const [knownId, known] =
+    builtIn.find(([id]) => id === provider?.id) ??
+    builtIn.find(([, each]) => !isLocal(each.baseUrl) && sameOrigin(each.baseUrl, baseUrl)) ??
+    [];
+  const quirks = known?.quirks ?? UNLISTED;
+  const first = options.schemaMode ?? provider?.schemaMode;
+  const weaker = [...quirks.modes, "prompt" as const].filter((mode) => !first || rank(mode) > rank(first));
+  const responses = quirks.responsesModels !== undefined && new RegExp(quirks.responsesModels).test(name);
+  return {
+    provider: provider?.id ?? knownId ?? new URL(baseUrl).host,
+    name,
+    baseUrl,
+    keyEnv: provider && sameOrigin(provider.baseUrl, baseUrl) ? provider.keyEnv : undefined,
+    quirks,
+    modes: first ? [first, ...weaker] : weaker,
+    api: options.api ?? provider?.api ?? (responses ? "responses" : "chat"),
+    settings: mergeSettings(provider?.settings, options.settings),
+  };
+}
+
+const rank = (mode: SchemaMode) => SCHEMA_MODES.indexOf(mode);
+
+function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?: string } {
+  if (/^https?:\/\//i.test(spec)) {
+    const [url, ...name] = spec.split("#");
+    return { url, name: name.join("#") };
+  }
+  const [id = "", ...name] = spec.split("/");
+  const all = providers();
+  const provider = all.find((each) => each.id === id);
+  if (provider) return { provider, name: name.join("/") };
+
+  const ids = all.map((each) => each.id);
+  const nearest = closest(id.toLowerCase(), ids);
+  const guess = distance(id.toLowerCase(), nearest) <= 2 ? ` Did you mean "${[nearest, ...name].join("/")}"?` : "";
+  throw new TypeError(
+    `The model "${spec}" does not start with a provider.${guess} Write "provider/model" with one of ${ids.join(", ")}, or add yours to providers.json.`,
+  );
+}
+
+/** Read at each call, so that a workflow can be defined, drawn and replayed without a key. */
+export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | undefined): string | undefined {
+  const hosted = keyEnv !== undefined && !isLocal(baseUrl);
+  const key = [given, keyEnv && process.env[keyEnv], hosted ? process.env.LOOPWRIGHT_API_KEY : undefined]
+    .map((candidate) => candidate?.trim())
+    .find(Boolean);
+  if (hosted && !key) {
+    throw new ModelError("provider_error", `There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`);
+  }
+  // fetch would refuse it too, but with the key in its message.
+  if (key && /[^ -~]/.test(key)) {
+    throw new ModelError(
+      "provider_error",
+      `The key for ${provider} has a line break or a non-ASCII character in it. Copy it again.`,
+    );
+  }
+  return key;
+}

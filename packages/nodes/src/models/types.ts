@@ -1,0 +1,63 @@
+import type { Json, JsonObject } from "loopwright";
+
+export type ContentPart =
+  | { type: "text"; text: string }
+  | { type: "image_url"; image_url: { url: string; detail?: "auto" | "low" | "high" } };
+
+export type ToolCall = { id: string; type: "function"; function: { name: string; arguments: string } };
+
+export type AssistantMessage = {
+  role: "assistant";
+  content: string | null;
+  tool_calls?: readonly ToolCall[];
+  refusal?: string;
+  /** A provider's own fields. They go back to that provider and to no other. */
+  extra?: Json;
+};
+
+export type Message =
+  | { role: "system"; content: string }
+  | { role: "user"; content: string | readonly ContentPart[] }
+  | AssistantMessage
+  | { role: "tool"; tool_call_id: string; content: string };
+
+export interface Settings {
+  temperature?: number;
+  maxTokens?: number;
+  reasoningEffort?: string;
+  /** Fields added to the request's body as they are. */
+  extra?: JsonObject;
+}
+
+export type ModelUsage = {
+  requests?: number;
+  inputTokens?: number;
+  outputTokens?: number;
+  totalTokens?: number;
+  cachedTokens?: number;
+  reasoningTokens?: number;
+};
+
+/** A piece of a reply. `reset` says that the call is starting over: discard what it has sent so far. */
+export type Delta = { text?: string; reasoning?: string; reset?: true };
+
+export interface ModelRequest {
+  messages: readonly Message[];
+  tools?: readonly { name: string; description: string; parameters: JsonObject }[];
+  /** The JSON Schema that the reply should fit. */
+  schema?: JsonObject;
+  settings?: Settings;
+  signal?: AbortSignal;
+  onDelta?: (delta: Delta) => void;
+}
+
+export interface ModelReply {
+  message: AssistantMessage;
+  finish: "stop" | "length" | "tool_calls" | "content_filter";
+  usage?: ModelUsage;
+}
+
+export type Model = ((request: ModelRequest) => string | ModelReply | PromiseLike<string | ModelReply>) & {
+  /** How events name it, such as "openai/gpt-4o". */
+  readonly id?: string;
+};

@@ -1,0 +1,35 @@
+import type { ModelUsage } from "../types.ts";
+import { addUsage } from "../usage.ts";
+import { field } from "./fault.ts";
+
+/** Reads the token counts of either wire format. A count that is not given is left out. */
+export function readUsage(usage: unknown): ModelUsage {
+  const count = (...paths: string[]) =>
+    paths
+      .map((path) => path.split(".").reduce(field, usage))
+      .find((value): value is number => Number.isFinite(value) && (value as number) >= 0);
+  const inputTokens = count("prompt_tokens", "input_tokens");
+  const written = count("completion_tokens", "output_tokens");
+  if (inputTokens === undefined && written === undefined) return addUsage({}, { totalTokens: count("total_tokens") });
+
+  const listed = (inputTokens ?? 0) + (written ?? 0);
+  const totalTokens = Math.max(count("total_tokens") ?? 0, listed);
+  // Gemini counts thinking in the total alone, and bills it as output.
+  const unlisted = inputTokens === undefined || written === undefined ? 0 : totalTokens - listed;
+  return addUsage(
+    {},
+    {
+      inputTokens,
+      outputTokens: written === undefined ? undefined : written + unlisted,
+      totalTokens,
+      cachedTokens: count(
+        "prompt_tokens_details.cached_tokens",
+        "input_tokens_details.cached_tokens",
+        "prompt_cache_hit_tokens",
+      ),
+      reasoningTokens:
+        count("completion_tokens_details.reasoning_tokens", "output_tokens_details.reasoning_tokens") ??
+        (unlisted || undefined),
+    },
+  );
+}

@@ -1,0 +1,3 @@
+export { generate } from "./generate.ts";
+export type { Generated } from "./heal.ts";
+export { structured, text } from "./nodes.ts";

@@ -1,0 +1,184 @@
+// Finds the passages of a reply that could be its answer, in one pass, knowing nothing of the schema.
+//
+// The danger is a piece of something larger: the one good item of a broken list parses as well as an answer does.
+// So brackets that went wrong are remembered, and a value that they enclose is never offered.
+import type { Problem } from "../../models/error.ts";
+import { LIMITS, TOO_LARGE } from "../limits.ts";
+import { type Parsed, parseValue } from "./parse.ts";
+import { isQuote } from "./strings.ts";
+
+export interface Passage {
+  /** The value, or as much of it as could be read. */
+  value: unknown;
+  start: number;
+  end: number;
+  repairs: ReadonlySet<string>;
+  /** When there are any, this passage cannot be the answer. */
+  problems: Problem[];
+  /** It may be only punctuation, like the citation [1] or the type string[]. */
+  aside: boolean;
+}
+
+export interface Findings {
+  passages: Passage[];
+  /** What follows the model's thinking, without white space or a code fence around it. */
+  body: string;
+  /** What makes the whole reply unusable. */
+  spoilt?: string | undefined;
+}
+
+interface Scan {
+  readonly text: string;
+  passages: Passage[];
+  /** Brackets that went wrong and are still open, and how many passages came before the end of each one's own. */
+  strays: { closer: string; before: number; owner: Passage | undefined }[];
+  bodyStart: number;
+  /** Where the last double quote outside any value was. */
+  lastQuote: number;
+}
+
+const LANDMARK = /<\/?(?:think|thinking|thought|reasoning|scratchpad)>|\[\/?think\]|[[\]{}"”]/gi;
+const CUT = "The reply ends in the middle of its JSON. Send the whole answer.";
+const PIECE = "This is a piece of a larger structure that is not valid JSON. Check the brackets and quotes.";
+/** What follows a value that was closed too early: an ellipsis, a key, or a comma and more JSON. */
+const MORE_MEMBERS = /^(?:\.\.\.|…)|^\s*(?:["'“][^"'”\n]*["'”]\s*:|,\s*(?:["'“[{\d…-]|\.\.\.|\w+:|$))/;
+/** How far around a value to look for signs that it is a piece. A bound keeps the scan linear. */
+const NEAR = 200;
+
+export function findPassages(text: string): Findings {
+  const scan: Scan = { text, passages: [], strays: [], bodyStart: 0, lastQuote: -1 };
+  // A reply that is one quoted string may hold brackets and tags, which are then not the reply's own.
+  const whole = loneScalar(text, 0);
+  if (whole) return whole;
+  const spoilt = scanReply(scan);
+  const afterThinking = scan.bodyStart > 0 ? loneScalar(text, scan.bodyStart) : undefined;
+  return afterThinking ?? { passages: scan.passages, body: unfenced(text.slice(scan.bodyStart)), spoilt };
+}
+
+function scanReply(scan: Scan): string | undefined {
+  const { text } = scan;
+  let at = 0;
+  let count = 0;
+  let values = 0;
+  for (;;) {
+    LANDMARK.lastIndex = at;
+    const found = LANDMARK.exec(text);
+    if (!found) return undefined;
+    const [mark] = found;
+    const from = at;
+    at = found.index + mark.length;
+    if (mark === '"' || mark === "”") scan.lastQuote = found.index;
+    else if (++count > LIMITS.passages)
+      return `The reply has more than ${LIMITS.passages} separate bracketed passages.`;
+    else if (mark === "]" || mark === "}") closeBracket(scan, mark, found.index);
+    else if (mark === "[" || mark === "{") {
+      const parsed = parseValue(text, found.index, values);
+      values = parsed.values;
+      if (parsed.outcome === "cut") return CUT;
+      if (parsed.outcome === "deep") return `The reply nests more than ${LIMITS.depth} levels deep.`;
+      if (parsed.outcome === "large") return TOO_LARGE;
+      if (parsed.outcome === "whole") addWhole(scan, parsed, found.index);
+      else addBroken(scan, parsed, found.index);
+      at = parsed.end;
+    } else if (mark[1] === "/") {
+      // Some chat templates put the opening tag in the prompt, so all that came before was thinking.
+      Object.assign(scan, { passages: [], strays: [], bodyStart: at });
+    } else {
+      // A closing tag in quotes is only being talked about.
+      const tag = `\\${mark[0]}/${mark.slice(1)}`;
+      const closer = new RegExp(`(?<!["'\`])${tag}|${tag}(?!["'\`])`, "gi");
+      closer.lastIndex = at;
+      if (!closer.test(text)) return `The reply ends inside ${mark}. Close it, then give the answer.`;
+      at = closer.lastIndex;
+      if (from === scan.bodyStart && text.slice(from, found.index).trim() === "") scan.bodyStart = at;
+    }
+  }
+}
+
+function addWhole(scan: Scan, { value, end, repairs, problems }: Parsed, start: number): void {
+  const { text } = scan;
+  const before = text.slice(Math.max(0, start - NEAR), start);
+  const after = text.slice(end, end + NEAR);
+  const passage = { value, start, end, repairs, problems, aside: isAside(before, text.slice(start, end), after) };
+  if (isPiece(scan, before, after)) markPiece(passage);
+  scan.passages.push(passage);
+}
+
+function isAside(before: string, source: string, after: string): boolean {
+  const glued = /\w/.test(before.slice(-1)) && !/json$/i.test(before.slice(-4));
+  if (source[0] === "{") return glued && source === "{}";
+  if (glued || after[0] === "(") return true;
+  if (source === "[ ]") return /[-*.] $/.test(before.slice(-2));
+  if (!/^\[\d{1,3}\]$/.test(source)) return false;
+  // A citation stands inside a sentence, or opens a footnote.
+  const lead = before.slice(before.lastIndexOf("\n") + 1).trim();
+  return lead === "" ? /^:? +\p{L}/u.test(after) : /[\p{L}\p{N}.,;)\]]/u.test(lead.slice(-1)) && !/json$/i.test(lead);
+}
+
+function isPiece({ strays, lastQuote }: Scan, before: string, after: string): boolean {
+  // A quote that should have been escaped ended the string early, and a bracket inside it ended the value.
+  if (isQuote(after[0]) && after[0] !== before.at(-1) && before.at(-1) !== "“") return true;
+  if (MORE_MEMBERS.test(after)) return true;
+  // It is a later item of a list, or the value of a key, in something that was never opened.
+  const lead = before.trimEnd();
+  if (/["\]}],$/.test(lead.slice(-2))) return true;
+  if (lead.endsWith(":") && /(?:^|[\n,{])[ \t]*["'“][^"'”\n]*["'”] ?:$/.test(lead)) return true;
+  const stray = strays.at(-1);
+  if (!stray) return false;
+  if (stray.owner && lastQuote >= stray.owner.end) return true;
+  return /[,[{]/.test(lead.slice(-1)) || /^\s*[,\]}]/.test(after);
+}
+
+function addBroken(scan: Scan, { value, end, repairs, problems, owed, meant }: Parsed, start: number): void {
+  const { text, passages, strays } = scan;
+  // A half-open range, such as [0, 10).
+  if (text[end] === ")" && owed.length === 1 && owed[0] === "]") return;
+  const bareList = /^\[[^[\]{}\n,]+,[^[\]{}\n]+\]/.test(text.slice(start, start + NEAR));
+  const encoded = text.startsWith('\\"', end);
+  const owner = meant || bareList || encoded ? { value, start, end, repairs, problems, aside: false } : undefined;
+  if (owner) passages.push(owner);
+  for (const closer of owed) strays.push({ closer, before: passages.length, owner });
+}
+
+function closeBracket(scan: Scan, closer: string, at: number): void {
+  const { text, passages, strays } = scan;
+  const stray = strays.at(-1);
+  if (stray?.closer === closer) {
+    strays.pop();
+    if (stray.owner) {
+      // The broken passage takes in all that it encloses.
+      stray.owner.end = at + 1;
+      passages.length = stray.before;
+    } else for (const passage of passages.slice(stray.before)) markPiece(passage);
+    // In {"code": "print("} else {")"} the first value only seems whole, and this is its real end.
+    if (text[at - 1] === '"') for (const each of passages) if (text[each.end - 2] === '"') markPiece(each);
+    return;
+  }
+  // Nothing opened this bracket. If JSON seems to lead up to it, the values before it were closed too early.
+  for (const passage of passages) if (passage.end <= scan.lastQuote) markPiece(passage);
+  const last = passages.at(-1);
+  if (!last || at - last.end > NEAR) return;
+  const between = text.slice(last.end, at).trim();
+  if (between === "" ? text[last.end - 1] !== closer : /^[,']/.test(between)) markPiece(last);
+}
+
+function markPiece(passage: Passage): void {
+  if (passage.problems.length === 0) passage.problems.push({ path: [], message: PIECE });
+}
+
+/** A string, number or constant counts only when it is all that the reply says. */
+function loneScalar(text: string, from: number): Findings | undefined {
+  const body = unfenced(text.slice(from));
+  if (body[0] === "{" || body[0] === "[") return undefined;
+  const { outcome, value, end, repairs, problems } = parseValue(body, 0);
+  if (outcome !== "whole" || end < body.length) return undefined;
+  const start = text.indexOf(body, from);
+  return { passages: [{ value, start, end: start + end, repairs, problems, aside: false }], body };
+}
+
+function unfenced(text: string): string {
+  const body = text.trim();
+  const fence = /^```(?:[\w-]*[ \t]*\r?\n)?/.exec(body)?.[0];
+  if (fence === undefined) return body;
+  return body.slice(fence.length, body.endsWith("```") ? -3 : undefined).trim();
+}

@@ -1,0 +1,26 @@
+const NUMBER = /^-?(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
+
+export function isNumeral(text: string): boolean {
+  return NUMBER.test(text);
+}
+
+/** The number that a JSON numeral spells, or `undefined` when a double would print back as another number. */
+export function exactNumber(numeral: string): number | undefined {
+  const value = Number(numeral);
+  // Doubles keep any 15 digits, and without an exponent so few can neither overflow nor vanish.
+  if (numeral.length <= 15 && !numeral.includes("e") && !numeral.includes("E")) return value;
+  if (!Number.isFinite(value)) return undefined;
+  const printed = String(value);
+  return printed === numeral || canonical(printed) === canonical(numeral) ? value : undefined;
+}
+
+/** Significant digits and a power of ten, so that 1.50, 15e-1 and 0.15e1 compare equal. */
+function canonical(numeral: string): string {
+  const [, whole = "", fraction = "", exponent = "0"] = NUMBER.exec(numeral) ?? [];
+  const digits = whole + fraction;
+  const first = digits.search(/[1-9]/);
+  if (first < 0) return "0";
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  return `${digits.slice(first, end)}e${whole.length - first + Number(exponent)}`;
+}

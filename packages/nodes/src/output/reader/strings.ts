@@ -1,0 +1,87 @@
+// Quoted strings, in JSON's spelling and in the others that models use.
+
+/** For each opening quote, what ends a run of plain characters. */
+const STOPS: Readonly<Record<string, RegExp>> = {
+  '"': /["\\]/g,
+  "'": /['\\]/g,
+  "“": /[“”\\]/g,
+  "”": /[“”\\]/g,
+  "‘": /[‘’\\]/g,
+};
+
+const ESCAPES: Readonly<Record<string, string>> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", "\\": "\\", "/": "/" };
+
+/** Escapes of Python and JavaScript. They may mean a character or a literal backslash, and nothing tells which. */
+const FOREIGN = /['\r\n]|x[\da-fA-F]{2}|U[\da-fA-F]{8}|u\{|0[0-7]{2}/y;
+const UNICODE = /u[\da-fA-F]{4}/y;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these in a string
+const CONTROL = /[\u0000-\u001f]/;
+
+export interface Quoted {
+  value: string;
+  /** Just past the closing quote. */
+  end: number;
+  /** It holds a raw line break, tab or the like. */
+  raw: boolean;
+  /** It holds an escape such as `\n`, which was decoded. */
+  decoded: boolean;
+  /** It holds a backslash that begins no escape, as in `\d`, which was kept. */
+  kept: boolean;
+  /** It can be read in two ways. */
+  unclear: boolean;
+}
+
+export function isQuote(char: string | undefined): boolean {
+  return char === '"' || char === "'" || char === "“" || char === "”" || char === "‘";
+}
+
+/** Reads the string whose opening quote is at `start`. Gives `undefined` when the text ends first. */
+export function readString(text: string, start: number): Quoted | undefined {
+  const quote = text[start] as string;
+  const stops = STOPS[quote] as RegExp;
+  const found: Quoted = { value: "", end: 0, raw: false, decoded: false, kept: false, unclear: false };
+  let at = start + 1;
+  for (;;) {
+    stops.lastIndex = at;
+    if (!stops.test(text)) return undefined;
+    const stop = stops.lastIndex - 1;
+    if (stop > at) {
+      const run = text.slice(at, stop);
+      found.raw ||= CONTROL.test(run);
+      found.value += run;
+    }
+    if (text[stop] !== "\\") {
+      found.end = stop + 1;
+      // In [“a", "b”] the straight quotes may be the ones that delimit.
+      if (quote !== '"' && quote !== "'") found.unclear ||= /["']\s*[,:]\s*["']/.test(found.value);
+      return found;
+    }
+    at = readEscape(text, stop + 1, quote, found);
+  }
+}
+
+/** Adds the escape whose letter is at `at` to `found`, and gives the position after it. */
+function readEscape(text: string, at: number, quote: string, found: Quoted): number {
+  const letter = text[at] ?? "";
+  if (letter === '"' || letter === quote) {
+    found.value += letter;
+    return at + 1;
+  }
+  const simple = ESCAPES[letter];
+  if (simple !== undefined) {
+    found.value += simple;
+    found.decoded = true;
+    return at + 1;
+  }
+  UNICODE.lastIndex = at;
+  if (UNICODE.test(text)) {
+    found.value += String.fromCharCode(Number.parseInt(text.slice(at + 1, at + 5), 16));
+    found.decoded = true;
+    return at + 5;
+  }
+  FOREIGN.lastIndex = at;
+  found.unclear ||= FOREIGN.test(text);
+  found.kept = true;
+  found.value += "\\";
+  return at;
+}

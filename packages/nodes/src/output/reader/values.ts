@@ -1,0 +1,42 @@
+// Plain JSON values, as the reader builds, compares and quotes them.
+import { type Fields, isFields } from "../../fields.ts";
+
+export type Path = (string | number)[];
+
+/** Assignment would take `__proto__` for the prototype. */
+export function setField(fields: Fields, key: string, value: unknown): void {
+  if (key !== "__proto__") fields[key] = value;
+  else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** Equality of JSON values. The order of keys does not count. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
+  if (!isFields(a) || !isFields(b)) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]))
+  );
+}
+
+export function clip(text: string, length = 80): string {
+  // Half of a surrogate pair makes some providers refuse the whole request.
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** A short quotation of a value. */
+export function show(value: unknown): string {
+  if (value === undefined) return "nothing";
+  if (typeof value === "function") return "a function";
+  return clip(typeof value === "bigint" ? String(value) : JSON.stringify(value));
+}
+
+/** A path as code spells it, such as `items[2].price`. */
+export function showPath(path: readonly (string | number)[]): string {
+  const steps = path.map((step, i) => {
+    if (typeof step === "number") return `[${step}]`;
+    return /^[\p{L}_$][\p{L}\p{N}_$]{0,79}$/u.test(step) ? `${i === 0 ? "" : "."}${step}` : `[${show(step)}]`;
+  });
+  return steps.join("") || "the answer";
+}
