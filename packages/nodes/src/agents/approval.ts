@@ -1,0 +1,123 @@
+// Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
+import type { Context, Json } from "loopwright";
+import { z } from "zod";
+import type { ToolCall } from "../models/types.ts";
+import { renderProblems } from "../output/feedback.ts";
+import { readReply } from "../output/read.ts";
+import { lookalike } from "../output/reader/names.ts";
+import { show } from "../output/reader/values.ts";
+import type { Parsed } from "./arguments.ts";
+import { messageOf, toJson } from "./results.ts";
+import { redactor } from "./secrets.ts";
+import type { Toolbox } from "./toolbox.ts";
+import type { Approval, Approve, ProposedCall } from "./types.ts";
+
+const Answer = z.union(
+  [
+    z.boolean(),
+    z.strictObject({ allowed: z.literal(false), reason: z.string().optional() }),
+    z.strictObject({ allowed: z.literal(true), args: z.record(z.string(), z.unknown()).optional() }),
+  ],
+  'it must be true, false, { "allowed": false, "reason": "…" } or { "allowed": true, "args": { … } }',
+);
+
+export interface Decision {
+  readonly tool: string;
+  readonly args: Json;
+  readonly capability?: string | undefined;
+  readonly destructive?: boolean;
+  /** Why it will not run, for the model. */
+  readonly refusal?: string;
+  /** `args` are the approver's, not the model's. */
+  readonly edited?: boolean;
+  /** What the schema made of `args`, if that happened in this process. */
+  readonly parsed?: Parsed | undefined;
+}
+
+export interface Rules {
+  readonly toolbox: Toolbox;
+  readonly approve: Approve | undefined;
+  /** Refuses the call with this text, unless it was decided earlier. */
+  readonly refuse: string | undefined;
+}
+
+type Ruling = { call: ProposedCall; verdict: Approval | "ask" } | { refused: Decision };
+
+export async function decide({ function: asked }: ToolCall, rules: Rules, ctx: Context): Promise<Decision> {
+  let parsed: Parsed | undefined;
+  const ruling = await ctx.record("approve", async (): Promise<Ruling> => {
+    const entry = rules.toolbox.entries.get(asked.name);
+    const capability = entry?.capability;
+    const reading = rules.refuse ?? (await readCall(asked, rules.toolbox));
+    if (typeof reading === "string") {
+      return { refused: { tool: asked.name, args: asWritten(asked.arguments), capability, refusal: reading } };
+    }
+    parsed = reading;
+    const destructive = entry?.tool.destructive ?? false;
+    const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
+    return { call, verdict: await consult(rules.approve, call, ctx) };
+  });
+  if ("refused" in ruling) return ruling.refused;
+
+  const { call, verdict } = ruling;
+  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call };
+  const answer = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
+  if (answer === true) return { ...call, parsed };
+  if (answer === false || !answer.allowed) {
+    const reason = (answer !== false && answer.reason) || "Do not try it again unless the user asks.";
+    return { ...call, refusal: `The call was denied, and did not run. ${reason}` };
+  }
+  return answer.args ? { ...call, args: answer.args as Json, edited: true } : { ...call, parsed };
+}
+
+/** The arguments, or what is wrong with the call. */
+async function readCall(asked: ToolCall["function"], { entries }: Toolbox): Promise<Parsed | string> {
+  const entry = entries.get(asked.name);
+  if (!entry) return unknownTool(asked.name, [...entries.keys()]);
+  try {
+    const reading = await readReply(orEmpty(asked.arguments), entry.contract);
+    if (reading.ok) return reading.value;
+    const problems = redactor()(renderProblems(reading.problems));
+    return `The arguments were not accepted, so the tool did not run:\n${problems}\nCorrect them and call it again.`;
+  } catch (error) {
+    return `The arguments could not be checked, so the tool did not run: ${redactor()(messageOf(error))}`;
+  }
+}
+
+export function unknownTool(name: string, known: readonly string[]): string {
+  const meant = lookalike(name, known);
+  const choice = known.length > 0 ? `The tools are: ${known.join(", ")}.` : "There are no tools. Answer without them.";
+  return `There is no tool named ${show(name)}. ${meant === undefined ? choice : `Did you mean "${meant}"?`}`;
+}
+
+/** Models write no arguments as nothing, or as null. */
+function orEmpty(text: string): string {
+  return ["", "null"].includes(text.trim()) ? "{}" : text;
+}
+
+function asWritten(text: string): Json {
+  try {
+    return toJson(orEmpty(text));
+  } catch {
+    return text;
+  }
+}
+
+const askIfDestructive: Approve = ({ destructive }) => (destructive ? "ask" : true);
+
+/** Anything but a clear yes is a no. */
+async function consult(approve = askIfDestructive, call: ProposedCall, ctx: Context): Promise<Approval | "ask"> {
+  const deny = (reason: string) => ({ allowed: false, reason: redactor()(reason) }) as const;
+  try {
+    // A copy, so that what runs is what the policy was shown unless it returns other arguments.
+    const verdict = await approve(structuredClone(call), { signal: ctx.signal, deps: ctx.deps });
+    if (verdict === "ask") return ctx.canAsk ? "ask" : deny("It needs approval, and there is no one to ask.");
+    const answer = Answer.safeParse(verdict).data;
+    if (answer === undefined) return deny(`The approval policy returned ${show(verdict)}, which is not a verdict.`);
+    if (typeof answer === "object" && !answer.allowed) return deny(answer.reason ?? "");
+    return toJson(JSON.stringify(answer)) as Approval;
+  } catch (error) {
+    ctx.signal.throwIfAborted();
+    return deny(`The approval policy failed: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,14 @@
+export { agent } from "./agent.ts";
+export { askInTerminal } from "./terminal.ts";
+export { type Capability, type Tool, type ToolContext, tool } from "./tool.ts";
+export type {
+  Agent,
+  AgentOptions,
+  AgentResult,
+  AgentState,
+  Approval,
+  Approve,
+  ProposedCall,
+  Session,
+  ToolCallRecord,
+} from "./types.ts";

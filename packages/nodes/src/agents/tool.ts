@@ -1,0 +1,68 @@
+// Tools and capabilities: plain data that says what an agent may do.
+import { type Awaitable, type Context, checkOptions, type Schema } from "loopwright";
+
+/** A JSON Schema of an object. */
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
+/** The context of one call. Pass it as `ctx` to nest a workflow or an agent, or use `ask` to put a question. */
+export interface ToolContext extends Context {
+  /** The same whenever this one call runs again, so it can serve as an idempotency key. */
+  readonly key: string;
+}
+
+export interface Tool<Args = unknown> {
+  /** 1 to 64 letters, digits, "_" or "-". */
+  readonly name: string;
+  readonly description: string;
+  /** The arguments: a zod schema or a JSON Schema, of an object. */
+  readonly input: Schema<Args> | JsonSchema;
+  /** Gives text, JSON data or nothing. The model is shown that, or the message of what it throws. */
+  run(args: Args, ctx: ToolContext): Awaitable<unknown>;
+  /** It needs approval by default, and is not repeated unasked after a crash. */
+  readonly destructive?: boolean | undefined;
+  /** It starts after the calls before it have ended, and ends before those after it start. */
+  readonly alone?: boolean | undefined;
+  /** After this long `ctx.signal` aborts and the model is told. There is no limit by default. */
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface Capability {
+  readonly id: string;
+  /** Appended to the system prompt. */
+  readonly instructions?: string | undefined;
+  readonly tools: readonly Tool[];
+}
+
+type Definition<Args, Input> = Omit<Tool, "input" | "run"> & {
+  readonly input: Input;
+  readonly run: (args: Args, ctx: ToolContext) => Awaitable<unknown>;
+};
+
+export function tool<Args>(definition: Definition<NoInfer<Args>, Schema<Args>>): Tool<Args>;
+export function tool<Args = Record<string, unknown>>(
+  definition: Definition<Args, JsonSchema & { readonly _zod?: never }>,
+): Tool<Args>;
+export function tool(definition: Tool): Tool {
+  checkTool(definition);
+  return { ...definition };
+}
+
+const FIELDS = ["name", "description", "input", "run", "destructive", "alone", "timeoutMs"];
+
+export function checkTool(candidate: Tool): void {
+  checkOptions("tool()", candidate ?? null, FIELDS);
+  const { name, description, input, run, timeoutMs } = candidate;
+  if (typeof name !== "string" || !/^[\w-]{1,64}$/.test(name)) {
+    throw new TypeError(`A tool's name must be 1 to 64 letters, digits, "_" or "-", not ${JSON.stringify(name)}.`);
+  }
+  const wrong = (field: string, wanted: string) => new TypeError(`Tool "${name}": "${field}" must be ${wanted}.`);
+  if (typeof description !== "string") throw wrong("description", "text that tells the model when to use it");
+  if (typeof input !== "object" || input === null) throw wrong("input", "a schema, such as z.object({})");
+  if (typeof run !== "function") throw wrong("run", "a function");
+  for (const flag of ["destructive", "alone"] as const) {
+    if (candidate[flag] !== undefined && typeof candidate[flag] !== "boolean") throw wrong(flag, "true or false");
+  }
+  if (timeoutMs !== undefined && !(typeof timeoutMs === "number" && timeoutMs >= 1 && timeoutMs < 2 ** 31)) {
+    throw wrong("timeoutMs", "from 1 to 2147483647");
+  }
+}

@@ -1,0 +1,143 @@
+// One tool call on the wire, in either revision, as a series of turns: the server gives a result or asks for input.
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type CallToolResult,
+  type ElicitRequestParams,
+  type ElicitResult,
+  type InputRequiredResult,
+  isInputRequiredResult,
+  isSpecType,
+  type Tool as ListedTool,
+  SdkError,
+  SdkErrorCode,
+} from "@modelcontextprotocol/client";
+import type { Session } from "./server.ts";
+import type { Line, Request } from "./switchboard.ts";
+
+export interface Asking {
+  readonly requests: Readonly<Record<string, ElicitRequestParams>>;
+  /** What a server of the new revision wants back with the answers. With it, the call can go on in any process. */
+  readonly state?: string | undefined;
+}
+
+export interface Reply {
+  readonly responses: Readonly<Record<string, ElicitResult>>;
+  readonly state?: string | undefined;
+}
+
+export type Turn = { readonly result: CallToolResult } | Asking;
+
+export interface Call {
+  readonly tool: ListedTool;
+  readonly args: Record<string, unknown>;
+  readonly timeoutMs: number;
+  readonly runId: string;
+  readonly signal: AbortSignal;
+}
+
+/** The client's clock cannot stand still while a person thinks, so it is set out of reach and ours is used. */
+const NEVER_MS = 2 ** 31 - 1;
+const POLL_MS = 250;
+
+export class Exchange {
+  readonly #stop = new AbortController();
+  readonly #inbox: Request[] = [];
+  readonly #line: Line;
+  #clock: NodeJS.Timeout | undefined;
+  #onRequest: (() => void) | undefined;
+  /** An old server's call, which stays open while it asks. */
+  #underWay: Promise<CallToolResult> | undefined;
+
+  constructor(
+    readonly session: Session,
+    private readonly call: Call,
+  ) {
+    this.#line = {
+      runId: call.runId,
+      busy: () => this.#inbox.length > 0,
+      ring: (request) => {
+        this.#inbox.push(request);
+        this.#onRequest?.();
+      },
+    };
+  }
+
+  /** Makes the call or, given a reply to what the server asked, carries it on. */
+  async next(reply?: Reply): Promise<Turn> {
+    const { signal, timeoutMs } = this.call;
+    signal.throwIfAborted();
+    const abort = () => this.#stop.abort("The call was cancelled.");
+    signal.addEventListener("abort", abort);
+    this.#clock = setTimeout(
+      () => this.#stop.abort(new SdkError(SdkErrorCode.RequestTimeout, "Timed out.")),
+      timeoutMs,
+    );
+    try {
+      return await (this.session.client.getProtocolEra() === "modern" ? this.#callAgain(reply) : this.#carryOn(reply));
+    } finally {
+      signal.removeEventListener("abort", abort);
+      clearTimeout(this.#clock);
+      this.#clock = undefined;
+    }
+  }
+
+  /** Cancels whatever is still open. */
+  close(): void {
+    this.#stop.abort("The call was cancelled.");
+    // An error, not a "cancel" answer: a server may take that as leave to go on with its defaults.
+    for (const request of this.#inbox.splice(0)) request.refuse(new Error("The call was cancelled."));
+  }
+
+  #send(extra?: object): Promise<CallToolResult> {
+    const { tool, args } = this.call;
+    return this.session.client.callTool(
+      { name: tool.name, arguments: args, ...extra },
+      {
+        // The result goes to a model as text. Refusing it for its shape would hide that the tool has run.
+        toolDefinition: { ...tool, outputSchema: undefined },
+        allowInputRequired: true,
+        signal: this.#stop.signal,
+        timeout: NEVER_MS,
+        onprogress: () => this.#clock?.refresh(),
+      },
+    );
+  }
+
+  /** The new revision: the server ends the request with its questions, and is called again with the answers. */
+  async #callAgain(reply: Reply | undefined): Promise<Turn> {
+    let extra: object | undefined = reply && { inputResponses: reply.responses, requestState: reply.state };
+    for (;;) {
+      const result: CallToolResult | InputRequiredResult = await this.#send(extra);
+      if (!isInputRequiredResult(result)) return { result };
+      const requests = Object.entries(result.inputRequests ?? {}).map(([key, request]) => {
+        // The client's check is the old revision's, in which a request for a visit to a page had an id.
+        const checked = { ...request, params: { elicitationId: "", ...request.params } };
+        if (isSpecType.ElicitRequest(checked)) return [key, request.params];
+        throw new Error(`It sent ${request.method}, and only well-formed questions for a person are supported.`);
+      });
+      if (requests.length > 0) return { requests: Object.fromEntries(requests), state: result.requestState };
+      // With state and no question, it means "not yet".
+      extra = { requestState: result.requestState };
+      await sleep(POLL_MS);
+    }
+  }
+
+  /** Older revisions: the request stays open, and the server sends one of its own. */
+  async #carryOn(reply: Reply | undefined): Promise<Turn> {
+    const { switchboard } = this.session;
+    if (!this.#underWay) {
+      switchboard.plugIn(this.#line);
+      this.#underWay = this.#send();
+      const unplug = () => switchboard.unplug(this.#line, this.#stop.signal.aborted ? "abandoned" : "finished");
+      this.#underWay.then(unplug, unplug);
+    }
+    if (reply?.responses.input) this.#inbox.shift()?.answer(reply.responses.input);
+
+    const asked = new Promise<undefined>((resolve) => {
+      this.#onRequest = () => resolve(undefined);
+      if (this.#inbox.length > 0) this.#onRequest();
+    });
+    const result = await Promise.race([this.#underWay, asked]);
+    return result ? { result } : { requests: { input: (this.#inbox[0] as Request).params } };
+  }
+}

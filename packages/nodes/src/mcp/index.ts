@@ -1,0 +1,2 @@
+export type { McpConfig, McpServerConfig } from "./config/types.ts";
+export { connectMcp, type McpConnection } from "./connect.ts";

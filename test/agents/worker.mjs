@@ -1,0 +1,39 @@
+// The other process of processes.test.ts. It writes a line to stdout for all that it does to the world.
+import { once } from "node:events";
+import { agent, tool } from "loopwright/nodes";
+import { sqliteStore } from "loopwright/sqlite";
+
+const [task, path, name] = process.argv.slice(2);
+const store = sqliteStore(path);
+
+if (task === "talk") {
+  const model = async ({ messages }) => `re ${messages.at(-1).content}`;
+  const session = agent({ model }).session({ store, id: "shared" });
+  console.log("ready");
+  await once(process.stdin.resume(), "end");
+  for (const turn of [1, 2, 3, 4, 5]) await session.run(`${name}${turn}`);
+} else {
+  const names = ["a", "b", "slow"];
+  const tools = names.map((name) =>
+    tool({
+      name,
+      description: "",
+      input: {},
+      async run() {
+        console.log(name);
+        if (name === "slow" && task === "start") await once(process.stdin.resume(), "end");
+        return `${name} ok`;
+      },
+    }),
+  );
+  function model({ messages }) {
+    console.log("model");
+    if (messages.length > 2) return messages.flatMap(({ role, content }) => (role === "tool" ? content : [])).join();
+    const tool_calls = names.map((name) => ({ id: name, type: "function", function: { name, arguments: "{}" } }));
+    return { message: { role: "assistant", content: null, tool_calls }, finish: "tool_calls" };
+  }
+  const helper = agent({ model, tools });
+  if (task === "start") await helper.run("Go", { store, id: "r" });
+  else console.log((await helper.workflow.resume("r", { store, takeOver: true })).state.output);
+}
+await store.close();
