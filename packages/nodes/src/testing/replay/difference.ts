@@ -1,0 +1,127 @@
+// What a replay says when today's code and the recording part.
+import { isDeepStrictEqual } from "node:util";
+import type { Change, Failure, JsonObject } from "loopwright";
+import type { Entry, Step } from "../recording/format.ts";
+import { showDiff, visible } from "./diff.ts";
+import type { Tape } from "./tape.ts";
+
+export interface Difference {
+  readonly kind: "prompt" | "call" | "question" | "input" | "state" | "route" | "failure";
+  readonly problem: string;
+  readonly diff?: string;
+  readonly cause?: unknown;
+}
+
+/** Where it happened: the engine's key, and the names of the nodes, branches and items that lead there. */
+export interface Place {
+  readonly key: string;
+  readonly path: readonly string[];
+}
+
+export const quote = (name: string) => JSON.stringify(name);
+
+export class ReplayError extends Error {
+  override readonly name = "ReplayError";
+  readonly kind: Difference["kind"];
+  /** The node of the outermost workflow. */
+  readonly node: string | undefined;
+  readonly path: readonly string[];
+
+  constructor({ key, path }: Place, { kind, problem, diff, cause }: Difference) {
+    const step = `step ${Number.parseInt(key, 10) + 1}`;
+    const where = path.length > 0 ? `at node ${path.map(quote).join(" › ")} (${step})` : "at the start";
+    const summary = `The replay differs ${where}: ${problem}`.split("\n").map(visible).join("\n");
+    const mend = "If the change is meant, record the run again.";
+    super([summary, diff, mend].filter(Boolean).join("\n\n"), cause === undefined ? undefined : { cause });
+    this.kind = kind;
+    this.node = path[0];
+    this.path = path;
+  }
+}
+
+type Work = Pick<Entry, "type" | "name">;
+
+function describe({ type, name }: Work): { kind: Difference["kind"]; noun: string } {
+  if (type === "question") return { kind: "question", noun: `question ${quote(name)}` };
+  if (type === "nested") return { kind: "input", noun: `nested run of ${quote(name)}` };
+  if (type === "step") return { kind: "route", noun: `step at ${quote(name)}` };
+  if (name === "model") return { kind: "prompt", noun: "model call" };
+  return {
+    kind: "call",
+    noun: name.startsWith("tool:") ? `call to tool ${quote(name.slice(5))}` : `call ${quote(name)}`,
+  };
+}
+
+export function leftOut(work: Work): Difference {
+  const { kind, noun } = describe(work);
+  return { kind, problem: `the recording has a ${noun} that today's code leaves out.` };
+}
+
+export function added(work: Work, input: unknown): Difference {
+  const { kind, noun } = describe(work);
+  const problem = `today's code has a ${noun} that the recording lacks.`;
+  return { kind, problem, diff: showDiff(undefined, input) };
+}
+
+export function otherInput(tape: Tape, work: Work, recorded: Exclude<Entry, Step>, input: unknown): Difference {
+  const { kind, noun } = describe(work);
+  const then = recorded.input && Object.fromEntries(recorded.input.map(([name, ref]) => [name, tape.value(ref)]));
+  const diff = showDiff(then, input);
+  if (diff === "") return { kind: "input", problem: `the item or scope around the ${noun} has other input.` };
+  if (!then) return { kind, problem: `the ${noun} has other input. The recording has only the old one's hash.`, diff };
+  return { kind, problem: kind === "prompt" ? "the prompt has changed." : `the ${noun} has other input.`, diff };
+}
+
+export function compareFailures(then: Failure | undefined, now: Failure | undefined, cause?: unknown) {
+  if (then?.code === now?.code && then?.message === now?.message) return undefined;
+  const kind = "failure";
+  if (!now) return { kind, problem: `today it does not fail. The recording has: ${then?.message}` } as const;
+  if (!then) return { kind, problem: `today it fails. ${now.message}`, cause } as const;
+  const diff = showDiff({ code: then.code, message: then.message }, { code: now.code, message: now.message });
+  return { kind, problem: "it fails in another way.", diff, cause } as const;
+}
+
+/** Only what the step did is compared, so a key that today's schema adds with a default is no difference. */
+export function compareStates(
+  tape: Tape,
+  step: Step,
+  before: JsonObject,
+  today: { state: JsonObject; changes: readonly Change[] },
+): Difference | undefined {
+  const changes = (step.changes ?? []).map(({ op, path, value }) =>
+    value === undefined ? { op, path } : { op, path, value: tape.value(value) },
+  );
+  if (isDeepStrictEqual(changes, today.changes)) return undefined;
+
+  // Other changes can still lead to the same state.
+  const recorded = changes.reduce(change, structuredClone(before));
+  const keys = [...new Set([...Object.keys(recorded), ...Object.keys(today.state)])];
+  const different = keys.filter((key) => !isDeepStrictEqual(recorded[key], today.state[key]));
+  if (different.length === 0) return undefined;
+  const pick = (state: JsonObject) => Object.fromEntries(different.map((key) => [key, state[key]]));
+  return { kind: "state", problem: "it leaves another state.", diff: showDiff(pick(recorded), pick(today.state)) };
+}
+
+type Container = Record<string | number, unknown>;
+
+/** Makes a recorded change in place. Today's state may lack its path, which is then made. */
+function change(state: JsonObject, made: { op: Change["op"]; path: Change["path"]; value?: unknown }): JsonObject {
+  const read = (holder: Container, key: string | number) => (Object.hasOwn(holder, key) ? holder[key] : undefined);
+  const write = (holder: Container, key: string | number, value: unknown) =>
+    Reflect.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
+
+  let parent = state as Container;
+  for (const key of made.path.slice(0, -1)) {
+    const child = read(parent, key);
+    const container = typeof child === "object" && child !== null ? child : {};
+    write(parent, key, container);
+    parent = container as Container;
+  }
+  const key = made.path.at(-1) as string | number;
+  const [old, value] = [read(parent, key), structuredClone(made.value)];
+  if (made.op === "set") write(parent, key, value);
+  else if (made.op === "append") write(parent, key, Array.isArray(old) ? old.concat(value) : `${old ?? ""}${value}`);
+  else if (Array.isArray(parent)) parent.splice(Number(key), 1);
+  else delete parent[key];
+  return state;
+}

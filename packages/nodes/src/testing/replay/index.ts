@@ -1,0 +1,61 @@
+import { checkOptions, type Frozen, memoryStore, type TraceEntry, type Workflow, WorkflowError } from "loopwright";
+import { type Recording, readRecording } from "../recording/format.ts";
+import { quote, ReplayError } from "./difference.ts";
+import { createPlayer } from "./player.ts";
+import { createReferee } from "./referee.ts";
+import { createTape } from "./tape.ts";
+
+export interface Replayed<S> {
+  /** How the recording ends. "cut" is any stop from outside the code, such as a crash, an abort or a limit. */
+  readonly status: "done" | "paused" | "failed" | "cut";
+  readonly state: Frozen<S>;
+  readonly trace: readonly TraceEntry[];
+}
+
+/**
+ * Runs today's code against a recording, or the file that holds one. Every `ctx.record`, and so every model call and
+ * tool call, gets its recorded result. Rejects at the first prompt, route or state that differs.
+ */
+export async function replay<S, Input, Name extends string, D>(
+  workflow: Workflow<S, Input, Name, D>,
+  recording: Recording | string | URL,
+  options: { deps?: NoInfer<D> | undefined } = {},
+): Promise<Replayed<S>> {
+  checkOptions("replay()", options, ["deps"]);
+  if (!workflow?.graph) {
+    throw new WorkflowError("invalid_input", "replay() takes a workflow first. For an agent, pass its `workflow`.");
+  }
+  const contents = await readRecording(recording);
+  if (contents.workflow !== workflow.name) {
+    const problem = `The recording is of workflow ${quote(contents.workflow)}, and this is ${quote(workflow.name)}.`;
+    throw new WorkflowError("invalid_input", `${problem} Pass the workflow that made the run.`);
+  }
+
+  const { id, start, ending: status } = contents;
+  const tape = createTape(contents);
+  const referee = createReferee(contents, tape);
+  const outcome = await workflow
+    .run(start.state as Frozen<Input>, {
+      id,
+      deps: options.deps,
+      // The recorded run had a store, so it could pause.
+      store: memoryStore(),
+      // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
+      maxSteps: Infinity,
+      signal: referee.signal,
+      onEvent: referee.hear,
+      onQuestion: (question) => tape.answer(question.id),
+      playback: { start: start.node, error: start.error, record: createPlayer(tape, referee) },
+    })
+    .catch((error: WorkflowError) => error);
+
+  if (!(outcome instanceof Error)) {
+    referee.conclude(outcome.status);
+    return { status, state: outcome.state, trace: outcome.trace };
+  }
+  if (!outcome.run) {
+    throw new ReplayError({ key: "", path: [] }, { kind: "input", problem: outcome.message, cause: outcome });
+  }
+  referee.conclude("failed", outcome);
+  return { status, state: outcome.run.state as Frozen<S>, trace: outcome.run.trace };
+}
