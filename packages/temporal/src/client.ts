@@ -1,0 +1,120 @@
+import {
+  checkOptions,
+  type Frozen,
+  type JsonObject,
+  type RunResult,
+  runQueue,
+  type Usage,
+  type Workflow,
+} from "loopwright";
+import { openLine } from "./line.ts";
+import { awaitRest, resultOf } from "./result.ts";
+import { type ClusterOptions, insist, readSettings } from "./settings.ts";
+
+interface Limits {
+  maxSteps?: number | undefined;
+  budget?: Usage | undefined;
+}
+
+interface StartOptions extends Limits {
+  id?: string | undefined;
+}
+
+interface AnswerOptions extends Limits {
+  answer?: unknown;
+  answers?: Readonly<Record<string, unknown>> | undefined;
+}
+
+interface Abortable {
+  signal?: AbortSignal | undefined;
+}
+
+export interface Cluster {
+  /** Checks the input, queues a run and gives its id, without waiting for a worker. */
+  start<S, Input>(workflow: Workflow<S, Input>, input: NoInfer<Frozen<Input>>, options?: StartOptions): Promise<string>;
+  /** Waits until a run ends or pauses. `signal` ends the wait, not the run. */
+  result<S = JsonObject>(id: string, options?: Abortable): Promise<RunResult<S>>;
+  /** `start`, then `result`. `signal` cancels the run. */
+  run<S, Input>(
+    workflow: Workflow<S, Input>,
+    input: NoInfer<Frozen<Input>>,
+    options?: StartOptions & Abortable,
+  ): Promise<RunResult<S>>;
+  /** Answers a paused run, or queues a failed, aborted or crashed one again, and waits. `signal` cancels the run. */
+  resume<S, Input>(
+    workflow: Workflow<S, Input>,
+    id: string,
+    options?: AnswerOptions & Abortable,
+  ): Promise<RunResult<S>>;
+  /** Aborts a run, whether queued, running or paused. False if it had already ended. */
+  cancel(id: string): Promise<boolean>;
+  /** Ends every wait. The runs go on. */
+  close(): Promise<void>;
+}
+
+const LIMITS = ["maxSteps", "budget"];
+
+export async function connectCluster(options: ClusterOptions): Promise<Cluster> {
+  const settings = readSettings("connectCluster()", options);
+  const { store } = settings;
+  const queue = runQueue(store);
+  const line = await openLine(settings);
+
+  async function cancel(id: string): Promise<boolean> {
+    line.closed.throwIfAborted();
+    // The store comes first: from then on the run's worker can commit nothing.
+    if (!(await queue.cancel(id))) return false;
+    await line.terminate(id);
+    // A resume between those two would be left queued with nothing to drive it.
+    if ((await store.list({ id, status: "queued" })).length > 0) await queue.cancel(id);
+    return true;
+  }
+
+  /** Sends a queued run to the workers and waits for it. */
+  async function dispatch<S>(id: string, signal: AbortSignal | undefined): Promise<RunResult<S>> {
+    if (!signal?.aborted) await line.wake(id);
+    const run = await awaitRest(store, line, id, signal).catch(async (error) => {
+      if (!signal?.aborted) throw error;
+      await cancel(id);
+      return awaitRest(store, line, id);
+    });
+    return resultOf(run);
+  }
+
+  function admit<Options extends Abortable>(where: string, options: Options | undefined, known: string[]) {
+    line.closed.throwIfAborted();
+    checkOptions(where, options, known);
+    const { signal, ...rest } = options ?? ({} as Options);
+    insist(signal === undefined || signal instanceof AbortSignal, where, "signal", "an AbortSignal");
+    return { signal, rest };
+  }
+
+  return {
+    cancel,
+    close: line.close,
+
+    async start(workflow, input, options) {
+      const { rest } = admit<StartOptions & Abortable>("start()", options, ["id", ...LIMITS]);
+      const id = await queue.add(workflow as Workflow, input, rest);
+      await line.wake(id);
+      return id;
+    },
+
+    async result(id, options) {
+      const run = await awaitRest(store, line, id, admit("result()", options, ["signal"]).signal);
+      // A bad answer is an error only to whoever gave it.
+      return resultOf(run.status === "paused" ? { ...run, error: undefined } : run);
+    },
+
+    async run(workflow, input, options) {
+      const { signal, rest } = admit("run()", options, ["id", "signal", ...LIMITS]);
+      return dispatch(await queue.add(workflow as Workflow, input, rest), signal);
+    },
+
+    async resume(workflow, id, options) {
+      const { signal, rest } = admit("resume()", options, ["answer", "answers", "signal", ...LIMITS]);
+      await queue.requeue(workflow as Workflow, id, rest);
+      return dispatch(id, signal);
+    },
+  };
+}

@@ -1,0 +1,117 @@
+// A client's calls to Temporal, with its errors put in the terms of a run.
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Failure } from "loopwright";
+import { type Job, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
+import { missingPeer, reasonOf, type Settings, unreachable } from "./settings.ts";
+
+export interface Line {
+  readonly closed: AbortSignal;
+  /** Makes sure that a worker will look at a run that the store has queued. */
+  wake(id: string): Promise<void>;
+  /** Waits until the run has no open Temporal workflow. "silent" means that there is no news yet. */
+  ending(id: string, signal: AbortSignal): Promise<Failure | "closed" | "silent">;
+  terminate(id: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** gRPC's CANCELLED, UNKNOWN, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, ABORTED, INTERNAL and UNAVAILABLE. */
+const PASSING = [1, 2, 4, 8, 10, 13, 14];
+/** How long one call may take, and how long a call that fails is tried again. */
+const PATIENCE_MS = 30_000;
+
+/** Temporal's databases hold ids of up to 255 bytes. */
+function workflowIdOf(id: string): string {
+  if (Buffer.byteLength(id) <= 240) return `loopwright/${id}`;
+  return `loopwright#${createHash("sha256").update(id).digest("hex")}`;
+}
+
+export async function openLine(settings: Settings): Promise<Line> {
+  const { store, server, namespace, taskQueue } = settings;
+  const temporal = await import("@temporalio/client").catch(missingPeer);
+  // The default interceptor retries from a timer, which throws an uncaught error if the connection closes meanwhile.
+  const connection = temporal.Connection.lazy({ ...server, interceptors: [] });
+  const client = new temporal.WorkflowClient({ connection, namespace });
+  const closing = new AbortController();
+  const inTime = <T>(call: () => Promise<T>) => connection.withDeadline(Date.now() + PATIENCE_MS, call);
+
+  await inTime(() => connection.workflowService.describeNamespace({ namespace })).catch(async (cause) => {
+    await connection.close();
+    throw unreachable(settings, cause);
+  });
+
+  function mayPass(error: unknown): boolean {
+    const cause = error instanceof temporal.ServiceError ? error.cause : error;
+    return temporal.isGrpcServiceError(cause) && PASSING.includes(cause.code);
+  }
+
+  /** For calls that are safe to repeat. */
+  async function persist(call: () => Promise<unknown>): Promise<unknown> {
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    for (let waitMs = 100; ; waitMs = Math.min(waitMs * 2, 2000)) {
+      closing.signal.throwIfAborted();
+      try {
+        return await inTime(call);
+      } catch (error) {
+        if (!mayPass(error) || performance.now() >= giveUpAt) throw error;
+        await sleep(waitMs * (1 - Math.random() / 2));
+      }
+    }
+  }
+
+  function failureOf(id: string, { cause }: Error): Failure {
+    if (cause instanceof temporal.ApplicationFailure) return { code: cause.type ?? "aborted", message: cause.message };
+    const problem = `Temporal stopped working on run "${id}": ${reasonOf(cause)}.`;
+    return { code: "aborted", message: `${problem} Resume it to go on.` };
+  }
+
+  return {
+    closed: closing.signal,
+
+    async wake(id) {
+      // Temporal is no use at finding dead workers in under a second.
+      const job: Job = { id, heartbeatMs: Math.max(store.backend.leaseMs, 1000) };
+      const start = { workflowId: workflowIdOf(id), taskQueue, args: [job], signal: WAKE };
+      await persist(() => client.signalWithStart(WORKFLOW_TYPE, start)).catch((cause) => {
+        const problem = `Run "${id}" is stored, but Temporal at ${server.address} did not take it: ${reasonOf(cause)}.`;
+        throw new Error(`${problem} Resume it to send it again.`, { cause });
+      });
+    },
+
+    async ending(id, signal) {
+      // Temporal leaves a listener on the signal for each poll, so it gets one that is soon thrown away.
+      const look = new AbortController();
+      const stop = () => look.abort();
+      const timer = setTimeout(stop, PATIENCE_MS);
+      signal.addEventListener("abort", stop);
+      try {
+        signal.throwIfAborted();
+        await connection.withAbortSignal(look.signal, () => client.result(workflowIdOf(id)));
+        return "closed";
+      } catch (error) {
+        if (error instanceof temporal.WorkflowNotFoundError) return "closed";
+        if (error instanceof temporal.WorkflowFailedError) return failureOf(id, error);
+        if (signal.aborted || mayPass(error)) return "silent";
+        throw unreachable(settings, error);
+      } finally {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", stop);
+      }
+    },
+
+    // A request to cancel would wait for a worker, and there may be none.
+    async terminate(id) {
+      await persist(() => client.getHandle(workflowIdOf(id)).terminate("The run was cancelled.")).catch((cause) => {
+        if (cause instanceof temporal.WorkflowNotFoundError) return;
+        const problem = `Run "${id}" is cancelled, but Temporal at ${server.address} could not be told`;
+        throw new Error(`${problem}: ${reasonOf(cause)}.`, { cause });
+      });
+    },
+
+    async close() {
+      if (closing.signal.aborted) return;
+      closing.abort(new Error("This connection to the cluster has been closed."));
+      await connection.close();
+    },
+  };
+}
