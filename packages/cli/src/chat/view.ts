@@ -1,0 +1,61 @@
+// A turn's events on the terminal. The model's words go to stdout as they come, and all else to stderr.
+import type { RunEvent, Usage } from "loopwright";
+import { harmless, oneLine } from "../escape.ts";
+import { count, duration, facts, figure } from "../format.ts";
+import type { Terminal } from "../terminal.ts";
+
+const SHOWN = 200;
+
+export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event: RunEvent): void; endLine(): void } {
+  const { cyan, dim, green, red, yellow } = screen.colors;
+  /** The stream that has a line under way. */
+  let open: typeof stdout | undefined;
+  let streamed = false;
+
+  function endLine(): void {
+    open?.write("\n");
+    open = undefined;
+  }
+
+  function write(stream: typeof stdout, text: string, paint = (plain: string) => plain): void {
+    if (open !== stream) endLine();
+    stream.write(paint(harmless(text)));
+    open = text.endsWith("\n") ? undefined : stream;
+  }
+
+  function note(line: string): void {
+    endLine();
+    screen.print(line);
+  }
+
+  function onEvent(event: RunEvent): void {
+    if (event.type === "model.start") streamed = false;
+    else if (event.type === "model.delta") {
+      if (event.reset) note(`${yellow("↻")} The reply broke off. Starting it again.`);
+      if (event.reasoning && screen.isLive) write(stderr, event.reasoning, dim);
+      if (event.text) write(stdout, event.text);
+      streamed = Boolean(event.text) || (streamed && !event.reset);
+    } else if (event.type === "model.end") {
+      if (!streamed && event.message?.content) write(stdout, event.message.content);
+      endLine();
+    } else if (event.type === "tool.start") {
+      note(`${cyan("→")} ${oneLine(event.tool, 80)} ${dim(oneLine(JSON.stringify(event.args), SHOWN))}`);
+    } else if (event.type === "tool.end") {
+      const { tool, error, result, ms } = event;
+      const said = oneLine(error ?? (typeof result === "string" ? result : JSON.stringify(result ?? "")), SHOWN);
+      const mark = error === undefined ? green("✓") : red("✗");
+      note(`${mark} ${oneLine(tool, 80)} ${dim(facts(said, duration(ms)))}`);
+    }
+  }
+
+  return { onEvent, endLine };
+}
+
+export function describeUsage({ requests = 0, inputTokens, outputTokens, cachedTokens }: Usage): string {
+  return facts(
+    count(requests, "request"),
+    inputTokens !== undefined &&
+      `${count(inputTokens, "token")} in${cachedTokens ? ` (${figure(cachedTokens)} cached)` : ""}`,
+    outputTokens !== undefined && `${figure(outputTokens)} out`,
+  );
+}

@@ -1,0 +1,72 @@
+// A runner that submits to Temporal. The run is elsewhere, so its events and questions are read from the store.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Store } from "loopwright";
+import { connectCluster } from "loopwright/temporal";
+import type { RunFlags } from "./flags.ts";
+import type { Flow } from "./load.ts";
+import type { Hooks, Result, Runner } from "./runner.ts";
+
+const POLL_MS = 500;
+
+export async function withCluster<T>(
+  { workflow }: Flow,
+  store: Store,
+  { temporal: address, taskQueue, namespace, maxSteps, budget }: RunFlags,
+  work: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  const cluster = await connectCluster({ store, address, taskQueue, namespace });
+
+  async function attend(id: string, { signal, onEvent, onQuestion }: Hooks, submit: () => Promise<Result>) {
+    const watched = (next: () => Promise<Result>) => (onEvent ? relayEvents(store, id, onEvent, next) : next());
+    let result = await watched(submit);
+    while (result.status === "paused" && onQuestion) {
+      const answers: Record<string, unknown> = {};
+      for (const question of result.questions) answers[question.id] = await onQuestion(question, { signal });
+      if (Object.values(answers).every((answer) => answer === undefined)) break;
+      result = await watched(() => cluster.resume(workflow, id, { answers, maxSteps, budget, signal }));
+    }
+    return result;
+  }
+
+  try {
+    return await work({
+      run: (input, { id = crypto.randomUUID(), ...hooks }) =>
+        attend(id, hooks, () => cluster.run(workflow, input, { id, maxSteps, budget, signal: hooks.signal })),
+      resume: (id, { answer, answers, ...hooks }) =>
+        attend(id, hooks, () =>
+          cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),
+        ),
+    });
+  } finally {
+    await cluster.close();
+  }
+}
+
+/** Passes on the events that reach the store while `submit` is under way. */
+async function relayEvents(
+  store: Store,
+  id: string,
+  onEvent: NonNullable<Hooks["onEvent"]>,
+  submit: () => Promise<Result>,
+) {
+  let seen = await store.load(id);
+  async function catchUp(): Promise<void> {
+    const [summary] = await store.list({ id });
+    if (summary?.revision === seen?.revision) return;
+    const run = await store.load(id);
+    for (const event of run?.events.slice(seen?.events.length) ?? []) onEvent(event);
+    seen = run;
+  }
+
+  const result = submit();
+  const settled = result.then(
+    () => true,
+    () => true,
+  );
+  for (let isOver = false; !isOver; ) {
+    isOver = await Promise.race([settled, sleep(POLL_MS, false)]);
+    // Progress is a courtesy. If the store is down for good, the result says so.
+    await catchUp().catch(() => {});
+  }
+  return result;
+}

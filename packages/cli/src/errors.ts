@@ -1,0 +1,60 @@
+// How a failure reaches the user: its code and message with no stack trace, and an exit code.
+import type { Failure } from "loopwright";
+import { harmless, oneLine } from "./escape.ts";
+import { originOf } from "./origin.ts";
+import { EXIT, type Terminal } from "./terminal.ts";
+
+/** The arguments, or a file that they name, are wrong. */
+export class UsageError extends Error {
+  readonly code = "bad_usage";
+}
+
+/** For work that fails only on what the flags say. */
+export function asUsage<T>(make: () => T): T {
+  try {
+    return make();
+  } catch (cause) {
+    throw new UsageError(failureOf(cause).message, { cause });
+  }
+}
+
+/** Goes by shape, since a workflow may bring its own copy of the engine. */
+export function failureOf(error: unknown): Failure {
+  const { code, message, node } = Object(error) as Record<string, unknown>;
+  return {
+    code: typeof code === "string" ? code : "failed",
+    message: hidePasswords(typeof message === "string" && message ? message : String(error)),
+    ...(typeof node === "string" && { node }),
+  };
+}
+
+export function hidePasswords(text: string): string {
+  return text.replace(/(:\/\/[^\s:/]{0,200}:)[^\s/]{1,1000}@/g, "$1***@").replace(/([?&]password=)[^\s&"]+/gi, "$1***");
+}
+
+export function exitCodeOf(error: unknown): number {
+  const { code } = failureOf(error);
+  if (code === "aborted") return EXIT.interrupted;
+  return ["bad_usage", "invalid_input", "invalid_answer"].includes(code) ? EXIT.usage : EXIT.failed;
+}
+
+export function printError({ screen, env }: Terminal, error: unknown): void {
+  const { red, dim } = screen.colors;
+  const { code, message } = failureOf(error);
+  const label = code === "bad_usage" || code === "failed" ? "error" : `error [${oneLine(code)}]`;
+  screen.print(`${red(`${label}:`)} ${harmless(message)}`);
+  if (code === "run_busy") screen.print("To take over, add --take-over.");
+  const chain = chainOf(error);
+  // The outermost error is Loopwright's own. What the user's code threw is among its causes.
+  const origin = chain.slice(1).map(originOf).findLast(Boolean);
+  if (origin && code !== "bad_usage" && code !== "aborted") screen.print(`Thrown at ${oneLine(origin)}`);
+  if (!env.LOOPWRIGHT_DEBUG) return;
+  for (const { stack, message } of chain) screen.print(dim(harmless(hidePasswords(stack ?? message))));
+}
+
+/** An error and its causes, outermost first. */
+function chainOf(error: unknown): Error[] {
+  const chain = new Set<Error>();
+  for (let cause = error; cause instanceof Error && !chain.has(cause); cause = cause.cause) chain.add(cause);
+  return [...chain];
+}

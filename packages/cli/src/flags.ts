@@ -1,0 +1,50 @@
+// The flags that several commands share, and the readers of their values.
+import { type Command, InvalidArgumentError } from "commander";
+import type { Usage } from "loopwright";
+import { type StoreFlags, storeOption } from "./store.ts";
+
+export interface ClusterFlags {
+  temporal?: string;
+  taskQueue?: string;
+  namespace?: string;
+}
+
+export interface RunFlags extends StoreFlags, ClusterFlags {
+  model?: string;
+  maxSteps?: number;
+  budget?: Usage;
+  json?: true;
+  quiet?: true;
+}
+
+export const FLOW_HELP = "a .ts or .js file whose default export is a workflow";
+export const ID_HELP = "a run's id, or its start";
+export const MODEL_HELP = "for nodes that name no model, such as openai/gpt-4o (default: $LOOPWRIGHT_MODEL)";
+
+export function addRunFlags(command: Command): Command {
+  return command
+    .option("-m, --model <name>", MODEL_HELP)
+    .option("--max-steps <n>", "the most steps that a run may take", wholeNumber(1))
+    .option("--budget <counter=n>", "a cap on usage, such as totalTokens=50000 (repeatable)", addCap)
+    .addOption(storeOption())
+    .option("-q, --quiet", "show no progress");
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const upTo = most === Number.MAX_SAFE_INTEGER ? "" : ` to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number from ${least}${upTo}.`);
+  };
+}
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function addCap(text: string, earlier: Usage | undefined): Usage {
+  const [, counter, cap] = /^([^=]+)=(\d+(?:\.\d+)?)$/.exec(text) ?? [];
+  if (counter === undefined)
+    throw new InvalidArgumentError("It must be a counter and its cap, such as totalTokens=50000.");
+  return { ...earlier, [counter]: Number(cap) };
+}

@@ -1,0 +1,78 @@
+// Where input comes from: an argument, a file or stdin, and `--set` on top.
+import { createReadStream } from "node:fs";
+import type { Json } from "loopwright";
+import { failureOf, UsageError } from "./errors.ts";
+import { isObject, parseJson, parseJsonOrText } from "./json.ts";
+import { formsAt, type JsonSchema, typeOf } from "./schema.ts";
+import type { Terminal } from "./terminal.ts";
+
+const MAX_MEGABYTES = 100;
+
+/** The text of a file, or of stdin for "-". */
+export async function readText({ stdin }: Terminal, file: string): Promise<string> {
+  const name = nameOf(file);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === "-" ? stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > MAX_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it`);
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    const { code, message } = failureOf(cause);
+    const reason = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[code] ?? message;
+    throw new UsageError(`Cannot read ${name}: ${reason}.`, { cause });
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (cause) {
+    throw new UsageError(`Cannot read ${name}: it is not UTF-8 text. Save it as UTF-8.`, { cause });
+  }
+}
+
+function nameOf(file: string): string {
+  return file === "-" ? "stdin" : file;
+}
+
+/** The object that `flag` gives as JSON, as a file's name, or as "-" for stdin. */
+export async function readObject(terminal: Terminal, flag: string, given: string): Promise<Record<string, Json>> {
+  const isInline = /^\s*(\{|\[)/.test(given);
+  const source = isInline ? flag : nameOf(given);
+  const text = isInline ? given : await readText(terminal, given);
+  const value = text.trim() === "" ? undefined : parseJson(text, source);
+  if (isObject(value)) return value;
+  throw new UsageError(`${source} must hold one JSON object, such as {"topic": "tide pools"}.`);
+}
+
+/** Applies each `key=value` to `target`. A key may be a path, such as `review.approved`. */
+export function applySettings(target: Record<string, Json>, settings: readonly string[], schema: JsonSchema): void {
+  for (const setting of settings) {
+    const [, key, text] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
+    if (key === undefined || text === undefined)
+      throw new UsageError(`--set takes key=value, such as --set topic=tides, but it got "${setting}".`);
+    const path = key.split(".");
+    if (path.includes("__proto__")) throw new UsageError(`--set cannot set "__proto__". Give it as JSON.`);
+
+    let parent = target;
+    for (const name of path.slice(0, -1)) {
+      if (!Object.hasOwn(parent, name)) parent[name] = {};
+      const child = parent[name];
+      if (!isObject(child)) throw new UsageError(`--set cannot set "${key}", since "${name}" is not an object.`);
+      parent = child;
+    }
+    const forms = formsAt(schema, path);
+    const value = typedValue(text, forms, `--set ${key}`);
+    if (!Array.isArray(value) && forms.length > 0 && forms.every((form) => typeOf(form) === "array"))
+      throw new UsageError(`"${key}" is a list. Write it as JSON, such as --set '${key}=["a", "b"]'.`);
+    parent[path.at(-1) as string] = value;
+  }
+}
+
+/** Where the schema wants text, "1984" stays text. Elsewhere it is the number. */
+export function typedValue(text: string, forms: readonly JsonSchema[], source: string): Json {
+  const types = new Set(forms.map(typeOf));
+  if (text === "null" && types.has("null")) return null;
+  types.delete("null");
+  return types.size === 1 && types.has("string") ? text : parseJsonOrText(text, source);
+}

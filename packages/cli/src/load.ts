@@ -1,0 +1,93 @@
+// The user's file: its default export, and its optional `deps`.
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Deps, Workflow } from "loopwright";
+import { asUsage, failureOf, UsageError } from "./errors.ts";
+import { isObject } from "./json.ts";
+
+export interface Flow {
+  /** As the user typed it. */
+  readonly file: string;
+  readonly workflow: Workflow;
+  readonly isAgent: boolean;
+  /** The default export itself. */
+  readonly exported: unknown;
+  /** Makes the file's `deps`, with `model` in place of its own. They are made once, and only when something runs. */
+  deps(model?: string): Promise<Deps>;
+}
+
+export async function loadFlow(file: string): Promise<Flow> {
+  const { default: exported, deps, ...others } = await importFile(file);
+  const workflow = workflowIn(exported);
+  if (!workflow) {
+    const named = Object.keys(others).find((name) => workflowIn(others[name]));
+    const mend = `export default ${named ?? "workflow({ … })"};`;
+    throw new UsageError(`The default export of ${file} must be a workflow or an agent. Add: ${mend}`);
+  }
+  let made: Promise<Deps> | undefined;
+  return {
+    file,
+    workflow,
+    isAgent: exported !== workflow,
+    exported,
+    async deps(model) {
+      if (model !== undefined) await checkModelName(model);
+      made ??= makeDeps(file, deps ?? {});
+      return model === undefined ? made : { ...(await made), model };
+    },
+  };
+}
+
+function workflowIn(exported: unknown): Workflow | undefined {
+  const workflow = Object(Object(exported).workflow ?? exported);
+  return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
+}
+
+/** Left to the first model call, a bad name would fail a stored run, or every line of a batch. */
+async function checkModelName(name: string): Promise<void> {
+  const { model } = await import("loopwright/nodes");
+  asUsage(() => model(name));
+}
+
+async function makeDeps(file: string, deps: unknown): Promise<Deps> {
+  let made: unknown;
+  try {
+    made = await (typeof deps === "function" ? deps() : deps);
+  } catch (cause) {
+    throw new Error(`"deps" in ${file} failed: ${failureOf(cause).message}`, { cause });
+  }
+  if (!isObject(made)) throw new UsageError(`"deps" in ${file} must be an object, or a function that gives one.`);
+  return made;
+}
+
+async function importFile(file: string): Promise<Record<string, unknown>> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`There is no file ${file}. Name a .ts or .js file whose default export is a workflow.`);
+  const path = resolve(file);
+  try {
+    return await (await loaderFor(path)).import(path);
+  } catch (cause) {
+    const { code, message } = failureOf(cause);
+    const [, missing] = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)[/']/.exec(message) ?? [];
+    const problem = message.replace(/\nRequire stack:.*/s, "");
+    const mend = missing ? `. Install "${missing}" in that file's project.` : "";
+    throw Object.assign(new Error(`Cannot load ${file}: ${problem}${mend}`, { cause }), {
+      code: code === "invalid_workflow" ? code : "failed",
+    });
+  }
+}
+
+/** jiti hands installed packages to Node, so the file gets the very engine that this command runs on. */
+async function loaderFor(path: string) {
+  const { createJiti } = await import("jiti");
+  const plain = createJiti(path, { interopDefault: false });
+  const engineOf = (loader: typeof plain) => loader.esmResolve("loopwright", { try: true });
+  try {
+    const aliased = createJiti(path, { interopDefault: false, tsconfigPaths: true });
+    // A tsconfig.json that maps "loopwright" itself, to its source, would give the file a second engine.
+    return engineOf(aliased) === engineOf(plain) ? aliased : plain;
+  } catch {
+    // It may extend a package that a production install leaves out. Only a file that uses its paths should fail.
+    return plain;
+  }
+}

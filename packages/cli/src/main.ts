@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+// The `loopwright` command: the one file that touches the process itself.
+import { Console } from "node:console";
+import { existsSync } from "node:fs";
+import { basename, delimiter, dirname, relative, sep } from "node:path";
+import { Writable } from "node:stream";
+import { printError } from "./errors.ts";
+import { runProgram } from "./program.ts";
+import { createTerminal, EXIT } from "./terminal.ts";
+
+const { stdin, stdout, stderr, env, argv } = process;
+
+function launcher(script: string): string[] {
+  if (script.split(sep).includes("node_modules")) {
+    if (existsSync("node_modules/.bin/loopwright")) return ["npx", "loopwright"];
+  } else if (basename(script) === "loopwright" && env.PATH?.split(delimiter).includes(dirname(script))) {
+    return ["loopwright"];
+  }
+  const near = relative(".", script);
+  return ["node", near.startsWith("..") ? script : near];
+}
+
+async function exit(code: number): Promise<never> {
+  // Exiting drops whatever a pipe has not taken yet.
+  await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
+  // A client in `deps`, or a node that ignores its signal, would keep the process alive.
+  process.exit(code);
+}
+
+const terminal = createTerminal({ stdin, stdout, stderr, env, signals: process, launcher: launcher(argv[1] ?? "") });
+
+// A failed write is reported to its writer. Without a listener it would also end the process with a stack trace.
+for (const stream of [stdout, stderr]) stream.on("error", () => {});
+
+// What a workflow logs goes with the progress, so that stdout holds results alone.
+const log = new Writable({
+  write(chunk, _, next) {
+    terminal.screen.print(String(chunk).replace(/\n$/, ""));
+    next();
+  },
+});
+Object.assign(console, new Console(log));
+
+process.on("uncaughtException", (error) => {
+  printError(terminal, error);
+  void exit(EXIT.failed);
+});
+// Left alone, Node would end in silence here.
+process.once("beforeExit", () => {
+  printError(terminal, new Error("The workflow waits on a promise that nothing is left to settle."));
+  void exit(EXIT.failed);
+});
+
+await exit(await runProgram(argv.slice(2), terminal));

@@ -1,0 +1,52 @@
+// What to type next: the command that resumes a run, and the questions that it waits on.
+import type { Question } from "loopwright";
+import { harmless, oneLine, safeJson } from "./escape.ts";
+import type { RunFlags } from "./flags.ts";
+import { indent, place, readable } from "./format.ts";
+import { DEFAULT_STORE, hasPassword, storeLocation } from "./store.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** One word for a POSIX shell. Inside single quotes nothing is special, not even "!". */
+function shellWord(word: string): string {
+  if (/^[\w@%+:,./-][\w@%+:,./=-]*$/.test(word)) return word;
+  if (oneLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  // A control character cannot be printed, so the shell is given its bytes.
+  return `$'${[...Buffer.from(word)].map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}'`;
+}
+
+export function resumeCommand(terminal: Terminal, file: string, id: string, flags: RunFlags): string {
+  const store = storeLocation(terminal, flags);
+  const repeated = {
+    "--store": store === DEFAULT_STORE ? flags.store : store,
+    "--model": flags.model,
+    "--max-steps": flags.maxSteps?.toString(),
+    "--temporal": flags.temporal,
+    "--task-queue": flags.taskQueue,
+    "--namespace": flags.namespace,
+  };
+  const options = [
+    // A URL with a password came from the environment, and stays there.
+    ...Object.entries(repeated).flatMap(([flag, value]) =>
+      value === undefined || hasPassword(value) ? [] : [flag, value],
+    ),
+    ...Object.entries(flags.budget ?? {}).flatMap(([counter, cap]) => ["--budget", `${counter}=${cap}`]),
+  ];
+  const looksLikeFlag = file.startsWith("-") || id.startsWith("-");
+  const words = looksLikeFlag ? [...options, "--", file, id] : [file, id, ...options];
+  return [...terminal.launcher, "resume", ...words].map(shellWord).join(" ");
+}
+
+export function describeQuestion({ id, path, prompt, data, schema }: Question): string {
+  const { $schema: _, ...shape } = schema;
+  const details = [
+    data === undefined ? [] : readable(data),
+    `Asked by ${place(path)}, with the id ${id}. The answer must fit ${safeJson(shape)}`,
+  ];
+  return `? ${harmless(prompt)}\n${indent(details.flat().join("\n"))}`;
+}
+
+export function howToAnswer(questions: readonly Question[]): string {
+  const [first] = questions;
+  const flag = questions.length === 1 ? "--answer <JSON>" : `--answers '{"${first?.id}": <JSON>, …}'`;
+  return `It asks at a terminal. In a script, add ${flag}.`;
+}

@@ -1,0 +1,160 @@
+// A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
+import type { RunEvent } from "loopwright";
+import type { Problem } from "loopwright/nodes";
+import { oneLine } from "./escape.ts";
+import { duration, facts, keyPath, place, tokens } from "./format.ts";
+import { head, tail } from "./layout.ts";
+import type { Screen } from "./screen.ts";
+
+interface Step {
+  readonly scope: string;
+  readonly path: readonly string[];
+  readonly startedAt: number;
+  readonly parent: Step | undefined;
+  readonly children: Set<Step>;
+  /** The model and tool calls under way, with the end of what each has said. */
+  readonly calls: Map<string, { label: string; text: string }>;
+  totalTokens: number;
+  parts?: { done: number; total: number };
+}
+
+/** In a wider fan-out, a line for each nested step would bury everything else. */
+const LISTED_PARTS = 8;
+const SHOWN_PROBLEMS = 3;
+const KEPT_TEXT = 400;
+
+export async function showProgress(screen: Screen): Promise<{ onEvent(event: RunEvent): void; stop(): void }> {
+  const { cyan, dim, green, red, yellow } = screen.colors;
+  const open = new Map<string, Step>();
+
+  function stepAround(scope: string): Step | undefined {
+    for (let end = scope.length; end > 0; end = scope.lastIndexOf("/", end - 1)) {
+      const step = open.get(scope.slice(0, end));
+      if (step) return step;
+    }
+    return undefined;
+  }
+
+  /** Work that was stopped sends no end of its own, so whatever is still open inside a step goes with it. */
+  function close(step: Step): void {
+    step.children.forEach(close);
+    step.parent?.children.delete(step);
+    open.delete(step.scope);
+  }
+
+  function note(mark: string, event: RunEvent, text: string): void {
+    screen.print(`${mark} ${place(event.path)}  ${text}`);
+  }
+
+  function onEvent(event: RunEvent): void {
+    const step = stepAround(event.scope);
+    if (event.type === "run.end") open.clear();
+    if (event.type === "node.start") {
+      const { scope, path, time: startedAt } = event;
+      const started: Step = {
+        scope,
+        path,
+        startedAt,
+        parent: step,
+        children: new Set(),
+        calls: new Map(),
+        totalTokens: 0,
+      };
+      open.set(scope, started);
+      step?.children.add(started);
+    } else if (step) onEventIn(step, event);
+  }
+
+  function onEventIn(step: Step, event: RunEvent): void {
+    switch (event.type) {
+      case "node.end": {
+        const figures = dim(facts(duration(event.ms), partsOf(step), tokens({ totalTokens: step.totalTokens })));
+        if (event.error)
+          note(red("✗"), event, `${oneLine(event.error.message, 300)} ${dim(`→ ${place([event.next])}`)}`);
+        else if (!inWideFan(step)) note(green("✓"), event, figures);
+        close(step);
+        break;
+      }
+      case "node.retry":
+        note(yellow("↻"), event, `attempt ${event.attempt} failed: ${oneLine(event.error.message, 300)}`);
+        step.children.forEach(close);
+        step.calls.clear();
+        break;
+      case "nested.end":
+        if (event.status === "done") break;
+        for (const child of step.children) if (child.scope.startsWith(`${event.scope}/`)) close(child);
+        break;
+      case "node.progress":
+        // A fan-out inside one of this step's items counts other things.
+        if (event.path.length === step.path.length) step.parts = { done: event.done, total: event.total };
+        break;
+      case "model.start":
+      case "tool.start": {
+        const label = place(event.path.slice(step.path.length));
+        step.calls.set(event.id, { label, text: event.type === "tool.start" ? `${event.tool}()` : "" });
+        break;
+      }
+      case "model.delta": {
+        const call = step.calls.get(event.id);
+        if (call)
+          call.text = `${event.reset ? "" : call.text}${event.reasoning ?? ""}${event.text ?? ""}`.slice(-KEPT_TEXT);
+        break;
+      }
+      case "model.end":
+        step.calls.delete(event.id);
+        for (let at: Step | undefined = step; at; at = at.parent) at.totalTokens += event.usage.totalTokens ?? 0;
+        break;
+      case "tool.end":
+        step.calls.delete(event.id);
+        if (event.error) note(red("✗"), event, `${oneLine(event.tool, 80)}: ${oneLine(event.error, 300)}`);
+        else if (!inWideFan(step)) note(dim("·"), event, dim(facts(oneLine(event.tool, 80), duration(event.ms))));
+        break;
+      case "heal":
+        if (event.repairs.length > 0)
+          note(yellow("↻"), event, `mended the reply: ${oneLine(event.repairs.join("; "), 300)}`);
+        if (event.problems.length > 0)
+          note(yellow("↻"), event, `reply ${event.attempt} was rejected: ${listProblems(event.problems)}`);
+        break;
+    }
+  }
+
+  function liveLines(spinner: string): string[] {
+    const room = Math.max(1, Math.min(12, screen.rows - 3));
+    const columns = screen.columns - 3;
+    const lines: string[] = [];
+    for (const step of open.values()) {
+      if (lines.length > room) break;
+      const figures = facts(
+        duration(Date.now() - step.startedAt),
+        partsOf(step),
+        tokens({ totalTokens: step.totalTokens }),
+      );
+      lines.push(`${cyan(spinner)} ${head(`${place(step.path)}  ${figures}`, columns)}`);
+      for (const { label, text } of step.calls.values()) {
+        if (lines.length > room) break;
+        const lead = label && `${head(label, Math.floor(columns / 3))}: `;
+        if (text) lines.push(dim(`  ${head(lead + tail(oneLine(text), columns - lead.length), columns)}`));
+      }
+    }
+    return lines.length > room ? [...lines.slice(0, room), dim("  …")] : lines;
+  }
+
+  return { onEvent, stop: await screen.animate(liveLines) };
+}
+
+function partsOf({ parts }: Step): string | undefined {
+  return parts && `${parts.done} of ${parts.total}`;
+}
+
+function inWideFan({ parent }: Step): boolean {
+  return parent !== undefined && ((parent.parts?.total ?? 0) > LISTED_PARTS || inWideFan(parent));
+}
+
+function listProblems(problems: readonly Problem[]): string {
+  const shown = problems.slice(0, SHOWN_PROBLEMS).map(({ path, message, expected, received }) => {
+    const detail = [expected && `expected ${expected}`, received && `received ${received}`].filter(Boolean).join(", ");
+    return oneLine(`${path.length > 0 ? `${keyPath(path)}: ` : ""}${message}${detail && ` (${detail})`}`, 200);
+  });
+  if (problems.length > shown.length) shown.push(`and ${problems.length - shown.length} more`);
+  return shown.join("; ");
+}

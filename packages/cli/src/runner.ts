@@ -1,0 +1,42 @@
+// Where runs happen: in this process, or on the workers of a Temporal cluster.
+import { type Command, Option } from "commander";
+import type { ResumeOptions, RunResult, StepOptions, Store } from "loopwright";
+import { UsageError } from "./errors.ts";
+import type { RunFlags } from "./flags.ts";
+import type { Flow } from "./load.ts";
+
+export type Result = RunResult<unknown>;
+export type Hooks = Pick<StepOptions, "onEvent" | "onQuestion"> & { signal: AbortSignal };
+
+export interface Runner {
+  run(input: unknown, options: Hooks & { id?: string | undefined }): Promise<Result>;
+  resume(id: string, options: Hooks & Pick<ResumeOptions, "answer" | "answers" | "takeOver">): Promise<Result>;
+}
+
+export function addClusterFlags(command: Command, help: string, conflicts: string[] = []): Command {
+  return command
+    .addOption(new Option("--temporal <address>", help).conflicts(conflicts))
+    .option("--task-queue <name>", "Temporal's task queue (default: loopwright)")
+    .option("--namespace <name>", "Temporal's namespace (default: default)");
+}
+
+export function addSubmitFlags(command: Command): Command {
+  // A worker has its own model, and takes over from a dead one by itself.
+  return addClusterFlags(command, "send the work to the workers of Temporal at this host:port", ["model", "takeOver"]);
+}
+
+export async function withRunner<T>(
+  flow: Flow,
+  store: Store,
+  flags: RunFlags,
+  work: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  if (flags.temporal !== undefined) return (await import("./cluster.ts")).withCluster(flow, store, flags, work);
+  if ((flags.taskQueue ?? flags.namespace) !== undefined)
+    throw new UsageError("--task-queue and --namespace need --temporal <address>.");
+  const shared = { store, deps: await flow.deps(flags.model), maxSteps: flags.maxSteps, budget: flags.budget };
+  return work({
+    run: (input, options) => flow.workflow.run(input, { ...shared, ...options }),
+    resume: (id, options) => flow.workflow.resume(id, { ...shared, ...options }),
+  });
+}

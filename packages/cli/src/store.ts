@@ -1,0 +1,81 @@
+// Which store a command uses, and which run an id means.
+import { existsSync } from "node:fs";
+import { Option } from "commander";
+import type { Store, StoredRun } from "loopwright";
+import { hidePasswords, UsageError } from "./errors.ts";
+import type { Terminal } from "./terminal.ts";
+
+export interface StoreFlags {
+  store?: string;
+}
+
+export const DEFAULT_STORE = ".loopwright/runs.db";
+
+export function storeOption(): Option {
+  return new Option(
+    "--store <file|url>",
+    `a SQLite file or postgres:// URL (default: $LOOPWRIGHT_STORE, else ${DEFAULT_STORE})`,
+  );
+}
+
+export function storeLocation({ env }: Terminal, flags: StoreFlags): string {
+  if (flags.store !== undefined && hasPassword(flags.store)) {
+    const mend = "Put the URL in LOOPWRIGHT_STORE, or the password in PGPASSWORD.";
+    throw new UsageError(`--store holds a password, which other users of this machine could read. ${mend}`);
+  }
+  if (flags.store === "") throw new UsageError("--store is empty. Name a SQLite file or a postgres:// URL.");
+  return flags.store ?? (env.LOOPWRIGHT_STORE?.trim() || DEFAULT_STORE);
+}
+
+export function hasPassword(location: string): boolean {
+  return hidePasswords(location) !== location;
+}
+
+/** Opens the store for `work`, and closes it after. Only a command that starts runs may create its file. */
+export async function withStore<T>(
+  terminal: Terminal,
+  flags: StoreFlags,
+  mode: "create" | "existing",
+  work: (store: Store) => Promise<T>,
+): Promise<T> {
+  const store = await openStore(storeLocation(terminal, flags), mode);
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+async function openStore(location: string, mode: "create" | "existing"): Promise<Store> {
+  if (/^postgres(ql)?:\/\//i.test(location)) return (await import("loopwright/postgres")).postgresStore(location);
+  const [scheme] = /^[a-z][\w+.-]+:\/\//i.exec(location) ?? [];
+  if (scheme) throw new UsageError(`A store is a SQLite file or a postgres:// URL. ${scheme} is neither.`);
+  if (mode === "existing" && !existsSync(location)) {
+    // A store that was named and is missing is a typing mistake. The default one is merely empty.
+    if (location !== DEFAULT_STORE) throw new UsageError(`There is no store at ${location}. Check the path.`);
+    return (await import("loopwright")).memoryStore();
+  }
+  return (await import("loopwright/sqlite")).sqliteStore(location);
+}
+
+/** The run with this id, or else the only one whose id starts with it. */
+export async function findRunId(store: Store, given: string): Promise<string> {
+  if (given.trim() === "") throw new UsageError("The run's id is empty. `loopwright runs` lists the ids.");
+  if ((await store.list({ id: given })).length > 0) return given;
+  const [first, second] = await store.list({ prefix: given, limit: 2 });
+  if (first && second)
+    throw new UsageError(`"${given}" starts more than one id: ${first.id}, ${second.id}. Give more of it.`);
+  if (!first) throw notFound(given);
+  return first.id;
+}
+
+export async function loadRun(store: Store, given: string): Promise<StoredRun> {
+  const run = await store.load(await findRunId(store, given));
+  if (!run) throw notFound(given);
+  return run;
+}
+
+function notFound(id: string): Error {
+  const mend = "`loopwright runs` lists the ids, and --store names another store.";
+  return Object.assign(new Error(`The store has no run "${id}". ${mend}`), { code: "run_not_found" });
+}

@@ -1,0 +1,51 @@
+// Everything that the command takes from its process, so that a test can stand in for it.
+import type { EventEmitter } from "node:events";
+import type { Readable, Writable } from "node:stream";
+import { createScreen, type Screen } from "./screen.ts";
+
+export type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
+
+export interface Host {
+  readonly stdin: Readable & { isTTY?: boolean; setRawMode?(isRaw: boolean): unknown };
+  readonly stdout: Output;
+  readonly stderr: Output;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Sends "SIGINT" and "SIGTERM". */
+  readonly signals: Pick<EventEmitter, "on" | "off">;
+  /** The words that start this command in the user's shell, such as ["npx", "loopwright"]. */
+  readonly launcher: readonly string[];
+}
+
+export interface Terminal extends Host {
+  /** Progress and messages go here, which keeps them clear of the live lines. */
+  readonly screen: Screen;
+  /** Whether a person is there to answer. */
+  readonly interactive: boolean;
+  exitCode: number;
+}
+
+export const EXIT = { done: 0, failed: 1, usage: 2, paused: 3, interrupted: 130 } as const;
+
+export function createTerminal(host: Host): Terminal {
+  const screen = createScreen(host.stderr, host.env);
+  return {
+    ...host,
+    screen,
+    get interactive() {
+      return host.stdin.isTTY === true && !host.stdin.readableEnded && screen.isLive;
+    },
+    exitCode: EXIT.done,
+  };
+}
+
+/** Writes a line to stdout and waits until it has gone. False if the reader has left, as `head` does. */
+export function printResult({ stdout, screen }: Terminal, text: string): Promise<boolean> {
+  if (stdout.isTTY) screen.erase();
+  return new Promise((resolve, reject) => {
+    stdout.write(`${text}\n`, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) resolve(true);
+      else if (error.code === "EPIPE" || error.code === "ERR_STREAM_DESTROYED") resolve(false);
+      else reject(new Error(`The result could not be written: ${error.message}`, { cause: error }));
+    });
+  });
+}
