@@ -1,0 +1,55 @@
+// One contender on one row, in a process of its own: `node bench/measure.mjs ROW CONTENDER`. It prints one line of JSON.
+// To profile a row, put `--cpu-prof` before the file's name.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { CONTENDERS, ROWS } from "./rows.mjs";
+import { median, timed } from "./timing.mjs";
+
+const WARM_UP_MS = 2000;
+const SAMPLING_MS = 1000;
+
+// The peers' tracing and telemetry are off, and a call that got past these settings would go nowhere.
+Object.assign(process.env, {
+  LANGSMITH_TRACING: "false",
+  LANGSMITH_TRACING_V2: "false",
+  LANGCHAIN_TRACING: "false",
+  LANGCHAIN_TRACING_V2: "false",
+  MASTRA_TELEMETRY_DISABLED: "1",
+});
+globalThis.fetch = async (url) => {
+  process.exitCode = 1;
+  throw new Error(`The benchmark makes no requests, and something asked for ${url}.`);
+};
+
+async function measureWork(row, setUp) {
+  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
+  const work = await setUp(join(folder, "runs.db"));
+  async function sample(size) {
+    const { result, micros } = await timed(() => work.run(size));
+    row.check(result, size);
+    return micros / (row.each ? size : 1);
+  }
+
+  try {
+    // At a tenth of the size, so that the slowest contender also gets through its code many times.
+    for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) await sample(row.size / 10);
+
+    const until = performance.now() + SAMPLING_MS;
+    const samples = [await sample(row.size)];
+    // After the first sample, so that a quick contender is not charged for the garbage of many.
+    const megabytes = process.resourceUsage().maxRSS / 1024;
+    while (performance.now() < until) samples.push(await sample(row.size));
+
+    if (work.stored) row.check(await work.stored(), row.size);
+    return { micros: median(samples), megabytes };
+  } finally {
+    await work.close?.();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const [row, contender] = process.argv.slice(2);
+// A contender's file imports its engine and zod, and leaves its store until a row needs it.
+const { result: setUps, micros } = await timed(() => import(CONTENDERS[contender].file));
+console.log(JSON.stringify(row === "import" ? { micros } : await measureWork(ROWS[row], setUps[row])));

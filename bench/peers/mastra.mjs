@@ -1,0 +1,77 @@
+// Mastra at its quickest: no validation, no step events, no scorers, and no snapshots unless the row needs them.
+import { setTimeout as sleep } from "node:timers/promises";
+import { createStep, createWorkflow } from "@mastra/core/workflows";
+import { z } from "zod";
+import { CONCURRENCY, note, upTo, WAIT_MS } from "../rows.mjs";
+
+const TUNED = { validateInputs: false, emitStepEvents: false };
+const UNSTORED = { ...TUNED, shouldPersistSnapshot: () => false };
+const Counter = z.object({ n: z.number(), size: z.number().optional() });
+
+const flowOf = (id, schema, options = UNSTORED) =>
+  createWorkflow({ id, inputSchema: schema, outputSchema: schema, options });
+const stepOf = (id, schema, work) =>
+  createStep({ id, inputSchema: schema, outputSchema: schema, execute: async ({ inputData }) => work(inputData) });
+
+async function start(flow, inputData, runId) {
+  const outcome = await (await flow.createRun({ runId, disableScorers: true })).start({ inputData });
+  if (outcome.status !== "success") throw new Error(`The run ended as ${outcome.status}.`, { cause: outcome.error });
+  return outcome.result;
+}
+
+export function cycle() {
+  const count = stepOf("count", Counter, ({ n, size }) => ({ n: n + 1, size }));
+  const flow = flowOf("cycle", Counter)
+    .dowhile(count, async ({ inputData: s }) => s.n < s.size)
+    .commit();
+  return { run: async (size) => (await start(flow, { n: 0, size })).n };
+}
+
+export function runs() {
+  const flow = flowOf("runs", Counter)
+    .then(stepOf("add", Counter, (s) => ({ n: s.n + 1 })))
+    .then(stepOf("double", Counter, (s) => ({ n: s.n * 2 })))
+    .then(stepOf("subtract", Counter, (s) => ({ n: s.n - 3 })))
+    .commit();
+  return {
+    async run(size) {
+      const results = [];
+      for (let n = 0; n < size; n++) results.push((await start(flow, { n })).n);
+      return results;
+    },
+  };
+}
+
+export function fanout() {
+  const double = stepOf("double", z.number(), (item) => item * 2);
+  const flow = flowOf("fanout", z.array(z.number())).foreach(double, { concurrency: CONCURRENCY }).commit();
+  return { run: (size) => start(flow, upTo(size)) };
+}
+
+export async function sqlite(path) {
+  const [{ Mastra }, { LibSQLStore }] = await Promise.all([import("@mastra/core/mastra"), import("@mastra/libsql")]);
+  const Notes = z.object({ notes: z.array(z.string()), size: z.number() });
+  const append = stepOf("append", Notes, ({ notes, size }) => ({ notes: [...notes, note(notes.length)], size }));
+  // Version 2 writes only what changed. The list travels as the step's output, which is quicker than workflow state.
+  const flow = flowOf("sqlite", Notes, { ...TUNED, storageVersion: 2 })
+    .dowhile(append, async ({ inputData: s }) => s.notes.length < s.size)
+    .commit();
+  const storage = new LibSQLStore({ id: "bench", url: `file:${path}` });
+  const mastra = new Mastra({ workflows: { flow }, storage, logger: false });
+  let id;
+  return {
+    async run(size) {
+      id = crypto.randomUUID();
+      return (await start(flow, { notes: [], size }, id)).notes;
+    },
+    stored: async () => (await flow.getWorkflowRunById(id)).result.notes,
+    close: () => mastra.shutdown(),
+  };
+}
+
+export function waiting() {
+  const flow = flowOf("waiting", Counter)
+    .then(stepOf("wait", Counter, (s) => sleep(WAIT_MS, { n: s.n + 1 })))
+    .commit();
+  return { run: (size) => Promise.all(upTo(size).map(async (n) => (await start(flow, { n })).n)) };
+}

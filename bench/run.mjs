@@ -1,0 +1,103 @@
+// Loopwright, LangGraph.js, Mastra and a plain loop, side by side. Run `npm run bench -- --help`.
+import { execFileSync } from "node:child_process";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import manifest from "./peers/package.json" with { type: "json" };
+import { CONTENDERS, ROWS } from "./rows.mjs";
+import { findNode, installPeers, requireBuild, SetupError } from "./setup.mjs";
+import { duration, figure, median, table } from "./timing.mjs";
+
+const USAGE = `Usage: npm run bench -- [rows] [contenders] [--rounds N]
+
+  rows        ${Object.keys(ROWS).join(" ")} (default: all)
+  contenders  ${Object.keys(CONTENDERS).join(" ")} (default: all)
+  --rounds    fresh processes for each figure (default: 3, and three times as many for an import)
+
+It needs Node 24, on PATH or in BENCH_NODE. It exits with 1 when a target is missed.`;
+
+function readArguments() {
+  const options = { rounds: { type: "string", default: "3" }, help: { type: "boolean" } };
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const unknown = positionals.find((name) => !Object.hasOwn({ ...ROWS, ...CONTENDERS }, name));
+  if (unknown) throw new SetupError(`"${unknown}" is not a row or a contender.\n\n${USAGE}`);
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new SetupError("--rounds takes a whole number from 1.");
+  const chosen = (all) => {
+    const named = Object.keys(all).filter((name) => positionals.includes(name));
+    return named.length > 0 ? named : Object.keys(all);
+  };
+  return { rows: chosen(ROWS), contenders: chosen(CONTENDERS), rounds: Number(values.rounds), help: values.help };
+}
+
+/** The contenders take turns, so that a slow spell of the machine falls on all of them. */
+function measureRow(node, row, contenders, rounds) {
+  const samples = new Map(contenders.filter((name) => name !== ROWS[row].without).map((name) => [name, []]));
+  for (let round = 1; round <= rounds; round++) {
+    console.error(`${row}: round ${round} of ${rounds}`);
+    for (const [name, list] of samples) {
+      const args = [join(import.meta.dirname, "measure.mjs"), row, name];
+      list.push(JSON.parse(execFileSync(node, args, { stdio: ["ignore", "pipe", "inherit"] })));
+    }
+  }
+  const middle = (list, field) => median(list.map((sample) => sample[field]));
+  return new Map(
+    [...samples].map(([name, list]) => [
+      name,
+      { micros: middle(list, "micros"), megabytes: middle(list, "megabytes") },
+    ]),
+  );
+}
+
+function judge({ targets }, figures) {
+  return targets
+    .filter(({ peer }) => figures.has(peer) && figures.has("loopwright"))
+    .map(({ peer, times, of = "micros" }) => {
+      const ratio = figures.get(peer)[of] / figures.get("loopwright")[of];
+      const holds = ratio >= times;
+      const what = `${CONTENDERS[peer].title}${of === "megabytes" ? "'s memory" : ""}`;
+      const goal = times === 1 ? `ahead of ${what}` : `${times}× ${what}`;
+      return { holds, text: `${goal}: ${holds ? "holds" : "**missed**"}` };
+    });
+}
+
+function cell(row, figures, name) {
+  const [theirs, ours] = [figures.get(name), figures.get("loopwright")];
+  if (!theirs) return "";
+  const ratio = (field) => (ours && CONTENDERS[name].peer ? ` (${figure(theirs[field] / ours[field])}×)` : "");
+  const time = duration(theirs.micros) + ratio("micros");
+  return row.memory ? `${time}, ${figure(theirs.megabytes)} MB${ratio("megabytes")}` : time;
+}
+
+function heading(name) {
+  const { title, peer } = CONTENDERS[name];
+  return peer ? `${title} ${manifest.dependencies[peer]}` : title;
+}
+
+function main() {
+  const { rows, contenders, rounds, help } = readArguments();
+  if (help) return console.log(USAGE);
+  const node = findNode();
+  requireBuild();
+  if (contenders.some((name) => CONTENDERS[name].peer)) installPeers(node.path);
+
+  const lines = rows.map((name) => {
+    const row = ROWS[name];
+    const figures = measureRow(node.path, name, contenders, name === "import" ? rounds * 3 : rounds);
+    const verdicts = judge(row, figures);
+    if (verdicts.some(({ holds }) => !holds)) process.exitCode = 1;
+    const cells = contenders.map((contender) => cell(row, figures, contender));
+    return [row.title, ...cells, verdicts.map(({ text }) => text).join("; ")];
+  });
+
+  console.log(table(["Work, with trivial nodes", ...contenders.map(heading), "Target"], lines));
+  console.log(`\nMedian CPU time and peak memory. In brackets, how many times Loopwright's figure that is.`);
+  console.log(`Node ${node.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; rounds: ${rounds}.`);
+}
+
+try {
+  main();
+} catch (error) {
+  if (!(error instanceof SetupError || error.code?.startsWith("ERR_PARSE_ARGS"))) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+}

@@ -1,0 +1,112 @@
+// Shows that ten times the size costs about ten times as much, and that memory stays flat over 100,000 runs.
+// Run `npm run build`, then `node bench/scaling.mjs`. An argument keeps only the cases whose names contain it.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { sqliteStore } from "loopwright/sqlite";
+import { CASES, manyRuns } from "./scaling-cases.mjs";
+import { duration, figure, median, table, timed } from "./timing.mjs";
+
+const WARM_UP_MS = 1000;
+const ROUNDS = 3;
+/** Ten, with room for caches and garbage collection. Work that grows with the square gives a hundred. */
+const MOST_GROWTH = 20;
+const RUNS = 100_000;
+/** Less than any object, so one left behind by each run is caught. */
+const MOST_BYTES_A_RUN = 10;
+const MEMORY = "memory over many runs";
+
+async function measureGrowth(name, store) {
+  const { size, prepare } = CASES[name];
+  async function sample(count, repeats) {
+    const works = [];
+    while (works.length < repeats) works.push(await prepare(count, store));
+    const { micros } = await timed(async () => {
+      for (const work of works) assert.equal(await work(), count);
+    });
+    return micros / repeats;
+  }
+
+  for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) await sample(size, 1);
+  const [small, large] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    // Ten small ones make as much garbage as a large one, so both sizes pay for collecting it.
+    small.push(await sample(size, 10));
+    large.push(await sample(size * 10, 1));
+  }
+  return { small: median(small), large: median(large) };
+}
+
+async function measureMemory(store) {
+  const run = manyRuns(store);
+  const heaps = [];
+  for (let count = 1; count <= RUNS; count++) {
+    await run(count);
+    if (count % (RUNS / 10) !== 0) continue;
+    globalThis.gc();
+    heaps.push(process.memoryUsage().heapUsed);
+  }
+  return heaps;
+}
+
+async function measure(name) {
+  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
+  const store = sqliteStore(join(folder, "runs.db"));
+  try {
+    return await (name === MEMORY ? measureMemory(store) : measureGrowth(name, store));
+  } finally {
+    await store.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function inFreshProcess(name) {
+  console.error(name);
+  const args = ["--expose-gc", import.meta.filename, "--measure", name];
+  return JSON.parse(execFileSync(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] }));
+}
+
+function verdict(holds) {
+  if (!holds) process.exitCode = 1;
+  return holds ? "holds" : "**missed**";
+}
+
+function report(filter = "") {
+  const all = [...Object.keys(CASES), MEMORY];
+  const chosen = all.filter((name) => name.includes(filter));
+  if (chosen.length === 0) {
+    console.error(`No case has "${filter}" in its name. The cases are:\n  ${all.join("\n  ")}`);
+    process.exitCode = 2;
+    return;
+  }
+
+  const rows = chosen
+    .filter((name) => name !== MEMORY)
+    .map((name) => {
+      const { small, large } = inFreshProcess(name);
+      const growth = large / small;
+      const costs = [duration(small), duration(large), `${figure(growth)}×`];
+      return [name, figure(CASES[name].size), ...costs, verdict(growth <= MOST_GROWTH)];
+    });
+  const header = ["Size of", "Usual size", "CPU time", "At ten times the size", "Growth", `At most ${MOST_GROWTH}×`];
+  if (rows.length > 0) console.log(`${table(header, rows)}\n`);
+
+  if (chosen.includes(MEMORY)) {
+    const heaps = inFreshProcess(MEMORY);
+    // From the second reading, since the first still holds what warming up left behind.
+    const perRun = (heaps.at(-1) - heaps[1]) / (RUNS * 0.8);
+    console.log(
+      `Heap in MB after each tenth of ${figure(RUNS)} runs: ${heaps.map((heap) => figure(heap / 2 ** 20)).join(", ")}.`,
+    );
+    console.log(
+      `That is ${figure(perRun)} bytes a run. At most ${MOST_BYTES_A_RUN}: ${verdict(perRun <= MOST_BYTES_A_RUN)}.`,
+    );
+  }
+  console.log(`Node ${process.versions.node}.`);
+}
+
+const [first, name] = process.argv.slice(2);
+if (first === "--measure") console.log(JSON.stringify(await measure(name)));
+else report(first);
