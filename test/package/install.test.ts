@@ -1,0 +1,114 @@
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { execa } from "execa";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+
+const checkout = resolve(import.meta.dirname, "../..");
+const scratch = mkdtempSync(join(tmpdir(), "loopwright-install-"));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** Runs a program as a user would, without what `npm run` has put in this process's environment. */
+function inFolder(cwd) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_PATH)/.test(name)),
+  );
+  env.PATH = env.PATH.split(":")
+    .filter((folder) => !folder.startsWith(checkout))
+    .join(":");
+  return execa({ cwd, env, extendEnv: false });
+}
+
+async function tarball() {
+  const { stdout } = await inFolder(checkout)`npm pack --silent --pack-destination ${scratch}`;
+  return join(scratch, stdout.split("\n").at(-1));
+}
+
+const FLOW = `
+import { workflow } from "loopwright";
+import { structured } from "loopwright/nodes";
+import { scripted } from "loopwright/testing";
+import { z } from "zod";
+
+export default workflow({
+  name: "mine",
+  state: z.object({ topic: z.string(), tags: z.array(z.string()).default([]) }),
+  start: "tag",
+  nodes: {
+    tag: structured({ model: scripted(["['sea', 'rock',]"]), schema: z.array(z.string()), prompt: (s) => s.topic, into: "tags" }),
+  },
+  edges: { tag: (s) => (s.tags.length > 0 ? "end" : "tag") },
+});
+`;
+
+const numbers = Array.from({ length: 50 }, (_, n) => n);
+const FIFTY_NODES = `
+import { workflow } from "loopwright";
+import { text } from "loopwright/nodes";
+import { z } from "zod";
+
+export default workflow({
+  name: "fifty",
+  state: z.object({ ${numbers.map((n) => `k${n}: z.string().default("")`)} }),
+  start: "n0",
+  nodes: { ${numbers.map((n) => `n${n}: text({ prompt: (s) => s.k${n}, into: "k${n}" })`)} },
+  edges: { ${numbers.map((n) => `n${n}: (s) => (s.k${n} ? "n${(n + 1) % 50}" : "end")`)} },
+});
+`;
+
+// The oldest zod that the package accepts goes with one source, and the newest with the other.
+describe.each([
+  ["a tarball", tarball, "zod@~4.2.0"],
+  ["a git URL", async () => `git+${pathToFileURL(checkout)}`, "zod@4"],
+])("installed from %s", (name, source, zod) => {
+  const project = join(scratch, name);
+  const $ = inFolder(project);
+
+  beforeAll(async () => {
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+    writeFileSync(join(project, "flow.ts"), FLOW);
+    const compilers = ["ts5@npm:typescript@5", "ts7@npm:typescript@7", "@types/node@20"];
+    await $`npm install --no-audit --no-fund --prefer-offline ${await source()} ${zod} ${compilers}`;
+  });
+
+  test("the command runs, stores and draws a user's own workflow", async () => {
+    const { stdout } = await $`npx --no loopwright run flow.ts --set topic=tides --json`;
+    expect(JSON.parse(stdout)).toMatchObject({ status: "done", state: { topic: "tides", tags: ["sea", "rock"] } });
+    expect((await $`npx --no loopwright runs`).stdout).toContain("mine");
+    expect((await $`npx --no loopwright draw flow.ts`).stdout).toContain("flowchart");
+  });
+
+  test("a missing optional piece is an error that gives the command to install it", async () => {
+    const { stderr, exitCode } = await $({ reject: false })`npx --no loopwright draw flow.ts -o flow.svg`;
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/npm i.* @mermaid-js\/mermaid-cli/)]);
+  });
+
+  test.each(["ts5", "ts7"])("the types hold under %s, and 50 nodes stay cheap", async (compiler) => {
+    cpSync(join(checkout, "test/types"), join(project, "types"), { recursive: true });
+    writeFileSync(join(project, "fifty.ts"), FIFTY_NODES);
+    const { exports } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
+    const entries = Object.keys(exports).filter((entry) => !entry.endsWith(".json"));
+    writeFileSync(
+      join(project, "entries.ts"),
+      entries.map((entry, n) => `export * as e${n} from "loopwright${entry.slice(1)}";`).join("\n"),
+    );
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      module: "nodenext",
+      target: "es2022",
+      types: ["node"],
+      skipLibCheck: true,
+      allowImportingTsExtensions: true,
+    };
+    writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+
+    const { stdout, exitCode } = await $({
+      reject: false,
+    })`node node_modules/${compiler}/bin/tsc --extendedDiagnostics`;
+    expect([exitCode, stdout.match(/.*error TS.*/g)]).toEqual([0, null]);
+    expect(Number(stdout.match(/Instantiations:\s+(\d+)/)[1])).toBeLessThan(500_000);
+  });
+});

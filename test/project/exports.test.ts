@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import base from "../../tsconfig.base.json" with { type: "json" };
+
+// Each name here is a promise to users: add one with care, and never remove one.
+const PUBLIC = {
+  loopwright: {
+    values: "WorkflowError checkOptions each memoryStore parallel runQueue tap toStream workflow",
+    types: `Awaitable Change Context Deps Emitted ErrorCode EventMap Failure ForkOptions Frozen Graph GraphEdge
+      GraphNode Into Json JsonObject Node Question ResumeOptions RunEvent RunFilter RunOptions RunQueue
+      RunResult RunStatus RunStream RunSummary Schema StepOptions Store StoredRecord StoredRun TraceEntry
+      Update Usage Workflow`,
+  },
+  "loopwright/sqlite": { values: "sqliteStore", types: "SqliteOptions" },
+  "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },
+  "loopwright/nodes": {
+    values: `ModelError agent askInTerminal cost fallback filesystem generate model providers shell structured
+      text tool wikipedia`,
+    types: `Agent AgentOptions AgentResult AgentState Approval Approve AssistantMessage Attempt Capability
+      ContentPart Delta FilesystemOptions Generated Message Model ModelOptions ModelReply ModelRequest
+      ModelUsage NodeEvents Prices Problem ProposedCall ProviderInfo Session Settings ShellOptions Tool
+      ToolCall ToolCallRecord ToolContext WikipediaOptions`,
+  },
+  "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
+  "loopwright/testing": {
+    values: "exportRun mockServer replay scripted",
+    types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply",
+  },
+  "loopwright/viz": {
+    values: "inspect render toMermaid",
+    types: "DiagramOptions InspectOptions Inspector RenderOptions",
+  },
+  "loopwright/otel": { values: "traceRuns", types: "TraceOptions" },
+  "loopwright/temporal": { values: "connectCluster startWorker", types: "Cluster ClusterOptions Worker WorkerOptions" },
+};
+
+const root = resolve(import.meta.dirname, "../..");
+
+/** Types leave nothing to import, so they are read from the entry's source. */
+function typesIn(file) {
+  const source = readFileSync(file, "utf8");
+  const listed = [...source.matchAll(/^export (type )?\{([^}]*)\}/gm)].flatMap(([, allTypes, names]) =>
+    names.split(",").flatMap((name) => name.trim().match(allTypes ? /^(\w+)$/ : /^type (\w+)$/)?.[1] ?? []),
+  );
+  const declared = [...source.matchAll(/^export (?:interface|type) (\w+)/gm)].map(([, name]) => name);
+  const starred = [...source.matchAll(/^export \* from "(.*)"/gm)].flatMap(([, path]) =>
+    typesIn(join(dirname(file), path)),
+  );
+  return [...listed, ...declared, ...starred];
+}
+
+test("the package has these entries and no others", () => {
+  const entries = Object.keys(manifest.exports).map((entry) => `loopwright${entry.slice(1)}`);
+  expect(entries).toEqual([...Object.keys(PUBLIC), "loopwright/package.json"]);
+});
+
+test.each(Object.entries(PUBLIC))("%s exports these names and no others", async (entry, promised) => {
+  const file = join(root, base.compilerOptions.paths[entry][0]);
+  expect(Object.keys(await import(file)).sort()).toEqual(promised.values.match(/\w+/g));
+  expect(typesIn(file).sort()).toEqual(promised.types.match(/\w+/g) ?? []);
+});
