@@ -6,6 +6,7 @@ import { line } from "./build.ts";
 const nothing = () => {};
 const good = { name: "w", state: z.object({ n: z.number() }), start: "plan", nodes: { plan: nothing, write: nothing } };
 const edges = { plan: "write", write: "end" };
+const maybe = z.number().optional();
 
 test.each([
   ["an unknown target", { edges: { ...edges, plan: "wrte" } }, /node "plan" leads to "wrte".*Did you mean "write"/],
@@ -31,10 +32,22 @@ test.each([
     { state: z.object({ a: z.array(z.object({ b: z.string().transform(Number) })).default([]) }) },
     /state\.a\.b has a transform/,
   ],
+  ["an optional inherited key", { state: z.object({ n: maybe, valueOf: maybe }) }, /state\.valueOf may be left out/],
+  [
+    "an inherited key with a default",
+    { state: z.object({ cars: z.array(z.object({ constructor: z.string().default("") })) }) },
+    /state\.cars\.constructor may be left out.*Rename it/,
+  ],
 ])("%s is refused when the workflow is made", (_, change, message) => {
   expect(() => workflow({ ...good, edges, ...change })).toThrow(
     expect.objectContaining({ code: "invalid_workflow", message: expect.stringMatching(message) }),
   );
+});
+
+test("a required key may have an inherited name", async () => {
+  const state = z.object({ constructor: z.string().nullable() });
+  const result = await line({ name: () => ({ constructor: "Lotus" }) }, { state }).run({ constructor: null });
+  expect(result.state.constructor).toBe("Lotus");
 });
 
 test("the options of parallel, each and node are checked too", () => {

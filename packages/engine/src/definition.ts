@@ -4,7 +4,7 @@ import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
 import { checkRules, is, isObject, required } from "./options.ts";
 import { type JsonObject, own, seal } from "./state/json.ts";
 import type { Mergers } from "./state/merge.ts";
-import { findTransform, outlineOf } from "./state/outline.ts";
+import { findInheritedKey, findTransform, outlineOf } from "./state/outline.ts";
 import type { Context, Policy, Schema } from "./types.ts";
 import { quote, showPath, showValue, suggest } from "./wording.ts";
 
@@ -105,6 +105,11 @@ function checkState(options: Options): void {
   if (transform) {
     const problem = `${showPath(["state", ...transform])} has a transform, which would run again on stored state.`;
     throw invalid(options, `${problem} Convert the value in a node instead.`);
+  }
+  const inherited = findInheritedKey(options.state);
+  if (inherited) {
+    const problem = `${showPath(["state", ...inherited])} may be left out, but every object inherits a key of that name.`;
+    throw invalid(options, `${problem} Rename it, or make it required (it may be nullable).`);
   }
   for (const [key, merger] of Object.entries(options.merge ?? {})) {
     if (!outline.rest && !Object.hasOwn(outline.shape, key)) {

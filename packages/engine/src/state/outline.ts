@@ -78,20 +78,44 @@ export function defaultOf(schema: Schema): unknown {
 }
 
 /** Where a schema turns its input into something else, if it does. */
-export function findTransform(schema: Schema, path: Path = [], seen = new Set<Schema>()): Path | undefined {
-  if (seen.has(schema)) return undefined;
-  seen.add(schema);
-  const def = definitionOf(schema);
-  if (def.type === "transform" || (def.type === "pipe" && def.transform)) return path;
-  if (def.type === "default" || def.type === "prefault") return findTransform(def.innerType, path, seen);
+export function findTransform(schema: Schema): Path | undefined {
+  return findPart(schema, (part) => {
+    const def = definitionOf(part);
+    return def.type === "transform" || (def.type === "pipe" && def.transform !== undefined);
+  });
+}
 
-  const named = def.type === "object" ? Object.entries(def.shape).map(([key, part]) => [part, [...path, key]]) : [];
-  const unnamed = Object.values(def)
-    .flat()
-    .map((part) => [part, path]);
-  for (const [part, at] of [...named, ...unnamed]) {
-    const found = isSchema(part) && findTransform(part, at as Path, seen);
-    if (found) return found;
+/** Where a key such as `constructor` may be left out. Reading it, in zod or in a node, would give the inherited value. */
+export function findInheritedKey(schema: Schema): Path | undefined {
+  return findPart(
+    schema,
+    (part, key) => key !== undefined && key in Object.prototype && (part as z.$ZodType)._zod.optin !== undefined,
+  );
+}
+
+/** `key` is set for a field of an object. */
+type PartTest = (part: Schema, key?: string) => boolean;
+
+function findPart(root: Schema, matches: PartTest): Path | undefined {
+  const seen = new Set<Schema>();
+  function search(schema: Schema, path: Path, key?: string): Path | undefined {
+    // One schema can stand under several keys, so each is tested before `seen` rules it out.
+    if (matches(schema, key)) return path;
+    if (seen.has(schema)) return undefined;
+    seen.add(schema);
+    for (const [name, part] of partsOf(schema)) {
+      const found = isSchema(part) && search(part, name === undefined ? path : [...path, name], name);
+      if (found) return found;
+    }
+    return undefined;
   }
-  return undefined;
+  return search(root, []);
+}
+
+function partsOf(schema: Schema): (readonly [string | undefined, unknown])[] {
+  const def = definitionOf(schema);
+  if (def.type === "default" || def.type === "prefault") return [[undefined, def.innerType]];
+  const named = def.type === "object" ? Object.entries(def.shape) : [];
+  const unnamed = Object.values(def).flat();
+  return [...named, ...unnamed.map((part) => [undefined, part] as const)];
 }
