@@ -224,6 +224,16 @@ describe("nesting", () => {
     expect(roomy?.graph.nodes[0]?.kind).toBe("workflow");
   });
 
+  test("as a node it names the way round an async schema whose output is not JSON", async () => {
+    const schema = z.object({ at: z.string().transform(async (text) => new Date(text)) });
+    const dater = agent({ model: () => '{"at": "2030-01-02"}', schema });
+    await expect(outer(dater).run({ question: "When?" })).rejects.toThrow(/async schema.*run\(prompt, \{ ctx \}\)/);
+
+    const byHand = async (s, ctx) => ({ answer: (await dater.run(s.question, { ctx })).output?.at.toISOString() });
+    const { state } = await outer({ node: () => byHand }).run({ question: "When?" });
+    expect(state.answer).toBe("2030-01-02T00:00:00.000Z");
+  });
+
   test("as a tool its usage adds up, and its pause is the outer run's", async () => {
     const [erase, calls] = spy("erase", undefined, { destructive: true });
     const inner = agent({ name: "cleaner", model: scripted([{ tool: "erase" }, "Clean"]), tools: [erase] });

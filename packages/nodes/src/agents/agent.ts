@@ -1,7 +1,7 @@
 import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "loopwright";
 import { z } from "zod";
 import type { Prompt } from "../output/request.ts";
-import { loopOf, outputOf, toResult } from "./loop.ts";
+import { loopOf, outputOf, parseAtOnce, toResult } from "./loop.ts";
 import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
 import { openSession } from "./session.ts";
 import { tool } from "./tool.ts";
@@ -59,7 +59,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
           return { messages: toMessages("node()", asked) };
         },
         into(draft, state) {
-          const output = outputOf(state as Frozen<AgentState>, schema, z.parse);
+          const output = outputOf(state as Frozen<AgentState>, schema, parseAtOnce);
           if (typeof put === "function") put(draft, output);
           else draft[put] = output;
         },

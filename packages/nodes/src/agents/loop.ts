@@ -94,7 +94,7 @@ export function loopOf({ name, options }: Definition, variant: Variant = {}): Ag
   });
 }
 
-/** An output that is not JSON was not stored, and is parsed again. Only a recipe, which cannot wait, needs `z.parse`. */
+/** An output that is not JSON was not stored, and is parsed again. Only a recipe needs `parseAtOnce`. */
 export function outputOf(
   state: Frozen<AgentState>,
   schema: Schema | undefined,
@@ -102,6 +102,18 @@ export function outputOf(
 ): unknown {
   if (schema && state.rawOutput !== undefined) return parse(schema as z.ZodType, state.rawOutput);
   return structuredClone(state.output);
+}
+
+/** For a recipe, which cannot wait. */
+export function parseAtOnce(schema: z.ZodType, raw: unknown): unknown {
+  try {
+    return z.parse(schema, raw);
+  } catch (cause) {
+    if (cause instanceof z.core.$ZodError) throw cause;
+    // The value has passed this schema before. What zod throws on meeting a promise differs from schema to schema.
+    const problem = "The schema threw. An agent's node() cannot take an async schema whose output is not JSON.";
+    throw new TypeError(`${problem} Await the agent's run(prompt, { ctx }) in a node of your own.`, { cause });
+  }
 }
 
 export async function toResult<T>(run: RunResult<AgentState>, schema: Schema | undefined): Promise<AgentResult<T>> {
