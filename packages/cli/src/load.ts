@@ -10,8 +10,6 @@ export interface Flow {
   readonly file: string;
   readonly workflow: Workflow;
   readonly isAgent: boolean;
-  /** The default export itself. */
-  readonly exported: unknown;
   /** Makes the file's `deps`, with `model` in place of its own. They are made once, and only when something runs. */
   deps(model?: string): Promise<Deps>;
 }
@@ -29,7 +27,6 @@ export async function loadFlow(file: string): Promise<Flow> {
     file,
     workflow,
     isAgent: exported !== workflow,
-    exported,
     async deps(model) {
       if (model !== undefined) await checkModelName(model);
       made ??= makeDeps(file, deps ?? {});

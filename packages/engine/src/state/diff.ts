@@ -2,7 +2,7 @@
 // is skipped, so the cost follows the size of the change. `applyChanges(before, changes)` always equals the result,
 // key order included: a resumed run must hash its state as the first did.
 import type { Change } from "./changes.ts";
-import { addSize, isPlain, type Json, type JsonObject, own, put, seal, sealItems, type Walk } from "./json.ts";
+import { addSize, isPlain, type Json, type JsonObject, own, put, seal, sealAt, sealItems, type Walk } from "./json.ts";
 
 interface Diff extends Walk {
   readonly changes: Change[];
@@ -163,9 +163,7 @@ function replaceList(before: readonly Json[], after: readonly unknown[], diff: D
   const items: Json[] = [];
   for (let index = 0; index < after.length; index++) {
     const item = after[index];
-    diff.path.push(index);
-    items.push(typeof item === "object" && reusable.delete(item) ? (item as Json) : seal(item, diff));
-    diff.path.pop();
+    items.push(typeof item === "object" && reusable.delete(item) ? (item as Json) : sealAt(index, item, diff));
   }
   note(diff, "set", Object.freeze(items));
   return items;

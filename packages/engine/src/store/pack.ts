@@ -5,6 +5,7 @@
 //   [1, n]          the run's nth long string; each is written out only the first time
 //   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
 //                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
+import { isObject } from "../options.ts";
 import { type Json, type JsonObject, put } from "../state/json.ts";
 
 const [LIST, STRING, QUOTABLE] = [0, 1, 2];
@@ -101,8 +102,7 @@ export function createPacker(said: Said): Packer {
     }
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) {
-      const objects = (item: Json) => typeof item === "object" && item !== null && !Array.isArray(item);
-      if (quotable && value.length > 0 && value.every(objects)) return packQuotable(value);
+      if (quotable && value.length > 0 && value.every(isObject)) return packQuotable(value as JsonObject[]);
       return [LIST, ...value.map((item) => pack(item, false))];
     }
     const fields: Record<string, Json> = {};

@@ -1,5 +1,6 @@
 import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "loopwright";
 import { z } from "zod";
+import { checkInto } from "../output/nodes.ts";
 import type { Prompt } from "../output/request.ts";
 import { loopOf, outputOf, parseAtOnce, toResult } from "./loop.ts";
 import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
@@ -48,9 +49,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     node(call) {
       const [overrides, { prompt, into }] = split("node()", call, ["prompt", "into"]);
       if (prompt === undefined) throw new TypeError('node() needs a "prompt".');
-      if (typeof into !== "string" && typeof into !== "function") {
-        throw new TypeError('node() needs "into": a key of the state, or (draft, output) => { … }.');
-      }
+      checkInto("node()", into);
       const { loop, schema } = embed(overrides);
       const put = into as string | ((draft: object, output: unknown) => void);
       return loop.node<Record<string, unknown>>({

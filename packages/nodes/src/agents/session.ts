@@ -6,7 +6,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Frozen,
   memoryStore,
-  type ResumeOptions,
   type RunResult,
   type RunSummary,
   type StepOptions,
@@ -20,7 +19,7 @@ import { show } from "../output/reader/values.ts";
 import type { Prompt } from "../output/request.ts";
 import { type Definition, loopOf, toResult } from "./loop.ts";
 import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
-import type { Agent, AgentResult, AgentState, Session, With } from "./types.ts";
+import type { Agent, AgentResult, AgentState, Session, TurnResume, With } from "./types.ts";
 
 const TURN = ".turn-";
 const POLL_MS = 100;
@@ -35,8 +34,6 @@ interface Opening {
   store?: Store | undefined;
   id?: string | undefined;
 }
-
-type TurnResume<U> = With<Omit<ResumeOptions, "store">, U>;
 
 export function openSession<T>(opening: Opening): Session<T> {
   const { definition, loopWith, store = memoryStore(), id = crypto.randomUUID() } = opening;

@@ -6,6 +6,7 @@ import { type Attempt, ModelError } from "../models/error.ts";
 import type { AssistantMessage, Message } from "../models/types.ts";
 import type { Contract } from "../output/contract.ts";
 import { correction, renderProblems } from "../output/feedback.ts";
+import { noteAttempt } from "../output/heal.ts";
 import { readReply } from "../output/read.ts";
 import { readText } from "../output/text.ts";
 import type { Parsed } from "./arguments.ts";
@@ -76,16 +77,13 @@ async function consult(first: readonly Message[], stepsLeft: number, setup: Setu
     if (message.tool_calls?.length) return { steps, message };
 
     const reading = contract ? await readReply(text, contract) : readText(text);
-    const { repairs } = reading;
-    const problems = reading.ok ? [] : reading.problems;
-    const attempt = attempts.push({ reply: text, repairs, problems });
-    if (repairs.length + problems.length > 0) ctx.emit({ type: "heal", attempt, repairs, problems });
+    const attempt = noteAttempt(attempts, text, reading, ctx);
     if (reading.ok) return { steps, message, answer: toAnswer(reading.value) };
-    if (attempt === MAX_ATTEMPTS) {
-      const problem = `The model gave no usable answer in ${attempt} attempts. The last one had these problems:`;
-      throw new ModelError("invalid_output", `${problem}\n${renderProblems(problems)}`, { attempts });
+    if (attempts.length === MAX_ATTEMPTS) {
+      const problem = `The model gave no usable answer in ${MAX_ATTEMPTS} attempts. The last one had these problems:`;
+      throw new ModelError("invalid_output", `${problem}\n${renderProblems(attempt.problems)}`, { attempts });
     }
-    const [echo, request] = correction({ reply: text, repairs, problems }, contract ? "json" : "text");
+    const [echo, request] = correction(attempt, contract ? "json" : "text");
     // Some providers want their reasoning back.
     messages = [...messages, { ...message, ...echo, tool_calls: undefined }, request];
   }

@@ -1,9 +1,7 @@
 // What an agent takes and gives.
 import type {
   Awaitable,
-  Context,
   Deps,
-  Frozen,
   Into,
   Json,
   Node,
@@ -18,6 +16,7 @@ import type {
   Workflow,
 } from "loopwright";
 import type { Message, Model, Settings } from "../models/types.ts";
+import type { FromState } from "../output/nodes.ts";
 import type { Prompt } from "../output/request.ts";
 import type { Capability, Tool } from "./tool.ts";
 
@@ -111,8 +110,6 @@ export type AgentResult<T = string> = {
 /** A call's options. Its `schema`, if any, decides the type of the output. */
 export type With<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: Schema<T> | undefined };
 
-export type FromState<Value, S, D> = Value | ((state: Frozen<S>, ctx: Context<D>) => Awaitable<Value>);
-
 export interface Agent<T = string> {
   /** Think ⇄ act. It takes `{ messages }`. */
   readonly workflow: Workflow<AgentState, AgentInput, "think" | "act">;
@@ -132,7 +129,7 @@ export interface Agent<T = string> {
   ): Tool<{ prompt: string }>;
 }
 
-type TurnResume<T> = With<Omit<ResumeOptions, "store">, T>;
+export type TurnResume<T> = With<Omit<ResumeOptions, "store">, T>;
 
 export interface Session<T = string> {
   readonly id: string;

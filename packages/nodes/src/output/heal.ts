@@ -51,15 +51,27 @@ export async function heal<T>(task: Task<T>, ctx: Context<unknown> | undefined):
 
     const reading = await judge(reply, task);
     signal?.throwIfAborted();
-    const { repairs } = reading;
-    const problems = reading.ok ? [] : reading.problems;
-    const attempt = attempts.push({ reply, repairs, problems });
-    if (repairs.length + problems.length > 0) ctx?.emit({ type: "heal", attempt, repairs, problems });
+    const attempt = noteAttempt(attempts, reply, reading, ctx);
     if (reading.ok) return { output: reading.value, attempts, usage };
-    if (attempt >= maxAttempts) throw new ModelError("invalid_output", giveUp(attempts), { attempts, usage });
+    if (attempts.length >= maxAttempts) throw new ModelError("invalid_output", giveUp(attempts), { attempts, usage });
 
-    messages = [...messages, ...correction({ reply, repairs, problems }, contract ? "json" : "text")];
+    messages = [...messages, ...correction(attempt, contract ? "json" : "text")];
   }
+}
+
+/** Adds a reply to `attempts`, and announces it if it was mended or found wrong. */
+export function noteAttempt(
+  attempts: Attempt[],
+  reply: string,
+  reading: Reading<unknown>,
+  ctx: Context<unknown> | undefined,
+): Attempt {
+  const { repairs } = reading;
+  const problems = reading.ok ? [] : reading.problems;
+  const noted = { reply, repairs, problems };
+  const attempt = attempts.push(noted);
+  if (repairs.length + problems.length > 0) ctx?.emit({ type: "heal", attempt, repairs, problems });
+  return noted;
 }
 
 async function judge<T>(reply: string, { contract, check }: Task<T>): Promise<Reading<T>> {

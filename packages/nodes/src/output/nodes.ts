@@ -14,7 +14,7 @@ import { type Contract, contractOf } from "./contract.ts";
 import type { Complaint } from "./heal.ts";
 import { CALL_OPTIONS, type CallOptions, checkCall, type Prompt, request } from "./request.ts";
 
-type FromState<Value, S, D> = Value | ((state: Frozen<S>, ctx: Context<D>) => Awaitable<Value>);
+export type FromState<Value, S, D> = Value | ((state: Frozen<S>, ctx: Context<D>) => Awaitable<Value>);
 
 interface NodeOptions<S, T, D> extends CallOptions {
   prompt: FromState<Prompt, S, D>;
@@ -43,15 +43,19 @@ export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInf
   return modelNode(where, options, undefined);
 }
 
+export function checkInto(where: string, into: unknown): void {
+  if (typeof into !== "string" && typeof into !== "function") {
+    throw new TypeError(`${where} needs "into": a key of the state, or (draft, output) => { … }.`);
+  }
+}
+
 function modelNode<S, T, D>(
   where: string,
   options: NodeOptions<S, T, D>,
   contract: Contract<T> | undefined,
 ): Node<S, D> {
   const { prompt, system, check, into, model, maxAttempts, settings } = options;
-  if (typeof into !== "string" && typeof into !== "function") {
-    throw new TypeError(`${where} needs "into": a key of the state, or (draft, output) => { … }.`);
-  }
+  checkInto(where, into);
   return async (state, ctx) => {
     const asked = {
       model,

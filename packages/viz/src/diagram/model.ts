@@ -82,7 +82,7 @@ export function diagramOf(graph: Graph, visits: Visits): Diagram {
         arrows.push({
           from: ids.get(edge.from) ?? entry.id,
           to: unknown?.id ?? ids.get(to ?? "end") ?? exit.id,
-          label: shorten(label),
+          label: shorten(label, LONGEST_LABEL),
           kind: edge.kind,
           visits: to === undefined ? 0 : (taken.get(to) ?? 0),
         });
@@ -116,7 +116,7 @@ function routesOf(edge: GraphEdge, names: ReadonlyMap<string, string>, taken: re
   }));
 }
 
-function shorten(label: string): string {
+export function shorten(label: string, longest: number): string {
   const characters = [...label];
-  return characters.length > LONGEST_LABEL ? `${characters.slice(0, LONGEST_LABEL - 1).join("")}…` : label;
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join("")}…` : label;
 }

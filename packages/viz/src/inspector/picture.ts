@@ -2,7 +2,7 @@
 import dagre from "@dagrejs/dagre";
 import type { Graph, GraphEdge, StoredRun } from "loopwright";
 import stringWidth from "string-width";
-import { type Box, type Diagram, diagramOf } from "../diagram/model.ts";
+import { type Box, type Diagram, diagramOf, shorten } from "../diagram/model.ts";
 import { visitsOf } from "../diagram/visits.ts";
 import type { Frame, Picture, Point } from "./views.ts";
 
@@ -12,6 +12,7 @@ const PADDING = 14;
 const TITLE = 22;
 const LOOP = 24;
 const LETTER = 7.4;
+const LONGEST_NAME = 28;
 
 export function pictureOf(run: StoredRun, graph: Graph | undefined): Picture {
   const taken = graphTaken(run);
@@ -34,8 +35,7 @@ function graphTaken({ workflow, trace, next }: StoredRun): Graph {
 }
 
 function captionOf({ name, kind }: Box): string {
-  const letters = [...name];
-  const short = letters.length > 28 ? `${letters.slice(0, 27).join("")}…` : name;
+  const short = shorten(name, LONGEST_NAME);
   return kind === "each" || kind === "parallel" ? `${short} · ${kind}` : short;
 }
 

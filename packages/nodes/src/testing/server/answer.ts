@@ -1,16 +1,15 @@
 // Writes a reply in either wire format, whole or as the events of a stream.
-import type { Delta, ModelReply, ModelUsage } from "../../models/types.ts";
+import type { CountedReply } from "../../models/reply.ts";
+import type { Delta, ModelReply } from "../../models/types.ts";
 import type { Dialect } from "./dialects.ts";
 import type { Asked } from "./request.ts";
-
-type Counted = ModelReply & { usage: ModelUsage };
 
 export interface Writer {
   /** The event for a piece of text or reasoning. */
   delta(delta: Delta): object;
   /** The events that follow the text. */
-  ending(reply: Counted): (object | "[DONE]")[];
-  whole(reply: Counted): object;
+  ending(reply: CountedReply): (object | "[DONE]")[];
+  whole(reply: CountedReply): object;
   failure(message: string, status: number): object;
 }
 
@@ -33,7 +32,7 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
       ...call,
       extra_content: dialect.signsCalls && index === 0 ? { google: { thought_signature: "c2lnbmVk" } } : undefined,
     }));
-  const usageOf = ({ usage }: Counted) => ({
+  const usageOf = ({ usage }: CountedReply) => ({
     prompt_tokens: usage.inputTokens,
     completion_tokens: usage.outputTokens,
     total_tokens: usage.totalTokens,
@@ -87,7 +86,7 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
 }
 
 export function responsesWriter({ model }: Asked): Writer {
-  function whole({ message, finish, usage }: Counted) {
+  function whole({ message, finish, usage }: CountedReply) {
     const reason = { length: "max_output_tokens", content_filter: "content_filter", stop: null, tool_calls: null }[
       finish
     ];
