@@ -139,11 +139,21 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/batch: {}
+
   packages/cli: {}
 
   packages/engine: {}
 
+  packages/inspector: {}
+
+  packages/mcp: {}
+
+  packages/models: {}
+
   packages/nodes: {}
+
+  packages/otel: {}
 
   packages/peers:
     devDependencies:
@@ -172,9 +182,15 @@ importers:
         specifier: ^24.43.1
         version: 24.43.1(bare-buffer@3.7.4)(typescript@7.0.2)
 
+  packages/serve: {}
+
   packages/temporal: {}
 
+  packages/testing: {}
+
   packages/viz: {}
+
+  packages/worker: {}
 
 packages:
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
@@ -25,16 +25,60 @@ function importsUnder(folder) {
 
 const isOurs = (target) => /^(loopwright|\.\/)/.test(target);
 
-test.each([
-  ["engine", () => false],
-  ["nodes", ({ target }) => target === "loopwright"],
-  ["viz", ({ target, typeOnly }) => target === "loopwright" || (target === "loopwright/nodes" && typeOnly)],
-  ["temporal", ({ target }) => target === "loopwright"],
-  ["cli", ({ target }) => `.${target.slice("loopwright".length)}` in manifest.exports],
-])("%s imports of ours only what the layout allows", (name, allowed) => {
+/** The packages whose files each package may import. Every package may import "loopwright". */
+const MAY_IMPORT = {
+  engine: [],
+  models: [],
+  nodes: ["models"],
+  mcp: ["models", "nodes"],
+  testing: ["models"],
+  batch: ["models", "nodes"],
+  worker: [],
+  temporal: ["worker"],
+  serve: ["models", "nodes", "worker"],
+  viz: ["inspector"],
+  inspector: ["viz", "models", "nodes", "batch"],
+  otel: [],
+  cli: ["models", "nodes", "batch", "worker", "serve", "inspector"],
+};
+const PACKAGES = Object.keys(MAY_IMPORT).filter((name) => existsSync(join(root, "packages", name, "src")));
+const sourceImports = PACKAGES.flatMap((name) => importsUnder(`packages/${name}/src`));
+
+test("every package has an import rule", () => {
+  const withCode = readdirSync(join(root, "packages")).filter((name) =>
+    existsSync(join(root, "packages", name, "src")),
+  );
+  expect(withCode.sort()).toEqual(PACKAGES.toSorted());
+});
+
+test.each(PACKAGES)("%s imports of ours only what the layout allows", (name) => {
+  function isAllowed({ target, typeOnly }) {
+    const folder = target.match(/^\.\/packages\/(\w+)\/src\//)?.[1];
+    if (folder) return folder === name || MAY_IMPORT[name].includes(folder);
+    if (name === "cli") return `.${target.slice("loopwright".length)}` in manifest.exports;
+    return name !== "engine" && (target === "loopwright" || (target === "loopwright/nodes" && typeOnly));
+  }
   const imports = importsUnder(`packages/${name}/src`).filter(({ target }) => isOurs(target));
   expect(imports.length).toBeGreaterThan(0);
-  expect(imports.filter((found) => !found.target.startsWith(`./packages/${name}/src/`) && !allowed(found))).toEqual([]);
+  expect(imports.filter((found) => !isAllowed(found))).toEqual([]);
+});
+
+// An import of types alone is left out, since it is gone before the code runs.
+test("no file imports itself through other files", () => {
+  const targets = new Map();
+  for (const { file, target, typeOnly } of sourceImports) {
+    if (!typeOnly && target.startsWith("./")) targets.set(file, [...(targets.get(file) ?? []), target.slice(2)]);
+  }
+  const cycles = [];
+  const visited = new Set();
+  function visit(file, trail) {
+    if (trail.includes(file)) return cycles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+    if (visited.has(file)) return;
+    visited.add(file);
+    for (const target of targets.get(file) ?? []) visit(target, [...trail, file]);
+  }
+  for (const file of targets.keys()) visit(file, []);
+  expect(cycles).toEqual([]);
 });
 
 test.each(["examples", "test", "bench"])("%s use only the public names", (folder) => {
@@ -47,8 +91,7 @@ test.each(["examples", "test", "bench"])("%s use only the public names", (folder
 });
 
 test("the packages that the source imports are the ones that it declares", () => {
-  const used = ["engine", "nodes", "viz", "temporal", "cli"]
-    .flatMap((name) => importsUnder(`packages/${name}/src`))
+  const used = sourceImports
     .filter(({ target }) => !isOurs(target) && !target.startsWith("node:"))
     .map(({ target }) => target.match(/^(@[^/]+\/)?[^/]+/)[0]);
   expect([...new Set(used)].sort()).toEqual(

@@ -1,4 +1,4 @@
-export { type DiagramOptions, toMermaid } from "./diagram/mermaid.ts";
-export { type RenderOptions, render } from "./diagram/render.ts";
-export { inspect } from "./inspector/inspect.ts";
-export type { InspectOptions, Inspector } from "./inspector/options.ts";
+export { inspect } from "../../inspector/src/inspect.ts";
+export type { InspectOptions, Inspector } from "../../inspector/src/options.ts";
+export { type DiagramOptions, toMermaid } from "./mermaid.ts";
+export { type RenderOptions, render } from "./render.ts";

@@ -1,7 +1,7 @@
 // The `act` node: settles every approval, runs the calls, and answers each in the order that they were made.
 import type { Context, Frozen, Update } from "loopwright";
 import pLimit from "p-limit";
-import type { Message } from "../models/types.ts";
+import type { Message } from "../../../models/src/types.ts";
 import { type Decision, decide } from "./approval.ts";
 import { carryOut } from "./call.ts";
 import type { Config } from "./options.ts";

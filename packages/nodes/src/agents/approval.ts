@@ -1,7 +1,7 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 import type { Context, Json } from "loopwright";
 import { z } from "zod";
-import type { ToolCall } from "../models/types.ts";
+import type { ToolCall } from "../../../models/src/types.ts";
 import { renderProblems } from "../output/feedback.ts";
 import { readReply } from "../output/read.ts";
 import { lookalike } from "../output/reader/names.ts";

@@ -1,8 +1,8 @@
 // What the model is sent of a conversation. The stored messages are never changed.
 import type { Context } from "loopwright";
-import { callModel, finishedText } from "../models/call.ts";
-import { ModelError } from "../models/error.ts";
-import type { AssistantMessage, Message } from "../models/types.ts";
+import { callModel, finishedText } from "../../../models/src/call.ts";
+import { ModelError } from "../../../models/src/error.ts";
+import type { AssistantMessage, Message } from "../../../models/src/types.ts";
 import { readText } from "../output/text.ts";
 import type { Config } from "./options.ts";
 import type { AgentState } from "./types.ts";

@@ -1,7 +1,7 @@
 // An agent's options: their checks, their defaults, and which of a call's overrides can travel with its run.
 import { checkOptions, type Schema } from "loopwright";
-import { checkSettings } from "../models/settings.ts";
-import type { Message } from "../models/types.ts";
+import { checkSettings } from "../../../models/src/settings.ts";
+import type { Message } from "../../../models/src/types.ts";
 import { show } from "../output/reader/values.ts";
 import type { Overrides, StoredOverrides } from "./types.ts";
 

@@ -13,8 +13,8 @@ import {
   toStream,
   WorkflowError,
 } from "loopwright";
-import type { Message } from "../models/types.ts";
-import { addUsage } from "../models/usage.ts";
+import type { Message } from "../../../models/src/types.ts";
+import { addUsage } from "../../../models/src/usage.ts";
 import { show } from "../output/reader/values.ts";
 import type { Prompt } from "../output/request.ts";
 import { type Definition, loopOf, toResult } from "./loop.ts";

@@ -1,9 +1,9 @@
 // The `think` node: asks the model, which either calls tools or answers.
 import { isDeepStrictEqual } from "node:util";
 import type { Context, Frozen, Json, Update } from "loopwright";
-import { callModel, finishedText } from "../models/call.ts";
-import { type Attempt, ModelError } from "../models/error.ts";
-import type { AssistantMessage, Message } from "../models/types.ts";
+import { callModel, finishedText } from "../../../models/src/call.ts";
+import { type Attempt, ModelError } from "../../../models/src/error.ts";
+import type { AssistantMessage, Message } from "../../../models/src/types.ts";
 import type { Contract } from "../output/contract.ts";
 import { correction, renderProblems } from "../output/feedback.ts";
 import { noteAttempt } from "../output/heal.ts";

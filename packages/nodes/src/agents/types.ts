@@ -15,7 +15,7 @@ import type {
   Usage,
   Workflow,
 } from "loopwright";
-import type { Message, Model, Settings } from "../models/types.ts";
+import type { Message, Model, Settings } from "../../../models/src/types.ts";
 import type { FromState } from "../output/nodes.ts";
 import type { Prompt } from "../output/request.ts";
 import type { Capability, Tool } from "./tool.ts";

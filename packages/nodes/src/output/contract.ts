@@ -1,8 +1,8 @@
 // A zod schema as the rest of this folder needs it: JSON Schema for the model, a shape for repairs, and a validator.
 import type { JsonObject, Schema } from "loopwright";
 import * as zod from "zod/v4/core";
-import { isFields } from "../fields.ts";
-import type { Problem } from "../models/error.ts";
+import type { Problem } from "../../../models/src/error.ts";
+import { isFields } from "../../../models/src/fields.ts";
 import { problemsOf } from "./issues.ts";
 import { toGuide } from "./json-schema.ts";
 import { LIMITS } from "./limits.ts";

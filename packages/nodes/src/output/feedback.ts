@@ -1,7 +1,7 @@
 // What the model is told: the schema at first, and its problems after a bad reply.
 import type { JsonObject } from "loopwright";
-import type { Attempt, Problem } from "../models/error.ts";
-import type { AssistantMessage, Message } from "../models/types.ts";
+import type { Attempt, Problem } from "../../../models/src/error.ts";
+import type { AssistantMessage, Message } from "../../../models/src/types.ts";
 import { clip, showPath } from "./reader/values.ts";
 
 /** A long list buries the first faults, and the rest are mostly repeats of them. */

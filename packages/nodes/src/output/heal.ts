@@ -1,9 +1,9 @@
 // The loop behind generate, structured and text: ask, read, check, and ask again with the problems.
 import type { Awaitable, Context } from "loopwright";
-import { callModel, finishedText } from "../models/call.ts";
-import { type Attempt, ModelError, type Problem } from "../models/error.ts";
-import type { Message, Model, ModelUsage, Settings } from "../models/types.ts";
-import { addUsage } from "../models/usage.ts";
+import { callModel, finishedText } from "../../../models/src/call.ts";
+import { type Attempt, ModelError, type Problem } from "../../../models/src/error.ts";
+import type { Message, Model, ModelUsage, Settings } from "../../../models/src/types.ts";
+import { addUsage } from "../../../models/src/usage.ts";
 import type { Contract } from "./contract.ts";
 import { correction, renderProblems } from "./feedback.ts";
 import { type Reading, readReply } from "./read.ts";

@@ -1,7 +1,7 @@
 // zod's issues as problems: one flat list, by path, with what was expected and what came.
 import type { $ZodIssue } from "zod/v4/core";
-import type { Fields } from "../fields.ts";
-import type { Problem } from "../models/error.ts";
+import type { Problem } from "../../../models/src/error.ts";
+import type { Fields } from "../../../models/src/fields.ts";
 import { LIMITS } from "./limits.ts";
 import { clip, type Path, show } from "./reader/values.ts";
 

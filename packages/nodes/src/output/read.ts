@@ -1,5 +1,5 @@
 // Reads one reply against a contract: a value, when the reply has exactly one reading, or else problems.
-import type { Problem } from "../models/error.ts";
+import type { Problem } from "../../../models/src/error.ts";
 import type { Contract, Verdict } from "./contract.ts";
 import { LIMITS, TOO_LARGE, TOO_LONG } from "./limits.ts";
 import { findPassages, type Passage } from "./reader/find.ts";

@@ -1,6 +1,6 @@
 // From a caller's options to a task: checked once, then turned into messages.
 import type { Context } from "loopwright";
-import type { Message, Model, Settings } from "../models/types.ts";
+import type { Message, Model, Settings } from "../../../models/src/types.ts";
 import { schemaInstructions } from "./feedback.ts";
 import { type Generated, heal, type Task } from "./heal.ts";
 import { show } from "./reader/values.ts";

@@ -2,7 +2,7 @@
 //
 // The danger is a piece of something larger: the one good item of a broken list parses as well as an answer does.
 // So brackets that went wrong are remembered, and a value that they enclose is never offered.
-import type { Problem } from "../../models/error.ts";
+import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { type Parsed, parseValue } from "./parse.ts";
 import { isQuote } from "./strings.ts";

@@ -1,8 +1,8 @@
 // Parses one JSON value, forgiving only the slips that leave it a single meaning. It never steps back, so the
 // caller can carry on from `end` and stay linear.
 
-import type { Fields } from "../../fields.ts";
-import type { Problem } from "../../models/error.ts";
+import type { Problem } from "../../../../models/src/error.ts";
+import type { Fields } from "../../../../models/src/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { exactNumber, isNumeral } from "./numbers.ts";
 import { isQuote, readString } from "./strings.ts";

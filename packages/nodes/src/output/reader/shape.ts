@@ -1,7 +1,7 @@
 // The part of a JSON Schema that guides repairs: types, keys, options and branches, with references followed.
 // Ranges, patterns and the rest are left to the validator.
 
-import { type Fields, isFields } from "../../fields.ts";
+import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import { foldKey } from "./names.ts";
 import { clip, show } from "./values.ts";
 

@@ -1,5 +1,5 @@
 // Plain JSON values, as the reader builds, compares and quotes them.
-import { type Fields, isFields } from "../../fields.ts";
+import { type Fields, isFields } from "../../../../models/src/fields.ts";
 
 export type Path = (string | number)[];
 

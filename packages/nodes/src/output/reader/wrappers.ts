@@ -1,6 +1,6 @@
 // Objects that are about the answer without being it: a wrapper around it, or the schema said back.
 
-import { type Fields, isFields } from "../../fields.ts";
+import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import { fit } from "./fit.ts";
 import { foldKey } from "./names.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";

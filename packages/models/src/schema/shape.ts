@@ -1,0 +1,137 @@
+// The part of JSON Schema that strict mode can be made to express, as a tree. strict.ts writes a shape as a strict
+// schema, and restore.ts maps an answer back along it.
+import type { Json, JsonObject } from "loopwright";
+import { isFields } from "../fields.ts";
+
+export type Shape = { source: JsonObject } & (
+  | { kind: "scalar"; type: string; values: readonly Json[] | undefined }
+  | { kind: "object"; fields: Map<string, { shape: Shape; optional: boolean }> }
+  | { kind: "list"; item: Shape }
+  | { kind: "record"; key: Shape; value: Shape }
+  | { kind: "tuple"; items: Shape[] }
+  | { kind: "union"; options: Shape[] }
+  | { kind: "ref"; pointer: string }
+);
+
+/** Each shape by the pointer that refers to it. The root is "#". */
+export type Shapes = ReadonlyMap<string, Shape>;
+
+/** Thrown where strict mode would forbid a valid answer, or make two answers look the same. */
+export class Inexpressible extends Error {}
+
+const SCALARS: readonly Json[] = ["string", "number", "integer", "boolean", "null"];
+const BEYOND = ["not", "if", "patternProperties", "dependentSchemas", "unevaluatedProperties", "$dynamicRef"];
+
+export function isSchema(value: unknown): value is JsonObject {
+  return isFields(value);
+}
+
+export const listOf = (value: Json | undefined): readonly Json[] | undefined =>
+  Array.isArray(value) ? value : undefined;
+
+export function toShapes(root: JsonObject): Shapes {
+  const pointers = new Set(["#"]);
+  const shapes = new Map<string, Shape>();
+  // The set grows as references are found.
+  for (const pointer of pointers) shapes.set(pointer, toShape(follow(root, pointer), pointers));
+  for (const shape of shapes.values()) checkUnambiguous(shape, shapes);
+  return shapes;
+}
+
+function follow(root: JsonObject, pointer: string): Json | undefined {
+  const [start, ...steps] = pointer.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return steps.reduce<Json | undefined>(
+    (at, step) => (isSchema(at) ? at[step] : undefined),
+    start === "#" ? root : undefined,
+  );
+}
+
+function toShape(source: Json | undefined, pointers: Set<string>): Shape {
+  if (!isSchema(source) || BEYOND.some((keyword) => keyword in source)) throw new Inexpressible();
+  const inner = (schema: Json | undefined) => toShape(schema, pointers);
+  const { type, $ref } = source;
+  if (typeof $ref === "string") {
+    pointers.add($ref);
+    return { kind: "ref", source, pointer: $ref };
+  }
+  const allOf = listOf(source.allOf);
+  if (allOf && !SCALARS.includes(type ?? null)) {
+    if (allOf.length > 1 || type) throw new Inexpressible();
+    return inner(allOf[0]);
+  }
+
+  const values = source.const === undefined ? listOf(source.enum) : [source.const];
+  const types = listOf(type) ?? (type ? [type] : [...new Set(values?.map(typeOf))]);
+  const [only] = types;
+  const branches = listOf(source.anyOf) ?? listOf(source.oneOf);
+  if (branches && source.properties) throw new Inexpressible();
+  if (branches) return { kind: "union", source, options: branches.map(inner) };
+  if (types.length > 1) {
+    const { description: _, ...rest } = source;
+    return { kind: "union", source, options: types.map((each) => inner({ ...rest, type: each })) };
+  }
+  if (typeof only === "string" && SCALARS.includes(only)) {
+    const own = values?.filter((value) => typeOf(value) === only.replace("integer", "number"));
+    if (own?.length === 0) throw new Inexpressible();
+    return { kind: "scalar", source, type: only, values: own };
+  }
+  if (only === "array" && !values) return arrayShape(source, inner);
+  if (only === "object" && !values) return objectShape(source, inner);
+  throw new Inexpressible();
+}
+
+export const typeOf = (value: Json) => (value === null ? "null" : typeof value);
+
+function arrayShape(source: JsonObject, inner: (schema: Json | undefined) => Shape): Shape {
+  const items = listOf(source.prefixItems);
+  if (!items) return { kind: "list", source, item: inner(source.items) };
+  // Older zod 4 releases state no bounds on a tuple.
+  if (source.items || (source.minItems ?? items.length) !== items.length) throw new Inexpressible();
+  return { kind: "tuple", source, items: items.map(inner) };
+}
+
+function objectShape(source: JsonObject, inner: (schema: Json | undefined) => Shape): Shape {
+  const { properties, additionalProperties: rest, propertyNames = {} } = source;
+  const required = listOf(source.required) ?? [];
+  const keys = isSchema(propertyNames) ? listOf(propertyNames.enum) : undefined;
+  const toObject = (entries: (readonly [string, Json | undefined])[]): Shape => ({
+    kind: "object",
+    source,
+    fields: new Map(
+      entries.map(([name, schema]) => [name, { shape: inner(schema), optional: !required.includes(name) }]),
+    ),
+  });
+  if (isSchema(properties) && !rest) return toObject(Object.entries(properties));
+  if (properties || !isSchema(propertyNames)) throw new Inexpressible();
+  if (keys) return toObject(keys.map((key) => [String(key), rest]));
+  return { kind: "record", source, key: inner({ ...propertyNames, type: "string" }), value: inner(rest) };
+}
+
+/** The shapes that a value may have, through unions and references. */
+export function alternatives(shape: Shape, shapes: Shapes, seen = new Set<Shape>()): Shape[] {
+  if (seen.has(shape)) return [];
+  seen.add(shape);
+  if (shape.kind === "union") return shape.options.flatMap((option) => alternatives(option, shapes, seen));
+  const target = shape.kind === "ref" && shapes.get(shape.pointer);
+  return target ? alternatives(target, shapes, seen) : [shape];
+}
+
+function checkUnambiguous(shape: Shape, shapes: Shapes): void {
+  const check = (inner: Shape) => checkUnambiguous(inner, shapes);
+  if (shape.kind === "list") check(shape.item);
+  if (shape.kind === "record") check(shape.value);
+  if (shape.kind === "tuple") shape.items.forEach(check);
+  if (shape.kind === "union") {
+    // A record travels as a list, so `[]` could be either.
+    const kinds = alternatives(shape, shapes).map(({ kind }) => kind);
+    if (kinds.includes("record") && kinds.includes("list")) throw new Inexpressible();
+    shape.options.forEach(check);
+  }
+  if (shape.kind !== "object") return;
+  for (const field of shape.fields.values()) {
+    // An absent key travels as null, so null could be either.
+    const nullable = alternatives(field.shape, shapes).some((each) => each.kind === "scalar" && each.type === "null");
+    if (field.optional && nullable) throw new Inexpressible();
+    check(field.shape);
+  }
+}

@@ -1,0 +1,170 @@
+// Reads a request's body in either wire format. The schemas refuse what a real server would.
+import type { JsonObject } from "loopwright";
+import { z } from "zod";
+import type { ContentPart, Message, ModelRequest } from "../../../models/src/types.ts";
+
+const Name = z.string().regex(/^[\w-]{1,64}$/);
+const JsonSchema = z.custom<JsonObject>((value) => typeof value === "object" && value !== null);
+const Tool = z.looseObject({
+  name: Name,
+  description: z.string().default(""),
+  parameters: JsonSchema.default({}),
+  strict: z.boolean().optional(),
+});
+const Named = { name: Name, schema: JsonSchema, strict: z.boolean().optional() };
+const Schemaless = z.object({ type: z.enum(["text", "json_object"]) });
+const common = { model: z.string(), stream: z.boolean().optional(), temperature: z.number().optional() };
+
+const Part = z.union([
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({
+    type: z.literal("image_url"),
+    image_url: z.object({ url: z.string(), detail: z.enum(["auto", "low", "high"]).optional() }),
+  }),
+]);
+const Call = z.looseObject({
+  id: z.string(),
+  type: z.literal("function"),
+  function: z.object({ name: Name, arguments: z.string() }),
+});
+const ChatMessage = z.discriminatedUnion("role", [
+  z.looseObject({ role: z.literal("system"), content: z.string() }),
+  z.looseObject({ role: z.literal("user"), content: z.union([z.string(), z.array(Part)]) }),
+  z.looseObject({
+    role: z.literal("assistant"),
+    content: z.string().nullable().default(null),
+    tool_calls: z.array(Call).min(1).optional(),
+  }),
+  z.looseObject({ role: z.literal("tool"), content: z.string(), tool_call_id: z.string() }),
+]);
+
+const ChatBody = z.looseObject({
+  ...common,
+  messages: z.array(ChatMessage).min(1),
+  tools: z
+    .array(z.object({ type: z.literal("function"), function: Tool }))
+    .min(1)
+    .max(128)
+    .optional(),
+  response_format: z
+    .union([Schemaless, z.object({ type: z.literal("json_schema"), json_schema: z.object(Named) })])
+    .optional(),
+  max_tokens: z.int().optional(),
+  max_completion_tokens: z.int().optional(),
+  reasoning_effort: z.string().optional(),
+  stream_options: z.object({ include_usage: z.boolean() }).optional(),
+});
+
+const InputPart = z.union([
+  z.object({ type: z.literal("input_text"), text: z.string() }),
+  z.object({ type: z.literal("input_image"), image_url: z.string() }),
+]);
+const Item = z.union([
+  z.object({ type: z.literal("reasoning"), encrypted_content: z.string() }),
+  z.object({ type: z.literal("function_call"), call_id: z.string(), name: Name, arguments: z.string() }),
+  z.object({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
+  z.object({ type: z.literal("message").optional(), role: z.enum(["system", "assistant"]), content: z.string() }),
+  z.object({
+    type: z.literal("message").optional(),
+    role: z.literal("user"),
+    content: z.union([z.string(), z.array(InputPart)]),
+  }),
+]);
+
+const ResponsesBody = z.looseObject({
+  ...common,
+  input: z.array(Item).min(1),
+  tools: z.array(Tool).max(128).optional(),
+  text: z.object({ format: z.union([Schemaless, z.object({ type: z.literal("json_schema"), ...Named })]) }).optional(),
+  max_output_tokens: z.int().optional(),
+  reasoning: z.object({ effort: z.string().optional() }).optional(),
+});
+
+/** A request, apart from its wire format. */
+export interface Asked extends Pick<ModelRequest, "messages" | "tools" | "schema" | "settings"> {
+  api: "chat" | "responses";
+  model: string;
+  /** The names of the body's fields. */
+  fields: string[];
+  toolChoice: unknown;
+  format: "text" | "json_object" | "json_schema";
+  strict: boolean;
+  stream: boolean;
+  wantsUsage: boolean;
+}
+
+export function readChat(json: unknown): Asked {
+  const body = ChatBody.parse(json);
+  const named = body.response_format?.type === "json_schema" ? body.response_format.json_schema : undefined;
+  return {
+    api: "chat",
+    model: body.model,
+    fields: Object.keys(body),
+    toolChoice: body.tool_choice,
+    messages: body.messages,
+    tools: body.tools?.map((tool) => tool.function),
+    format: body.response_format?.type ?? "text",
+    schema: named?.schema,
+    strict: named?.strict ?? false,
+    settings: {
+      temperature: body.temperature,
+      maxTokens: body.max_completion_tokens ?? body.max_tokens,
+      reasoningEffort: body.reasoning_effort,
+    },
+    stream: body.stream ?? false,
+    wantsUsage: body.stream_options?.include_usage ?? false,
+  };
+}
+
+export function readResponses(json: unknown): Asked {
+  const body = ResponsesBody.parse(json);
+  const format = body.text?.format;
+  const named = format?.type === "json_schema" ? format : undefined;
+  return {
+    api: "responses",
+    model: body.model,
+    fields: Object.keys(body),
+    toolChoice: body.tool_choice,
+    messages: toMessages(body.input),
+    tools: body.tools?.map(({ name, description, parameters }) => ({ name, description, parameters })),
+    format: format?.type ?? "text",
+    schema: named?.schema,
+    strict: named?.strict ?? false,
+    settings: {
+      temperature: body.temperature,
+      maxTokens: body.max_output_tokens,
+      reasoningEffort: body.reasoning?.effort,
+    },
+    stream: body.stream ?? false,
+    wantsUsage: true,
+  };
+}
+
+function toMessages(items: z.infer<typeof Item>[]): Message[] {
+  const messages: Message[] = [];
+  const toPart = (part: z.infer<typeof InputPart>): ContentPart =>
+    part.type === "input_text"
+      ? { type: "text", text: part.text }
+      : { type: "image_url", image_url: { url: part.image_url } };
+  for (const item of items) {
+    if (item.type === "reasoning") continue;
+    if (item.type === "function_call_output")
+      messages.push({ role: "tool", tool_call_id: item.call_id, content: item.output });
+    else if (item.type === "function_call") {
+      const call = {
+        id: item.call_id,
+        type: "function" as const,
+        function: { name: item.name, arguments: item.arguments },
+      };
+      const last = messages.at(-1);
+      if (last?.role === "assistant") last.tool_calls = [...(last.tool_calls ?? []), call];
+      else messages.push({ role: "assistant", content: null, tool_calls: [call] });
+    } else if (item.role === "user") {
+      messages.push({
+        role: "user",
+        content: typeof item.content === "string" ? item.content : item.content.map(toPart),
+      });
+    } else messages.push({ role: item.role, content: item.content });
+  }
+  return messages;
+}

@@ -1,0 +1,92 @@
+// Answers one request: checks it as the provider would, asks the model, and sends what it says.
+import type { ServerResponse } from "node:http";
+import { z } from "zod";
+import { ModelError } from "../../../models/src/error.ts";
+import { toReply } from "../../../models/src/reply.ts";
+import type { Delta, Model } from "../../../models/src/types.ts";
+import { chatWriter, inPieces, responsesWriter } from "./answer.ts";
+import type { Dialect } from "./dialects.ts";
+import { type Asked, readChat, readResponses } from "./request.ts";
+import { brokenRules } from "./rules.ts";
+
+function sendJson(out: ServerResponse, status: number, body: unknown): void {
+  out.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+
+export function sendError(
+  out: ServerResponse,
+  dialect: Dialect,
+  status: number,
+  message: string,
+  sentAs = status,
+): void {
+  const type = status === 400 ? "invalid_request_error" : "api_error";
+  sendJson(out, sentAs, dialect.errorBody?.(message, status) ?? { error: { message, type } });
+}
+
+export async function serve(
+  out: ServerResponse,
+  path: string,
+  body: unknown,
+  brain: Model,
+  dialect: Dialect,
+): Promise<void> {
+  const responses = path.endsWith("/responses") && dialect.hasResponsesApi;
+  if (!responses && !path.endsWith("/chat/completions"))
+    return sendError(out, dialect, 404, `There is nothing at ${path}.`);
+  const refuse = (reason: string) => sendError(out, dialect, dialect.badRequest ?? 400, reason);
+  let asked: Asked;
+  try {
+    asked = responses ? readResponses(body) : readChat(body);
+  } catch (error) {
+    return refuse(error instanceof z.ZodError ? z.prettifyError(error) : String(error));
+  }
+  const [broken] = brokenRules(asked, dialect);
+  return broken ? refuse(broken) : answer(out, asked, brain, dialect);
+}
+
+async function answer(out: ServerResponse, asked: Asked, brain: Model, dialect: Dialect): Promise<void> {
+  const { messages, tools, schema, settings, stream } = asked;
+  const writer = asked.api === "chat" ? chatWriter(asked, dialect) : responsesWriter(asked);
+  const left = new AbortController();
+  out.on("close", () => left.abort());
+  let streamed = "";
+
+  function send(event: object | string) {
+    if (out.writableEnded) return;
+    // The status waits for the first event, so that an early failure can have its own.
+    if (!out.headersSent) out.writeHead(200, { "content-type": "text/event-stream" });
+    out.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
+  }
+  function onDelta({ text = "", reasoning = "" }: Delta) {
+    if (!stream) return;
+    streamed += text;
+    for (const piece of inPieces(reasoning)) send(writer.delta({ reasoning: piece }));
+    for (const piece of inPieces(text)) send(writer.delta({ text: piece }));
+  }
+
+  try {
+    const given = toReply(await brain({ messages, tools, schema, settings, signal: left.signal, onDelta }));
+    const { inputTokens = estimateTokens(messages), outputTokens = estimateTokens([given.message]) } = given.usage;
+    const reply = {
+      ...given,
+      usage: { totalTokens: inputTokens + outputTokens, ...given.usage, inputTokens, outputTokens },
+    };
+    if (!stream) return sendJson(out, 200, writer.whole(reply));
+    onDelta({ text: reply.message.content?.slice(streamed.length) });
+    for (const event of writer.ending(reply)) send(event);
+    out.end();
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    const stated = error instanceof ModelError ? error.status : undefined;
+    // Before any text, an error with no status is a mistake in the test, which sending again would only hide.
+    if (!out.headersSent) return sendError(out, dialect, stated ?? 424, message, dialect.errorsWith200 && 200);
+    send(writer.failure(message, stated ?? 500));
+    out.end();
+  }
+}
+
+function estimateTokens(messages: Asked["messages"]): number {
+  const said = messages.map((each) => [each.content, each.role === "assistant" ? each.tool_calls : undefined]);
+  return Math.ceil(JSON.stringify(said).length / 4);
+}
