@@ -1,33 +1,49 @@
 // The one way from a node to a model: it picks the model, and makes the call a record with its events and usage.
 import type { Context } from "loopwright";
+import type { CacheGroup } from "./cache/group.ts";
 import { ModelError } from "./error.ts";
 import { toModel } from "./model.ts";
 import { type CountedReply, toReply } from "./reply.ts";
 import { checkSettings } from "./settings.ts";
-import type { Model, ModelRequest } from "./types.ts";
+import type { Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
 
+export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
 export { finishedText } from "./reply.ts";
 
 type Request = Omit<ModelRequest, "onDelta">;
 
+export interface CallOptions {
+  /** What the reply is for, such as "summary". It goes into `model.start`. */
+  purpose?: string | undefined;
+  /** JSON that identifies the call in the store and in recordings. The default is the request. */
+  identity?: unknown;
+  /** Hears the reply as it streams. It is not called for a reply that comes from the store. */
+  onDelta?: ((delta: Delta) => void) | undefined;
+  /** From `cacheOnSuccess`. Without it, a finished reply is cached at once. */
+  cacheGroup?: CacheGroup | undefined;
+}
+
 export async function callModel(
-  own: Model | string | undefined,
+  own: ModelChoice | undefined,
   request: Request,
   ctx?: Context<unknown>,
+  options: CallOptions = {},
 ): Promise<CountedReply> {
   const { messages, tools, schema, settings } = request;
   checkSettings(settings);
   if (!ctx) {
     request.signal?.throwIfAborted();
-    return toReply(await chooseModel(own, undefined)(request));
+    return toReply(
+      await chooseModel(own, undefined)({ ...request, ...(options.onDelta && { onDelta: options.onDelta }) }),
+    );
   }
   // The model is chosen inside the record, so that a replay needs none.
-  return ctx.record("model", ({ key }) => callAloud(chooseModel(own, ctx.deps), request, ctx, key), {
-    input: { messages, tools, schema, settings },
+  return ctx.record("model", ({ key }) => callWithEvents(chooseModel(own, ctx.deps), request, ctx, key, options), {
+    input: options.identity ?? { messages, tools, schema, settings },
   });
 }
 
-function chooseModel(own: Model | string | undefined, deps: unknown): Model {
+function chooseModel(own: ModelChoice | undefined, deps: unknown): Model {
   const chosen = own ?? (deps as { model?: Model | string } | undefined)?.model ?? process.env.LOOPWRIGHT_MODEL?.trim();
   if (!chosen) {
     throw new ModelError(
@@ -38,19 +54,32 @@ function chooseModel(own: Model | string | undefined, deps: unknown): Model {
   return toModel(chosen);
 }
 
-async function callAloud(model: Model, request: Request, ctx: Context<unknown>, id: string): Promise<CountedReply> {
+async function callWithEvents(
+  model: Model,
+  request: Request,
+  ctx: Context<unknown>,
+  id: string,
+  { purpose, onDelta }: CallOptions,
+): Promise<CountedReply> {
   const { signal: ownSignal, ...sent } = request;
   const signal = ownSignal && ownSignal !== ctx.signal ? AbortSignal.any([ownSignal, ctx.signal]) : ctx.signal;
   signal.throwIfAborted();
   const call = { id, model: model.id ?? "custom" };
   const started = performance.now();
-  const given = Object.entries(sent).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ purpose, ...sent }).filter(([, value]) => value !== undefined);
   ctx.emit({ type: "model.start", ...call, ...Object.fromEntries(given) });
 
   let reply: CountedReply;
   try {
     reply = toReply(
-      await model({ ...sent, signal, onDelta: (delta) => ctx.emit({ type: "model.delta", id, ...delta }) }),
+      await model({
+        ...sent,
+        signal,
+        onDelta(delta) {
+          ctx.emit({ type: "model.delta", id, ...delta });
+          onDelta?.(delta);
+        },
+      }),
     );
   } catch (thrown) {
     const { code, usage } =

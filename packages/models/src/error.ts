@@ -3,12 +3,16 @@ import type { ModelUsage } from "./types.ts";
 /** One thing wrong with a reply, and where in the answer it is. */
 export type Problem = { path: (string | number)[]; message: string; expected?: string; received?: string };
 
-/** One reply to a request for structured output: what was mended in it, and what was still wrong. */
+/** One reply to a request for structured output: what was repaired in it, and what was still wrong. */
 export type Attempt = { reply: string; repairs: string[]; problems: Problem[] };
 
 export type ModelErrorCode = "provider_error" | "refused" | "truncated" | "invalid_output";
 
+/** Why a provider did not answer, where a caller can act on it. */
+export type ModelErrorReason = "rate_limit" | "quota" | "auth" | "context";
+
 interface Details {
+  reason?: ModelErrorReason | undefined;
   cause?: unknown;
   status?: number | undefined;
   attempts?: readonly Attempt[] | undefined;
@@ -18,6 +22,7 @@ interface Details {
 export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly code: ModelErrorCode;
+  readonly reason: ModelErrorReason | undefined;
   /** The HTTP status, when the provider gave one. */
   readonly status: number | undefined;
   /** Every reply that was read, when the call was for structured output. */
@@ -25,9 +30,14 @@ export class ModelError extends Error {
   /** What the failed work used. */
   readonly usage: ModelUsage;
 
-  constructor(code: ModelErrorCode, message: string, { cause, status, attempts = [], usage = {} }: Details = {}) {
+  constructor(
+    code: ModelErrorCode,
+    message: string,
+    { cause, reason, status, attempts = [], usage = {} }: Details = {},
+  ) {
     super(message, cause === undefined ? undefined : { cause });
     this.code = code;
+    this.reason = reason;
     this.status = status;
     this.attempts = attempts;
     this.usage = usage;

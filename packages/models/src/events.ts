@@ -7,6 +7,8 @@ export interface NodeEvents {
   "model.start": {
     id: string;
     model: string;
+    /** What the reply is for, such as "summary". */
+    purpose?: string;
     messages: readonly Message[];
     tools?: ModelRequest["tools"];
     schema?: ModelRequest["schema"];
@@ -17,13 +19,15 @@ export interface NodeEvents {
   "model.end": {
     id: string;
     model: string;
+    /** The model that answered, as the server names it. */
+    responseModel?: string;
     message?: AssistantMessage;
     finish?: ModelReply["finish"];
     error?: Failure;
     usage: ModelUsage;
     ms: number;
   };
-  /** A reply was mended locally (`repairs`), or was found wrong (`problems`). `attempt` counts from 1. */
+  /** A reply was repaired locally (`repairs`), or was found wrong (`problems`). `attempt` counts from 1. */
   heal: { attempt: number; repairs: readonly string[]; problems: readonly Problem[] };
   "tool.start": { id: string; tool: string; args: Json; capability?: string };
   "tool.end": { id: string; tool: string; result?: Json; error?: string; ms: number };

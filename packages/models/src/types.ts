@@ -36,6 +36,12 @@ export type ModelUsage = {
   totalTokens?: number;
   cachedTokens?: number;
   reasoningTokens?: number;
+  /** Input tokens that were written to the provider's prompt cache, which some bill at a higher price. */
+  cacheWriteTokens?: number;
+  /** In US dollars. It is absent when the model's price is unknown. */
+  costUsd?: number;
+  /** Replies that came from `modelCache`. */
+  cacheHits?: number;
 };
 
 /** A piece of a reply. `reset` says that the call is starting over: discard what it has sent so far. */
@@ -61,3 +67,6 @@ export type Model = ((request: ModelRequest) => string | ModelReply | PromiseLik
   /** How events name it, such as "openai/gpt-4o". */
   readonly id?: string;
 };
+
+/** What a `model` option takes. */
+export type ModelChoice = Model | string;

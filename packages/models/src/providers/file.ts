@@ -41,7 +41,8 @@ export function readProvidersFile(): { path: string; entries: Map<string, Entry>
   if (!isFields(json)) {
     throw new TypeError(`${path} must be an object of providers, such as { "mine": { "base-url": "https://…" } }.`);
   }
-  for (const [id, fields] of Object.entries(json)) entries.set(id, toEntry(id, fields, `${path}, provider "${id}"`));
+  for (const [id, fields] of Object.entries(json))
+    entries.set(id, readProvider(id, fields, `${path}, provider "${id}"`));
   return { path, entries };
 }
 
@@ -63,7 +64,7 @@ function readJson(path: string): unknown {
   }
 }
 
-function toEntry(id: string, fields: unknown, where: string): Entry {
+function readProvider(id: string, fields: unknown, where: string): Entry {
   if (!/^[^\s/]+$/.test(id)) throw new TypeError(`${where}: an id must have no "/" or space, as it starts "id/model".`);
   if (!isFields(fields)) throw new TypeError(`${where} must be an object, such as { "base-url": "https://…" }.`);
   checkOptions(where, fields, Object.keys(Entry.shape));

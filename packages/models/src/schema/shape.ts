@@ -2,6 +2,7 @@
 // schema, and restore.ts maps an answer back along it.
 import type { Json, JsonObject } from "loopwright";
 import { isFields } from "../fields.ts";
+import { followPointer } from "../pointer.ts";
 
 export type Shape = { source: JsonObject } & (
   | { kind: "scalar"; type: string; values: readonly Json[] | undefined }
@@ -33,17 +34,9 @@ export function toShapes(root: JsonObject): Shapes {
   const pointers = new Set(["#"]);
   const shapes = new Map<string, Shape>();
   // The set grows as references are found.
-  for (const pointer of pointers) shapes.set(pointer, toShape(follow(root, pointer), pointers));
+  for (const pointer of pointers) shapes.set(pointer, toShape(followPointer(root, pointer) as Json, pointers));
   for (const shape of shapes.values()) checkUnambiguous(shape, shapes);
   return shapes;
-}
-
-function follow(root: JsonObject, pointer: string): Json | undefined {
-  const [start, ...steps] = pointer.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-  return steps.reduce<Json | undefined>(
-    (at, step) => (isSchema(at) ? at[step] : undefined),
-    start === "#" ? root : undefined,
-  );
 }
 
 function toShape(source: Json | undefined, pointers: Set<string>): Shape {
