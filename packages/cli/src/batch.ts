@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import type { Failure, Json, Question, Store, StoredRun, Usage } from "loopwright";
-import { outputOf, toInput } from "./agent.ts";
 import { failureOf, UsageError } from "./errors.ts";
-import { figure } from "./format.ts";
-import { isObject, parseJson } from "./json.ts";
-import type { Flow } from "./load.ts";
-import type { Result, Runner } from "./runner.ts";
+import { outputOf, toInput } from "./flow/agent.ts";
+import type { Flow } from "./flow/load.ts";
+import { isObject, parseJson } from "./input/json.ts";
+import { formatNumber } from "./output/format.ts";
+import type { Result, Runner } from "./run/runner.ts";
 
 export interface Line {
   /** As an editor counts them, blank lines included. */
@@ -48,7 +48,8 @@ const RACES = ["run_exists", "run_busy", "run_finished"];
 
 export function splitLines(text: string): Line[] {
   const lines = text.trimEnd().split(/\r\n|\r|\n/, MAX_LINES + 1);
-  if (lines.length > MAX_LINES) throw new UsageError(`A batch has at most ${figure(MAX_LINES)} lines. Split the file.`);
+  if (lines.length > MAX_LINES)
+    throw new UsageError(`A batch has at most ${formatNumber(MAX_LINES)} lines. Split the file.`);
   return lines.map((line, index) => ({ number: index + 1, text: line.trim() })).filter((line) => line.text !== "");
 }
 

@@ -1,7 +1,7 @@
 // How a failure reaches the user: its code and message with no stack trace, and an exit code.
 import type { Failure } from "loopwright";
-import { harmless, oneLine } from "./escape.ts";
-import { originOf } from "./origin.ts";
+import { userCodeLocation } from "./output/error-location.ts";
+import { escapeControls, oneLine } from "./output/escape.ts";
 import { EXIT, type Terminal } from "./terminal.ts";
 
 /** The arguments, or a file that they name, are wrong. */
@@ -9,7 +9,7 @@ export class UsageError extends Error {
   readonly code = "bad_usage";
 }
 
-/** For work that fails only on what the flags say. */
+/** Turns anything that `make` throws into a usage error. For code that can fail only because of a flag. */
 export function asUsage<T>(make: () => T): T {
   try {
     return make();
@@ -18,7 +18,7 @@ export function asUsage<T>(make: () => T): T {
   }
 }
 
-/** Goes by shape, since a workflow may bring its own copy of the engine. */
+/** Reads the fields instead of using `instanceof`, since a workflow may bring its own copy of the engine. */
 export function failureOf(error: unknown): Failure {
   const { code, message, node } = Object(error) as Record<string, unknown>;
   return {
@@ -42,18 +42,18 @@ export function printError({ screen, env }: Terminal, error: unknown): void {
   const { red, dim } = screen.colors;
   const { code, message } = failureOf(error);
   const label = code === "bad_usage" || code === "failed" ? "error" : `error [${oneLine(code)}]`;
-  screen.print(`${red(`${label}:`)} ${harmless(message)}`);
+  screen.print(`${red(`${label}:`)} ${escapeControls(message)}`);
   if (code === "run_busy") screen.print("To take over, add --take-over.");
-  const chain = chainOf(error);
+  const chain = causeChain(error);
   // The outermost error is Loopwright's own. What the user's code threw is among its causes.
-  const origin = chain.slice(1).map(originOf).findLast(Boolean);
+  const origin = chain.slice(1).map(userCodeLocation).findLast(Boolean);
   if (origin && code !== "bad_usage" && code !== "aborted") screen.print(`Thrown at ${oneLine(origin)}`);
   if (!env.LOOPWRIGHT_DEBUG) return;
-  for (const { stack, message } of chain) screen.print(dim(harmless(hidePasswords(stack ?? message))));
+  for (const { stack, message } of chain) screen.print(dim(escapeControls(hidePasswords(stack ?? message))));
 }
 
 /** An error and its causes, outermost first. */
-function chainOf(error: unknown): Error[] {
+function causeChain(error: unknown): Error[] {
   const chain = new Set<Error>();
   for (let cause = error; cause instanceof Error && !chain.has(cause); cause = cause.cause) chain.add(cause);
   return [...chain];

@@ -10,7 +10,7 @@ import { createTerminal, EXIT } from "./terminal.ts";
 
 const { stdin, stdout, stderr, env, argv } = process;
 
-function launcher(script: string): string[] {
+function launchCommand(script: string): string[] {
   if (script.split(sep).includes("node_modules")) {
     if (existsSync("node_modules/.bin/loopwright")) return ["npx", "loopwright"];
   } else if (basename(script) === "loopwright" && env.PATH?.split(delimiter).includes(dirname(script))) {
@@ -27,7 +27,14 @@ async function exit(code: number): Promise<never> {
   process.exit(code);
 }
 
-const terminal = createTerminal({ stdin, stdout, stderr, env, signals: process, launcher: launcher(argv[1] ?? "") });
+const terminal = createTerminal({
+  stdin,
+  stdout,
+  stderr,
+  env,
+  signals: process,
+  launcher: launchCommand(argv[1] ?? ""),
+});
 
 // A failed write is reported to its writer. Without a listener it would also end the process with a stack trace.
 for (const stream of [stdout, stderr]) stream.on("error", () => {});
@@ -45,7 +52,7 @@ process.on("uncaughtException", (error) => {
   printError(terminal, error);
   void exit(EXIT.failed);
 });
-// Left alone, Node would end in silence here.
+// The event loop is empty but the command has not finished. Node would exit without a message.
 process.once("beforeExit", () => {
   printError(terminal, new Error("The workflow waits on a promise that nothing is left to settle."));
   void exit(EXIT.failed);

@@ -3,13 +3,19 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addBatchCommand } from "./commands/batch.ts";
 import { addChatCommand } from "./commands/chat.ts";
+import { addCheckCommand } from "./commands/check.ts";
 import { addDrawCommand } from "./commands/draw.ts";
-import { addForkCommand, addResumeCommand, addRunCommand } from "./commands/run.ts";
-import { addInspectCommand, addWorkerCommand } from "./commands/serve.ts";
-import { addExportCommand, addRunsCommand, addShowCommand } from "./commands/show.ts";
-import { addCheckCommand, addPruneCommand } from "./commands/upkeep.ts";
+import { addExportCommand } from "./commands/export.ts";
+import { addForkCommand } from "./commands/fork.ts";
+import { addInspectCommand } from "./commands/inspect.ts";
+import { addPruneCommand } from "./commands/prune.ts";
+import { addResumeCommand } from "./commands/resume.ts";
+import { addRunCommand } from "./commands/run.ts";
+import { addRunsCommand } from "./commands/runs.ts";
+import { addShowCommand } from "./commands/show.ts";
+import { addWorkerCommand } from "./commands/worker.ts";
 import { exitCodeOf, failureOf, hidePasswords, printError } from "./errors.ts";
-import { harmless, safeJson } from "./escape.ts";
+import { escapeControls, safeJson } from "./output/escape.ts";
 import { EXIT, printResult, type Terminal } from "./terminal.ts";
 
 const COMMANDS = [
@@ -40,7 +46,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
     .exitOverride()
     .configureOutput({
       writeOut: (text) => stdout.write(text),
-      writeErr: (text) => stderr.write(harmless(hidePasswords(text))),
+      writeErr: (text) => stderr.write(escapeControls(hidePasswords(text))),
     });
   for (const add of COMMANDS) add(program, terminal);
 

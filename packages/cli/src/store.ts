@@ -20,8 +20,8 @@ export function storeOption(): Option {
 
 export function storeLocation({ env }: Terminal, flags: StoreFlags): string {
   if (flags.store !== undefined && hasPassword(flags.store)) {
-    const mend = "Put the URL in LOOPWRIGHT_STORE, or the password in PGPASSWORD.";
-    throw new UsageError(`--store holds a password, which other users of this machine could read. ${mend}`);
+    const fix = "Put the URL in LOOPWRIGHT_STORE, or the password in PGPASSWORD.";
+    throw new UsageError(`--store holds a password, which other users of this machine could read. ${fix}`);
   }
   if (flags.store === "") throw new UsageError("--store is empty. Name a SQLite file or a postgres:// URL.");
   return flags.store ?? (env.LOOPWRIGHT_STORE?.trim() || DEFAULT_STORE);
@@ -76,6 +76,6 @@ export async function loadRun(store: Store, given: string): Promise<StoredRun> {
 }
 
 function notFound(id: string): Error {
-  const mend = "`loopwright runs` lists the ids, and --store names another store.";
-  return Object.assign(new Error(`The store has no run "${id}". ${mend}`), { code: "run_not_found" });
+  const fix = "`loopwright runs` lists the ids, and --store names another store.";
+  return Object.assign(new Error(`The store has no run "${id}". ${fix}`), { code: "run_not_found" });
 }

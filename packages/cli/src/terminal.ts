@@ -1,7 +1,7 @@
-// Everything that the command takes from its process, so that a test can stand in for it.
+// Everything that the command takes from its process, so that a test can replace it.
 import type { EventEmitter } from "node:events";
 import type { Readable, Writable } from "node:stream";
-import { createScreen, type Screen } from "./screen.ts";
+import { createScreen, type Screen } from "./output/screen.ts";
 
 export type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 

@@ -3,9 +3,9 @@ import type { Question } from "loopwright";
 import { type Capability, ModelError, type ProposedCall, type Session } from "loopwright/nodes";
 import pLimit from "p-limit";
 import { printError } from "../errors.ts";
-import { harmless, oneLine } from "../escape.ts";
-import { count, duration, facts, indent, readable } from "../format.ts";
-import { ECHO_MS } from "../interrupt.ts";
+import { DUPLICATE_SIGNAL_MS } from "../interrupt.ts";
+import { escapeControls, oneLine } from "../output/escape.ts";
+import { duration, formatValue, indent, joinFacts, plural } from "../output/format.ts";
 import { EXIT, type Terminal } from "../terminal.ts";
 import { type ChatInput, pipedInput, typedInput } from "./input.ts";
 import { describeUsage, showTurn } from "./view.ts";
@@ -30,7 +30,8 @@ export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
     if (turn && interactive) turn.abort();
     else leave();
   }
-  const onSignal = () => Date.now() - stoppedAt > (turn && !turn.signal.aborted ? 0 : ECHO_MS) && interrupt();
+  const onSignal = () =>
+    Date.now() - stoppedAt > (turn && !turn.signal.aborted ? 0 : DUPLICATE_SIGNAL_MS) && interrupt();
   const input = interactive ? typedInput(terminal, interrupt) : pipedInput(terminal);
   signals.on("SIGINT", onSignal).on("SIGTERM", leave).on("SIGHUP", leave);
   // Once the reader has gone, as `head` does, further turns would be paid for and never seen.
@@ -39,7 +40,11 @@ export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
   try {
     const earlier = (await chat.session.transcript()).length;
     const tools = chat.capabilities.flatMap((capability) => capability.tools).length;
-    const about = facts(oneLine(chat.model), count(tools, "tool"), earlier > 0 && count(earlier, "earlier message"));
+    const about = joinFacts(
+      oneLine(chat.model),
+      plural(tools, "tool"),
+      earlier > 0 && plural(earlier, "earlier message"),
+    );
     if (interactive) screen.print(screen.colors.dim(`${about}\n${HELP}`));
 
     for (;;) {
@@ -89,9 +94,9 @@ async function takeTurn(terminal: Terminal, { session }: Chat, input: ChatInput,
   try {
     const { status, steps, usage } = await session.run(line, { signal, onEvent, onQuestion });
     if (status === "limit") {
-      screen.print(yellow(`Stopped after ${count(steps, "model call")}. Ask it to go on, or raise --max-steps.`));
+      screen.print(yellow(`Stopped after ${plural(steps, "model call")}. Ask it to go on, or raise --max-steps.`));
     }
-    screen.print(dim(facts(describeUsage(usage), duration(performance.now() - started))));
+    screen.print(dim(joinFacts(describeUsage(usage), duration(performance.now() - started))));
     return status === "done";
   } catch (error) {
     endLine();
@@ -108,16 +113,16 @@ async function answer(terminal: Terminal, input: ChatInput, question: Question, 
   if (question.name === "approve") {
     // All of the arguments are shown: the part left out could be the part that matters.
     const { tool, args } = question.data as ProposedCall;
-    screen.print(`${screen.colors.yellow("?")} ${oneLine(tool)}\n${indent(readable(args))}`);
+    screen.print(`${screen.colors.yellow("?")} ${oneLine(tool)}\n${indent(formatValue(args))}`);
     return input.confirm("Allow it?", signal);
   }
   // Any other question is an MCP server's, and `false` declines it. The model hears of that, and the turn goes on.
-  if (question.schema.type === "boolean") return input.confirm(harmless(question.prompt), signal);
+  if (question.schema.type === "boolean") return input.confirm(escapeControls(question.prompt), signal);
   if (!interactive) {
-    screen.print(`${harmless(question.prompt)}\nDeclined, since a form needs a terminal.`);
+    screen.print(`${escapeControls(question.prompt)}\nDeclined, since a form needs a terminal.`);
     return false;
   }
-  const { askQuestion } = await import("../questions.ts");
+  const { askQuestion } = await import("../input/prompts.ts");
   const form = await askQuestion(terminal, question, signal);
   return signal.aborted ? undefined : (form ?? false);
 }

@@ -1,7 +1,7 @@
 // A turn's events on the terminal. The model's words go to stdout as they come, and all else to stderr.
 import type { RunEvent, Usage } from "loopwright";
-import { harmless, oneLine } from "../escape.ts";
-import { count, duration, facts, figure } from "../format.ts";
+import { escapeControls, oneLine } from "../output/escape.ts";
+import { duration, formatNumber, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
 
 const SHOWN = 200;
@@ -19,7 +19,7 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
 
   function write(stream: typeof stdout, text: string, paint = (plain: string) => plain): void {
     if (open !== stream) endLine();
-    stream.write(paint(harmless(text)));
+    stream.write(paint(escapeControls(text)));
     open = text.endsWith("\n") ? undefined : stream;
   }
 
@@ -44,7 +44,7 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
       const { tool, error, result, ms } = event;
       const said = oneLine(error ?? (typeof result === "string" ? result : JSON.stringify(result ?? "")), SHOWN);
       const mark = error === undefined ? green("✓") : red("✗");
-      note(`${mark} ${oneLine(tool, 80)} ${dim(facts(said, duration(ms)))}`);
+      note(`${mark} ${oneLine(tool, 80)} ${dim(joinFacts(said, duration(ms)))}`);
     }
   }
 
@@ -52,10 +52,10 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
 }
 
 export function describeUsage({ requests = 0, inputTokens, outputTokens, cachedTokens }: Usage): string {
-  return facts(
-    count(requests, "request"),
+  return joinFacts(
+    plural(requests, "request"),
     inputTokens !== undefined &&
-      `${count(inputTokens, "token")} in${cachedTokens ? ` (${figure(cachedTokens)} cached)` : ""}`,
-    outputTokens !== undefined && `${figure(outputTokens)} out`,
+      `${plural(inputTokens, "token")} in${cachedTokens ? ` (${formatNumber(cachedTokens)} cached)` : ""}`,
+    outputTokens !== undefined && `${formatNumber(outputTokens)} out`,
   );
 }

@@ -2,14 +2,14 @@ import { setMaxListeners } from "node:events";
 import type { Command } from "commander";
 import { type Line, type Outcome, runBatch, splitLines } from "../batch.ts";
 import { UsageError } from "../errors.ts";
-import { oneLine, safeJson } from "../escape.ts";
 import { addRunFlags, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
-import { count, duration, facts, figure, tokens } from "../format.ts";
-import { readText } from "../input.ts";
+import { loadFlow } from "../flow/load.ts";
+import { readText } from "../input/read.ts";
 import { interruptible } from "../interrupt.ts";
-import { loadFlow } from "../load.ts";
-import { resumeCommand } from "../next-step.ts";
-import { addSubmitFlags, withRunner } from "../runner.ts";
+import { oneLine, safeJson } from "../output/escape.ts";
+import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
+import { resumeCommand } from "../output/next-command.ts";
+import { addSubmitFlags, withRunner } from "../run/runner.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -67,23 +67,23 @@ export function addBatchCommand(program: Command, terminal: Terminal): void {
 async function startReport(terminal: Terminal, file: string, lines: readonly Line[], flags: Flags) {
   const { screen } = terminal;
   const { cyan, dim, green, red, yellow } = screen.colors;
-  const { head } = await import("../layout.ts");
+  const { keepStart } = await import("../output/columns.ts");
   const startedAt = Date.now();
   const tally = { done: 0, failed: 0, paused: 0, doneBefore: 0, totalTokens: 0 };
   const ended = () => tally.done + tally.failed + tally.paused;
   const figures = () =>
-    facts(
-      `${figure(tally.done)} of ${count(lines.length, "line")} done${tally.doneBefore > 0 ? ` (${figure(tally.doneBefore)} earlier)` : ""}`,
-      tally.failed > 0 && `${figure(tally.failed)} failed`,
-      tally.paused > 0 && `${figure(tally.paused)} paused`,
+    joinFacts(
+      `${formatNumber(tally.done)} of ${plural(lines.length, "line")} done${tally.doneBefore > 0 ? ` (${formatNumber(tally.doneBefore)} earlier)` : ""}`,
+      tally.failed > 0 && `${formatNumber(tally.failed)} failed`,
+      tally.paused > 0 && `${formatNumber(tally.paused)} paused`,
       duration(Date.now() - startedAt),
-      tokens(tally),
+      formatUsage(tally),
     );
 
   function bar(spinner: string): string[] {
     const width = Math.min(24, Math.floor(screen.columns / 4));
     const filled = Math.floor((width * ended()) / lines.length);
-    const text = head(figures(), screen.columns - width - 4);
+    const text = keepStart(figures(), screen.columns - width - 4);
     return [`${cyan(`${spinner} ${"█".repeat(filled)}`)}${dim("░".repeat(width - filled))} ${text}`];
   }
 

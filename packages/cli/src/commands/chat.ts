@@ -1,8 +1,8 @@
 // The chat command's flags and help. The conversation itself loads when it runs.
 import { type Command, InvalidArgumentError } from "commander";
 import type { ProviderInfo } from "loopwright/nodes";
-import { oneLine } from "../escape.ts";
 import { collect, wholeNumber } from "../flags.ts";
+import { oneLine } from "../output/escape.ts";
 import { type StoreFlags, storeOption } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 

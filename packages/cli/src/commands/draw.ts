@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { DiagramOptions } from "loopwright/viz";
 import { UsageError } from "../errors.ts";
-import { harmless, oneLine } from "../escape.ts";
 import { FLOW_HELP } from "../flags.ts";
-import { loadFlow } from "../load.ts";
+import { loadFlow } from "../flow/load.ts";
+import { escapeControls, oneLine } from "../output/escape.ts";
 import { loadRun, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { printResult, type Terminal } from "../terminal.ts";
 
@@ -35,7 +35,7 @@ export function addDrawCommand(program: Command, terminal: Terminal): void {
         );
 
       if (output === undefined)
-        return void (await printResult(terminal, harmless(toMermaid(workflow, { run, direction })).trimEnd()));
+        return void (await printResult(terminal, escapeControls(toMermaid(workflow, { run, direction })).trimEnd()));
       await render(workflow, { to: output, run, direction });
       terminal.screen.print(`Saved ${oneLine(output)}`);
     });

@@ -1,18 +1,18 @@
-// What `run`, `resume` and `fork` share: progress and questions on the way, then the result and the exit code.
-import type { WorkflowError } from "loopwright";
-import { outputOf } from "./agent.ts";
-import { exitCodeOf, failureOf, printError } from "./errors.ts";
-import { oneLine, safeJson } from "./escape.ts";
-import type { RunFlags } from "./flags.ts";
-import { count, duration, facts, readable, tokens } from "./format.ts";
-import { interruptible } from "./interrupt.ts";
-import type { Flow } from "./load.ts";
-import { describeQuestion, howToAnswer, resumeCommand } from "./next-step.ts";
-import { showProgress } from "./progress.ts";
-import type { Hooks, Result, Runner } from "./runner.ts";
-import { EXIT, printResult, type Terminal } from "./terminal.ts";
+// What `run`, `resume` and `fork` share: show progress, ask questions, print the result and set the exit code.
+import type { Store, WorkflowError } from "loopwright";
+import { exitCodeOf, failureOf, printError } from "../errors.ts";
+import type { RunFlags } from "../flags.ts";
+import { outputOf } from "../flow/agent.ts";
+import type { Flow } from "../flow/load.ts";
+import { interruptible } from "../interrupt.ts";
+import { oneLine, safeJson } from "../output/escape.ts";
+import { duration, formatUsage, formatValue, joinFacts, plural } from "../output/format.ts";
+import { describeQuestion, howToAnswer, resumeCommand } from "../output/next-command.ts";
+import { showProgress } from "../output/progress.ts";
+import { EXIT, printResult, type Terminal } from "../terminal.ts";
+import { type Hooks, type Result, type Runner, withRunner } from "./runner.ts";
 
-export interface Job {
+interface Job {
   readonly flow: Flow;
   readonly runner: Runner;
   readonly flags: RunFlags;
@@ -23,20 +23,30 @@ type Progress = Pick<Result, "id" | "trace" | "usage">;
 
 const LISTED_QUESTIONS = 10;
 
-export async function drive(terminal: Terminal, job: Job): Promise<void> {
+export function runAndReport(
+  terminal: Terminal,
+  flow: Flow,
+  store: Store,
+  flags: RunFlags,
+  start: Job["start"],
+): Promise<void> {
+  return withRunner(flow, store, flags, (runner) => report(terminal, { flow, flags, runner, start }));
+}
+
+async function report(terminal: Terminal, job: Job): Promise<void> {
   const { screen, stdout } = terminal;
   const { dim, green, yellow } = screen.colors;
   const { flow, flags } = job;
   const startedAt = Date.now();
 
   function summarize(verdict: string, { id, trace, usage }: Progress): void {
-    const figures = facts(count(trace.length, "step"), duration(Date.now() - startedAt), tokens(usage));
+    const figures = joinFacts(plural(trace.length, "step"), duration(Date.now() - startedAt), formatUsage(usage));
     screen.print(`${verdict} ${dim(`· ${figures} · run ${oneLine(id)}`)}`);
   }
 
   let result: Result;
   try {
-    result = await attend(terminal, job);
+    result = await runWithProgress(terminal, job);
   } catch (error) {
     const { run } = Object(error) as Partial<WorkflowError>;
     if (!run) throw error;
@@ -57,7 +67,7 @@ export async function drive(terminal: Terminal, job: Job): Promise<void> {
     const unseen = terminal.interactive ? [] : questions;
     for (const question of unseen.slice(0, LISTED_QUESTIONS)) screen.print(describeQuestion(question));
     if (unseen.length > LISTED_QUESTIONS) screen.print("`loopwright show` lists the other questions.");
-    summarize(yellow(`Paused on ${count(questions.length, "question")}`), result);
+    summarize(yellow(`Paused on ${plural(questions.length, "question")}`), result);
     screen.print(`Resume with:\n  ${resumeCommand(terminal, flow.file, id, flags)}\n${howToAnswer(questions)}`);
     if (flags.json) await printResult(terminal, safeJson(result));
     terminal.exitCode = EXIT.paused;
@@ -67,7 +77,8 @@ export async function drive(terminal: Terminal, job: Job): Promise<void> {
   const output = outputOf(flow, result);
   if (!flags.quiet) summarize(green("Done"), result);
   if (flags.json) await printResult(terminal, safeJson(result));
-  else await printResult(terminal, stdout.isTTY || typeof output === "string" ? readable(output) : safeJson(output, 2));
+  else
+    await printResult(terminal, stdout.isTTY || typeof output === "string" ? formatValue(output) : safeJson(output, 2));
 }
 
 /** Twice what the run has used. Under the limit that stopped it, it would stop again at once. */
@@ -81,21 +92,21 @@ function raisedLimits(code: string, { trace, usage }: Progress, { budget }: RunF
   return { budget: Object.fromEntries(caps) };
 }
 
-async function attend(terminal: Terminal, { runner, flags, start }: Job): Promise<Result> {
-  const onQuestion = terminal.interactive ? (await import("./questions.ts")).askAtTerminal(terminal) : undefined;
+async function runWithProgress(terminal: Terminal, { runner, flags, start }: Job): Promise<Result> {
+  const onQuestion = terminal.interactive ? (await import("../input/prompts.ts")).askAtTerminal(terminal) : undefined;
   const progress = flags.quiet ? undefined : await showProgress(terminal.screen);
   try {
     return await interruptible(terminal, async (signal) => {
       const hooks = { signal, onEvent: progress?.onEvent, onQuestion };
-      for (let going = start(runner, hooks); ; ) {
+      for (let attempt = start(runner, hooks); ; ) {
         try {
-          return await going;
+          return await attempt;
         } catch (error) {
           // Only the run knows a schema's refinements. The person who got one wrong is asked again.
           const { code, run } = Object(error) as Partial<WorkflowError>;
           if (code !== "invalid_answer" || !run || !onQuestion) throw error;
           printError(terminal, error);
-          going = runner.resume(run.id, hooks);
+          attempt = runner.resume(run.id, hooks);
         }
       }
     });

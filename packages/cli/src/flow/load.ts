@@ -1,17 +1,22 @@
-// The user's file: its default export, and its optional `deps`.
+// Loads the user's file: the workflow or agent that is its default export, and its optional `deps`.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Deps, Workflow } from "loopwright";
-import { asUsage, failureOf, UsageError } from "./errors.ts";
-import { isObject } from "./json.ts";
+import { asUsage, failureOf, UsageError } from "../errors.ts";
+import { isObject } from "../input/json.ts";
+
+/** The flags that add to a file's `deps`. */
+export interface DepsFlags {
+  model?: string | undefined;
+}
 
 export interface Flow {
   /** As the user typed it. */
   readonly file: string;
   readonly workflow: Workflow;
   readonly isAgent: boolean;
-  /** Makes the file's `deps`, with `model` in place of its own. They are made once, and only when something runs. */
-  deps(model?: string): Promise<Deps>;
+  /** Makes the file's `deps`, with what the flags set on top. They are made once, and only when something runs. */
+  deps(flags: DepsFlags): Promise<Deps>;
 }
 
 export async function loadFlow(file: string): Promise<Flow> {
@@ -19,15 +24,15 @@ export async function loadFlow(file: string): Promise<Flow> {
   const workflow = workflowIn(exported);
   if (!workflow) {
     const named = Object.keys(others).find((name) => workflowIn(others[name]));
-    const mend = `export default ${named ?? "workflow({ … })"};`;
-    throw new UsageError(`The default export of ${file} must be a workflow or an agent. Add: ${mend}`);
+    const fix = `export default ${named ?? "workflow({ … })"};`;
+    throw new UsageError(`The default export of ${file} must be a workflow or an agent. Add: ${fix}`);
   }
   let made: Promise<Deps> | undefined;
   return {
     file,
     workflow,
     isAgent: exported !== workflow,
-    async deps(model) {
+    async deps({ model }) {
       if (model !== undefined) await checkModelName(model);
       made ??= makeDeps(file, deps ?? {});
       return model === undefined ? made : { ...(await made), model };
@@ -40,7 +45,7 @@ function workflowIn(exported: unknown): Workflow | undefined {
   return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
 }
 
-/** Left to the first model call, a bad name would fail a stored run, or every line of a batch. */
+/** Checked up front: otherwise a bad name would be found only at the first model call, in a stored run. */
 async function checkModelName(name: string): Promise<void> {
   const { model } = await import("loopwright/nodes");
   asUsage(() => model(name));
@@ -67,14 +72,14 @@ async function importFile(file: string): Promise<Record<string, unknown>> {
     const { code, message } = failureOf(cause);
     const [, missing] = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)[/']/.exec(message) ?? [];
     const problem = message.replace(/\nRequire stack:.*/s, "");
-    const mend = missing ? `. Install "${missing}" in that file's project.` : "";
-    throw Object.assign(new Error(`Cannot load ${file}: ${problem}${mend}`, { cause }), {
+    const fix = missing ? `. Install "${missing}" in that file's project.` : "";
+    throw Object.assign(new Error(`Cannot load ${file}: ${problem}${fix}`, { cause }), {
       code: code === "invalid_workflow" ? code : "failed",
     });
   }
 }
 
-/** jiti hands installed packages to Node, so the file gets the very engine that this command runs on. */
+/** jiti lets Node load installed packages, so the file and this command share one copy of the engine. */
 async function loaderFor(path: string) {
   const { createJiti } = await import("jiti");
   const plain = createJiti(path, { interopDefault: false });
@@ -84,7 +89,7 @@ async function loaderFor(path: string) {
     // A tsconfig.json that maps "loopwright" itself, to its source, would give the file a second engine.
     return engineOf(aliased) === engineOf(plain) ? aliased : plain;
   } catch {
-    // It may extend a package that a production install leaves out. Only a file that uses its paths should fail.
+    // tsconfig.json may extend a package that is not installed. That should fail only a file that needs its paths.
     return plain;
   }
 }

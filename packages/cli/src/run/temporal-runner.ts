@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "loopwright";
 import { connectCluster } from "loopwright/temporal";
-import type { RunFlags } from "./flags.ts";
-import type { Flow } from "./load.ts";
+import type { RunFlags } from "../flags.ts";
+import type { Flow } from "../flow/load.ts";
 import type { Hooks, Result, Runner } from "./runner.ts";
 
 const POLL_MS = 500;
 
-export async function withCluster<T>(
+export async function withTemporalRunner<T>(
   { workflow }: Flow,
   store: Store,
   { temporal: address, taskQueue, namespace, maxSteps, budget }: RunFlags,
@@ -16,7 +16,7 @@ export async function withCluster<T>(
 ): Promise<T> {
   const cluster = await connectCluster({ store, address, taskQueue, namespace });
 
-  async function attend(id: string, { signal, onEvent, onQuestion }: Hooks, submit: () => Promise<Result>) {
+  async function submitAndAsk(id: string, { signal, onEvent, onQuestion }: Hooks, submit: () => Promise<Result>) {
     const watched = (next: () => Promise<Result>) => (onEvent ? relayEvents(store, id, onEvent, next) : next());
     let result = await watched(submit);
     while (result.status === "paused" && onQuestion) {
@@ -31,9 +31,9 @@ export async function withCluster<T>(
   try {
     return await work({
       run: (input, { id = crypto.randomUUID(), ...hooks }) =>
-        attend(id, hooks, () => cluster.run(workflow, input, { id, maxSteps, budget, signal: hooks.signal })),
+        submitAndAsk(id, hooks, () => cluster.run(workflow, input, { id, maxSteps, budget, signal: hooks.signal })),
       resume: (id, { answer, answers, ...hooks }) =>
-        attend(id, hooks, () =>
+        submitAndAsk(id, hooks, () =>
           cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),
         ),
     });
@@ -65,7 +65,7 @@ async function relayEvents(
   );
   for (let isOver = false; !isOver; ) {
     isOver = await Promise.race([settled, sleep(POLL_MS, false)]);
-    // Progress is a courtesy. If the store is down for good, the result says so.
+    // A failed read only delays the progress lines. If the store stays down, the result reports it.
     await catchUp().catch(() => {});
   }
   return result;

@@ -1,7 +1,7 @@
-// An agent runs as its workflow does. Only what goes in and what comes out differ.
+// The command runs an agent through the agent's workflow. These convert its input and its result.
 import type { Json, JsonObject } from "loopwright";
+import type { JsonSchema } from "../input/json-schema.ts";
 import type { Flow } from "./load.ts";
-import type { JsonSchema } from "./schema.ts";
 
 /** An agent also takes `prompt`, as the short way to write one message. */
 export function inputSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
@@ -15,7 +15,7 @@ export function toInput({ isAgent }: Flow, given: JsonObject): JsonObject {
   return { ...rest, messages: [...messages, { role: "user", content: prompt }] };
 }
 
-/** What a finished run has to show. An agent's workflow also finishes when it gives up, and that is a failure. */
+/** The result to print. Throws if an agent reached its step limit, although its workflow then ends as "done". */
 export function outputOf({ isAgent }: Flow, run: { id: string; state: unknown }): Json {
   const state = run.state as JsonObject;
   if (!isAgent) return state;

@@ -1,10 +1,10 @@
 // Where input comes from: an argument, a file or stdin, and `--set` on top.
 import { createReadStream } from "node:fs";
 import type { Json } from "loopwright";
-import { failureOf, UsageError } from "./errors.ts";
+import { failureOf, UsageError } from "../errors.ts";
+import type { Terminal } from "../terminal.ts";
 import { isObject, parseJson, parseJsonOrText } from "./json.ts";
-import { formsAt, type JsonSchema, typeOf } from "./schema.ts";
-import type { Terminal } from "./terminal.ts";
+import { alternativesAt, type JsonSchema, typeOf } from "./json-schema.ts";
 
 const MAX_MEGABYTES = 100;
 
@@ -61,8 +61,8 @@ export function applySettings(target: Record<string, Json>, settings: readonly s
       if (!isObject(child)) throw new UsageError(`--set cannot set "${key}", since "${name}" is not an object.`);
       parent = child;
     }
-    const forms = formsAt(schema, path);
-    const value = typedValue(text, forms, `--set ${key}`);
+    const forms = alternativesAt(schema, path);
+    const value = parseBySchema(text, forms, `--set ${key}`);
     if (!Array.isArray(value) && forms.length > 0 && forms.every((form) => typeOf(form) === "array"))
       throw new UsageError(`"${key}" is a list. Write it as JSON, such as --set '${key}=["a", "b"]'.`);
     parent[path.at(-1) as string] = value;
@@ -70,7 +70,7 @@ export function applySettings(target: Record<string, Json>, settings: readonly s
 }
 
 /** Where the schema wants text, "1984" stays text. Elsewhere it is the number. */
-export function typedValue(text: string, forms: readonly JsonSchema[], source: string): Json {
+export function parseBySchema(text: string, forms: readonly JsonSchema[], source: string): Json {
   const types = new Set(forms.map(typeOf));
   if (text === "null" && types.has("null")) return null;
   types.delete("null");

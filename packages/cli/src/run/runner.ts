@@ -1,9 +1,9 @@
 // Where runs happen: in this process, or on the workers of a Temporal cluster.
 import { type Command, Option } from "commander";
 import type { ResumeOptions, RunResult, StepOptions, Store } from "loopwright";
-import { UsageError } from "./errors.ts";
-import type { RunFlags } from "./flags.ts";
-import type { Flow } from "./load.ts";
+import { UsageError } from "../errors.ts";
+import type { RunFlags } from "../flags.ts";
+import type { Flow } from "../flow/load.ts";
 
 export type Result = RunResult<unknown>;
 export type Hooks = Pick<StepOptions, "onEvent" | "onQuestion"> & { signal: AbortSignal };
@@ -31,10 +31,11 @@ export async function withRunner<T>(
   flags: RunFlags,
   work: (runner: Runner) => Promise<T>,
 ): Promise<T> {
-  if (flags.temporal !== undefined) return (await import("./cluster.ts")).withCluster(flow, store, flags, work);
+  if (flags.temporal !== undefined)
+    return (await import("./temporal-runner.ts")).withTemporalRunner(flow, store, flags, work);
   if ((flags.taskQueue ?? flags.namespace) !== undefined)
     throw new UsageError("--task-queue and --namespace need --temporal <address>.");
-  const shared = { store, deps: await flow.deps(flags.model), maxSteps: flags.maxSteps, budget: flags.budget };
+  const shared = { store, deps: await flow.deps(flags), maxSteps: flags.maxSteps, budget: flags.budget };
   return work({
     run: (input, options) => flow.workflow.run(input, { ...shared, ...options }),
     resume: (id, options) => flow.workflow.resume(id, { ...shared, ...options }),

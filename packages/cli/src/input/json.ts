@@ -1,6 +1,6 @@
-// JSON as people type it, read exactly or refused.
+// Parses JSON that a user typed. A value that cannot be kept exactly is an error.
 import type { Json } from "loopwright";
-import { failureOf, UsageError } from "./errors.ts";
+import { failureOf, UsageError } from "../errors.ts";
 
 const MAX_DEPTH = 200;
 
@@ -26,7 +26,7 @@ export function parseJson(text: string, source: string): Json {
   return value;
 }
 
-/** For an argument that may be JSON or bare text. What opens like an object or a list has to be one. */
+/** For an argument that may be JSON or bare text. Text that starts with "{" or "[" must be valid JSON. */
 export function parseJsonOrText(text: string, source: string): Json {
   const isScalar = /^\s*(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|".*")\s*$/.test(text);
   return isScalar || /^\s*[[{]/.test(text) ? parseJson(text, source) : text;

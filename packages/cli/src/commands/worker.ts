@@ -1,42 +1,14 @@
-// The commands that keep going until they are stopped: inspect and worker.
 import { once } from "node:events";
 import type { Command } from "commander";
 import type { RunEvent } from "loopwright";
-import { oneLine } from "../escape.ts";
 import { type ClusterFlags, FLOW_HELP, MODEL_HELP, wholeNumber } from "../flags.ts";
-import { facts, tokens } from "../format.ts";
+import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
-import { loadFlow } from "../load.ts";
-import { addClusterFlags } from "../runner.ts";
+import { oneLine } from "../output/escape.ts";
+import { formatUsage, joinFacts } from "../output/format.ts";
+import { addClusterFlags } from "../run/runner.ts";
 import { type StoreFlags, storeOption, withStore } from "../store.ts";
-import { printResult, type Terminal } from "../terminal.ts";
-
-export function addInspectCommand(program: Command, terminal: Terminal): void {
-  program
-    .command("inspect")
-    .description("serve a local web page that shows the stored runs")
-    .argument("[flow]", "the workflow's file, which lets the page answer, resume and fork its runs")
-    .option("-p, --port <n>", "the port (default: any free one)", wholeNumber(0, 65_535))
-    .option("-m, --model <name>", MODEL_HELP)
-    .addOption(storeOption())
-    .action(async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string }) => {
-      const flow = file === undefined ? undefined : await loadFlow(file);
-      const { inspect } = await import("loopwright/viz");
-      const { port, model } = flags;
-      // The page may be opened before the first run, to watch it.
-      await withStore(terminal, flags, "create", async (store) => {
-        const deps = await flow?.deps(model);
-        const { url, close } = await inspect({ store, workflow: flow?.workflow, port, deps });
-        await interruptible(terminal, async (signal) => {
-          const stopped = once(signal, "abort");
-          terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");
-          await printResult(terminal, url);
-          await stopped;
-          await close();
-        });
-      });
-    });
-}
+import type { Terminal } from "../terminal.ts";
 
 export function addWorkerCommand(program: Command, terminal: Terminal): void {
   const command = program
@@ -56,11 +28,13 @@ export function addWorkerCommand(program: Command, terminal: Terminal): void {
       const { temporal: address, taskQueue, namespace, concurrency } = flags;
       const onEvent = (event: RunEvent) => {
         if (event.type !== "run.end" || flags.quiet) return;
-        screen.print(oneLine(`${event.runId}  ${facts(event.status, tokens(event.usage), event.error?.message)}`, 600));
+        screen.print(
+          oneLine(`${event.runId}  ${joinFacts(event.status, formatUsage(event.usage), event.error?.message)}`, 600),
+        );
       };
 
       await withStore(terminal, flags, "create", async (store) => {
-        const deps = await flow.deps(flags.model);
+        const deps = await flow.deps(flags);
         const workflows = [flow.workflow];
         const worker = await startWorker({
           workflows,

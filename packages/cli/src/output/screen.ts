@@ -1,6 +1,6 @@
-// stderr, as lines that stay and, below them at a terminal, lines that are redrawn.
+// Writes to stderr: ordinary lines and, at a terminal, live lines below them that are redrawn in place.
 import picocolors from "picocolors";
-import type { Host, Output } from "./terminal.ts";
+import type { Host, Output } from "../terminal.ts";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -10,14 +10,14 @@ export interface Screen {
   readonly colors: Colors;
   readonly columns: number;
   readonly rows: number;
-  /** Prints a line that stays. The caller has made its text harmless. */
+  /** Prints a line that stays. The caller must have escaped its text. */
   print(line: string): void;
   /** Redraws `lines` several times a second, until the function that it gives is called. */
   animate(lines: (spinner: string) => readonly string[]): Promise<() => void>;
   /** Clears the redrawn lines until their next frame, so that something else can write. */
   erase(): void;
-  /** Gives the screen to `work`, such as a prompt. What is printed meanwhile waits for its end. */
-  lend<T>(work: () => Promise<T>): Promise<T>;
+  /** Stops drawing while `work`, such as a prompt, uses the terminal. Lines printed meanwhile appear afterwards. */
+  suspendFor<T>(work: () => Promise<T>): Promise<T>;
 }
 
 const SPINNER = [..."⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"];
@@ -70,7 +70,7 @@ export function createScreen(stream: Output, env: Host["env"]): Screen {
       };
     },
 
-    async lend(work) {
+    async suspendFor(work) {
       erase();
       const held: string[] = [];
       waiting = held;

@@ -1,11 +1,11 @@
-// Harmless text fitted to columns, counting wide characters as two.
+// Fits escaped text to the terminal's columns, counting wide characters as two.
 import stringWidth from "string-width";
 
 function characters(text: string): string[] {
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 
-function fitting(parts: readonly string[], columns: number): string[] {
+function takeColumns(parts: readonly string[], columns: number): string[] {
   let used = 0;
   const end = parts.findIndex((part) => {
     used += stringWidth(part);
@@ -14,15 +14,15 @@ function fitting(parts: readonly string[], columns: number): string[] {
   return parts.slice(0, end === -1 ? undefined : end);
 }
 
-/** The start of a line. */
-export function head(line: string, columns: number): string {
-  return stringWidth(line) <= columns ? line : `${fitting(characters(line), columns - 1).join("")}…`;
+/** The line, with its end cut off if it is too wide. */
+export function keepStart(line: string, columns: number): string {
+  return stringWidth(line) <= columns ? line : `${takeColumns(characters(line), columns - 1).join("")}…`;
 }
 
-/** The end of a line. */
-export function tail(line: string, columns: number): string {
+/** The line, with its start cut off if it is too wide. */
+export function keepEnd(line: string, columns: number): string {
   if (stringWidth(line) <= columns) return line;
-  const backwards = fitting(characters(line).reverse(), columns - 1);
+  const backwards = takeColumns(characters(line).reverse(), columns - 1);
   return `…${backwards.reverse().join("")}`;
 }
 

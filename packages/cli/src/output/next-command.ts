@@ -1,13 +1,13 @@
 // What to type next: the command that resumes a run, and the questions that it waits on.
 import type { Question } from "loopwright";
-import { harmless, oneLine, safeJson } from "./escape.ts";
-import type { RunFlags } from "./flags.ts";
-import { indent, place, readable } from "./format.ts";
-import { DEFAULT_STORE, hasPassword, storeLocation } from "./store.ts";
-import type { Terminal } from "./terminal.ts";
+import type { RunFlags } from "../flags.ts";
+import { DEFAULT_STORE, hasPassword, storeLocation } from "../store.ts";
+import type { Terminal } from "../terminal.ts";
+import { escapeControls, oneLine, safeJson } from "./escape.ts";
+import { formatPath, formatValue, indent } from "./format.ts";
 
 /** One word for a POSIX shell. Inside single quotes nothing is special, not even "!". */
-function shellWord(word: string): string {
+function quoteForShell(word: string): string {
   if (/^[\w@%+:,./-][\w@%+:,./=-]*$/.test(word)) return word;
   if (oneLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   // A control character cannot be printed, so the shell is given its bytes.
@@ -33,16 +33,16 @@ export function resumeCommand(terminal: Terminal, file: string, id: string, flag
   ];
   const looksLikeFlag = file.startsWith("-") || id.startsWith("-");
   const words = looksLikeFlag ? [...options, "--", file, id] : [file, id, ...options];
-  return [...terminal.launcher, "resume", ...words].map(shellWord).join(" ");
+  return [...terminal.launcher, "resume", ...words].map(quoteForShell).join(" ");
 }
 
 export function describeQuestion({ id, path, prompt, data, schema }: Question): string {
   const { $schema: _, ...shape } = schema;
   const details = [
-    data === undefined ? [] : readable(data),
-    `Asked by ${place(path)}, with the id ${id}. The answer must fit ${safeJson(shape)}`,
+    data === undefined ? [] : formatValue(data),
+    `Asked by ${formatPath(path)}, with the id ${id}. The answer must fit ${safeJson(shape)}`,
   ];
-  return `? ${harmless(prompt)}\n${indent(details.flat().join("\n"))}`;
+  return `? ${escapeControls(prompt)}\n${indent(details.flat().join("\n"))}`;
 }
 
 export function howToAnswer(questions: readonly Question[]): string {

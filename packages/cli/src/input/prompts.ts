@@ -4,25 +4,25 @@ import { type Schema, Validator } from "@cfworker/json-schema";
 import * as clack from "@clack/prompts";
 import type { Json, Question } from "loopwright";
 import pLimit from "p-limit";
-import { failureOf } from "./errors.ts";
-import { harmless, oneLine, safeJson } from "./escape.ts";
-import { indent, readable } from "./format.ts";
+import { failureOf } from "../errors.ts";
+import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
+import { formatValue, indent } from "../output/format.ts";
+import type { Terminal } from "../terminal.ts";
 import { parseJson } from "./json.ts";
-import { formsOf, type JsonSchema, typeOf } from "./schema.ts";
-import type { Terminal } from "./terminal.ts";
+import { alternativesOf, type JsonSchema, typeOf } from "./json-schema.ts";
 
 type OnQuestion = (question: Question, context: { signal: AbortSignal }) => Promise<Json | undefined>;
 
 /** An `onQuestion` that asks one question at a time. After Esc or Ctrl-C, that one and all later ones stay open. */
 export function askAtTerminal(terminal: Terminal): OnQuestion {
-  const inTurn = pLimit(1);
-  let hasLeft = false;
+  const oneAtATime = pLimit(1);
+  let hasDeclined = false;
   return (question, { signal }) =>
-    inTurn(async () => {
-      if (hasLeft || signal.aborted) return undefined;
+    oneAtATime(async () => {
+      if (hasDeclined || signal.aborted) return undefined;
       const answer = await askQuestion(terminal, question, signal);
-      // A question that the run withdrew says nothing about the next.
-      hasLeft = answer === undefined && !signal.aborted;
+      // If the run withdrew this question, the person has not declined, so the next one is still asked.
+      hasDeclined = answer === undefined && !signal.aborted;
       return answer;
     });
 }
@@ -31,20 +31,20 @@ export function askAtTerminal(terminal: Terminal): OnQuestion {
 export function askQuestion(terminal: Terminal, question: Question, signal: AbortSignal): Promise<Json | undefined> {
   const { stdin, stderr, screen } = terminal;
   const root = question.schema as JsonSchema;
-  return screen.lend(async () => {
+  return screen.suspendFor(async () => {
     // All of the data is shown, since the answer is bound to it.
-    if (question.data !== undefined) stderr.write(`\n${indent(readable(question.data))}\n`);
+    if (question.data !== undefined) stderr.write(`\n${indent(formatValue(question.data))}\n`);
     const ended = new AbortController();
     const end = () => ended.abort();
     stdin.once("end", end);
     const io = { input: stdin, output: stderr, signal: AbortSignal.any([signal, ended.signal]) };
     try {
       await dropTypeAhead(stdin);
-      const [asking, message] = [{ io, root }, harmless(question.prompt)];
+      const [context, message] = [{ io, root }, escapeControls(question.prompt)];
       const only = onlyValue(root, root);
-      if (only === undefined) return await askValue(asking, root, message);
+      if (only === undefined) return await askValue(context, root, message);
       // A question with one possible answer still waits for the person.
-      return (await confirm(asking, message)) ? only : undefined;
+      return (await confirm(context, message)) ? only : undefined;
     } catch (error) {
       if (error instanceof Declined) return undefined;
       throw error;
@@ -55,7 +55,7 @@ export function askQuestion(terminal: Terminal, question: Question, signal: Abor
   });
 }
 
-/** Keys pressed before a question appeared are no answer to it. */
+/** Keys pressed before a question appeared must not answer it. */
 async function dropTypeAhead(stdin: Terminal["stdin"]): Promise<void> {
   stdin.setRawMode?.(true);
   stdin.resume();
@@ -66,7 +66,7 @@ async function dropTypeAhead(stdin: Terminal["stdin"]): Promise<void> {
 
 /** The value that fits `schema`, if there is only one. */
 function onlyValue(schema: JsonSchema, root: JsonSchema, depth = 0): Json | undefined {
-  const [form = {}, other] = formsOf(schema, root);
+  const [form = {}, other] = alternativesOf(schema, root);
   // A schema may contain itself.
   if (other || depth > 20) return undefined;
   if (form.type === "null") return null;
@@ -82,34 +82,40 @@ function onlyValue(schema: JsonSchema, root: JsonSchema, depth = 0): Json | unde
 
 class Declined extends Error {}
 
-interface Asking {
+interface PromptContext {
   readonly io: clack.CommonOptions;
   readonly root: JsonSchema;
 }
 
-async function answered<T>(prompt: Promise<T | symbol>): Promise<T> {
+async function unlessDeclined<T>(prompt: Promise<T | symbol>): Promise<T> {
   const value = await prompt;
   if (typeof value === "symbol") throw new Declined();
   return value as T;
 }
 
-function confirm({ io }: Asking, message: string, initialValue = false): Promise<boolean> {
-  return answered<boolean>(clack.confirm({ ...io, message, initialValue }));
+function confirm({ io }: PromptContext, message: string, initialValue = false): Promise<boolean> {
+  return unlessDeclined<boolean>(clack.confirm({ ...io, message, initialValue }));
 }
 
-async function askValue(asking: Asking, schema: JsonSchema, message: string): Promise<Json> {
-  const forms = formsOf(schema, asking.root);
-  const form = forms.length > 1 ? await choose(asking, forms, message, schema.default) : (forms[0] ?? {});
+async function askValue(context: PromptContext, schema: JsonSchema, message: string): Promise<Json> {
+  const forms = alternativesOf(schema, context.root);
+  const form = forms.length > 1 ? await choose(context, forms, message, schema.default) : (forms[0] ?? {});
   const next = forms.length > 1 ? labelOf(form) : message;
   if (form.const !== undefined) return form.const;
   if (form.type === "null") return null;
-  if (form.type === "boolean") return confirm(asking, next, form.default === true);
-  if (form.type === "object" && form.properties) return askFields(asking, form, forms.length > 1 ? undefined : message);
-  if (form.type === "array" && form.items && !("prefixItems" in form)) return askList(asking, form, form.items, next);
-  return (await askTyped(asking, form, next, false)) as Json;
+  if (form.type === "boolean") return confirm(context, next, form.default === true);
+  if (form.type === "object" && form.properties)
+    return askFields(context, form, forms.length > 1 ? undefined : message);
+  if (form.type === "array" && form.items && !("prefixItems" in form)) return askList(context, form, form.items, next);
+  return (await askForText(context, form, next, false)) as Json;
 }
 
-async function choose({ io }: Asking, given: readonly JsonSchema[], message: string, usual: Json | undefined) {
+async function choose(
+  { io }: PromptContext,
+  given: readonly JsonSchema[],
+  message: string,
+  defaultValue: Json | undefined,
+) {
   const forms = given.flatMap((form): JsonSchema[] => {
     if (form.const !== undefined) return [form];
     if (form.type === "null") return [{ const: null }];
@@ -119,16 +125,16 @@ async function choose({ io }: Asking, given: readonly JsonSchema[], message: str
   // A hasty Enter must not approve anything.
   const initialValue = Math.max(
     0,
-    forms.findIndex((form) => form.const === (usual ?? false)),
+    forms.findIndex((form) => form.const === (defaultValue ?? false)),
   );
-  return forms[await answered<number>(clack.select({ ...io, message, options, initialValue }))] as JsonSchema;
+  return forms[await unlessDeclined<number>(clack.select({ ...io, message, options, initialValue }))] as JsonSchema;
 }
 
 function labelOf(form: JsonSchema): string {
   const named = form.title ?? form.description;
   if (named) return oneLine(named);
   if (typeof form.const === "boolean") return form.const ? "Yes" : "No";
-  if (form.const !== undefined) return form.const === null ? "None" : oneLine(readable(form.const));
+  if (form.const !== undefined) return form.const === null ? "None" : oneLine(formatValue(form.const));
   if (!form.properties)
     return { string: "Text", array: "A list", number: "A number", integer: "A number" }[String(form.type)] ?? "JSON";
   const fields = Object.entries(form.properties);
@@ -139,51 +145,53 @@ function labelOf(form: JsonSchema): string {
   );
 }
 
-async function askFields(asking: Asking, form: JsonSchema, message: string | undefined): Promise<Json> {
+async function askFields(context: PromptContext, form: JsonSchema, message: string | undefined): Promise<Json> {
   const fields = Object.entries(form.properties ?? {});
-  if (message) clack.log.step(message, asking.io);
+  if (message) clack.log.step(message, context.io);
   const entries: [string, Json][] = [];
   for (const [key, field] of fields) {
     const label = oneLine(field.description ? `${key}: ${field.description}` : key);
     const isRequired = form.required?.includes(key);
-    const value = isRequired ? await askValue(asking, field, label) : await askOptional(asking, field, label);
+    const value = isRequired ? await askValue(context, field, label) : await askOptional(context, field, label);
     if (value !== undefined) entries.push([key, value]);
   }
   return Object.fromEntries(entries);
 }
 
-async function askOptional(asking: Asking, field: JsonSchema, label: string): Promise<Json | undefined> {
-  const [form = {}, other] = formsOf(field, asking.root);
+async function askOptional(context: PromptContext, field: JsonSchema, label: string): Promise<Json | undefined> {
+  const [form = {}, other] = alternativesOf(field, context.root);
   if (!other && ["string", "number", "integer"].includes(typeOf(form) ?? ""))
-    return askTyped(asking, form, label, true);
+    return askForText(context, form, label, true);
   if (field.default !== undefined && form.type !== "array" && form.type !== "object")
-    return askValue(asking, field, label);
-  return (await confirm(asking, `Give ${label}?`)) ? askValue(asking, field, label) : undefined;
+    return askValue(context, field, label);
+  return (await confirm(context, `Give ${label}?`)) ? askValue(context, field, label) : undefined;
 }
 
-async function askList(asking: Asking, form: JsonSchema, items: JsonSchema, message: string): Promise<Json> {
-  const choices = formsOf(items, asking.root);
+async function askList(context: PromptContext, form: JsonSchema, items: JsonSchema, message: string): Promise<Json> {
+  const choices = alternativesOf(items, context.root);
   const options = choices.map((choice, value) => ({ value, label: labelOf(choice) }));
   for (;;) {
     const list: Json[] = [];
     if (choices.every((choice) => choice.const !== undefined)) {
-      const picked = await answered<number[]>(clack.multiselect({ ...asking.io, message, options, required: false }));
+      const picked = await unlessDeclined<number[]>(
+        clack.multiselect({ ...context.io, message, options, required: false }),
+      );
       list.push(...picked.sort((a, b) => a - b).map((index) => choices[index]?.const as Json));
     } else {
-      clack.log.step(message, asking.io);
-      for (let item = await askOptional(asking, items, "item 1"); item !== undefined; ) {
+      clack.log.step(message, context.io);
+      for (let item = await askOptional(context, items, "item 1"); item !== undefined; ) {
         list.push(item);
-        item = await askOptional(asking, items, `item ${list.length + 1}`);
+        item = await askOptional(context, items, `item ${list.length + 1}`);
       }
     }
-    const problem = problemWith(list, form, asking.root);
+    const problem = problemWith(list, form, context.root);
     if (!problem) return list;
-    clack.log.warn(problem, asking.io);
+    clack.log.warn(problem, context.io);
   }
 }
 
 /** Text as it is, and anything else as JSON. */
-async function askTyped({ io, root }: Asking, form: JsonSchema, message: string, isOptional: boolean) {
+async function askForText({ io, root }: PromptContext, form: JsonSchema, message: string, isOptional: boolean) {
   const isNumber = form.type === "number" || form.type === "integer";
   const read = (text = ""): Json | undefined => {
     if (text === "" && form.default !== undefined) return form.default;
@@ -202,7 +210,7 @@ async function askTyped({ io, root }: Asking, form: JsonSchema, message: string,
   const kind = form.type === "string" ? "" : isNumber ? "a number" : "JSON";
   const empty = form.default === undefined ? isOptional && "Enter for none" : `Enter for ${safeJson(form.default)}`;
   const placeholder = [kind, empty].filter(Boolean).join(", or ");
-  return read(await answered<string>(clack.text({ ...io, message, placeholder, validate })));
+  return read(await unlessDeclined<string>(clack.text({ ...io, message, placeholder, validate })));
 }
 
 function problemWith(value: Json, form: JsonSchema, root: JsonSchema): string | undefined {

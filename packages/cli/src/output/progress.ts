@@ -1,9 +1,9 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
 import type { RunEvent } from "loopwright";
 import type { Problem } from "loopwright/nodes";
+import { keepEnd, keepStart } from "./columns.ts";
 import { oneLine } from "./escape.ts";
-import { duration, facts, keyPath, place, tokens } from "./format.ts";
-import { head, tail } from "./layout.ts";
+import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
 
 interface Step {
@@ -35,7 +35,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
     return undefined;
   }
 
-  /** Work that was stopped sends no end of its own, so whatever is still open inside a step goes with it. */
+  /** Cancelled work sends no end event, so closing a step also closes every step inside it. */
   function close(step: Step): void {
     step.children.forEach(close);
     step.parent?.children.delete(step);
@@ -43,7 +43,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   }
 
   function note(mark: string, event: RunEvent, text: string): void {
-    screen.print(`${mark} ${place(event.path)}  ${text}`);
+    screen.print(`${mark} ${formatPath(event.path)}  ${text}`);
   }
 
   function onEvent(event: RunEvent): void {
@@ -68,10 +68,12 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   function onEventIn(step: Step, event: RunEvent): void {
     switch (event.type) {
       case "node.end": {
-        const figures = dim(facts(duration(event.ms), partsOf(step), tokens({ totalTokens: step.totalTokens })));
+        const figures = dim(
+          joinFacts(duration(event.ms), partsOf(step), formatUsage({ totalTokens: step.totalTokens })),
+        );
         if (event.error)
-          note(red("✗"), event, `${oneLine(event.error.message, 300)} ${dim(`→ ${place([event.next])}`)}`);
-        else if (!inWideFan(step)) note(green("✓"), event, figures);
+          note(red("✗"), event, `${oneLine(event.error.message, 300)} ${dim(`→ ${formatPath([event.next])}`)}`);
+        else if (!inWideFanOut(step)) note(green("✓"), event, figures);
         close(step);
         break;
       }
@@ -90,7 +92,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
         break;
       case "model.start":
       case "tool.start": {
-        const label = place(event.path.slice(step.path.length));
+        const label = formatPath(event.path.slice(step.path.length));
         step.calls.set(event.id, { label, text: event.type === "tool.start" ? `${event.tool}()` : "" });
         break;
       }
@@ -107,7 +109,8 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
       case "tool.end":
         step.calls.delete(event.id);
         if (event.error) note(red("✗"), event, `${oneLine(event.tool, 80)}: ${oneLine(event.error, 300)}`);
-        else if (!inWideFan(step)) note(dim("·"), event, dim(facts(oneLine(event.tool, 80), duration(event.ms))));
+        else if (!inWideFanOut(step))
+          note(dim("·"), event, dim(joinFacts(oneLine(event.tool, 80), duration(event.ms))));
         break;
       case "heal":
         if (event.repairs.length > 0)
@@ -124,16 +127,16 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
     const lines: string[] = [];
     for (const step of open.values()) {
       if (lines.length > room) break;
-      const figures = facts(
+      const figures = joinFacts(
         duration(Date.now() - step.startedAt),
         partsOf(step),
-        tokens({ totalTokens: step.totalTokens }),
+        formatUsage({ totalTokens: step.totalTokens }),
       );
-      lines.push(`${cyan(spinner)} ${head(`${place(step.path)}  ${figures}`, columns)}`);
+      lines.push(`${cyan(spinner)} ${keepStart(`${formatPath(step.path)}  ${figures}`, columns)}`);
       for (const { label, text } of step.calls.values()) {
         if (lines.length > room) break;
-        const lead = label && `${head(label, Math.floor(columns / 3))}: `;
-        if (text) lines.push(dim(`  ${head(lead + tail(oneLine(text), columns - lead.length), columns)}`));
+        const prefix = label && `${keepStart(label, Math.floor(columns / 3))}: `;
+        if (text) lines.push(dim(`  ${keepStart(prefix + keepEnd(oneLine(text), columns - prefix.length), columns)}`));
       }
     }
     return lines.length > room ? [...lines.slice(0, room), dim("  …")] : lines;
@@ -146,14 +149,14 @@ function partsOf({ parts }: Step): string | undefined {
   return parts && `${parts.done} of ${parts.total}`;
 }
 
-function inWideFan({ parent }: Step): boolean {
-  return parent !== undefined && ((parent.parts?.total ?? 0) > LISTED_PARTS || inWideFan(parent));
+function inWideFanOut({ parent }: Step): boolean {
+  return parent !== undefined && ((parent.parts?.total ?? 0) > LISTED_PARTS || inWideFanOut(parent));
 }
 
 function listProblems(problems: readonly Problem[]): string {
   const shown = problems.slice(0, SHOWN_PROBLEMS).map(({ path, message, expected, received }) => {
     const detail = [expected && `expected ${expected}`, received && `received ${received}`].filter(Boolean).join(", ");
-    return oneLine(`${path.length > 0 ? `${keyPath(path)}: ` : ""}${message}${detail && ` (${detail})`}`, 200);
+    return oneLine(`${path.length > 0 ? `${formatKeyPath(path)}: ` : ""}${message}${detail && ` (${detail})`}`, 200);
   });
   if (problems.length > shown.length) shown.push(`and ${problems.length - shown.length} more`);
   return shown.join("; ");

@@ -1,4 +1,4 @@
-// The little of JSON Schema that it takes to read a typed value or to choose a prompt.
+// The part of JSON Schema that the command needs, to parse an argument or to choose a prompt.
 import type { Json } from "loopwright";
 
 export interface JsonSchema {
@@ -18,27 +18,27 @@ export interface JsonSchema {
   readonly description?: string;
 }
 
-/** The forms that a value may take: one for each branch of a union, member of an enum, or type in a list. */
-export function formsOf(schema: JsonSchema, root: JsonSchema, seen: readonly string[] = []): JsonSchema[] {
+/** The alternatives that a schema allows: one for each branch of a union, member of an enum, or type in a list. */
+export function alternativesOf(schema: JsonSchema, root: JsonSchema, seen: readonly string[] = []): JsonSchema[] {
   const { $ref, anyOf, oneOf, enum: members, ...rest } = schema;
   if ($ref !== undefined) {
     const target = $ref === "#" ? root : root.$defs?.[$ref.replace("#/$defs/", "")];
-    return target && !seen.includes($ref) ? formsOf({ ...target, ...rest }, root, [...seen, $ref]) : [{}];
+    return target && !seen.includes($ref) ? alternativesOf({ ...target, ...rest }, root, [...seen, $ref]) : [{}];
   }
   const branches = anyOf ?? oneOf;
-  if (branches) return branches.flatMap((branch) => formsOf(branch, root, seen));
+  if (branches) return branches.flatMap((branch) => alternativesOf(branch, root, seen));
   if (members) return members.map((member) => ({ const: member }));
   return Array.isArray(rest.type) ? rest.type.map((type) => ({ ...rest, type })) : [rest];
 }
 
-/** The forms of the value at `path`. There are none if the schema has no such place. */
-export function formsAt(root: JsonSchema, path: readonly string[]): JsonSchema[] {
+/** The alternatives for the value at `path`. Empty if the schema has no such key. */
+export function alternativesAt(root: JsonSchema, path: readonly string[]): JsonSchema[] {
   const inside = (forms: JsonSchema[], key: string) =>
     forms.flatMap(({ properties = {}, additionalProperties }) => {
       const child = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
-      return typeof child === "object" ? formsOf(child, root) : [];
+      return typeof child === "object" ? alternativesOf(child, root) : [];
     });
-  return path.reduce(inside, formsOf(root, root));
+  return path.reduce(inside, alternativesOf(root, root));
 }
 
 export function typeOf(form: JsonSchema): string | undefined {

@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { MODEL_HELP, wholeNumber } from "../flags.ts";
+import { loadFlow } from "../flow/load.ts";
+import { interruptible } from "../interrupt.ts";
+import { type StoreFlags, storeOption, withStore } from "../store.ts";
+import { printResult, type Terminal } from "../terminal.ts";
+
+export function addInspectCommand(program: Command, terminal: Terminal): void {
+  program
+    .command("inspect")
+    .description("serve a local web page that shows the stored runs")
+    .argument("[flow]", "the workflow's file, which lets the page answer, resume and fork its runs")
+    .option("-p, --port <n>", "the port (default: any free one)", wholeNumber(0, 65_535))
+    .option("-m, --model <name>", MODEL_HELP)
+    .addOption(storeOption())
+    .action(async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string }) => {
+      const flow = file === undefined ? undefined : await loadFlow(file);
+      const { inspect } = await import("loopwright/viz");
+      // The page may be opened before the first run, to watch it.
+      await withStore(terminal, flags, "create", async (store) => {
+        const deps = await flow?.deps(flags);
+        const { url, close } = await inspect({ store, workflow: flow?.workflow, port: flags.port, deps });
+        await interruptible(terminal, async (signal) => {
+          const stopped = once(signal, "abort");
+          terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");
+          await printResult(terminal, url);
+          await stopped;
+          await close();
+        });
+      });
+    });
+}

@@ -1,0 +1,76 @@
+// Formats numbers, paths and values for people. Every result is escaped, so it is safe to print.
+import type { Json, Usage } from "loopwright";
+import { escapeControls, oneLine, safeJson } from "./escape.ts";
+
+export function formatNumber(amount: number): string {
+  return amount.toLocaleString("en-US");
+}
+
+export function plural(amount: number, noun: string): string {
+  return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function formatAge(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  return `${minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1440)} days`} ago`;
+}
+
+/** Dollars to the cent, or to two significant digits below ten cents, so that a small cost never shows as $0.00. */
+export function formatCost(usd: number): string {
+  const digits =
+    usd > 0 && usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return `$${usd.toLocaleString("en-US", digits)}`;
+}
+
+/** Such as "1,200 tokens · $0.0042 · 3 cache hits". An unknown cost is left out. */
+export function formatUsage({ totalTokens, costUsd, cacheHits }: Usage): string {
+  return joinFacts(
+    totalTokens ? plural(totalTokens, "token") : "",
+    costUsd === undefined ? "" : formatCost(costUsd),
+    cacheHits ? plural(cacheHits, "cache hit") : "",
+  );
+}
+
+/** Joins the parts that are not empty with " · ". */
+export function joinFacts(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** The nodes, branches and items that lead to an event. */
+export function formatPath(path: readonly string[]): string {
+  return path.map((name) => oneLine(name, 80)).join(" › ");
+}
+
+export function formatKeyPath(path: readonly (string | number)[]): string {
+  const parts = path.map((key, index) => (typeof key === "number" ? `[${key}]` : index > 0 ? `.${key}` : key));
+  return oneLine(parts.join(""), 200);
+}
+
+export function indent(text: string, by = "  "): string {
+  return text.replace(/^(?=.)/gm, by);
+}
+
+/** A value laid out for reading, with its line breaks and without its quotes. */
+export function formatValue(value: Json | undefined): string {
+  if (typeof value === "string" && value.trim() !== "") return escapeControls(value).trimEnd();
+  if (!isFilled(value)) return safeJson(value);
+  if (Array.isArray(value)) return value.map((item) => `- ${formatValue(item).replace(/\n(?=.)/g, "\n  ")}`).join("\n");
+  const entries = Object.entries(value).map(([key, item]) => {
+    const text = formatValue(item);
+    return isFilled(item) || text.includes("\n") ? `${oneLine(key)}:\n${indent(text)}` : `${oneLine(key)}: ${text}`;
+  });
+  return entries.join("\n");
+}
+
+function isFilled(value: Json | undefined): value is Extract<Json, object> {
+  return typeof value === "object" && value !== null && Object.keys(value).length > 0;
+}
