@@ -1,17 +1,11 @@
+export { duration } from "./duration.ts";
+
 const whole = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
 
 export const number = (value: number) => whole.format(value);
 
 export const count = (value: number, one: string, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
-
-export function duration(ms: number): string {
-  if (ms < 1) return "<1 ms";
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-}
 
 export function ago(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);
