@@ -13,8 +13,8 @@ import {
   UrlElicitationRequiredError,
 } from "@modelcontextprotocol/client";
 import type { Context } from "loopwright";
+import { putToPerson } from "./elicitation.ts";
 import { type Asking, Exchange, type Reply, type Turn } from "./exchange.ts";
-import { putToPerson } from "./question.ts";
 import type { Server } from "./server.ts";
 
 const MAX_ROUNDS = 100;

@@ -1,5 +1,5 @@
 import { checkOptions } from "loopwright";
-import type { Capability } from "../../nodes/src/agents/tool.ts";
+import type { Capability } from "../../nodes/src/agents/tools/tool.ts";
 import { readConfig } from "./config/read.ts";
 import type { McpConfig } from "./config/types.ts";
 

@@ -11,8 +11,8 @@ import {
   SdkError,
   SdkErrorCode,
 } from "@modelcontextprotocol/client";
+import type { Line, Request } from "./input-router.ts";
 import type { Session } from "./server.ts";
-import type { Line, Request } from "./switchboard.ts";
 
 export interface Asking {
   readonly requests: Readonly<Record<string, ElicitRequestParams>>;

@@ -15,9 +15,9 @@ import type { Redact } from "../../nodes/src/agents/secrets.ts";
 import { atMost } from "../../nodes/src/capabilities/process-tree.ts";
 import { clip } from "../../nodes/src/output/reader/values.ts";
 import type { ServerSpec } from "./config/types.ts";
+import { Switchboard } from "./input-router.ts";
 import { redactorFor } from "./secrets.ts";
 import { ProgramTransport } from "./stdio.ts";
-import { Switchboard } from "./switchboard.ts";
 
 export interface Session {
   readonly client: Client;

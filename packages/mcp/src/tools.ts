@@ -1,6 +1,6 @@
 // What a server offers, as a capability.
 import type { Tool as ListedTool } from "@modelcontextprotocol/client";
-import { type Capability, tool } from "../../nodes/src/agents/tool.ts";
+import { type Capability, tool } from "../../nodes/src/agents/tools/tool.ts";
 import { lookalike } from "../../nodes/src/output/reader/names.ts";
 import { callTool } from "./call.ts";
 import type { ServerSpec } from "./config/types.ts";

@@ -2,11 +2,11 @@
 import type { Context, Frozen, Update } from "loopwright";
 import pLimit from "p-limit";
 import type { Message } from "../../../models/src/types.ts";
-import { type Decision, decide } from "./approval.ts";
-import { carryOut } from "./call.ts";
 import type { Config } from "./options.ts";
-import { forModel, type Outcome } from "./results.ts";
-import type { Toolbox } from "./toolbox.ts";
+import { type Decision, decide } from "./tools/approval.ts";
+import { forModel, type Outcome } from "./tools/results.ts";
+import { carryOut } from "./tools/run-call.ts";
+import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
 
 /** A model that loops can ask for thousands. */

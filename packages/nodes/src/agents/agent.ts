@@ -4,8 +4,8 @@ import { checkInto } from "../output/nodes.ts";
 import type { Prompt } from "../output/request.ts";
 import { loopOf, outputOf, parseAtOnce, toResult } from "./loop.ts";
 import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
-import { openSession } from "./session.ts";
-import { tool } from "./tool.ts";
+import { openSession } from "./sessions/session.ts";
+import { tool } from "./tools/tool.ts";
 import type { Agent, AgentOptions, AgentResult, AgentState, With } from "./types.ts";
 
 const RUN_OPTIONS = [...STEP_OPTIONS, "id", "store", "ctx", "follows", "playback"];

@@ -1,6 +1,6 @@
 export { agent } from "./agent.ts";
 export { askInTerminal } from "./terminal.ts";
-export { type Capability, type Tool, type ToolContext, tool } from "./tool.ts";
+export { type Capability, type Tool, type ToolContext, tool } from "./tools/tool.ts";
 export type {
   Agent,
   AgentOptions,

@@ -3,10 +3,10 @@ import { type Frozen, type RunResult, type Schema, WorkflowError, workflow } fro
 import { z } from "zod";
 import { contractOf } from "../output/contract.ts";
 import { act } from "./act.ts";
-import { keepingRaw } from "./arguments.ts";
 import { merge, type Options, unstoredOverrides, withDefaults } from "./options.ts";
 import { think } from "./think.ts";
-import { toolboxOf } from "./toolbox.ts";
+import { keepingRaw } from "./tools/arguments.ts";
+import { toolboxOf } from "./tools/toolbox.ts";
 import type { Agent, AgentInput, AgentResult, AgentState } from "./types.ts";
 
 const Call = z.looseObject({ id: z.string(), function: z.looseObject({ name: z.string(), arguments: z.string() }) });

@@ -9,10 +9,10 @@ import { correction, renderProblems } from "../output/feedback.ts";
 import { noteAttempt } from "../output/heal.ts";
 import { readReply } from "../output/read.ts";
 import { readText } from "../output/text.ts";
-import type { Parsed } from "./arguments.ts";
 import { answerAllCalls, summarize, windowStart, withOwnIds } from "./history.ts";
 import type { Config } from "./options.ts";
-import type { Toolbox } from "./toolbox.ts";
+import type { Parsed } from "./tools/arguments.ts";
+import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
 
 const BASE_PROMPT =

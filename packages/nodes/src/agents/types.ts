@@ -18,7 +18,7 @@ import type {
 import type { Message, Model, Settings } from "../../../models/src/types.ts";
 import type { FromState } from "../output/nodes.ts";
 import type { Prompt } from "../output/request.ts";
-import type { Capability, Tool } from "./tool.ts";
+import type { Capability, Tool } from "./tools/tool.ts";
 
 /** A call that waits for a decision. `args` fit the tool's schema, whose defaults and transforms come later. */
 export type ProposedCall = {

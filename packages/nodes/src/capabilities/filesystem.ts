@@ -4,11 +4,11 @@ import { access, chmod, lstat, mkdir, readdir, readFile, rename, rm, stat, unlin
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { placeholderIn, redactor } from "../agents/secrets.ts";
-import { type Capability, tool } from "../agents/tool.ts";
-import { confine, type Root } from "./confine.ts";
+import { type Capability, tool } from "../agents/tools/tool.ts";
 import { holdsPrivateKey } from "./credentials.ts";
 import { readOptions } from "./options.ts";
 import { Offset, PAGE_CHARS, page } from "./page.ts";
+import { confine, type Root } from "./paths.ts";
 
 export interface FilesystemOptions {
   /** The one folder that the agent may use. */

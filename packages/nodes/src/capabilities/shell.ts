@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { isSecretName, passwordInUrl, type Redact, redactor } from "../agents/secrets.ts";
-import { type Capability, tool } from "../agents/tool.ts";
+import { type Capability, tool } from "../agents/tools/tool.ts";
 import { splitCommand } from "./command.ts";
 import { readOptions, Timeout } from "./options.ts";
 import { PAGE_CHARS } from "./page.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Capability, tool } from "../agents/tool.ts";
+import { type Capability, tool } from "../agents/tools/tool.ts";
 import { readOptions, Timeout } from "./options.ts";
 import { Offset, page } from "./page.ts";
 

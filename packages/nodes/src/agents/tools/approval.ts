@@ -1,16 +1,16 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 import type { Context, Json } from "loopwright";
 import { z } from "zod";
-import type { ToolCall } from "../../../models/src/types.ts";
-import { renderProblems } from "../output/feedback.ts";
-import { readReply } from "../output/read.ts";
-import { lookalike } from "../output/reader/names.ts";
-import { show } from "../output/reader/values.ts";
+import type { ToolCall } from "../../../../models/src/types.ts";
+import { renderProblems } from "../../output/feedback.ts";
+import { readReply } from "../../output/read.ts";
+import { lookalike } from "../../output/reader/names.ts";
+import { show } from "../../output/reader/values.ts";
+import { redactor } from "../secrets.ts";
+import type { Approval, Approve, ProposedCall } from "../types.ts";
 import type { Parsed } from "./arguments.ts";
 import { messageOf, toJson } from "./results.ts";
-import { redactor } from "./secrets.ts";
 import type { Toolbox } from "./toolbox.ts";
-import type { Approval, Approve, ProposedCall } from "./types.ts";
 
 const Answer = z.union(
   [

@@ -1,7 +1,7 @@
 // What a tool gave, as data that is safe to store and as text for the model.
 import type { Json } from "loopwright";
-import { LIMITS } from "../output/limits.ts";
-import { redactor } from "./secrets.ts";
+import { LIMITS } from "../../output/limits.ts";
+import { redactor } from "../secrets.ts";
 
 export type Outcome = { result: Json } | { error: string };
 

@@ -1,11 +1,11 @@
 // A tool's arguments: what the model is shown of them, and how what it writes is read and checked.
 import type { OutputUnit, SchemaDraft, Validator } from "@cfworker/json-schema";
 import type { JsonObject, Schema } from "loopwright";
-import type { Problem } from "../../../models/src/error.ts";
-import { isFields } from "../../../models/src/fields.ts";
-import { type Contract, contractOf } from "../output/contract.ts";
-import { LIMITS } from "../output/limits.ts";
-import { follow, shapeOf } from "../output/reader/shape.ts";
+import type { Problem } from "../../../../models/src/error.ts";
+import { isFields } from "../../../../models/src/fields.ts";
+import { type Contract, contractOf } from "../../output/contract.ts";
+import { LIMITS } from "../../output/limits.ts";
+import { follow, shapeOf } from "../../output/reader/shape.ts";
 import type { JsonSchema, Tool } from "./tool.ts";
 
 /** A value before and after its schema's defaults and transforms. Only `raw` can be parsed again. */

@@ -1,7 +1,7 @@
 // Carries out one decision. Whatever becomes of the call, it has one outcome, which a resume finds again.
 import type { Context } from "loopwright";
-import { renderProblems } from "../output/feedback.ts";
-import { readValue } from "../output/read.ts";
+import { renderProblems } from "../../output/feedback.ts";
+import { readValue } from "../../output/read.ts";
 import { type Decision, unknownTool } from "./approval.ts";
 import type { Parsed } from "./arguments.ts";
 import { failure, messageOf, type Outcome, success } from "./results.ts";

@@ -13,13 +13,13 @@ import {
   toStream,
   WorkflowError,
 } from "loopwright";
-import type { Message } from "../../../models/src/types.ts";
-import { addUsage } from "../../../models/src/usage.ts";
-import { show } from "../output/reader/values.ts";
-import type { Prompt } from "../output/request.ts";
-import { type Definition, loopOf, toResult } from "./loop.ts";
-import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
-import type { Agent, AgentResult, AgentState, Session, TurnResume, With } from "./types.ts";
+import type { Message } from "../../../../models/src/types.ts";
+import { addUsage } from "../../../../models/src/usage.ts";
+import { show } from "../../output/reader/values.ts";
+import type { Prompt } from "../../output/request.ts";
+import { type Definition, loopOf, toResult } from "../loop.ts";
+import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "../options.ts";
+import type { Agent, AgentResult, AgentState, Session, TurnResume, With } from "../types.ts";
 
 const TURN = ".turn-";
 const POLL_MS = 100;

@@ -1,7 +1,7 @@
 // All that an agent was given, by name.
 import { checkOptions } from "loopwright";
-import type { ModelRequest } from "../../../models/src/types.ts";
-import type { Contract } from "../output/contract.ts";
+import type { ModelRequest } from "../../../../models/src/types.ts";
+import type { Contract } from "../../output/contract.ts";
 import { argumentsOf, type Parsed } from "./arguments.ts";
 import { type Capability, checkTool, type Tool } from "./tool.ts";
 
