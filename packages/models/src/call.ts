@@ -5,7 +5,7 @@ import { ModelError } from "./error.ts";
 import { toModel } from "./model.ts";
 import { type CountedReply, toReply } from "./reply.ts";
 import { checkSettings } from "./settings.ts";
-import type { Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
+import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
 
 export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
 export { finishedText } from "./reply.ts";
@@ -19,6 +19,8 @@ export interface CallOptions {
   identity?: unknown;
   /** Hears the reply as it streams. It is not called for a reply that comes from the store. */
   onDelta?: ((delta: Delta) => void) | undefined;
+  /** Changes the reply before it is announced and stored. */
+  editReply?: ((message: AssistantMessage) => AssistantMessage) | undefined;
   /** From `cacheOnSuccess`. Without it, a finished reply is cached at once. */
   cacheGroup?: CacheGroup | undefined;
 }
@@ -59,7 +61,7 @@ async function callWithEvents(
   request: Request,
   ctx: Context<unknown>,
   id: string,
-  { purpose, onDelta }: CallOptions,
+  { purpose, onDelta, editReply }: CallOptions,
 ): Promise<CountedReply> {
   const { signal: ownSignal, ...sent } = request;
   const signal = ownSignal && ownSignal !== ctx.signal ? AbortSignal.any([ownSignal, ctx.signal]) : ctx.signal;
@@ -89,6 +91,7 @@ async function callWithEvents(
     ctx.count(usage);
     throw thrown;
   }
+  if (editReply) reply = { ...reply, message: editReply(reply.message) };
   ctx.emit({ type: "model.end", ...call, ...reply, ms: performance.now() - started });
   ctx.count(reply.usage);
   return reply;

@@ -21,6 +21,8 @@ export interface NodeEvents {
     model: string;
     /** The model that answered, as the server names it. */
     responseModel?: string;
+    /** The id of the member of a `fallback` that answered. */
+    answeredBy?: string;
     message?: AssistantMessage;
     finish?: ModelReply["finish"];
     error?: Failure;
@@ -28,7 +30,19 @@ export interface NodeEvents {
     ms: number;
   };
   /** A reply was repaired locally (`repairs`), or was found wrong (`problems`). `attempt` counts from 1. */
-  heal: { attempt: number; repairs: readonly string[]; problems: readonly Problem[] };
+  heal: {
+    attempt: number;
+    repairs: readonly string[];
+    problems: readonly Problem[];
+    /** These five come only with the last `heal` of a `generate` that has a source or votes. */
+    source?: string;
+    output?: Json;
+    spans?: readonly { path: Problem["path"]; start: number; end: number }[];
+    rejected?: readonly { path: Problem["path"]; value: Json }[];
+    unsure?: readonly Problem["path"][];
+  };
+  /** A structured answer as far as it has streamed. It is not checked, and not stored. */
+  "output.partial": { attempt: number; value: Json };
   "tool.start": { id: string; tool: string; args: Json; capability?: string };
   "tool.end": { id: string; tool: string; result?: Json; error?: string; ms: number };
 }
