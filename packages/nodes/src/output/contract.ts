@@ -1,54 +1,76 @@
-// A zod schema as the rest of this folder needs it: JSON Schema for the model, a shape for repairs, and a validator.
+// A user's schema as the rest of this folder needs it: JSON Schema for the model, a shape for repairs, and a validator.
 import type { JsonObject, Schema } from "loopwright";
 import * as zod from "zod/v4/core";
 import type { Problem } from "../../../models/src/error.ts";
-import { isFields } from "../../../models/src/fields.ts";
-import { problemsOf } from "./issues.ts";
-import { toGuide } from "./json-schema.ts";
+import { type Fields, isFields } from "../../../models/src/fields.ts";
 import { LIMITS } from "./limits.ts";
 import { COERCED, LENIENT, type Shape, shapeOf } from "./reader/shape.ts";
+import { isStandardSchema, type StandardSchema, standardJson, validateStandard } from "./schema/standard.ts";
+import { editSchema } from "./schema/walk.ts";
+import { problemsOf } from "./schema/zod-issues.ts";
+import { zodJson } from "./schema/zod-json.ts";
 
-export type Verdict<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+/** A zod 4 schema, or any Standard Schema that can give its JSON Schema. */
+export type AnySchema<T = unknown> = Schema<T> | StandardSchema<T>;
 
-/** What an answer must be. For plain JSON Schema, make one from `shapeOf(json)` and a validator. */
+export type Validation<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+
+/** What an answer must be. */
 export interface Contract<T = unknown> {
   /** What the model is shown. */
   readonly json: JsonObject;
   readonly shape: Shape;
-  readonly validate: (value: unknown) => Promise<Verdict<T>>;
+  readonly validate: (value: unknown) => Promise<Validation<T>>;
 }
 
-const contracts = new WeakMap<Schema, Contract>();
+const isZod = (schema: unknown): schema is zod.$ZodType => isFields(schema) && "_zod" in schema;
 
-/** `where` names the caller in errors. */
-export function contractOf<T>(schema: Schema<T>, where: string): Contract<T> {
-  if (typeof schema !== "object" || schema === null || !("_zod" in schema)) {
-    throw new TypeError(`${where}: "schema" must be a zod 4 schema, such as z.object({ … }).`);
+export function isSchema(schema: unknown): schema is AnySchema {
+  return isZod(schema) || isStandardSchema(schema);
+}
+
+const contracts = new WeakMap<object, Contract>();
+
+/** `where` and `option` name the caller and its option in errors. */
+export function contractOf<T>(schema: AnySchema<T>, where: string, option = "schema"): Contract<T> {
+  const what = `${where}: "${option}"`;
+  if (!isSchema(schema)) {
+    throw new TypeError(`${what} must be a zod 4 schema, such as z.object({ … }), or another Standard Schema.`);
   }
-  const known = contracts.get(schema);
-  if (known) return known as Contract<T>;
-  const type = schema as unknown as zod.$ZodType<T>;
-  const guide = toGuide(type, where);
-  const text = JSON.stringify(guide);
-  const inherits = Object.getOwnPropertyNames(Object.prototype).some((key) => text.includes(`"${key}":`));
-  const contract: Contract<T> = {
-    json: JSON.parse(text, (key, value) => (isShown(key, value) ? value : undefined)),
-    shape: shapeOf(guide),
-    validate: (value) => validate(type, inherits ? withoutPrototypes(value) : value),
-  };
+  const contract =
+    contracts.get(schema) ??
+    (isZod(schema) ? zodContract(schema, where) : standardContract(schema as StandardSchema, what));
   contracts.set(schema, contract);
-  return contract;
+  return contract as Contract<T>;
 }
 
-/** Our own keywords are not, nor the bounds that zod puts on every `z.int()`, which small models copy as the answer. */
-function isShown(key: string, value: unknown): boolean {
-  if (key === "minimum") return value !== Number.MIN_SAFE_INTEGER;
-  if (key === "maximum") return value !== Number.MAX_SAFE_INTEGER;
-  return key !== LENIENT && key !== COERCED;
+function zodContract(type: zod.$ZodType, where: string): Contract {
+  const json = zodJson(type, where);
+  const text = JSON.stringify(json);
+  const inherits = Object.getOwnPropertyNames(Object.prototype).some((key) => text.includes(`"${key}":`));
+  return toContract(json, (value) => validateZod(type, inherits ? withoutPrototypes(value) : value));
+}
+
+function standardContract(schema: StandardSchema, what: string): Contract {
+  const { $schema, ...json } = standardJson(schema, what) as Fields;
+  return toContract(json, (value) => validateStandard(schema, value));
+}
+
+function toContract(json: object, validate: Contract["validate"]): Contract {
+  return { json: editSchema(JSON.parse(JSON.stringify(json)), hideFromModel), shape: shapeOf(json), validate };
+}
+
+/** Removes our own keywords, and the bounds that zod puts on every `z.int()`, which small models copy as the answer. */
+function hideFromModel(schema: Fields): void {
+  if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+  if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+  if (typeof schema.quoted === "boolean") delete schema.quoted;
+  delete schema[LENIENT];
+  delete schema[COERCED];
 }
 
 /** `safeParseAsync`, but for the first issues only: wording a whole flood of them takes zod seconds. */
-async function validate<T>(type: zod.$ZodType<T>, value: unknown): Promise<Verdict<T>> {
+async function validateZod<T>(type: zod.$ZodType<T>, value: unknown): Promise<Validation<T>> {
   const context = { async: true };
   const result = await type._zod.run({ value, issues: [] }, context);
   if (result.issues.length === 0) return { ok: true, value: result.value as T };

@@ -1,11 +1,11 @@
-import { type Awaitable, type Context, checkOptions, type Schema } from "loopwright";
-import { contractOf } from "./contract.ts";
+import { type Awaitable, type Context, checkOptions } from "loopwright";
+import { type AnySchema, contractOf } from "./contract.ts";
 import type { Complaint, Generated } from "./heal.ts";
 import { CALL_OPTIONS, type CallOptions, checkCall, type Prompt, request } from "./request.ts";
 
 export interface GenerateOptions<T> extends CallOptions {
   /** Without one, the output is the reply's text. */
-  schema?: Schema<T> | undefined;
+  schema?: AnySchema<T> | undefined;
   prompt: Prompt;
   system?: string | undefined;
   /** Your own test of an output that fits the schema. The model is shown the complaint and tries again. */
@@ -16,7 +16,7 @@ export interface GenerateOptions<T> extends CallOptions {
 }
 
 /** Asks a model for a value that fits `schema`, and shows it its mistakes until it gives one. */
-export function generate<T>(options: GenerateOptions<T> & { schema: Schema<T> }): Promise<Generated<T>>;
+export function generate<T>(options: GenerateOptions<T> & { schema: AnySchema<T> }): Promise<Generated<T>>;
 export function generate(options: GenerateOptions<string>): Promise<Generated<string>>;
 export async function generate<T>(options: GenerateOptions<T>): Promise<Generated<T>> {
   const where = "generate()";

@@ -7,10 +7,9 @@ import {
   type Frozen,
   type Into,
   type Node,
-  type Schema,
   type Update,
 } from "loopwright";
-import { type Contract, contractOf } from "./contract.ts";
+import { type AnySchema, type Contract, contractOf } from "./contract.ts";
 import type { Complaint } from "./heal.ts";
 import { CALL_OPTIONS, type CallOptions, checkCall, type Prompt, request } from "./request.ts";
 
@@ -27,7 +26,7 @@ interface NodeOptions<S, T, D> extends CallOptions {
 
 /** A node that asks a model for a value that fits `schema`, and heals its replies as `generate` does. */
 export function structured<S, T, D = Deps>(
-  options: { schema: Schema<T> } & NodeOptions<NoInfer<S>, NoInfer<T>, NoInfer<D>>,
+  options: { schema: AnySchema<T> } & NodeOptions<NoInfer<S>, NoInfer<T>, NoInfer<D>>,
 ): Node<S, D> {
   const where = "structured()";
   checkOptions(where, options, [...CALL_OPTIONS, "schema", "into"]);

@@ -2,13 +2,34 @@
 import { LIMITS, TOO_LONG } from "./limits.ts";
 import { type Reading, refusal } from "./read.ts";
 
-/** The text is kept exactly, but for the thinking that some local models put before it. */
+const THINKING_TAGS = [
+  ["<think>", "</think>"],
+  ["[THINK]", "[/THINK]"],
+] as const;
+
+/** The text is kept exactly, apart from the thinking that some local models put before it. */
 export function readText(reply: string): Reading<string> {
   if (reply.length > LIMITS.length) return refusal(TOO_LONG);
-  const thinks = reply.trimStart().startsWith("<think>");
-  const end = thinks ? reply.indexOf("</think>") : 0;
-  if (end < 0) return refusal("The reply ends inside <think>. Close it, then give the answer.");
-  const value = thinks ? reply.slice(end + "</think>".length).trimStart() : reply;
+  let start = 0;
+  for (const [opening, closing] of THINKING_TAGS) {
+    const end = reply.indexOf(closing);
+    const opened = reply.trimStart().startsWith(opening);
+    if (opened && end < 0) return refusal(`The reply ends inside ${opening}. Close it, then give the answer.`);
+    if (end < 0 || !(opened || endsThinking(reply.slice(0, end), reply[end + closing.length], opening))) continue;
+    start = end + closing.length;
+    break;
+  }
+  const value = start > 0 ? reply.slice(start).trimStart() : reply;
   if (value.trim() === "") return refusal("The reply is empty.");
-  return { ok: true, value, repairs: thinks ? ["left out the thinking before the text"] : [] };
+  return { ok: true, value, repairs: start > 0 ? ["left out the thinking before the text"] : [] };
+}
+
+/**
+ * Some chat templates put the opening tag in the prompt, so the reply has only the closing one. A tag that stands in a
+ * sentence, in quotes or in code is part of the text.
+ */
+function endsThinking(before: string, next: string | undefined, opening: string): boolean {
+  if (before.includes(opening) || before.split("```").length % 2 === 0) return false;
+  const previous = before.at(-1) ?? "\n";
+  return previous === "\n" || !(/[ "'`“‘(]/.test(previous) || /["'`”’),.]/.test(next ?? ""));
 }

@@ -3,9 +3,10 @@ import type { OutputUnit, SchemaDraft, Validator } from "@cfworker/json-schema";
 import type { JsonObject, Schema } from "loopwright";
 import type { Problem } from "../../../../models/src/error.ts";
 import { isFields } from "../../../../models/src/fields.ts";
+import { followPointer } from "../../../../models/src/pointer.ts";
 import { type Contract, contractOf } from "../../output/contract.ts";
 import { LIMITS } from "../../output/limits.ts";
-import { follow, shapeOf } from "../../output/reader/shape.ts";
+import { shapeOf } from "../../output/reader/shape.ts";
 import type { JsonSchema, Tool } from "./tool.ts";
 
 /** A value before and after its schema's defaults and transforms. Only `raw` can be parsed again. */
@@ -46,7 +47,7 @@ export function argumentsOf({ name, input }: Tool): Contract<Parsed> {
 /** A schema with an id is only a reference at its root, where a provider would find no arguments. */
 function withRootInPlace(json: JsonObject): JsonObject {
   const { $ref, ...rest } = json;
-  const target = typeof $ref === "string" ? follow(json, $ref) : undefined;
+  const target = typeof $ref === "string" ? followPointer(json, $ref) : undefined;
   return isFields(target) ? ({ ...target, ...rest } as JsonObject) : json;
 }
 

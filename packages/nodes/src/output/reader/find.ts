@@ -1,7 +1,7 @@
 // Finds the passages of a reply that could be its answer, in one pass, knowing nothing of the schema.
 //
-// The danger is a piece of something larger: the one good item of a broken list parses as well as an answer does.
-// So brackets that went wrong are remembered, and a value that they enclose is never offered.
+// One good item of a broken list parses as well as a whole answer does. So the scan remembers the brackets of broken
+// JSON, and marks every value inside them as unusable.
 import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { type Parsed, parseValue } from "./parse.ts";
@@ -16,28 +16,28 @@ export interface Passage {
   /** When there are any, this passage cannot be the answer. */
   problems: Problem[];
   /** It may be only punctuation, like the citation [1] or the type string[]. */
-  aside: boolean;
+  incidental: boolean;
 }
 
-export interface Findings {
+export interface ScanResult {
   passages: Passage[];
   /** What follows the model's thinking, without white space or a code fence around it. */
   body: string;
   /** What makes the whole reply unusable. */
-  spoilt?: string | undefined;
+  fatal?: string | undefined;
 }
 
 interface Scan {
   readonly text: string;
   passages: Passage[];
   /** Brackets that went wrong and are still open, and how many passages came before the end of each one's own. */
-  strays: { closer: string; before: number; owner: Passage | undefined }[];
+  unclosed: { closer: string; before: number; owner: Passage | undefined }[];
   bodyStart: number;
   /** Where the last double quote outside any value was. */
   lastQuote: number;
 }
 
-const LANDMARK = /<\/?(?:think|thinking|thought|reasoning|scratchpad)>|\[\/?think\]|[[\]{}"”]/gi;
+const BRACKET_QUOTE_OR_TAG = /<\/?(?:think|thinking|thought|reasoning|scratchpad)>|\[\/?think\]|[[\]{}"”]/gi;
 const CUT = "The reply ends in the middle of its JSON. Send the whole answer.";
 const PIECE = "This is a piece of a larger structure that is not valid JSON. Check the brackets and quotes.";
 /** What follows a value that was closed too early: an ellipsis, a key, or a comma and more JSON. */
@@ -45,14 +45,14 @@ const MORE_MEMBERS = /^(?:\.\.\.|…)|^\s*(?:["'“][^"'”\n]*["'”]\s*:|,\s*(
 /** How far around a value to look for signs that it is a piece. A bound keeps the scan linear. */
 const NEAR = 200;
 
-export function findPassages(text: string): Findings {
-  const scan: Scan = { text, passages: [], strays: [], bodyStart: 0, lastQuote: -1 };
+export function findPassages(text: string): ScanResult {
+  const scan: Scan = { text, passages: [], unclosed: [], bodyStart: 0, lastQuote: -1 };
   // A reply that is one quoted string may hold brackets and tags, which are then not the reply's own.
   const whole = loneScalar(text, 0);
   if (whole) return whole;
-  const spoilt = scanReply(scan);
+  const fatal = scanReply(scan);
   const afterThinking = scan.bodyStart > 0 ? loneScalar(text, scan.bodyStart) : undefined;
-  return afterThinking ?? { passages: scan.passages, body: unfenced(text.slice(scan.bodyStart)), spoilt };
+  return afterThinking ?? { passages: scan.passages, body: unfenced(text.slice(scan.bodyStart)), fatal };
 }
 
 function scanReply(scan: Scan): string | undefined {
@@ -61,8 +61,8 @@ function scanReply(scan: Scan): string | undefined {
   let count = 0;
   let values = 0;
   for (;;) {
-    LANDMARK.lastIndex = at;
-    const found = LANDMARK.exec(text);
+    BRACKET_QUOTE_OR_TAG.lastIndex = at;
+    const found = BRACKET_QUOTE_OR_TAG.exec(text);
     if (!found) return undefined;
     const [mark] = found;
     const from = at;
@@ -82,7 +82,7 @@ function scanReply(scan: Scan): string | undefined {
       at = parsed.end;
     } else if (mark[1] === "/") {
       // Some chat templates put the opening tag in the prompt, so all that came before was thinking.
-      Object.assign(scan, { passages: [], strays: [], bodyStart: at });
+      Object.assign(scan, { passages: [], unclosed: [], bodyStart: at });
     } else {
       // A closing tag in quotes is only being talked about.
       const tag = `\\${mark[0]}/${mark.slice(1)}`;
@@ -99,12 +99,19 @@ function addWhole(scan: Scan, { value, end, repairs, problems }: Parsed, start: 
   const { text } = scan;
   const before = text.slice(Math.max(0, start - NEAR), start);
   const after = text.slice(end, end + NEAR);
-  const passage = { value, start, end, repairs, problems, aside: isAside(before, text.slice(start, end), after) };
+  const passage = {
+    value,
+    start,
+    end,
+    repairs,
+    problems,
+    incidental: isIncidental(before, text.slice(start, end), after),
+  };
   if (isPiece(scan, before, after)) markPiece(passage);
   scan.passages.push(passage);
 }
 
-function isAside(before: string, source: string, after: string): boolean {
+function isIncidental(before: string, source: string, after: string): boolean {
   const glued = /\w/.test(before.slice(-1)) && !/json$/i.test(before.slice(-4));
   if (source[0] === "{") return glued && source === "{}";
   if (glued || after[0] === "(") return true;
@@ -115,7 +122,7 @@ function isAside(before: string, source: string, after: string): boolean {
   return lead === "" ? /^:? +\p{L}/u.test(after) : /[\p{L}\p{N}.,;)\]]/u.test(lead.slice(-1)) && !/json$/i.test(lead);
 }
 
-function isPiece({ strays, lastQuote }: Scan, before: string, after: string): boolean {
+function isPiece({ unclosed, lastQuote }: Scan, before: string, after: string): boolean {
   // A quote that should have been escaped ended the string early, and a bracket inside it ended the value.
   if (isQuote(after[0]) && after[0] !== before.at(-1) && before.at(-1) !== "“") return true;
   if (MORE_MEMBERS.test(after)) return true;
@@ -123,33 +130,34 @@ function isPiece({ strays, lastQuote }: Scan, before: string, after: string): bo
   const lead = before.trimEnd();
   if (/["\]}],$/.test(lead.slice(-2))) return true;
   if (lead.endsWith(":") && /(?:^|[\n,{])[ \t]*["'“][^"'”\n]*["'”] ?:$/.test(lead)) return true;
-  const stray = strays.at(-1);
-  if (!stray) return false;
-  if (stray.owner && lastQuote >= stray.owner.end) return true;
+  const bracket = unclosed.at(-1);
+  if (!bracket) return false;
+  if (bracket.owner && lastQuote >= bracket.owner.end) return true;
   return /[,[{]/.test(lead.slice(-1)) || /^\s*[,\]}]/.test(after);
 }
 
-function addBroken(scan: Scan, { value, end, repairs, problems, owed, meant }: Parsed, start: number): void {
-  const { text, passages, strays } = scan;
+function addBroken(scan: Scan, { value, end, repairs, problems, closers, looksLikeJson }: Parsed, start: number): void {
+  const { text, passages, unclosed } = scan;
   // A half-open range, such as [0, 10).
-  if (text[end] === ")" && owed.length === 1 && owed[0] === "]") return;
+  if (text[end] === ")" && closers.length === 1 && closers[0] === "]") return;
   const bareList = /^\[[^[\]{}\n,]+,[^[\]{}\n]+\]/.test(text.slice(start, start + NEAR));
   const encoded = text.startsWith('\\"', end);
-  const owner = meant || bareList || encoded ? { value, start, end, repairs, problems, aside: false } : undefined;
+  const owner =
+    looksLikeJson || bareList || encoded ? { value, start, end, repairs, problems, incidental: false } : undefined;
   if (owner) passages.push(owner);
-  for (const closer of owed) strays.push({ closer, before: passages.length, owner });
+  for (const closer of closers) unclosed.push({ closer, before: passages.length, owner });
 }
 
 function closeBracket(scan: Scan, closer: string, at: number): void {
-  const { text, passages, strays } = scan;
-  const stray = strays.at(-1);
-  if (stray?.closer === closer) {
-    strays.pop();
-    if (stray.owner) {
+  const { text, passages, unclosed } = scan;
+  const bracket = unclosed.at(-1);
+  if (bracket?.closer === closer) {
+    unclosed.pop();
+    if (bracket.owner) {
       // The broken passage takes in all that it encloses.
-      stray.owner.end = at + 1;
-      passages.length = stray.before;
-    } else for (const passage of passages.slice(stray.before)) markPiece(passage);
+      bracket.owner.end = at + 1;
+      passages.length = bracket.before;
+    } else for (const passage of passages.slice(bracket.before)) markPiece(passage);
     // In {"code": "print("} else {")"} the first value only seems whole, and this is its real end.
     if (text[at - 1] === '"') for (const each of passages) if (text[each.end - 2] === '"') markPiece(each);
     return;
@@ -167,13 +175,13 @@ function markPiece(passage: Passage): void {
 }
 
 /** A string, number or constant counts only when it is all that the reply says. */
-function loneScalar(text: string, from: number): Findings | undefined {
+function loneScalar(text: string, from: number): ScanResult | undefined {
   const body = unfenced(text.slice(from));
   if (body[0] === "{" || body[0] === "[") return undefined;
   const { outcome, value, end, repairs, problems } = parseValue(body, 0);
   if (outcome !== "whole" || end < body.length) return undefined;
   const start = text.indexOf(body, from);
-  return { passages: [{ value, start, end: start + end, repairs, problems, aside: false }], body };
+  return { passages: [{ value, start, end: start + end, repairs, problems, incidental: false }], body };
 }
 
 function unfenced(text: string): string {

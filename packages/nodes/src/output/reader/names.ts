@@ -1,7 +1,7 @@
 // When one name stands for another, and when it only looks like it.
 import { distance } from "fastest-levenshtein";
 
-/** Longer text is no slip for a name, and would be slow to compare. */
+/** Longer text is no typo for a name, and would be slow to compare. */
 const LONGEST = 200;
 
 /** `firstName`, `first_name` and `First Name` fold to the same key. `_id` and `id` stay apart. */
@@ -10,12 +10,18 @@ export function foldKey(key: string): string {
   return /[\s_-]/.test(lower) ? lower.replace(/(?<=[^\s_-])[\s_-](?=[^\s_-])/g, "") : lower;
 }
 
-/** The closest name that `given` could be a slip for. It is grounds for a question, never for a repair. */
+/** The closest name that `given` could be a typo for. It is only a guess, so it goes into a problem and is never a repair. */
 export function lookalike(given: string, names: readonly string[]): string | undefined {
   if (given.length > LONGEST) return undefined;
   const folded = foldKey(given);
   const close = names.filter((name) => resembles(folded, foldKey(name)));
   return close.sort((a, b) => distance(given, a) - distance(given, b))[0];
+}
+
+/** Whether one name is the other with a word before or after it, as `workemail` is for `email`. */
+export function extendsName(a: string, b: string): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  return long.length - short.length > 1 && (long.startsWith(short) || long.endsWith(short));
 }
 
 function resembles(a: string, b: string): boolean {

@@ -1,7 +1,17 @@
+// Numerals in JSON, and whether a double holds them exactly.
 const NUMBER = /^-?(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
 export function isNumeral(text: string): boolean {
   return NUMBER.test(text);
+}
+
+/** JSON's spelling of `.5`, `5.` or `+5`. A long number after a plus is more likely a phone number, so it has none. */
+export function toJsonNumeral(word: string): string | undefined {
+  const numeral = word
+    .replace(/^\+(?=[\d.]{1,6}$)/, "")
+    .replace(/^(-?)\.(?=\d)/, "$10.")
+    .replace(/^(-?\d+)\.$/, "$1");
+  return isNumeral(numeral) ? numeral : undefined;
 }
 
 /** The number that a JSON numeral spells, or `undefined` when a double would print back as another number. */

@@ -4,8 +4,8 @@
 import type { Problem } from "../../../../models/src/error.ts";
 import type { Fields } from "../../../../models/src/fields.ts";
 import { LIMITS } from "../limits.ts";
-import { exactNumber, isNumeral } from "./numbers.ts";
-import { isQuote, readString } from "./strings.ts";
+import { exactNumber, isNumeral, toJsonNumeral } from "./numbers.ts";
+import { isQuote, readOpenString, readString } from "./strings.ts";
 import { clip, type Path, sameJson, setField, show } from "./values.ts";
 
 export interface Parsed {
@@ -17,10 +17,10 @@ export interface Parsed {
   repairs: Set<string>;
   /** Why the value cannot be trusted, even if it is whole. */
   problems: Problem[];
-  /** The closing brackets still owed at `end`, outermost first. */
-  owed: string[];
-  /** It got far enough (a key and its colon, a string, a comma) to be meant as JSON. */
-  meant: boolean;
+  /** The closing brackets that are still missing at `end`, outermost first. */
+  closers: string[];
+  /** It got far enough (a key and its colon, a string, a comma) to have been written as JSON. */
+  looksLikeJson: boolean;
   /** How many values it holds, with those that the reply held before it. */
   values: number;
 }
@@ -31,6 +31,8 @@ interface Cursor extends Parsed {
   decoded: boolean;
   /** The first string that kept a lone backslash. */
   kept: Path | undefined;
+  /** Set only by `parsePartial`: the innermost value that was still open where the text ended. */
+  open?: { value: unknown } | undefined;
 }
 
 /** Returned up the stack once `outcome` is settled. Prose is full of brackets, and a throw costs far more. */
@@ -40,8 +42,6 @@ const CONSTANTS = new Map<string, unknown>([
   ["true", true],
   ["false", false],
   ["null", null],
-  ["True", true],
-  ["False", false],
   ["None", null],
 ]);
 const WORD = /(?:[^\s,:[\]{}()"'“”/#`]|\/(?![/*])){1,2000}/y;
@@ -52,19 +52,31 @@ const BACKSLASHES =
   "A backslash or quote here can be read in two ways. Use double quotes, and write \\\\ for a backslash.";
 
 export function parseValue(text: string, start: number, values = 0): Parsed {
+  return parse(text, start, values, undefined);
+}
+
+/** What a value that is still being written holds so far. A string may be unfinished, but a number or a key may not. */
+export function parsePartial(text: string, start: number): unknown {
+  const { outcome, value, problems } = parse(text, start, 0, { value: undefined });
+  // Being cut is itself a problem.
+  return (outcome === "whole" || outcome === "cut") && problems.length <= Number(outcome === "cut") ? value : undefined;
+}
+
+function parse(text: string, start: number, values: number, open: Cursor["open"]): Parsed {
   const cursor: Cursor = {
     outcome: "whole",
     value: undefined,
     end: start,
     repairs: new Set(),
     problems: [],
-    owed: [],
-    meant: false,
+    closers: [],
+    looksLikeJson: false,
     values,
     text,
     path: [],
     decoded: false,
     kept: undefined,
+    open,
   };
   const value = readValue(cursor);
   if (value !== STOP) cursor.value = value;
@@ -76,41 +88,49 @@ export function parseValue(text: string, start: number, values = 0): Parsed {
 function readValue(cursor: Cursor): unknown {
   if (++cursor.values > LIMITS.values) return giveUp(cursor, "large");
   const char = cursor.text[cursor.end];
-  if (char === "{") return readObject(cursor);
-  if (char === "[") return readList(cursor);
+  if (char === "{" || char === "[") {
+    const container = char === "{" ? {} : [];
+    const value = Array.isArray(container) ? readList(cursor, container) : readObject(cursor, container);
+    if (value === STOP && cursor.open) cursor.open.value = container;
+    return value;
+  }
   return isQuote(char) ? readQuoted(cursor) : readWord(cursor);
 }
 
-function readObject(cursor: Cursor): unknown {
-  const fields: Fields = {};
+function readObject(cursor: Cursor, fields: Fields): unknown {
   return readMembers(cursor, fields, "}", () => {
     const key = readKey(cursor);
     if (key === STOP) return STOP;
     skipBlank(cursor);
     if (cursor.text[cursor.end] !== ":") return stop(cursor, "a colon");
     cursor.end++;
-    cursor.meant = true;
+    cursor.looksLikeJson = true;
     skipBlank(cursor);
     cursor.path.push(key);
     const value = readValue(cursor);
-    if (value === STOP) return STOP;
+    if (value === STOP) {
+      if (cursor.open?.value !== undefined) setField(fields, key, cursor.open.value);
+      return STOP;
+    }
     if (!Object.hasOwn(fields, key)) setField(fields, key, value);
     else if (sameJson(fields[key], value)) cursor.repairs.add("read a repeated key once");
-    else complain(cursor, "This key appears twice, with different values. Give it once.");
+    else addProblem(cursor, "This key appears twice, with different values. Give it once.");
     cursor.path.pop();
     return undefined;
   });
 }
 
-function readList(cursor: Cursor): unknown {
-  const items: unknown[] = [];
+function readList(cursor: Cursor, items: unknown[]): unknown {
   let spaced = false;
   let grouped = false;
   const list = readMembers(cursor, items, "]", () => {
     const { text, end: start } = cursor;
     cursor.path.push(items.length);
     const item = readValue(cursor);
-    if (item === STOP) return STOP;
+    if (item === STOP) {
+      if (cursor.open?.value !== undefined) items.push(cursor.open.value);
+      return STOP;
+    }
     cursor.path.pop();
     if (typeof item === "number" && typeof items.at(-1) === "number") {
       spaced ||= text[start - 1] === " " && text[start - 2] === ",";
@@ -120,7 +140,7 @@ function readList(cursor: Cursor): unknown {
     return undefined;
   });
   // [1,250, 2,500] is valid JSON for four numbers, but was more likely meant as two.
-  if (spaced && grouped && list !== STOP) complain(cursor, "Write numbers without commas inside them.");
+  if (spaced && grouped && list !== STOP) addProblem(cursor, "Write numbers without commas inside them.");
   return list;
 }
 
@@ -128,7 +148,7 @@ function readList(cursor: Cursor): unknown {
 function readMembers(cursor: Cursor, container: object, closer: string, readMember: () => unknown): unknown {
   const { text } = cursor;
   cursor.value ??= container;
-  if (cursor.owed.push(closer) > LIMITS.depth) return giveUp(cursor, "deep");
+  if (cursor.closers.push(closer) > LIMITS.depth) return giveUp(cursor, "deep");
   cursor.end++;
   skipBlank(cursor);
   while (text[cursor.end] !== closer) {
@@ -137,7 +157,7 @@ function readMembers(cursor: Cursor, container: object, closer: string, readMemb
     skipBlank(cursor);
     if (text[cursor.end] === ",") {
       cursor.end++;
-      cursor.meant = true;
+      cursor.looksLikeJson = true;
       skipBlank(cursor);
       if (text[cursor.end] === closer) cursor.repairs.add("removed a trailing comma");
     } else if (text[cursor.end] !== closer) {
@@ -147,7 +167,7 @@ function readMembers(cursor: Cursor, container: object, closer: string, readMemb
     }
   }
   cursor.end++;
-  cursor.owed.pop();
+  cursor.closers.pop();
   return container;
 }
 
@@ -163,18 +183,19 @@ function readKey(cursor: Cursor): string | typeof STOP {
 function readQuoted(cursor: Cursor): string | typeof STOP {
   const quoted = readString(cursor.text, cursor.end);
   if (!quoted) {
+    if (cursor.open) cursor.open.value = readOpenString(cursor.text, cursor.end);
     cursor.end = cursor.text.length;
     return stop(cursor, "a closing quote");
   }
   if (cursor.text[cursor.end] !== '"') cursor.repairs.add("read single or curly quotes as double quotes");
   if (quoted.raw) cursor.repairs.add("escaped a raw line break or tab in a string");
-  if (quoted.unclear) complain(cursor, BACKSLASHES);
+  if (quoted.unclear) addProblem(cursor, BACKSLASHES);
   if (quoted.kept) {
     cursor.repairs.add("kept a backslash that begins no escape");
     cursor.kept ??= [...cursor.path];
   }
   cursor.decoded ||= quoted.decoded;
-  cursor.meant = true;
+  cursor.looksLikeJson = true;
   cursor.end = quoted.end;
   return quoted.value;
 }
@@ -182,21 +203,32 @@ function readQuoted(cursor: Cursor): string | typeof STOP {
 /** A number or a constant. The whole word must be one, so `true/false` and `0-10` are neither. */
 function readWord(cursor: Cursor): unknown {
   const word = match(WORD, cursor);
-  if (isNumeral(word)) {
-    const number = exactNumber(word);
+  if (cursor.open && cursor.end + word.length === cursor.text.length) {
+    // More digits may follow.
+    cursor.end = cursor.text.length;
+    return stop(cursor, "a JSON value");
+  }
+  const numeral = isNumeral(word) ? word : toJsonNumeral(word);
+  if (numeral !== undefined) {
+    if (numeral !== word) cursor.repairs.add("read a number such as .5 or +5 as JSON");
+    const number = exactNumber(numeral);
     if (number === undefined) {
-      complain(cursor, `${clip(word)} cannot be held as a number without rounding. Use at most 15 significant digits.`);
+      addProblem(
+        cursor,
+        `${clip(word)} cannot be held as a number without rounding. Use at most 15 significant digits.`,
+      );
     }
     cursor.end += word.length;
     return number ?? 0;
   }
-  const constant = CONSTANTS.get(word);
+  const constant = CONSTANTS.get(word === "None" ? word : word.toLowerCase());
   if (constant !== undefined) {
     if (word !== String(constant)) cursor.repairs.add("read True, False or None as JSON");
     cursor.end += word.length;
     return constant;
   }
-  const unfinished = isNumeral(`${word}0`) || [...CONSTANTS.keys()].some((name) => name.startsWith(word));
+  const unfinished =
+    isNumeral(`${word}0`) || [...CONSTANTS.keys()].some((name) => name.toLowerCase().startsWith(word.toLowerCase()));
   if (unfinished && cursor.text.slice(cursor.end + word.length).trimStart() === "") cursor.end = cursor.text.length;
   return stop(cursor, "a JSON value");
 }
@@ -224,7 +256,7 @@ function skipComment(cursor: Cursor): boolean {
   cursor.end = close < 0 ? text.length : close + (opener === "/*" ? 2 : 0);
   cursor.repairs.add("removed a comment");
   if (ELISION.test(text.slice(start, cursor.end))) {
-    complain(cursor, "A comment suggests that something is left out. Write every value, and no comments.");
+    addProblem(cursor, "A comment suggests that something is left out. Write every value, and no comments.");
   }
   return true;
 }
@@ -234,7 +266,7 @@ function match(pattern: RegExp, { text, end }: Cursor): string {
   return pattern.test(text) ? text.slice(end, pattern.lastIndex) : "";
 }
 
-function complain(cursor: Cursor, message: string): void {
+function addProblem(cursor: Cursor, message: string): void {
   if (cursor.problems.length < LIMITS.notes) cursor.problems.push({ path: [...cursor.path], message });
 }
 

@@ -2,6 +2,7 @@
 // Ranges, patterns and the rest are left to the validator.
 
 import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { followPointer } from "../../../../models/src/pointer.ts";
 import { foldKey } from "./names.ts";
 import { clip, show } from "./values.ts";
 
@@ -28,6 +29,8 @@ export interface Shape {
   parts: Shape[];
   lenient: boolean;
   format?: { pattern: RegExp; name: string } | undefined;
+  /** Whether a value must be found in the source. Absent unless the schema says so, or names a format. */
+  quoted?: boolean | undefined;
 }
 
 export function shapeOf(root: unknown): Shape {
@@ -53,11 +56,12 @@ export function shapeOf(root: unknown): Shape {
     shape.options = "const" in schema ? [schema.const] : Array.isArray(schema.enum) ? schema.enum : undefined;
     shape.lenient = schema[LENIENT] === true;
     if (schema[COERCED]) shape.format = { pattern: new RegExp(String(schema.pattern)), name: String(schema[COERCED]) };
+    shape.quoted = typeof schema.quoted === "boolean" ? schema.quoted : isFormatted(schema) ? false : undefined;
     addKeys(shape, schema);
     shape.tuple = list(schema.prefixItems ?? items).map(build);
     if (isFields(items)) shape.items = build(items);
     shape.branches = list(schema.anyOf ?? schema.oneOf).map(build);
-    shape.parts = [...list(schema.allOf), ...(typeof $ref === "string" ? [follow(root, $ref)] : [])].map(build);
+    shape.parts = [...list(schema.allOf), ...(typeof $ref === "string" ? [followPointer(root, $ref)] : [])].map(build);
     return shape;
   }
 
@@ -80,20 +84,20 @@ export function shapeOf(root: unknown): Shape {
   return build(root);
 }
 
+/** zod also writes a `format` for these rules on plain text. */
+const TEXT_RULES = ["regex", "starts_with", "ends_with", "includes", "lowercase", "uppercase"];
+
+function isFormatted({ type, format, [COERCED]: coerced }: Fields): boolean {
+  return (
+    Boolean(coerced) || ([type].flat().includes("string") && typeof format === "string" && !TEXT_RULES.includes(format))
+  );
+}
+
 function list(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-export function follow(root: unknown, reference: string): unknown {
-  if (!reference.startsWith("#")) return true;
-  let target = root;
-  for (const step of reference.split("/").slice(1)) {
-    target = (target as Fields | undefined)?.[step.replaceAll("~1", "/").replaceAll("~0", "~")];
-  }
-  return target;
-}
-
-/** The shape with all its branches and parts: everything that speaks of the same value. */
+/** The shape with all its branches and parts: every shape that applies to the same value. */
 export function facets(shape: Shape): Shape[] {
   const all = new Set([shape]);
   for (const facet of all) for (const next of [...facet.branches, ...facet.parts]) all.add(next);

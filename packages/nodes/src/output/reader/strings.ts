@@ -60,6 +60,13 @@ export function readString(text: string, start: number): Quoted | undefined {
   }
 }
 
+/** What a string with no closing quote holds so far, without an escape or a surrogate pair that is half written. */
+export function readOpenString(text: string, start: number): string | undefined {
+  const written = text.slice(start).replace(/(\\\\)|\\(?:u[\da-fA-F]{0,3})?$/g, "$1");
+  const closer = text[start] === "‘" ? "’" : text[start];
+  return readString(written + closer, 0)?.value.replace(/[\ud800-\udbff]$/, "");
+}
+
 /** Adds the escape whose letter is at `at` to `found`, and gives the position after it. */
 function readEscape(text: string, at: number, quote: string, found: Quoted): number {
   const letter = text[at] ?? "";

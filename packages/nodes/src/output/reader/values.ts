@@ -40,3 +40,12 @@ export function showPath(path: readonly (string | number)[]): string {
   });
   return steps.join("") || "the answer";
 }
+
+export function valueAt(root: unknown, path: Path): unknown {
+  let value = root;
+  for (const step of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
+    value = (value as Fields)[step];
+  }
+  return value;
+}

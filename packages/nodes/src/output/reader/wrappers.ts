@@ -1,8 +1,8 @@
 // Objects that are about the answer without being it: a wrapper around it, or the schema said back.
 
 import { type Fields, isFields } from "../../../../models/src/fields.ts";
-import { fit } from "./fit.ts";
 import { foldKey } from "./names.ts";
+import { repair } from "./repair.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";
 import { sameJson } from "./values.ts";
 
@@ -42,12 +42,12 @@ function wrapperKey(value: unknown, shape: Shape): string | undefined {
   if (key === undefined || keys.length > 1 || !NEUTRAL.has(key.toLowerCase())) return undefined;
   if ([...declaredKeys(shape)].some((name) => foldKey(name) === foldKey(key))) return undefined;
   // A record may really have a key called "data".
-  const asItIs = fit(value, shape);
+  const asItIs = repair(value, shape);
   return asItIs.problems.length === 0 && asItIs.ignored === 0 ? undefined : key;
 }
 
 /** Whether `value` repeats the schema. It could pass for the answer when that has a key such as `type` or `title`. */
-export function isEcho(value: unknown, schema: Fields, shape: Shape): boolean {
+export function repeatsSchema(value: unknown, schema: Fields, shape: Shape): boolean {
   if (!isFields(value)) return false;
   const declared = declaredKeys(shape);
   // With a keyword or two, as in {"type": "object"}, it could as well be an answer.
@@ -60,7 +60,7 @@ export function isEcho(value: unknown, schema: Fields, shape: Shape): boolean {
   }
   const wantsList = facets(shape).some((facet) => facet.types?.includes("array") && facet.items);
   const describesList = wantsList && declared.size === 0 && value.type === "array" && isSchema(items);
-  return describesList && fit(value, shape).problems.length > 0;
+  return describesList && repair(value, shape).problems.length > 0;
 }
 
 function isSchema(value: unknown): boolean {

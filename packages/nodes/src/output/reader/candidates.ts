@@ -11,7 +11,7 @@ export interface Candidate {
   passage: Passage;
   source: string;
   /** The value after repairs. */
-  fitted: unknown;
+  repaired: unknown;
   /** Where that value does not fit the schema. */
   faults: readonly Problem[];
 }
@@ -20,8 +20,8 @@ export interface Candidate {
 const KEY = /["'“{,\s]([\p{L}\p{N}_$-]{1,80})\\?["'”]?\s?[:=]/gu;
 
 /** Whether a passage is a try at the answer, and not a range, a citation or some unrelated JSON. */
-export function isTry({ passage, source, fitted }: Candidate, answer: unknown, shape: Shape): boolean {
-  if (passage.aside) return false;
+export function triesToAnswer({ passage, source, repaired }: Candidate, answer: unknown, shape: Shape): boolean {
+  if (passage.incidental) return false;
   const all = facets(shape);
   const lists = all.filter((facet) => facet.types?.includes("array"));
   if ((lists.length > 0 || Array.isArray(answer)) && source.includes("[")) return true;
@@ -29,7 +29,7 @@ export function isTry({ passage, source, fitted }: Candidate, answer: unknown, s
   // A record has no keys to know it by, nor has a scalar that comes in a wrapper.
   if (keys.length === 0 || all.some((facet) => facet.rest)) return source.includes("{") && !Array.isArray(answer);
   const folded = new Set(keys.map(foldKey));
-  if (isFields(fitted) && Object.keys(fitted).some((key) => folded.has(foldKey(key)) || lookalike(key, keys)))
+  if (isFields(repaired) && Object.keys(repaired).some((key) => folded.has(foldKey(key)) || lookalike(key, keys)))
     return true;
   for (const [, key = ""] of source.matchAll(KEY)) if (folded.has(foldKey(key))) return true;
   return false;
@@ -39,11 +39,11 @@ export function isTry({ passage, source, fitted }: Candidate, answer: unknown, s
  * An earlier try may be a template or a draft that the answer corrects. It contradicts the answer when something
  * that it got right is different there.
  */
-export function contradicts({ fitted, faults }: Pick<Candidate, "fitted" | "faults">, answer: unknown): boolean {
-  if (typeof fitted !== "object" || fitted === null) return false;
-  if (typeof answer !== "object" || answer === null || Array.isArray(fitted) !== Array.isArray(answer)) return true;
+export function contradicts({ repaired, faults }: Pick<Candidate, "repaired" | "faults">, answer: unknown): boolean {
+  if (typeof repaired !== "object" || repaired === null) return false;
+  if (typeof answer !== "object" || answer === null || Array.isArray(repaired) !== Array.isArray(answer)) return true;
   const wrong = new Set(faults.map(({ path }) => String(path[0])));
-  const members = Object.entries(fitted);
+  const members = Object.entries(repaired);
   const right = members.filter(([key]) => !wrong.has(key));
   if (right.some(([key, value]) => !sameJson(value, (answer as Fields)[key]))) return true;
   // A fault deep inside a member leaves the rest of that member right.
@@ -51,7 +51,7 @@ export function contradicts({ fitted, faults }: Pick<Candidate, "fitted" | "faul
     const inner = faults.filter(({ path }) => String(path[0]) === key);
     if (inner.length === 0 || inner.some(({ path }) => path.length === 1)) return false;
     const below = inner.map((fault) => ({ ...fault, path: fault.path.slice(1) }));
-    return contradicts({ fitted: value, faults: below }, (answer as Fields)[key]);
+    return contradicts({ repaired: value, faults: below }, (answer as Fields)[key]);
   });
 }
 

@@ -1,8 +1,8 @@
 // From zod to JSON Schema. A schema that no reply could satisfy, or that would change a good one, is refused here,
 // before any call is paid for.
 import * as zod from "zod/v4/core";
-import { COERCED, LENIENT } from "./reader/shape.ts";
-import { type Path, sameJson, showPath } from "./reader/values.ts";
+import { COERCED, LENIENT } from "../reader/shape.ts";
+import { type Path, sameJson, showPath } from "../reader/values.ts";
 
 /** Types that no JSON value has, and what to use instead. */
 const NOT_JSON: Readonly<Record<string, string>> = {
@@ -22,15 +22,17 @@ const HIDDEN_BRANCH =
   "is a union in which an object would take the values meant for a later one, and drop or coerce their keys. Put the narrower one first, or give each a literal tag.";
 
 /** The JSON Schema of the schema's input, with our own keywords where zod does more than JSON Schema can say. */
-export function toGuide(type: zod.$ZodType, where: string): object {
+export function zodJson(type: zod.$ZodType, where: string): object {
   const faults: { path: Path; fault: string }[] = [];
   const converted: Path[] = [];
-  const { $schema, ...guide } = zod.toJSONSchema(type, {
+  const { $schema, ...json } = zod.toJSONSchema(type, {
     io: "input",
     unrepresentable: "any",
     override({ zodSchema, jsonSchema, path }) {
       const { def } = zodSchema._zod;
       const coerced = coerces(zodSchema);
+      // JSON Schema's "time" needs a zone, so zod gives this one format no name.
+      if ("format" in def && def.format === "time") jsonSchema.quoted ??= false;
       if ((def.type === "catch" && !coerced) || (def.type === "pipe" && def.in._zod.def.type === "transform")) {
         jsonSchema[LENIENT] = true;
         converted.push(path);
@@ -50,9 +52,9 @@ export function toGuide(type: zod.$ZodType, where: string): object {
     },
   });
   const first = faults.find(({ path }) => !converted.some((above) => above.every((step, i) => path[i] === step)));
-  if (!first) return guide;
-  const place = showPath(first.path.filter((_, i) => first.path[i - 1] === "properties"));
-  throw new TypeError(`${where}: ${place} ${first.fault}`);
+  if (!first) return json;
+  const at = showPath(first.path.filter((_, i) => first.path[i - 1] === "properties"));
+  throw new TypeError(`${where}: ${at} ${first.fault}`);
 }
 
 function coerces(schema: zod.$ZodType): boolean {

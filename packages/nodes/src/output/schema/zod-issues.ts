@@ -1,9 +1,8 @@
 // zod's issues as problems: one flat list, by path, with what was expected and what came.
 import type { $ZodIssue } from "zod/v4/core";
-import type { Problem } from "../../../models/src/error.ts";
-import type { Fields } from "../../../models/src/fields.ts";
-import { LIMITS } from "./limits.ts";
-import { clip, type Path, show } from "./reader/values.ts";
+import type { Problem } from "../../../../models/src/error.ts";
+import { LIMITS } from "../limits.ts";
+import { clip, type Path, show, valueAt } from "../reader/values.ts";
 
 export function problemsOf(issues: readonly $ZodIssue[], input: unknown, above: Path = []): Problem[] {
   return issues.slice(0, LIMITS.notes).flatMap((issue): Problem[] => {
@@ -60,13 +59,4 @@ function expectation(issue: $ZodIssue): string | undefined {
 function bound(relation: string, limit: number | bigint, origin: string): string {
   const unit = origin === "string" ? " character" : origin === "array" ? " item" : "";
   return `${relation} ${limit}${unit}${unit && limit !== 1 ? "s" : ""}`;
-}
-
-function valueAt(root: unknown, path: Path): unknown {
-  let value = root;
-  for (const step of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Fields)[step];
-  }
-  return value;
 }
