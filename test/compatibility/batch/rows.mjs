@@ -1,0 +1,2 @@
+export { rows as default } from "../workflows.mjs";
+export { deps } from "./deps.mjs";
