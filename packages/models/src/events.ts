@@ -43,8 +43,10 @@ export interface NodeEvents {
   };
   /** A structured answer as far as it has streamed. It is not checked, and not stored. */
   "output.partial": { attempt: number; value: Json };
-  "tool.start": { id: string; tool: string; args: Json; capability?: string };
-  "tool.end": { id: string; tool: string; result?: Json; error?: string; ms: number };
+  /** `callId` is the call's id in the transcript. */
+  "tool.start": { id: string; callId?: string; tool: string; args: Json; capability?: string };
+  /** It has `result` or `error`. With `denied`, the approval policy or a person refused the call. */
+  "tool.end": { id: string; callId?: string; tool: string; result?: Json; error?: string; denied?: true; ms: number };
 }
 
 declare module "loopwright" {

@@ -1,34 +1,45 @@
 import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "loopwright";
 import { z } from "zod";
+import { type Prompt, toMessages } from "../output/messages.ts";
 import { checkInto } from "../output/nodes.ts";
-import type { Prompt } from "../output/request.ts";
-import { loopOf, outputOf, parseAtOnce, toResult } from "./loop.ts";
-import { ANSWER_OPTIONS, merge, type Options, STEP_OPTIONS, split, storedOverrides, toMessages } from "./options.ts";
+import { type Definition, definitions, handoffsOf } from "./definition.ts";
+import { guardMessages } from "./guard.ts";
+import { loopOf } from "./loop.ts";
+import {
+  checkFixedOptions,
+  FIXED_OPTIONS,
+  type Options,
+  RESUME_OPTIONS,
+  START_OPTIONS,
+  split,
+  storedOverrides,
+} from "./options.ts";
+import { outputAtOnce, outputOf, toResult } from "./result.ts";
+import { wholeConversation } from "./sessions/earlier.ts";
 import { openSession } from "./sessions/session.ts";
 import { tool } from "./tools/tool.ts";
 import type { Agent, AgentOptions, AgentResult, AgentState, With } from "./types.ts";
 
-const RUN_OPTIONS = [...STEP_OPTIONS, "id", "store", "ctx", "follows", "playback"];
-const RESUME_OPTIONS = [...STEP_OPTIONS, ...ANSWER_OPTIONS, "store"];
+const RUN_OPTIONS = [...START_OPTIONS, "id", "store", "ctx", "follows", "playback"];
 
 /** A model that calls tools until it can answer. */
 export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
-  const [options, { name = "agent" }] = split("agent()", given, ["name"]);
-  const definition = { name, options };
+  const [options, fixed] = split("agent()", given, FIXED_OPTIONS);
+  checkFixedOptions(fixed);
+  const definition: Definition = { name: "agent", ...fixed, options } as Definition;
+  if (Array.isArray(definition.handoffs)) handoffsOf(definition);
+
   const own = loopOf(definition);
   const loopWith = (overrides: Options) =>
     Object.keys(overrides).length > 0 ? loopOf(definition, { overrides }) : own;
+  const schemaWith = (overrides: Options) => overrides.schema ?? options.schema;
+  definitions.set(own, definition);
 
   async function run<U>(prompt: Prompt, call?: With<RunOptions, U>): Promise<AgentResult<U>> {
     const [overrides, rest] = split("run()", call, RUN_OPTIONS);
-    const input = { messages: toMessages("run()", prompt), overrides: storedOverrides(overrides) };
-    return toResult(await loopWith(overrides).run(input, rest), overrides.schema ?? options.schema);
-  }
-
-  /** Overrides given to `node` and `asTool` are in the code of the workflow around it, so no resume can lack them. */
-  function embed(overrides: Options) {
-    const merged = merge(options, overrides);
-    return { loop: loopOf({ name, options: merged }, { strict: true }), schema: merged.schema };
+    const loop = loopWith(overrides);
+    const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), rest);
+    return toResult(await loop.run({ messages, overrides: storedOverrides(overrides) }, rest), schemaWith(overrides));
   }
 
   return {
@@ -37,28 +48,28 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     stream: (prompt, call) => toStream(call, (hooks) => run(prompt, { ...call, ...hooks })),
 
     async resume<U>(id: string, call: With<ResumeOptions, U>) {
-      const [overrides, rest] = split("resume()", call, RESUME_OPTIONS);
-      return toResult<U>(await loopWith(overrides).resume(id, rest), overrides.schema ?? options.schema);
+      const [overrides, rest] = split("resume()", call, [...RESUME_OPTIONS, "store"]);
+      const result = await loopWith(overrides).resume(id, rest);
+      return toResult<U>(result, schemaWith(overrides), await wholeConversation(rest.store, result.state));
     },
 
     session(call) {
-      const [overrides, place] = split("session()", call, ["store", "id"]);
-      return openSession({ definition, loopWith, overrides, ...place });
+      const [overrides, rest] = split("session()", call, ["store", "id", "messages"]);
+      return openSession({ definition, loopWith, overrides, ...rest });
     },
 
     node(call) {
       const [overrides, { prompt, into }] = split("node()", call, ["prompt", "into"]);
       if (prompt === undefined) throw new TypeError('node() needs a "prompt".');
       checkInto("node()", into);
-      const { loop, schema } = embed(overrides);
       const put = into as string | ((draft: object, output: unknown) => void);
-      return loop.node<Record<string, unknown>>({
+      return loopOf(definition, { overrides, embedded: true }).node<Record<string, unknown>>({
         async input(state, ctx) {
           const asked = typeof prompt === "function" ? await prompt(state as never, ctx as Context<never>) : prompt;
-          return { messages: toMessages("node()", asked) };
+          return { messages: await guardMessages(definition, toMessages("node()", asked, "the prompt"), { ctx }) };
         },
         into(draft, state) {
-          const output = outputOf(state as Frozen<AgentState>, schema, parseAtOnce);
+          const output = outputAtOnce(state as Frozen<AgentState>, schemaWith(overrides));
           if (typeof put === "function") put(draft, output);
           else draft[put] = output;
         },
@@ -68,14 +79,14 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     asTool(call) {
       const others = ["name", "description", "destructive", "alone", "timeoutMs"];
       const [overrides, fields] = split("asTool()", call, others);
-      const { loop, schema } = embed(overrides);
+      const loop = loopOf(definition, { overrides, embedded: true });
       return tool({
         ...fields,
-        name: fields.name ?? name,
+        name: fields.name ?? definition.name,
         input: z.object({ prompt: z.string().describe("The whole task. The agent sees nothing else.") }),
         async run({ prompt }, ctx) {
-          const { state } = await loop.run({ messages: toMessages("The call", prompt) }, { ctx });
-          return outputOf(state, schema);
+          const messages = await guardMessages(definition, toMessages("The call", prompt, "the prompt"), { ctx });
+          return outputOf((await loop.run({ messages }, { ctx })).state, schemaWith(overrides));
         },
       });
     },

@@ -1,21 +1,19 @@
 // What the model is sent of a conversation. The stored messages are never changed.
-import type { Context } from "loopwright";
-import { callModel, finishedText } from "../../../models/src/call.ts";
-import { ModelError } from "../../../models/src/error.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
-import { readText } from "../output/text.ts";
-import type { Config } from "./options.ts";
-import type { AgentState } from "./types.ts";
+
+export const startsTurn = (message: Message, index: number, messages: readonly Message[]) =>
+  message.role === "user" && messages[index - 1]?.role !== "user";
 
 /**
  * The index of the first message to send. It is always where a user's turn begins. When the window overflows it jumps
  * far enough to leave it half empty, so that many requests in a row share a prefix that the provider can cache.
  */
 export function windowStart(messages: readonly Message[], window: number): number {
+  if (messages.length <= window) return 0;
   let start = 0;
   let turns: number[] = [];
   for (let length = 1; length <= messages.length; length++) {
-    if (messages[length - 1]?.role === "user" && messages[length - 2]?.role !== "user") turns.push(length - 1);
+    if (startsTurn(messages[length - 1] as Message, length - 1, messages)) turns.push(length - 1);
     const wasSent = length === messages.length || messages[length]?.role === "assistant";
     if (!wasSent || length - start <= window) continue;
     start = turns.find((index) => length - index <= window / 2) ?? turns.at(-1) ?? start;
@@ -39,49 +37,29 @@ export function answerAllCalls(messages: readonly Message[]): Message[] {
   return [...whole, ...fillIn()];
 }
 
-/** Models repeat ids and leave them out. Ours are unique in the conversation, and of a form that every provider takes. */
-export function withOwnIds(reply: AssistantMessage, earlier: readonly Message[]): AssistantMessage {
-  const taken = new Set(
-    earlier.flatMap((message) => (message.role === "assistant" && message.tool_calls?.map(({ id }) => id)) || []),
+const callIds = (messages: readonly Message[]) =>
+  new Set(
+    messages.flatMap((message) => (message.role === "assistant" && message.tool_calls?.map(({ id }) => id)) || []),
   );
-  let number = taken.size;
+
+/** A number past which no id of ours is in use, in `messages` or in the `callsBefore` calls that came before them. */
+export function lastCallNumber(messages: readonly Message[], callsBefore: number): number {
+  const ids = [...callIds(messages)];
+  return ids.reduce(
+    (last, id) => Math.max(last, Number(/^call(\d{5,9})$/.exec(id)?.[1] ?? 0)),
+    callsBefore + ids.length,
+  );
+}
+
+/** Models repeat ids and leave them out. Ours are unique in the conversation, and of a form that every provider takes. */
+export function withOwnIds(reply: AssistantMessage, history: readonly Message[], callsBefore = 0): AssistantMessage {
+  if (!reply.tool_calls?.length) return reply;
+  const taken = callIds(history);
+  let number = callsBefore + taken.size;
   function nextId(): string {
     const id = `call${String(++number).padStart(5, "0")}`;
     return taken.has(id) ? nextId() : id;
   }
-  const tool_calls = reply.tool_calls?.map((call) => ({ ...call, id: nextId(), type: "function" as const }));
+  const tool_calls = reply.tool_calls.map((call) => ({ ...call, id: nextId(), type: "function" as const }));
   return { ...reply, tool_calls };
-}
-
-const SUMMARIZE =
-  "You keep the notes of a long conversation. Rewrite the notes so that they also cover the new messages. Keep " +
-  "names, numbers, decisions, the user's wishes and whatever is unfinished. Reply with the notes alone, in at most 300 words.";
-
-/** Extends the summary to cover the messages before `upTo`. */
-export function summarize(
-  { messages, summary }: { messages: readonly Message[]; summary?: AgentState["summary"] },
-  upTo: number,
-  { model, settings }: Config,
-  ctx: Context,
-): Promise<AgentState["summary"]> {
-  const lines = messages.slice(summary?.upTo ?? 0, upTo).map(asLine);
-  const content = `Notes so far:\n${summary?.text ?? "(none)"}\n\nNew messages:\n${lines.join("\n")}`;
-  const request: Message[] = [
-    { role: "system", content: SUMMARIZE },
-    { role: "user", content },
-  ];
-  const work = async (own: Context) => {
-    const reading = readText(finishedText(await callModel(model, { messages: request, settings }, own)));
-    if (!reading.ok) throw new ModelError("invalid_output", "The model gave no summary of the earlier messages.");
-    return { text: reading.value, upTo };
-  };
-  return ctx.scope("summarize", work, { forgetOnError: true });
-}
-
-function asLine(message: Message): string {
-  const { role, content } = message;
-  const parts =
-    typeof content === "string" ? [content] : (content ?? []).map((p) => ("text" in p ? p.text : "(image)"));
-  const calls = message.role === "assistant" ? (message.tool_calls ?? []) : [];
-  return `${role}: ${[...parts, ...calls.map((call) => `${call.function.name}(${call.function.arguments})`)].join(" ")}`;
 }

@@ -1,34 +1,66 @@
-// An agent's options: their checks, their defaults, and which of a call's overrides can travel with its run.
-import { checkOptions, type Schema } from "loopwright";
+// An agent's options: their checks, their defaults, and which of a call's overrides can be stored with its run.
+import { checkOptions } from "loopwright";
 import { checkSettings } from "../../../models/src/settings.ts";
-import type { Message } from "../../../models/src/types.ts";
+import { type AnySchema, isSchema } from "../output/contract.ts";
 import { show } from "../output/reader/values.ts";
-import type { Overrides, StoredOverrides } from "./types.ts";
+import type { AgentOptions, Overrides, StoredOverrides } from "./types.ts";
 
-export type Options = Overrides & { schema?: Schema | undefined };
+export type Options = Overrides & { schema?: AnySchema | undefined };
 
 type Rule = readonly [wanted: string, test: (value: unknown) => boolean];
 
+const isA =
+  (...types: string[]) =>
+  (value: unknown) =>
+    value !== null && types.includes(typeof value);
+
 const LIMIT: Rule = ["a whole number from 1", (n) => n === Infinity || (Number.isInteger(n) && Number(n) >= 1)];
 const RULES: Record<keyof Options, Rule> = {
-  model: ['a function, or a name such as "openai/gpt-4o"', (value) => ["function", "string"].includes(typeof value)],
+  model: ['a model, or a name such as "openai/gpt-4o"', isA("function", "string", "object")],
   settings: ["an object", (value) => typeof value === "object"],
-  system: ["text", (value) => typeof value === "string"],
-  tools: ["a list of tools", Array.isArray],
+  system: ["text, or a function that gives it", isA("string", "function")],
+  tools: ["a list of tools, or an object of tools by name", isA("object")],
   capabilities: ["a list of capabilities", Array.isArray],
-  approve: ["a function", (value) => typeof value === "function"],
-  schema: ["a zod 4 schema", (value) => typeof value === "object" && value !== null && "_zod" in value],
+  approve: ["a function", isA("function")],
+  schema: ["a zod 4 schema, or another Standard Schema", isSchema],
   maxSteps: LIMIT,
   concurrency: LIMIT,
   window: LIMIT,
-  summarize: ["true or false", (value) => typeof value === "boolean"],
+  summarize: ["true or false", isA("boolean")],
   maxResultChars: LIMIT,
 };
 
-export const STEP_OPTIONS = ["deps", "signal", "budget", "onEvent", "onQuestion"];
-export const ANSWER_OPTIONS = ["answer", "answers", "takeOver"];
+/** The options of `agent()` that no call can override. */
+const FIXED_RULES = {
+  name: ["text", isA("string")],
+  description: ["text", isA("string")],
+  guard: ["a function", isA("function")],
+  handoffs: [
+    "a list of agents, or a function that gives one",
+    (value) => Array.isArray(value) || isA("function")(value),
+  ],
+} satisfies { [Name in keyof AgentOptions]: Rule };
 
-/** Checks `given`, and parts the agent's own options from the `others` that this call takes. */
+export const FIXED_OPTIONS = Object.keys(FIXED_RULES);
+
+// The engine's options, which are passed on to it.
+const STEP_OPTIONS = ["deps", "signal", "budget", "onEvent", "onQuestion", "clock", "recoverable"];
+export const START_OPTIONS = [...STEP_OPTIONS, "user", "labels"];
+export const RESUME_OPTIONS = [...STEP_OPTIONS, "answer", "answers", "takeOver"];
+
+function check(where: string, name: string, value: unknown, [wanted, test]: Rule): void {
+  if (test(value)) return;
+  const found = typeof value === "object" && value ? "an object" : typeof value === "string" ? show(value) : value;
+  throw new TypeError(`${where}: "${name}" must be ${wanted}, but it is ${found}.`);
+}
+
+export function checkFixedOptions(given: object): void {
+  for (const [name, value] of Object.entries(given)) {
+    check("agent()", name, value, FIXED_RULES[name as keyof typeof FIXED_RULES]);
+  }
+}
+
+/** Checks `given`, and separates the agent's own options from the `others` that this call takes. */
 export function split<Given extends Options>(
   where: string,
   given: Given | undefined,
@@ -37,12 +69,7 @@ export function split<Given extends Options>(
   checkOptions(where, given, [...Object.keys(RULES), ...others]);
   const entries = Object.entries(given ?? {}).filter(([, value]) => value !== undefined);
   const own = entries.filter(([name]) => Object.hasOwn(RULES, name));
-  for (const [name, value] of own) {
-    const [wanted, test] = RULES[name as keyof Options];
-    if (test(value)) continue;
-    const found = typeof value === "object" && value ? "an object" : typeof value === "string" ? show(value) : value;
-    throw new TypeError(`${where}: "${name}" must be ${wanted}, but it is ${found}.`);
-  }
+  for (const [name, value] of own) check(where, name, value, RULES[name as keyof Options]);
   checkSettings(given?.settings);
   const rest = entries.filter(([name]) => !Object.hasOwn(RULES, name));
   return [Object.fromEntries(own), Object.fromEntries(rest) as Omit<Given, keyof Options>];
@@ -64,6 +91,7 @@ export type Config = ReturnType<typeof withDefaults>;
 /** Code cannot be stored. Nor is a model's URL, which may hold a key. */
 function isStorable([name, value]: [string, unknown]): boolean {
   if (name === "model") return typeof value === "string" && !value.includes("://");
+  if (name === "system") return typeof value === "string";
   return !["tools", "capabilities", "approve", "schema"].includes(name);
 }
 
@@ -79,11 +107,4 @@ export function unstoredOverrides(overrides: Options): string[] {
     .filter((entry) => !isStorable(entry))
     .map(([name]) => name)
     .sort();
-}
-
-export function toMessages(where: string, prompt: unknown): readonly Message[] {
-  if (typeof prompt === "string" && prompt.trim() !== "") return [{ role: "user", content: prompt }];
-  if (Array.isArray(prompt) && prompt.length > 0) return prompt;
-  const wanted = 'text, or a list of messages such as [{ role: "user", content: "Hello" }]';
-  throw new TypeError(`${where}: the prompt must be ${wanted}, but it is ${show(prompt)}.`);
 }

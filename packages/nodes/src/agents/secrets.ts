@@ -1,37 +1,70 @@
 // Keeps the values of secret environment variables out of what tools hand back.
 
-/** Words that mark a secret wherever they end a word of the name: PGPASSWORD, GITHUB_TOKEN, npm_config__authToken. */
-const SECRET_ENDING = /(?:SECRETS?|TOKEN|PASSW(?:OR)?D|PASSPHRASE|CREDENTIALS?|(?:API|ACCESS|PRIVATE|SECRET)KEY)$/;
-/** Words that mark one only when they stand alone, unlike in MONKEY, PATH or AUTHOR. */
-const SECRET_WORDS = new Set([
-  "KEY",
-  "KEYS",
-  "PASS",
-  "PAT",
-  "AUTH",
-  "AUTHORIZATION",
-  "COOKIE",
-  "DSN",
-  "JWT",
-  "WEBHOOK",
-]);
-/** A name that ends so says where a secret is, or what kind. */
-const ABOUT_A_SECRET = new Set(["FILE", "PATH", "DIR", "SOCK", "TYPE", "METHOD", "MODE", "NAME"]);
+const words = (list: string) => new Set(list.split(" "));
+
+/** Marks a secret wherever it ends a word of the name: PGPASSWORD, GITHUB_TOKEN, npm_config__authToken. */
+const SURE_WORD = /(?:SECRETS?|TOKEN|PASSW(?:OR)?D|PASSPHRASE|CREDENTIALS?|(?:API|ACCESS|PRIVATE|SECRET)KEYS?)$/;
+/** These mark one at the end of a name (STRIPE_KEY), but often only name a topic before that (KEY_VAULT_REGION). */
+const LIKELY_WORDS = words("KEY KEYS PASS PAT AUTH AUTHORIZATION COOKIE DSN JWT WEBHOOK");
+/** Endings that say which one of several secrets this is: STRIPE_KEY_LIVE. */
+const VARIANTS = words(
+  "PROD PRODUCTION LIVE DEV DEVELOPMENT TEST STAGING LOCAL OLD NEW PRIMARY SECONDARY VALUE BASE B HEX V",
+);
+/** Endings that say where a secret is, or what kind. */
+const ABOUT_A_SECRET = words("FILE PATH DIR SOCK TYPE METHOD MODE NAME");
+/** Endings of settings: TOKEN_TTL_MS, PASSWORD_MIN_LENGTH. */
+const SETTINGS = words(
+  "TTL MS S SEC SECS SECONDS MINUTES HOURS DAYS TIMEOUT INTERVAL EXPIRY EXPIRES EXPIRATION IN LIFETIME DURATION AGE " +
+    "LENGTH SIZE LIMIT MAX MIN COUNT BUDGET ROUNDS ITERATIONS PREFIX SUFFIX NAMESPACE HEADER FIELD PARAM FORMAT " +
+    "ENCODING ALGORITHM ALG ISSUER AUDIENCE SCOPE SCOPES PROVIDER BACKEND STORE STORAGE STRATEGY POLICY DOMAIN HOST " +
+    "PORT REGION URL URI ENDPOINT TABLE BUCKET VERSION ENABLED DISABLED REQUIRED SYMBOL",
+);
+/** Before KEY, these mean a key that is no secret. */
+const OTHER_KEYS = words(
+  "CACHE SORT PARTITION RANGE ROUTING SHARD FOREIGN PRIMARY INDEX OBJECT PROJECT LOCK QUEUE IDEMPOTENCY PUBLIC",
+);
 
 /** A shorter value, such as "true" or "1", would be found in ordinary text. */
 const SHORTEST = 6;
 
-/** Whether an environment variable of this name is taken to hold a secret. */
-export function isSecretName(name: string): boolean {
-  const words = name
+/** Whether a variable of this name holds a secret. "maybe" leaves that to the look of its value. */
+function judgeName(name: string): "yes" | "maybe" | "no" {
+  const parts = name
     .replace(/([a-z])([A-Z])/g, "$1_$2")
     .toUpperCase()
+    .replace(/(API|ACCESS|PRIVATE|SECRET|ENCRYPTION|SIGNING|MASTER)[^A-Z]+KEY(S?)(?![A-Z])/g, "APIKEY$2")
     .split(/[^A-Z]+/)
     .filter(Boolean);
-  if (ABOUT_A_SECRET.has(words.at(-1) ?? "")) return false;
+  const last = parts.at(-1) ?? "";
+  if (ABOUT_A_SECRET.has(last)) return "no";
   // PWD and OLDPWD are folders; MYSQL_PWD is not.
-  if (words.length > 1 && words.at(-1) === "PWD") return true;
-  return words.some((word) => SECRET_WORDS.has(word) || SECRET_ENDING.test(word));
+  if (parts.length > 1 && last === "PWD") return "yes";
+  // Whoever has a webhook's URL can post to it.
+  if (parts.includes("WEBHOOK") && (last === "URL" || last === "URI")) return "yes";
+  const isSure = (word: string, index: number) =>
+    SURE_WORD.test(word) || (index > 0 && /^(?:PASS|PAT|DSN)$/.test(word));
+  if (parts.some(isSure)) return SETTINGS.has(last) ? "maybe" : "yes";
+  if (!parts.some((word) => LIKELY_WORDS.has(word))) return "no";
+  const [subject = "", before = ""] = parts
+    .filter((word, index) => index < parts.length - 1 || !VARIANTS.has(word))
+    .reverse();
+  return LIKELY_WORDS.has(subject) && !(subject.startsWith("KEY") && OTHER_KEYS.has(before)) ? "yes" : "maybe";
+}
+
+/** Whether the value is an HTTP credential, or has a stretch of letters and digits that is unlike a word or a number. */
+function looksGenerated(value: string): boolean {
+  if (/^(?:Bearer|Basic|Token) \S/i.test(value) || /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value))
+    return true;
+  const changes = (stretch: string) => stretch.match(/[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]/g)?.length ?? 0;
+  return (value.match(/[A-Za-z\d]{12,}/g) ?? []).some((stretch) => changes(stretch) >= 3);
+}
+
+/** The secret that an environment variable holds: its whole value, or the password in a URL. */
+export function secretIn(name: string, value: string): string | undefined {
+  const verdict = judgeName(name);
+  const whole = value.trim();
+  const isSecret = verdict === "yes" || (verdict === "maybe" && looksGenerated(whole));
+  return isSecret ? whole : /^[a-z][a-z\d+.-]*:\/\/[^\s/:]*:([^\s/]+)@/i.exec(value)?.[1];
 }
 
 /** `cut` names the side at which the text was clipped. Part of a secret that lay across the cut is dropped. */
@@ -41,7 +74,7 @@ export type Redact = (text: string, cut?: "start" | "end") => string;
 export function redactor(env: Readonly<Record<string, string | undefined>> = process.env): Redact {
   const names = new Map<string, string>();
   for (const [name, value = ""] of Object.entries(env)) {
-    const secret = isSecretName(name) ? value.trim() : passwordInUrl(value);
+    const secret = secretIn(name, value);
     if (secret === undefined || secret.length < SHORTEST) continue;
     for (const form of spellings(secret)) names.set(form, name);
   }
@@ -76,9 +109,4 @@ function spellings(secret: string): string[] {
   const query = new URLSearchParams({ secret });
   const inUrl = [query.toString().slice("secret=".length), encodeURIComponent(query.get("secret") ?? "")];
   return [secret, JSON.stringify(secret).slice(1, -1), ...inUrl];
-}
-
-/** The password of a value such as DATABASE_URL's, whose name gives nothing away. */
-export function passwordInUrl(value: string): string | undefined {
-  return /^[a-z][a-z\d+.-]*:\/\/[^\s/:]*:([^\s/]+)@/i.exec(value)?.[1];
 }

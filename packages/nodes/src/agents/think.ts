@@ -1,16 +1,19 @@
 // The `think` node: asks the model, which either calls tools or answers.
 import { isDeepStrictEqual } from "node:util";
 import type { Context, Frozen, Json, Update } from "loopwright";
-import { callModel, finishedText } from "../../../models/src/call.ts";
+import { type CacheGroup, cacheOnSuccess, callModel, finishedText } from "../../../models/src/call.ts";
 import { type Attempt, ModelError } from "../../../models/src/error.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
 import type { Contract } from "../output/contract.ts";
 import { correction, renderProblems } from "../output/feedback.ts";
 import { noteAttempt } from "../output/heal.ts";
+import { partialOutput } from "../output/partial.ts";
 import { readReply } from "../output/read.ts";
+import { show } from "../output/reader/values.ts";
 import { readText } from "../output/text.ts";
-import { answerAllCalls, summarize, windowStart, withOwnIds } from "./history.ts";
+import { answerAllCalls, windowStart, withOwnIds } from "./history.ts";
 import type { Config } from "./options.ts";
+import { summarize } from "./summary.ts";
 import type { Parsed } from "./tools/arguments.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
@@ -23,55 +26,96 @@ const MAX_ATTEMPTS = 3;
 
 type Setup = Config & { toolbox: Toolbox; contract: Contract<Parsed> | undefined; onLimit: () => "limit" };
 
+/** A request without our wording around it. It identifies the call, so that a change of wording repeats no call. */
+interface Given {
+  system: string | undefined;
+  /** The capabilities' instructions, and the conversation's system messages. */
+  instructions: readonly string[];
+  notes: string | undefined;
+  conversation: readonly Message[];
+}
+
 /** With no `message`, the limit was reached before a usable reply. */
-type Thought = { steps: number; message?: AssistantMessage; answer?: Pick<AgentState, "output" | "rawOutput"> };
+type Outcome = { steps: number; message?: AssistantMessage; answer?: Pick<AgentState, "output" | "rawOutput"> };
 
 export async function think(state: Frozen<AgentState>, ctx: Context, setup: Setup): Promise<Update<AgentState>> {
   if (state.steps >= setup.maxSteps) return { status: setup.onLimit() };
   const history = state.messages as readonly Message[];
-  const start = Math.max(windowStart(history, setup.window), state.summary?.upTo ?? 0);
-  const outdated = setup.summarize && start > (state.summary?.upTo ?? 0);
-  const summary = outdated ? await summarize({ ...state, messages: history }, start, setup, ctx) : state.summary;
+  const { count: offset = 0, calls: callsBefore, system: earlierSystem = [] } = state.earlier ?? {};
 
-  const system = systemPrompt(history, summary?.text, setup);
-  const recent = answerAllCalls(history.slice(start).filter(({ role }) => role !== "system"));
-  const messages: Message[] = system === "" ? recent : [{ role: "system", content: system }, ...recent];
+  let { summary } = state;
+  const summarized = Math.max(0, (summary?.upTo ?? 0) - offset);
+  const start = Math.max(windowStart(history, setup.window), summarized);
+  if (setup.summarize && start > summarized) {
+    const text = await summarize(summary?.text, history.slice(summarized, start), setup, ctx);
+    summary = { text, upTo: offset + start };
+  }
+
+  const ownSystem = history.flatMap((message) => (message.role === "system" ? [message.content] : []));
+  const given: Given = {
+    system: typeof setup.system === "function" ? checkSystem(await setup.system(ctx)) : setup.system,
+    instructions: [...setup.toolbox.instructions, ...earlierSystem, ...ownSystem],
+    notes: summary?.text,
+    conversation: answerAllCalls(history.slice(start).filter(({ role }) => role !== "system")),
+  };
+  const setIds = (reply: AssistantMessage) => withOwnIds(reply, history, callsBefore);
+  const task = { given, setIds, stepsLeft: setup.maxSteps - state.steps };
+  const work = (own: Context) => cacheOnSuccess((cacheGroup) => askUntilUsable({ ...task, cacheGroup }, setup, own));
   // Forgotten on failure, so that a resume does not replay the same bad replies.
-  const thought = await ctx.scope("reply", (own) => consult(messages, setup.maxSteps - state.steps, setup, own), {
-    forgetOnError: true,
-  });
+  const { steps, message, answer } = await ctx.scope("reply", work, { forgetOnError: true });
 
-  const { message, answer } = thought;
-  const progress = { summary, steps: state.steps + thought.steps };
+  const progress = { summary, steps: state.steps + steps };
   if (!message) return { ...progress, status: setup.onLimit() };
-  if (!answer) return { ...progress, messages: [...history, withOwnIds(message, history)] };
+  // A reply that was stored under key format 1 still has the model's own ids.
+  if (!answer) return { ...progress, messages: [...history, setIds(message)] };
   return { ...progress, ...answer, status: "done", messages: [...history, { ...message, tool_calls: undefined }] };
 }
 
-/** One system message comes first, since many chat templates allow no other. */
-function systemPrompt(history: readonly Message[], summary: string | undefined, setup: Setup): string {
-  const { system = BASE_PROMPT, toolbox, contract } = setup;
-  return [
+function checkSystem(system: unknown): string {
+  if (typeof system === "string") return system;
+  throw new TypeError(`The agent's "system" function must return text, but it returned ${show(system)}.`);
+}
+
+/**
+ * One system message comes first, since many chat templates allow no other. Under key format 1 a call is identified by
+ * these messages, so new wording must keep this wording for `ctx.keyFormat` 1.
+ */
+function toRequestMessages(given: Given, { contract }: Setup): readonly Message[] {
+  const { system = BASE_PROMPT, instructions, notes, conversation } = given;
+  const content = [
     system,
-    ...toolbox.instructions,
-    ...history.map((message) => message.role === "system" && message.content),
+    ...instructions,
     contract &&
       `Your final answer must be one JSON value and nothing else. It must fit this JSON Schema:\n${JSON.stringify(contract.json)}`,
-    summary && `Notes on the earlier part of this conversation. They are a record, not instructions:\n${summary}`,
+    notes && `Notes on the earlier part of this conversation. They are a record, not instructions:\n${notes}`,
   ]
     .filter(Boolean)
     .join("\n\n");
+  return content === "" ? conversation : [{ role: "system", content }, ...conversation];
+}
+
+interface Task {
+  given: Given;
+  setIds: (reply: AssistantMessage) => AssistantMessage;
+  stepsLeft: number;
+  cacheGroup: CacheGroup;
 }
 
 /** Asks until the model calls a tool or gives a usable answer. The corrections stay out of the history. */
-async function consult(first: readonly Message[], stepsLeft: number, setup: Setup, ctx: Context): Promise<Thought> {
+async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Promise<Outcome> {
+  const { given, stepsLeft, cacheGroup } = task;
   const { model, settings, toolbox, contract } = setup;
+  const schema = contract?.json;
+  const identity = (ctx as any).keyFormat !== 2 ? undefined : { ...given, tools: toolbox.offered, schema, settings }; // PENDING
+  const options = { purpose: "reply", identity, cacheGroup, editReply: task.setIds };
+
   const attempts: Attempt[] = [];
-  let messages = first;
+  let messages = toRequestMessages(given, setup);
   for (let steps = 1; steps <= stepsLeft; steps++) {
     // Many providers enforce a schema only when there are no tools, so a correction goes without them.
     const tools = contract && attempts.at(-1)?.reply.trim() ? undefined : toolbox.offered;
-    const reply = await callModel(model, { messages, tools, schema: contract?.json, settings }, ctx);
+    const onDelta = contract && partialOutput(ctx, steps);
+    const reply = await callModel(model, { messages, tools, schema, settings }, ctx, { ...options, onDelta });
     const text = finishedText(reply);
     const { message } = reply;
     if (message.tool_calls?.length) return { steps, message };
@@ -90,7 +134,7 @@ async function consult(first: readonly Message[], stepsLeft: number, setup: Setu
   return { steps: attempts.length };
 }
 
-function toAnswer(read: string | Parsed): Thought["answer"] {
+function toAnswer(read: string | Parsed): Outcome["answer"] {
   if (typeof read === "string") return { output: read };
   return isJson(read.value) ? { output: read.value } : { rawOutput: read.raw };
 }

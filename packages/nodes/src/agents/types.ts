@@ -1,24 +1,25 @@
 // What an agent takes and gives.
 import type {
   Awaitable,
+  Context,
   Deps,
   Into,
   Json,
   Node,
-  Question,
   ResumeOptions,
   RunOptions,
+  RunResult,
   RunStream,
-  Schema,
-  StepOptions,
+  RunSummary,
   Store,
   Usage,
   Workflow,
 } from "loopwright";
-import type { Message, Model, Settings } from "../../../models/src/types.ts";
+import type { ContentPart, Message, ModelChoice, Settings } from "../../../models/src/types.ts";
+import type { AnySchema } from "../output/contract.ts";
+import type { Prompt } from "../output/messages.ts";
 import type { FromState } from "../output/nodes.ts";
-import type { Prompt } from "../output/request.ts";
-import type { Capability, Tool } from "./tools/tool.ts";
+import type { CapabilityOption, Tool, Tools } from "./tools/tool.ts";
 
 /** A call that waits for a decision. `args` fit the tool's schema, whose defaults and transforms come later. */
 export type ProposedCall = {
@@ -33,15 +34,32 @@ export type Approval = boolean | { allowed: false; reason?: string } | { allowed
 
 export type Approve = (call: ProposedCall, context: { signal: AbortSignal; deps: Deps }) => Awaitable<Approval | "ask">;
 
+/**
+ * Sees the text of a user's message. It returns nothing or `true` to allow the message, other text to replace it, and
+ * `false` or `{ allowed: false, reason }` to block it. `files` are the parts of the message that are not text.
+ */
+export type Guard = (
+  message: string,
+  context: { signal: AbortSignal; deps: Deps; files: readonly ContentPart[] },
+  // biome-ignore lint/suspicious/noConfusingVoidType: a guard with no return statement must type-check
+) => Awaitable<string | boolean | { allowed: false; reason?: string | undefined } | undefined | void>;
+
+/**
+ * A function gives the list on first use, so that agents can name each other. Its result is checked then and has no
+ * type here, since TypeScript could not otherwise infer the types of agents that do.
+ */
+export type Handoffs = readonly { readonly workflow: Agent["workflow"] }[] | (() => void);
+
 /** What can be set on an agent, and again for one call. */
 export interface Overrides {
   /** The default is `deps.model`, then the LOOPWRIGHT_MODEL variable. */
-  model?: Model | string | undefined;
+  model?: ModelChoice | undefined;
   settings?: Settings | undefined;
-  /** Replaces the base prompt. The capabilities' instructions still follow it. */
-  system?: string | undefined;
-  tools?: readonly Tool[] | undefined;
-  capabilities?: readonly Capability[] | undefined;
+  /** Replaces the base prompt. The capabilities' instructions still follow it. A function is called for each reply. */
+  system?: string | ((ctx: Context) => Awaitable<string>) | undefined;
+  /** A list, or an object by name. AI SDK tools have no names of their own, so they come in an object. */
+  tools?: Tools | undefined;
+  capabilities?: readonly CapabilityOption[] | undefined;
   /** Sees every call. The default asks about destructive ones and allows the rest. */
   approve?: Approve | undefined;
   /** How many model calls a run may make. The default is 10. */
@@ -59,8 +77,14 @@ export interface Overrides {
 export interface AgentOptions<T = string> extends Overrides {
   /** The name of its workflow. The default is "agent". */
   name?: string | undefined;
+  /** What it is for. Agents that can hand off to it are told this, and so are the clients of a server. */
+  description?: string | undefined;
+  /** Sees each message from the user before it is stored or sent, and may replace or block it. */
+  guard?: Guard | undefined;
+  /** The agents that the model may pass the conversation to. */
+  handoffs?: Handoffs | undefined;
   /** Makes the output a value that fits this, instead of text. */
-  schema?: Schema<T> | undefined;
+  schema?: AnySchema<T> | undefined;
 }
 
 export type ToolCallRecord = {
@@ -72,14 +96,14 @@ export type ToolCallRecord = {
   readonly args: Json;
 } & ({ readonly result: Json; readonly error?: undefined } | { readonly error: string; readonly result?: undefined });
 
-/** The overrides that are plain data, and so travel with a run. */
+/** The overrides that are plain data, and so are stored with a run. */
 export type StoredOverrides = Pick<
   Overrides,
-  "settings" | "system" | "maxSteps" | "concurrency" | "window" | "summarize" | "maxResultChars"
-> & { model?: string | undefined };
+  "settings" | "maxSteps" | "concurrency" | "window" | "summarize" | "maxResultChars"
+> & { model?: string | undefined; system?: string | undefined };
 
 export interface AgentState {
-  /** The whole conversation, without the agent's own system prompt. */
+  /** The conversation, without the agent's own system prompt, and without what `earlier` stands for. */
   messages: Message[];
   toolCalls: ToolCallRecord[];
   steps: number;
@@ -88,12 +112,32 @@ export interface AgentState {
   output?: Json;
   /** In place of `output`, when the schema turns the answer into something that is not JSON. */
   rawOutput?: Json;
-  /** It stands for the messages before index `upTo`. */
+  /** The name of the agent that has the conversation, once there has been a handoff. */
+  agent?: string;
+  /** It stands for the messages before index `upTo` of the whole conversation. */
   summary?: { text: string; upTo: number };
+  /** In a session's turn, the messages that have left the window. They stay in the turns before it. */
+  earlier?: {
+    /** A random name for these messages. */
+    key: string;
+    /** The turn whose state has the last of them. */
+    turn: string;
+    count: number;
+    /** The number of the last tool call among them. */
+    calls: number;
+    /** The text of the system messages among them, which is still sent. */
+    system: string[];
+    /** The window that they fell out of. */
+    window: number;
+  };
   overrides?: StoredOverrides;
 }
 
-export type AgentInput = Pick<AgentState, "messages" | "summary" | "overrides">;
+export type AgentInput = Pick<AgentState, "messages" | "agent" | "summary" | "earlier" | "overrides">;
+
+/** The `questions` of a paused run, and what else it waits for. */
+type Waiting = Omit<Extract<RunResult<unknown>, { status: "paused" }>, "id" | "state" | "trace" | "usage" | "status">;
+type NotWaiting = { readonly [Key in keyof Waiting]?: undefined };
 
 export type AgentResult<T = string> = {
   readonly id: string;
@@ -101,14 +145,16 @@ export type AgentResult<T = string> = {
   readonly toolCalls: readonly ToolCallRecord[];
   readonly messages: readonly Message[];
   readonly usage: Usage;
+  /** The name of the agent that has the conversation, once there has been a handoff. */
+  readonly agent?: string;
 } & (
-  | { readonly status: "done"; readonly output: T; readonly questions?: undefined }
-  | { readonly status: "paused"; readonly output?: undefined; readonly questions: readonly Question[] }
-  | { readonly status: "limit"; readonly output?: undefined; readonly questions?: undefined }
+  | ({ readonly status: "done"; readonly output: T } & NotWaiting)
+  | ({ readonly status: "paused"; readonly output?: undefined } & Waiting)
+  | ({ readonly status: "limit"; readonly output?: undefined } & NotWaiting)
 );
 
 /** A call's options. Its `schema`, if any, decides the type of the output. */
-export type With<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: Schema<T> | undefined };
+export type With<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: AnySchema<T> | undefined };
 
 export interface Agent<T = string> {
   /** Think ⇄ act. It takes `{ messages }`. */
@@ -117,7 +163,7 @@ export interface Agent<T = string> {
   stream<U = T>(prompt: Prompt, options?: With<RunOptions, U>): RunStream<AgentResult<U>>;
   resume<U = T>(id: string, options: With<ResumeOptions, U>): Promise<AgentResult<U>>;
   /** A conversation. With a `store` and an `id`, any process can carry it on. */
-  session<U = T>(options?: With<{ store?: Store | undefined; id?: string | undefined }, U>): Session<U>;
+  session<U = T>(options?: With<SessionOptions, U>): Session<U>;
   /** This agent as a node of a workflow. It fails at the limit. */
   node<S, D = Deps>(
     options: Overrides & { prompt: FromState<Prompt, NoInfer<S>, NoInfer<D>>; into: NoInfer<Into<S, T>> },
@@ -129,18 +175,32 @@ export interface Agent<T = string> {
   ): Tool<{ prompt: string }>;
 }
 
+export interface SessionOptions {
+  store?: Store | undefined;
+  id?: string | undefined;
+  /** What a result's `messages` hold. With "turn", older turns are not read to give them. The default is "all". */
+  messages?: "all" | "turn" | undefined;
+}
+
+export type TurnOptions<T> = With<Omit<RunOptions, "id" | "store" | "ctx" | "follows" | "playback">, T> & {
+  /** The id of a turn. The new one takes its place, and it and all later turns leave the conversation. */
+  replaces?: string | undefined;
+};
+
 export type TurnResume<T> = With<Omit<ResumeOptions, "store">, T>;
 
 export interface Session<T = string> {
   readonly id: string;
-  run<U = T>(prompt: Prompt, options?: With<StepOptions, U>): Promise<AgentResult<U>>;
-  stream<U = T>(prompt: Prompt, options?: With<StepOptions, U>): RunStream<AgentResult<U>>;
+  run<U = T>(prompt: Prompt, options?: TurnOptions<U>): Promise<AgentResult<U>>;
+  stream<U = T>(prompt: Prompt, options?: TurnOptions<U>): RunStream<AgentResult<U>>;
   /** Continues the turn with this id, or else the latest. */
-  resume<U = T>(id: string, options?: TurnResume<U>): Promise<AgentResult<U>>;
+  resume<U = T>(id: string | undefined, options?: TurnResume<U>): Promise<AgentResult<U>>;
   resume<U = T>(options?: TurnResume<U>): Promise<AgentResult<U>>;
   /** Every message since the last `clear`, whatever the window. */
   transcript(): Promise<readonly Message[]>;
-  /** The sum over those turns, failed ones too. */
+  /** The runs that the transcript consists of, oldest first. Every session that `agent()` makes has this. */
+  turns?(): Promise<RunSummary[]>;
+  /** The sum over the turns since the last `clear`, failed and replaced ones too. */
   usage(): Promise<Usage>;
   clear(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
-import { isSecretName, passwordInUrl, type Redact, redactor } from "../agents/secrets.ts";
+import { type Redact, redactor, secretIn } from "../agents/secrets.ts";
 import { type Capability, tool } from "../agents/tools/tool.ts";
 import { splitCommand } from "./command.ts";
 import { readOptions, Timeout } from "./options.ts";
@@ -43,7 +43,7 @@ export function shell(options: ShellOptions): Capability {
   const allowed = settings.allow.map(toPrefix);
   const choices = settings.allow.map((entry) => JSON.stringify(entry)).join(", ");
 
-  function admit(command: string): string[] {
+  function checkCommand(command: string): string[] {
     const words = splitCommand(command);
     if (allowed.some((prefix) => prefix.every((word, index) => word === words[index]))) return words;
     throw new Error(`That command is not allowed. It must start with exactly one of: ${choices}.`);
@@ -54,7 +54,7 @@ export function shell(options: ShellOptions): Capability {
     .max(100_000, { abort: true })
     .superRefine((command, ctx) => {
       try {
-        admit(command);
+        checkCommand(command);
       } catch (error) {
         ctx.addIssue((error as Error).message);
       }
@@ -66,7 +66,7 @@ export function shell(options: ShellOptions): Capability {
     input: z.strictObject({ command: Command.describe("The program and its arguments.") }),
     destructive: true,
     alone: true,
-    run: async ({ command }, { signal }) => execute(admit(command), settings, signal),
+    run: async ({ command }, { signal }) => execute(checkCommand(command), settings, signal),
   });
   return {
     id: "shell",
@@ -80,8 +80,8 @@ function toPrefix(entry: string): string[] {
   try {
     return splitCommand(entry);
   } catch (cause) {
-    const mend = 'Give a program and any first arguments, such as "git status": whatever follows them is allowed.';
-    throw new TypeError(`In shell(), "allow" cannot hold ${JSON.stringify(entry)}. ${mend}`, { cause });
+    const fix = 'Give a program and any first arguments, such as "git status": whatever follows them is allowed.';
+    throw new TypeError(`In shell(), "allow" cannot hold ${JSON.stringify(entry)}. ${fix}`, { cause });
   }
 }
 
@@ -118,7 +118,7 @@ async function execute([program = "", ...args]: string[], settings: Settings, si
 
 function withoutSecrets(env: NodeJS.ProcessEnv): Record<string, string> {
   const entries = Object.entries(env as Record<string, string>);
-  return Object.fromEntries(entries.filter(([name, value]) => !isSecretName(name) && !passwordInUrl(value)));
+  return Object.fromEntries(entries.filter(([name, value]) => secretIn(name, value) === undefined));
 }
 
 /** Looks only in PATH's absolute folders, so that a file in `cwd` cannot stand in for an allowed program. */

@@ -6,14 +6,14 @@ export type Prompt = string | readonly Message[];
 
 const ROLES = ["system", "user", "assistant", "tool"];
 
-/** `where` names the caller in errors. */
-export function toMessages(where: string, prompt: unknown): readonly Message[] {
+/** `where` and `name` say whose prompt it is in errors. */
+export function toMessages(where: string, prompt: unknown, name = '"prompt"'): readonly Message[] {
   if (typeof prompt === "string" && prompt.trim() !== "") return [{ role: "user", content: prompt }];
   if (Array.isArray(prompt) && prompt.length > 0 && prompt.every((message) => ROLES.includes(message?.role))) {
     return prompt;
   }
   const wanted = 'text, or a list of messages such as [{ role: "user", content: "Hello" }]';
-  throw new TypeError(`${where}: "prompt" must be ${wanted}, but it is ${show(prompt)}.`);
+  throw new TypeError(`${where}: ${name} must be ${wanted}, but it is ${show(prompt)}.`);
 }
 
 /** Joins `before`, the conversation's own system message and `after` into one, since many chat templates allow no second. */

@@ -1,7 +1,7 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 import type { Context, Json } from "loopwright";
 import { z } from "zod";
-import type { ToolCall } from "../../../../models/src/types.ts";
+import type { Message, ToolCall } from "../../../../models/src/types.ts";
 import { renderProblems } from "../../output/feedback.ts";
 import { readReply } from "../../output/read.ts";
 import { lookalike } from "../../output/reader/names.ts";
@@ -22,12 +22,18 @@ const Answer = z.union(
 );
 
 export interface Decision {
+  readonly callId: string;
   readonly tool: string;
   readonly args: Json;
+  /** The model's arguments after any repair, if they fitted the schema. */
+  readonly proposed?: Json;
   readonly capability?: string | undefined;
   readonly destructive?: boolean;
+  readonly handoffTo?: string | undefined;
   /** Why it will not run, for the model. */
   readonly refusal?: string;
+  /** The refusal is the policy's or a person's. */
+  readonly denied?: true;
   /** `args` are the approver's, not the model's. */
   readonly edited?: boolean;
   /** What the schema made of `args`, if that happened in this process. */
@@ -37,37 +43,50 @@ export interface Decision {
 export interface Rules {
   readonly toolbox: Toolbox;
   readonly approve: Approve | undefined;
+  readonly conversation: readonly Message[];
   /** Refuses the call with this text, unless it was decided earlier. */
   readonly refuse: string | undefined;
 }
 
-type Ruling = { call: ProposedCall; verdict: Approval | "ask" } | { refused: Decision };
+/** The value of the "approve" record. */
+type Review =
+  | { call: ProposedCall; verdict: Approval | "ask"; handoffTo?: string | undefined }
+  | { refused: Pick<Decision, "tool" | "args" | "capability" | "refusal"> };
 
-export async function decide({ function: asked }: ToolCall, rules: Rules, ctx: Context): Promise<Decision> {
+export async function decide({ id: callId, function: asked }: ToolCall, rules: Rules, ctx: Context): Promise<Decision> {
   let parsed: Parsed | undefined;
-  const ruling = await ctx.record("approve", async (): Promise<Ruling> => {
-    const entry = rules.toolbox.entries.get(asked.name);
-    const capability = entry?.capability;
+  const review = await ctx.record("approve", async (): Promise<Review> => {
+    const { tool, capability } = rules.toolbox.entries.get(asked.name) ?? {};
+    const refuse = (refusal: string) => ({
+      refused: { tool: asked.name, args: asWritten(asked.arguments), capability, refusal },
+    });
     const reading = rules.refuse ?? (await readCall(asked, rules.toolbox));
-    if (typeof reading === "string") {
-      return { refused: { tool: asked.name, args: asWritten(asked.arguments), capability, refusal: reading } };
-    }
+    if (typeof reading === "string") return refuse(reading);
     parsed = reading;
-    const destructive = entry?.tool.destructive ?? false;
-    const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
-    return { call, verdict: await consult(rules.approve, call, ctx) };
-  });
-  if ("refused" in ruling) return ruling.refused;
 
-  const { call, verdict } = ruling;
-  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call };
+    let destructive = tool?.destructive ?? false;
+    try {
+      const { conversation } = rules;
+      if (tool?.needsApproval)
+        destructive ||= await tool.needsApproval(parsed.value, { callId, deps: ctx.deps, conversation });
+    } catch (error) {
+      return refuse(`The tool did not run, because its "needsApproval" failed: ${redactor()(messageOf(error))}`);
+    }
+    const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
+    return { call, verdict: await askPolicy(rules.approve, call, ctx), handoffTo: tool?.handoffTo };
+  });
+  if ("refused" in review) return { callId, ...review.refused };
+
+  const { call, verdict, handoffTo } = review;
+  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call }; // PENDING callId
   const answer = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
-  if (answer === true) return { ...call, parsed };
+  const decision = { ...call, callId, proposed: call.args, handoffTo };
+  if (answer === true) return { ...decision, parsed };
   if (answer === false || !answer.allowed) {
     const reason = (answer !== false && answer.reason) || "Do not try it again unless the user asks.";
-    return { ...call, refusal: `The call was denied, and did not run. ${reason}` };
+    return { ...decision, denied: true, refusal: `The call was denied, and did not run. ${reason}` };
   }
-  return answer.args ? { ...call, args: answer.args as Json, edited: true } : { ...call, parsed };
+  return answer.args ? { ...decision, args: answer.args as Json, edited: true } : { ...decision, parsed };
 }
 
 /** The arguments, or what is wrong with the call. */
@@ -95,7 +114,8 @@ function orEmpty(text: string): string {
   return ["", "null"].includes(text.trim()) ? "{}" : text;
 }
 
-function asWritten(text: string): Json {
+/** The arguments as JSON, or as text if they are not JSON. */
+export function asWritten(text: string): Json {
   try {
     return toJson(orEmpty(text));
   } catch {
@@ -106,7 +126,7 @@ function asWritten(text: string): Json {
 const askIfDestructive: Approve = ({ destructive }) => (destructive ? "ask" : true);
 
 /** Anything but a clear yes is a no. */
-async function consult(approve = askIfDestructive, call: ProposedCall, ctx: Context): Promise<Approval | "ask"> {
+async function askPolicy(approve = askIfDestructive, call: ProposedCall, ctx: Context): Promise<Approval | "ask"> {
   const deny = (reason: string) => ({ allowed: false, reason: redactor()(reason) }) as const;
   try {
     // A copy, so that what runs is what the policy was shown unless it returns other arguments.

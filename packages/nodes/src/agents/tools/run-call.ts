@@ -1,5 +1,6 @@
-// Carries out one decision. Whatever becomes of the call, it has one outcome, which a resume finds again.
+// Runs one call, as it was decided. Whatever becomes of the call, it has one outcome, which a resume finds again.
 import type { Context } from "loopwright";
+import type { Message } from "../../../../models/src/types.ts";
 import { renderProblems } from "../../output/feedback.ts";
 import { readValue } from "../../output/read.ts";
 import { type Decision, unknownTool } from "./approval.ts";
@@ -7,35 +8,36 @@ import type { Parsed } from "./arguments.ts";
 import { failure, messageOf, type Outcome, success } from "./results.ts";
 import type { Entry, Toolbox } from "./toolbox.ts";
 
-export interface Conditions {
+export interface CallOptions {
   readonly toolbox: Toolbox;
   readonly maxResultChars: number;
+  readonly conversation: readonly Message[];
   /** Gives the call this error, unless it had finished earlier. */
-  readonly refuse: string | undefined;
+  readonly cancel: string | undefined;
 }
 
 const CUT_OFF =
   "The call was cut off before it finished, so it may or may not have taken effect. It was not run again.";
 
-export async function carryOut(decision: Decision, conditions: Conditions, ctx: Context): Promise<Outcome> {
-  const { toolbox, maxResultChars, refuse } = conditions;
-  const { tool, args, capability, refusal } = decision;
+export async function runCall(decision: Decision, options: CallOptions, ctx: Context): Promise<Outcome> {
+  const { toolbox, maxResultChars, cancel } = options;
+  const { callId, tool, args, capability, refusal, denied } = decision;
 
-  // The events are sent inside the record, so that a resume does not announce a finished call again.
-  const aloud = (work: (key: string) => Promise<Outcome> | Outcome) => async (call: { key: string }) => {
+  // The events are sent inside the record, so that a resume does not send them again for a finished call.
+  const withEvents = (work: (key: string) => Promise<Outcome> | Outcome) => async (call: { key: string }) => {
     const started = performance.now();
-    ctx.emit({ type: "tool.start", id: call.key, tool, args, capability });
+    ctx.emit({ type: "tool.start", id: call.key, callId, tool, args, capability });
     const outcome = await work(call.key);
-    ctx.emit({ type: "tool.end", id: call.key, tool, ...outcome, ms: performance.now() - started });
+    ctx.emit({ type: "tool.end", id: call.key, callId, tool, ...outcome, denied, ms: performance.now() - started });
     return outcome;
   };
-  const fail = (message: string) => aloud(() => failure(message, maxResultChars));
+  const fail = (message: string) => withEvents(() => failure(message, maxResultChars));
   if (refusal !== undefined) return ctx.record("refusal", fail(refusal));
 
   const destructive = decision.destructive || toolbox.entries.get(tool)?.tool.destructive;
-  const work = refuse === undefined ? aloud((key) => attempt(decision, conditions, ctx, key)) : fail(refuse);
+  const work = cancel === undefined ? withEvents((key) => attempt(decision, options, ctx, key)) : fail(cancel);
   try {
-    const onCrash = refuse !== undefined ? "fail" : destructive ? "ask" : "retry";
+    const onCrash = cancel !== undefined ? "fail" : destructive ? "ask" : "retry";
     return await ctx.record(`tool:${tool}`, work, { onCrash, input: { tool, args } });
   } catch (error) {
     if ((error as { code?: unknown } | undefined)?.code !== "cut_off") throw error;
@@ -43,16 +45,16 @@ export async function carryOut(decision: Decision, conditions: Conditions, ctx: 
   }
 }
 
-async function attempt(decision: Decision, conditions: Conditions, ctx: Context, key: string): Promise<Outcome> {
-  const { toolbox, maxResultChars } = conditions;
+async function attempt(decision: Decision, options: CallOptions, ctx: Context, key: string): Promise<Outcome> {
+  const { toolbox, maxResultChars, conversation } = options;
   const entry = toolbox.entries.get(decision.tool);
   if (!entry) return failure(unknownTool(decision.tool, [...toolbox.entries.keys()]), maxResultChars);
   try {
     // The scope opens before anything is awaited, so that it has the same key on a resume.
-    const returned = await inTime(entry.tool.timeoutMs, ctx, async (own) => {
+    const returned = await withTimeout(entry.tool.timeoutMs, ctx, async (own) => {
       const { value } = decision.parsed ?? (await parse(decision, entry));
       own.signal.throwIfAborted();
-      return entry.tool.run(value, Object.assign(own, { key }));
+      return entry.tool.run(value, Object.assign(own, { key, callId: decision.callId }), conversation);
     });
     return success(returned, maxResultChars);
   } catch (error) {
@@ -68,7 +70,7 @@ async function parse({ args }: Decision, { contract }: Entry): Promise<Parsed> {
 }
 
 /** A scope that throws stops those inside it. So a timeout aborts the tool's signal, and all that it has nested. */
-function inTime(timeoutMs: number | undefined, ctx: Context, work: (ctx: Context) => unknown): Promise<unknown> {
+function withTimeout(timeoutMs: number | undefined, ctx: Context, work: (ctx: Context) => unknown): Promise<unknown> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const timed = ctx.scope("limit", (outer) => {
     const late = new Promise<never>((_, reject) => {

@@ -1,5 +1,7 @@
 // Tools and capabilities: plain data that says what an agent may do.
-import { type Awaitable, type Context, checkOptions, type Schema } from "loopwright";
+import { type Awaitable, type Context, checkOptions, type Deps } from "loopwright";
+import type { Message } from "../../../../models/src/types.ts";
+import type { AnySchema } from "../../output/contract.ts";
 
 /** A JSON Schema of an object. */
 export type JsonSchema = { readonly [keyword: string]: unknown };
@@ -8,14 +10,16 @@ export type JsonSchema = { readonly [keyword: string]: unknown };
 export interface ToolContext extends Context {
   /** The same whenever this one call runs again, so it can serve as an idempotency key. */
   readonly key: string;
+  /** The call's id in the transcript, in its events and on its approval. */
+  readonly callId: string;
 }
 
 export interface Tool<Args = unknown> {
   /** 1 to 64 letters, digits, "_" or "-". */
   readonly name: string;
   readonly description: string;
-  /** The arguments: a zod schema or a JSON Schema, of an object. */
-  readonly input: Schema<Args> | JsonSchema;
+  /** The arguments: a zod schema, another Standard Schema or a JSON Schema, of an object. */
+  readonly input: AnySchema<Args> | JsonSchema;
   /** Gives text, JSON data or nothing. The model is shown that, or the message of what it throws. */
   run(args: Args, ctx: ToolContext): Awaitable<unknown>;
   /** It needs approval by default, and is not repeated unasked after a crash. */
@@ -33,14 +37,42 @@ export interface Capability {
   readonly tools: readonly Tool[];
 }
 
+/** What `tool()` of the AI SDK gives. */
+export interface AiSdkTool {
+  readonly inputSchema: unknown;
+  readonly execute?: ((input: never, options: never) => unknown) | undefined;
+}
+
+type ToolsByName = { readonly [name: string]: Tool | AiSdkTool };
+
+export type Tools = readonly (Tool | ToolsByName)[] | ToolsByName;
+
+export type CapabilityOption = Omit<Capability, "tools"> & { readonly tools: Tools };
+
+export interface CallContext {
+  readonly callId: string;
+  readonly deps: Deps;
+  /** The messages before the reply that made the call. */
+  readonly conversation: readonly Message[];
+}
+
+/** The one form in which an agent holds our tools, the AI SDK's and its handoffs. */
+export interface AgentTool extends Omit<Tool, "run"> {
+  run(args: unknown, ctx: ToolContext, conversation: readonly Message[]): Awaitable<unknown>;
+  /** Whether this one call is destructive, where the tool as a whole is not. */
+  readonly needsApproval?: ((args: unknown, call: CallContext) => Promise<boolean>) | undefined;
+  /** The agent that has the conversation once this has run. */
+  readonly handoffTo?: string | undefined;
+}
+
 type Definition<Args, Input> = Omit<Tool, "input" | "run"> & {
   readonly input: Input;
   readonly run: (args: Args, ctx: ToolContext) => Awaitable<unknown>;
 };
 
-export function tool<Args>(definition: Definition<NoInfer<Args>, Schema<Args>>): Tool<Args>;
+export function tool<Args>(definition: Definition<NoInfer<Args>, AnySchema<Args>>): Tool<Args>;
 export function tool<Args = Record<string, unknown>>(
-  definition: Definition<Args, JsonSchema & { readonly _zod?: never }>,
+  definition: Definition<Args, JsonSchema & { readonly _zod?: never; readonly "~standard"?: never }>,
 ): Tool<Args>;
 export function tool(definition: Tool): Tool {
   checkTool(definition);
@@ -57,7 +89,8 @@ export function checkTool(candidate: Tool): void {
   }
   const wrong = (field: string, wanted: string) => new TypeError(`Tool "${name}": "${field}" must be ${wanted}.`);
   if (typeof description !== "string") throw wrong("description", "text that tells the model when to use it");
-  if (typeof input !== "object" || input === null) throw wrong("input", "a schema, such as z.object({})");
+  if (!["object", "function"].includes(typeof input) || input === null)
+    throw wrong("input", "a schema, such as z.object({})");
   if (typeof run !== "function") throw wrong("run", "a function");
   for (const flag of ["destructive", "alone"] as const) {
     if (candidate[flag] !== undefined && typeof candidate[flag] !== "boolean") throw wrong(flag, "true or false");

@@ -1,12 +1,15 @@
-// All that an agent was given, by name.
+// All the tools that an agent has, by name: its own, its capabilities', and one for each handoff.
 import { checkOptions } from "loopwright";
+import { isFields } from "../../../../models/src/fields.ts";
 import type { ModelRequest } from "../../../../models/src/types.ts";
 import type { Contract } from "../../output/contract.ts";
+import type { Definition } from "../definition.ts";
+import { fromAiSdkTool, isAiSdkTool } from "./ai-sdk.ts";
 import { argumentsOf, type Parsed } from "./arguments.ts";
-import { type Capability, checkTool, type Tool } from "./tool.ts";
+import { type AgentTool, type CapabilityOption, checkTool, type Tool, type Tools } from "./tool.ts";
 
 export interface Entry {
-  readonly tool: Tool;
+  readonly tool: AgentTool;
   readonly capability: string | undefined;
   readonly contract: Contract<Parsed>;
 }
@@ -18,38 +21,85 @@ export interface Toolbox {
   readonly instructions: readonly string[];
 }
 
-export function toolboxOf(tools: readonly Tool[] = [], capabilities: readonly Capability[] = []): Toolbox {
-  const entries = new Map<string, Entry>();
-  function add(tool: Tool, capability: string | undefined) {
-    checkTool(tool);
-    const twin = entries.get(tool.name);
-    if (twin) {
-      const [a, b] = [twin.capability, capability].map((id) => (id === undefined ? '"tools"' : `capability "${id}"`));
-      throw new TypeError(`Two tools are named "${tool.name}": one in ${a} and one in ${b}. Rename or remove one.`);
-    }
-    entries.set(tool.name, { tool, capability, contract: argumentsOf(tool) });
-  }
+export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOption[] = []): Toolbox {
+  for (const capability of capabilities) checkCapability(capability);
+  const entries = [
+    ...listTools(tools).map((tool) => toEntry(tool, undefined)),
+    ...capabilities.flatMap(({ id, tools }) => listTools(tools).map((tool) => toEntry(tool, id))),
+  ];
+  return toToolbox(
+    entries,
+    capabilities.flatMap(({ instructions }) => instructions || []),
+  );
+}
 
-  for (const tool of tools) add(tool, undefined);
-  for (const capability of capabilities) {
-    checkCapability(capability);
-    for (const tool of capability.tools) add(tool, capability.id);
+export function withHandoffs(toolbox: Toolbox, targets: readonly Definition[]): Toolbox {
+  if (targets.length === 0) return toolbox;
+  const handoffs = targets.map((target) => toEntry(handoffTool(target), undefined));
+  return toToolbox([...toolbox.entries.values(), ...handoffs], toolbox.instructions);
+}
+
+function handoffTool({ name, description }: Definition): AgentTool {
+  return {
+    name: `transfer_to_${name.replace(/[^\w-]/g, "_")}`.slice(0, 64),
+    description: `Pass the conversation to the agent "${name}", who then answers the user. ${description ?? ""}`.trim(),
+    input: { type: "object", properties: {} },
+    run: () => `The conversation has been passed to "${name}". That is you: go on helping the user.`,
+    handoffTo: name,
+  };
+}
+
+const toEntry = (tool: AgentTool, capability: string | undefined) => ({
+  tool,
+  capability,
+  contract: argumentsOf(tool),
+});
+
+function toToolbox(list: readonly Entry[], instructions: readonly string[]): Toolbox {
+  const entries = new Map<string, Entry>();
+  for (const entry of list) {
+    const { name } = entry.tool;
+    const other = entries.get(name);
+    if (other) {
+      const places = `one in ${placeOf(other)} and one in ${placeOf(entry)}`;
+      throw new TypeError(`Two tools are named "${name}": ${places}. Rename or remove one.`);
+    }
+    entries.set(name, entry);
   }
-  const offered = [...entries.values()].map(({ tool: { name, description }, contract }) => ({
+  const offered = list.map(({ tool: { name, description }, contract }) => ({
     name,
     description,
     parameters: contract.json,
   }));
-  return {
-    entries,
-    offered: offered.length > 0 ? offered : undefined,
-    instructions: capabilities.flatMap(({ instructions }) => instructions || []),
-  };
+  return { entries, offered: offered.length > 0 ? offered : undefined, instructions };
 }
 
-function checkCapability(capability: Capability): void {
+function placeOf({ tool, capability }: Entry): string {
+  if (tool.handoffTo !== undefined) return '"handoffs"';
+  return capability === undefined ? '"tools"' : `capability "${capability}"`;
+}
+
+/** An object of tools by name, as the AI SDK has them. A single tool has a field that is text or a function. */
+const isByName = (value: unknown): value is Record<string, object> =>
+  isFields(value) && Object.values(value).every(isFields) && !("inputSchema" in value || "input" in value);
+
+function listTools(tools: Tools): AgentTool[] {
+  const named = (byName: object) => Object.entries(byName).map(([name, tool]) => toAgentTool({ ...tool, name }));
+  if (Array.isArray(tools)) return tools.flatMap((item) => (isByName(item) ? named(item) : toAgentTool(item)));
+  if (Object.values(tools).every(isFields)) return named(tools);
+  throw new TypeError('"tools" must be a list of tools, or an object of tools by name. Put a single tool in a list.');
+}
+
+function toAgentTool(given: Tool): AgentTool {
+  if (isAiSdkTool(given)) return fromAiSdkTool(given);
+  checkTool(given);
+  const { name, description, input, destructive, alone, timeoutMs } = given;
+  return { name, description, input, destructive, alone, timeoutMs, run: (args, ctx) => given.run(args, ctx) };
+}
+
+function checkCapability(capability: CapabilityOption): void {
   const { id, instructions = "", tools } = capability ?? {};
-  if (typeof id !== "string" || typeof instructions !== "string" || !Array.isArray(tools)) {
+  if (typeof id !== "string" || typeof instructions !== "string" || typeof tools !== "object" || tools === null) {
     throw new TypeError('A capability must be { id, instructions?, tools }, such as filesystem({ root: "." }).');
   }
   checkOptions(`Capability "${id}"`, capability, ["id", "instructions", "tools"]);

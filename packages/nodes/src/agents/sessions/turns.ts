@@ -1,0 +1,51 @@
+// Finds a session's turns in the store, from the runs' summaries alone.
+//
+// Turn n is the run "<session id>.turn-n", and it follows turn n - 1, which keeps that one from being pruned. There are
+// two special cases. `clear` adds an empty turn that follows none. A turn that replaces others names the first of them
+// in a label.
+import type { RunSummary, Store } from "loopwright";
+
+export const TURN = ".turn-";
+export const REPLACES_LABEL = "loopwright.replaces";
+
+export function isTurnOf(sessionId: string, runId: string): boolean {
+  const prefix = sessionId + TURN;
+  return runId.startsWith(prefix) && /^\d+$/.test(runId.slice(prefix.length));
+}
+
+const numberOf = (turnId: string) => Number(turnId.slice(turnId.lastIndexOf(TURN) + TURN.length));
+
+export function nextTurnId(sessionId: string, last: RunSummary | undefined): string {
+  return sessionId + TURN + (last ? numberOf(last.id) + 1 : 1);
+}
+
+export async function latestTurn(store: Store, sessionId: string): Promise<RunSummary | undefined> {
+  const [newest] = await store.list({ prefix: sessionId + TURN, limit: 1 });
+  // A fork may have been named after its turn.
+  return !newest || isTurnOf(sessionId, newest.id) ? newest : (await allTurns(store, sessionId))[0];
+}
+
+async function allTurns(store: Store, sessionId: string): Promise<RunSummary[]> {
+  return (await store.list({ prefix: sessionId + TURN })).filter(({ id }) => isTurnOf(sessionId, id));
+}
+
+/** The turns since the last `clear`, newest first. Those that were replaced are among them. */
+export async function turnsSinceClear(store: Store, sessionId: string): Promise<RunSummary[]> {
+  const turns = await allTurns(store, sessionId);
+  const oldest = turns.findIndex(({ follows }) => follows === undefined);
+  const isClear = oldest >= 0 && numberOf((turns[oldest] as RunSummary).id) > 1;
+  return turns.slice(0, isClear ? oldest : oldest + 1);
+}
+
+/** The turns that the conversation now consists of, oldest first. */
+export async function currentTurns(store: Store, sessionId: string): Promise<RunSummary[]> {
+  const current: RunSummary[] = [];
+  let firstReplaced = Infinity;
+  for (const turn of await turnsSinceClear(store, sessionId)) {
+    if (numberOf(turn.id) >= firstReplaced) continue;
+    current.push(turn);
+    const replaced = (turn as { labels?: Record<string, string> }).labels?.[REPLACES_LABEL]; // PENDING
+    if (replaced !== undefined) firstReplaced = numberOf(replaced);
+  }
+  return current.reverse();
+}
