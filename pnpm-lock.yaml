@@ -26,6 +26,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
       acorn:
         specifier: ^8.19.0
         version: 8.19.2
@@ -41,6 +44,9 @@ importers:
       diff:
         specifier: ^10.0.0
         version: 10.0.1
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -1056,6 +1062,11 @@ packages:
   '@puppeteer/browsers@2.13.2':
     resolution: {integrity: sha512-5EUZSUIc37H6aIXyWO0Z4y8NlF8NnjgmqeQgOGiswAU7pY0HOo16ho4+alIWmSfdZnjqBRawMsP3I5YqLSn6kw==}
     engines: {node: '>=18'}
+    hasBin: true
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
     hasBin: true
 
   '@react-aria/focus@3.22.1':
@@ -4729,6 +4740,8 @@ snapshots:
       - bare-buffer
       - react-native-b4a
       - supports-color
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@react-aria/focus@3.22.1(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)':
     dependencies:

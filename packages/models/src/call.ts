@@ -1,16 +1,19 @@
-// The one way from a node to a model: it picks the model, and makes the call a record with its events and usage.
+// The one way from a node to a model. It picks the model, and makes the call a record with its events and usage.
 import type { Context } from "loopwright";
+import { findCache } from "./cache/cache.ts";
 import type { CacheGroup } from "./cache/group.ts";
 import { ModelError } from "./error.ts";
-import { toModel } from "./model.ts";
-import { type CountedReply, toReply } from "./reply.ts";
+import { infoOf } from "./info.ts";
+import { modelId, toModel } from "./model.ts";
+import type { CountedReply } from "./reply.ts";
 import { checkSettings } from "./settings.ts";
-import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
+import { askReadingTextCalls } from "./tools/ask.ts";
+import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest, ModelUsage } from "./types.ts";
 
 export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
 export { finishedText } from "./reply.ts";
 
-type Request = Omit<ModelRequest, "onDelta">;
+type Request = Omit<ModelRequest, "onDelta" | "onUsage">;
 
 export interface CallOptions {
   /** What the reply is for, such as "summary". It goes into `model.start`. */
@@ -32,21 +35,23 @@ export async function callModel(
   options: CallOptions = {},
 ): Promise<CountedReply> {
   const { messages, tools, schema, settings } = request;
+  const { onDelta, identity = { messages, tools, schema, settings } } = options;
   checkSettings(settings);
   if (!ctx) {
     request.signal?.throwIfAborted();
-    return toReply(
-      await chooseModel(own, undefined)({ ...request, ...(options.onDelta && { onDelta: options.onDelta }) }),
+    return edited(
+      await askReadingTextCalls(chooseModel(own, undefined), { ...request, ...(onDelta && { onDelta }) }),
+      options,
     );
   }
   // The model is chosen inside the record, so that a replay needs none.
-  return ctx.record("model", ({ key }) => callWithEvents(chooseModel(own, ctx.deps), request, ctx, key, options), {
-    input: options.identity ?? { messages, tools, schema, settings },
+  return ctx.record("model", ({ key }) => callInRun(chooseModel(own, ctx.deps), request, ctx, key, options), {
+    input: identity,
   });
 }
 
 function chooseModel(own: ModelChoice | undefined, deps: unknown): Model {
-  const chosen = own ?? (deps as { model?: Model | string } | undefined)?.model ?? process.env.LOOPWRIGHT_MODEL?.trim();
+  const chosen = own ?? (deps as { model?: ModelChoice } | undefined)?.model ?? process.env.LOOPWRIGHT_MODEL?.trim();
   if (!chosen) {
     throw new ModelError(
       "provider_error",
@@ -56,43 +61,99 @@ function chooseModel(own: ModelChoice | undefined, deps: unknown): Model {
   return toModel(chosen);
 }
 
-async function callWithEvents(
+function edited(reply: CountedReply, { editReply }: CallOptions): CountedReply {
+  return editReply ? { ...reply, message: editReply(reply.message) } : reply;
+}
+
+/** Makes the call, or takes its reply from the cache, with its events and its usage. */
+async function callInRun(
   model: Model,
   request: Request,
   ctx: Context<unknown>,
   id: string,
-  { purpose, onDelta, editReply }: CallOptions,
+  options: CallOptions,
 ): Promise<CountedReply> {
   const { signal: ownSignal, ...sent } = request;
   const signal = ownSignal && ownSignal !== ctx.signal ? AbortSignal.any([ownSignal, ctx.signal]) : ctx.signal;
   signal.throwIfAborted();
-  const call = { id, model: model.id ?? "custom" };
+  const call = { id, model: modelId(model) };
   const started = performance.now();
-  const given = Object.entries({ purpose, ...sent }).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ purpose: options.purpose, ...sent }).filter(([, value]) => value !== undefined);
   ctx.emit({ type: "model.start", ...call, ...Object.fromEntries(given) });
+
+  const meter = usageMeter(ctx, signal);
+  function onDelta(delta: Delta) {
+    ctx.emit({ type: "model.delta", id, ...delta });
+    options.onDelta?.(delta);
+  }
+  async function ask(): Promise<CountedReply> {
+    if ((ctx as { budget?: ModelUsage }).budget?.costUsd !== undefined) await requirePrice(model);
+    return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update });
+  }
 
   let reply: CountedReply;
   try {
-    reply = toReply(
-      await model({
-        ...sent,
-        signal,
-        onDelta(delta) {
-          ctx.emit({ type: "model.delta", id, ...delta });
-          onDelta?.(delta);
-        },
-      }),
-    );
+    const cache = findCache(ctx.deps);
+    const place = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal, onDelta };
+    reply = edited(await (cache ? cache.reply(infoOf(model).cacheKey, sent, place, ask) : ask()), options);
   } catch (thrown) {
-    const { code, usage } =
-      thrown instanceof ModelError ? thrown : { code: signal.aborted ? "aborted" : "provider_error", usage: {} };
+    // An abort's reason may be the ModelError of another call, such as a sibling's, which has counted its own usage.
+    const aborted = signal.aborted && (thrown === signal.reason || !(thrown instanceof ModelError));
+    const own = !aborted && thrown instanceof ModelError ? thrown : undefined;
+    const code = own?.code ?? (aborted ? "aborted" : "provider_error");
     const error = { code, message: thrown instanceof Error ? thrown.message : String(thrown) };
-    ctx.emit({ type: "model.end", ...call, error, usage, ms: performance.now() - started });
-    ctx.count(usage);
+    const usage = meter.finish(own?.usage);
+    ctx.emit({
+      type: "model.end",
+      ...call,
+      error,
+      ...(own?.reason && { reason: own.reason }),
+      usage,
+      ms: performance.now() - started,
+    });
     throw thrown;
   }
-  if (editReply) reply = { ...reply, message: editReply(reply.message) };
+  meter.finish(reply.usage);
   ctx.emit({ type: "model.end", ...call, ...reply, ms: performance.now() - started });
-  ctx.count(reply.usage);
   return reply;
+}
+
+async function requirePrice(model: Model): Promise<void> {
+  const unpriced = await infoOf(model).unpriced();
+  if (unpriced.length === 0) return;
+  throw new ModelError(
+    "provider_error",
+    `The run has a costUsd budget, but the price of ${unpriced.join(" and ")} is unknown. Give it "prices" in model() or providers.json, in dollars per million tokens: { "input": 0, "output": 0 } if it is free.`,
+  );
+}
+
+/**
+ * Adds a call's usage to the run exactly once. An aborted run does not wait for its calls, so what the model has stated
+ * so far is counted at the abort itself, and only the rest when the call ends.
+ */
+function usageMeter(ctx: Context<unknown>, signal: AbortSignal) {
+  let stated: ModelUsage = {};
+  const counted: Record<string, number> = {};
+  function countRest() {
+    const rest: Record<string, number> = {};
+    for (const [counter, total] of Object.entries(stated)) {
+      const before = counted[counter];
+      if (total === undefined || (before !== undefined && total <= before)) continue;
+      rest[counter] = total - (before ?? 0);
+      counted[counter] = total;
+    }
+    if (Object.keys(rest).length > 0) ctx.count(rest);
+  }
+  signal.addEventListener("abort", countRest);
+  return {
+    update(soFar: ModelUsage) {
+      stated = soFar;
+    },
+    finish(total: ModelUsage | undefined): ModelUsage {
+      signal.removeEventListener("abort", countRest);
+      stated = { ...stated, ...total };
+      countRest();
+      return stated;
+    },
+  };
 }

@@ -43,3 +43,8 @@ export class ModelError extends Error {
     this.usage = usage;
   }
 }
+
+/** The same error with other usage, such as a total that includes earlier requests. */
+export function withUsage(error: ModelError, usage: ModelUsage): ModelError {
+  return new ModelError(error.code, error.message, { ...error, cause: error.cause, usage });
+}

@@ -1,5 +1,5 @@
 import type { Failure, Json } from "loopwright";
-import type { Problem } from "./error.ts";
+import type { ModelErrorReason, Problem } from "./error.ts";
 import type { AssistantMessage, Delta, Message, ModelReply, ModelRequest, ModelUsage } from "./types.ts";
 
 /** The events of this package, by type. `id` pairs the start of a call with its deltas and its end. */
@@ -26,6 +26,7 @@ export interface NodeEvents {
     message?: AssistantMessage;
     finish?: ModelReply["finish"];
     error?: Failure;
+    reason?: ModelErrorReason;
     usage: ModelUsage;
     ms: number;
   };

@@ -4,3 +4,21 @@ export type Fields = Record<string, unknown>;
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** One field of a value of any shape. A null counts as absent. */
+export function field(value: unknown, name: string): unknown {
+  return (typeof value === "object" && value !== null ? Reflect.get(value, name) : undefined) ?? undefined;
+}
+
+/** The value of JSON text, or undefined if it is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isJsonObject(text: string): boolean {
+  return text.trimEnd().endsWith("}") && isFields(tryParseJson(text));
+}

@@ -1,42 +1,81 @@
-import { checkModelOptions, type ModelOptions } from "./options.ts";
-import { type Target, toTarget } from "./providers/target.ts";
-import type { Model, ModelReply, ModelRequest } from "./types.ts";
+// Makes a model from a name, a URL or an AI SDK model.
+import { type AiSdkModel, describeAiSdkModel, isAiSdkModel } from "./ai-sdk/model.ts";
+import { type ModelDescription, withInfo } from "./info.ts";
+import { sharedLimiter } from "./limits/limiter.ts";
+import { type AiSdkOptions, checkAiSdkOptions, checkModelOptions, type ModelOptions } from "./options.ts";
+import { findPricing } from "./prices.ts";
+import { toTarget } from "./providers/target.ts";
+import { type Connection, send } from "./send.ts";
+import type { Model, ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 
-/** A model that `model` or `fallback` made: it always answers in full. */
+/** A model that `model` or `fallback` made. It always gives a whole reply, never bare text. */
 export type ServedModel = ((request: ModelRequest) => Promise<ModelReply>) & { readonly id: string };
 
 /** A model behind an OpenAI-compatible API: `model("openai/gpt-4o")` or `model({ baseUrl, name })`. */
 export function model(name: string, options?: ModelOptions): ServedModel;
+/** An AI SDK language model, with a limit, prices or default settings. */
+export function model(languageModel: AiSdkModel, options?: AiSdkOptions): ServedModel;
 export function model(options: ModelOptions & { baseUrl: string; name: string }): ServedModel;
-export function model(first: string | ModelOptions, second?: ModelOptions): ServedModel {
+export function model(first: string | AiSdkModel | ModelOptions, second?: ModelOptions): ServedModel {
+  if (isAiSdkModel(first)) {
+    checkAiSdkOptions(second ?? {});
+    return connect(describeAiSdkModel(first, second ?? {}), second ?? {});
+  }
   const [spec, options] = typeof first === "string" ? [first, second ?? {}] : [undefined, { ...first, ...second }];
   checkModelOptions(options);
-  return connect(toTarget(spec, options), options);
+  const target = toTarget(spec, options);
+  const loadEndpoint = async () => (await import("./wire/endpoint.ts")).compatibleEndpoint(target, options);
+  return connect({ ...target, id: `${target.provider}/${target.name}`, loadEndpoint }, options);
 }
 
-function connect(target: Target, options: ModelOptions): ServedModel {
-  const refused = new Set<string>();
-  const call = async (request: ModelRequest) => {
-    // The openai package is slow to import, so it waits for the first call.
-    const { complete } = await import("./complete.ts");
-    return complete({ target, options, refused }, request);
-  };
-  return Object.assign(call, { id: `${target.provider}/${target.name}` });
-}
+function connect(description: ModelDescription, options: ModelOptions): ServedModel {
+  const { id, server, settings } = description;
+  const limiter = sharedLimiter(server, description.limit);
+  let connection: Promise<Connection> | undefined;
 
-/** A model given by name is made once, so that what its server has refused is remembered from call to call. */
-const named = new Map<string, ServedModel>();
-const MAX_NAMED = 1000;
-
-export function toModel(given: Model | string): Model {
-  if (typeof given === "function") return given;
-  if (typeof given !== "string") {
-    throw new TypeError('A model must be a function, or a name such as "openai/gpt-4o". Pass options through model().');
+  // The openai package and the price table are slow to import, so they wait for the first call.
+  async function load(): Promise<Connection> {
+    const [endpoint, pricing] = await Promise.all([
+      description.loadEndpoint(),
+      findPricing(description.prices, description.priceLookup),
+    ]);
+    return { id, endpoint, options, settings, limiter, pricing, refused: new Set() };
   }
-  const target = toTarget(given, {});
-  const key = JSON.stringify(target);
-  const made = named.get(key) ?? connect(target, {});
-  if (named.size >= MAX_NAMED) named.clear();
-  named.set(key, made);
+  const loaded = () => (connection ??= load());
+
+  return withInfo(async (request: ModelRequest) => send(await loaded(), request), id, {
+    cacheKey: [server, settings, options.schemaMode],
+    unpriced: async () => ((await loaded()).pricing ? [] : [id]),
+  });
+}
+
+// A name or an AI SDK model is turned into a model once. So providers.json is not read again at each call, and what
+// the server has refused is remembered.
+const byName = new Map<string, ServedModel>();
+const byAiSdkModel = new WeakMap<AiSdkModel, ServedModel>();
+const MAX_NAMES = 1000;
+
+export function toModel(given: ModelChoice): Model {
+  if (typeof given === "function") return given;
+  if (isAiSdkModel(given)) {
+    const made = byAiSdkModel.get(given) ?? model(given);
+    byAiSdkModel.set(given, made);
+    return made;
+  }
+  if (typeof given !== "string") {
+    throw new TypeError(
+      'A model must be a function, an AI SDK language model, or a name such as "openai/gpt-4o". Pass options through model().',
+    );
+  }
+  const key = JSON.stringify([given, process.cwd(), process.env.LOOPWRIGHT_PROVIDERS]);
+  const made = byName.get(key) ?? model(given);
+  if (byName.size >= MAX_NAMES) byName.clear();
+  byName.set(key, made);
   return made;
+}
+
+/** How events name a model. It reads no file, so a replay can use it without any provider being set up. */
+export function modelId(given: ModelChoice): string {
+  if (typeof given === "string") return given;
+  return (isAiSdkModel(given) ? toModel(given) : given).id ?? "custom";
 }

@@ -1,8 +1,10 @@
 import { checkOptions } from "loopwright";
 import { z } from "zod";
+import type { Limit } from "./limits/limiter.ts";
 import { SCHEMA_MODES, type SchemaMode } from "./providers/builtin.ts";
 import { checkSettings } from "./settings.ts";
 import type { Settings } from "./types.ts";
+import { checkPrices, type Prices } from "./usage.ts";
 
 export interface ModelOptions {
   /** The root of an OpenAI-compatible API. It gains "/v1" when it has no path. */
@@ -15,9 +17,13 @@ export interface ModelOptions {
   settings?: Settings | undefined;
   /** The schema mode to try first. The default is the provider's best. */
   schemaMode?: SchemaMode | undefined;
-  /** The wire format. The default is "chat", but for OpenAI's newest models. */
+  /** It is shared by every caller of this provider and model in the process. */
+  limit?: Limit | undefined;
+  /** In US dollars per million tokens. The default comes from a table of hosted models. */
+  prices?: Prices | undefined;
+  /** The wire format. The default is "chat", except for OpenAI's newest models. */
   api?: "chat" | "responses" | undefined;
-  /** How often a call that failed in passing is sent again. The default is 3. */
+  /** How often a request is sent again after a failure that may pass. The default is 3. */
   maxRetries?: number | undefined;
   /** The first wait before a retry, which then doubles. The default is 500. */
   retryDelayMs?: number | undefined;
@@ -27,6 +33,21 @@ export interface ModelOptions {
   idleTimeoutMs?: number | undefined;
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
 }
+
+/** An AI SDK model has its own address, key and `fetch`. */
+const AI_SDK_OPTIONS = [
+  "settings",
+  "schemaMode",
+  "limit",
+  "prices",
+  "maxRetries",
+  "retryDelayMs",
+  "maxRetryDelayMs",
+  "idleTimeoutMs",
+] as const;
+export type AiSdkOptions = Pick<ModelOptions, (typeof AI_SDK_OPTIONS)[number]>;
+
+export const IDLE_TIMEOUT_MS = 240_000;
 
 /** Past this, a timer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -46,6 +67,8 @@ const Options = z
       "must be an object of names and values",
     ),
     settings: z.unknown(),
+    limit: z.unknown(),
+    prices: z.unknown(),
     schemaMode: z.enum(SCHEMA_MODES, `must be one of ${SCHEMA_MODES.join(", ")}`),
     api: z.enum(["chat", "responses"], "must be chat or responses"),
     maxRetries: z.int("must be a whole number from 0").min(0),
@@ -61,4 +84,23 @@ export function checkModelOptions(options: ModelOptions): void {
   const issue = Options.safeParse(options).error?.issues[0];
   if (issue) throw new TypeError(`model(): ${issue.path.join(".")} ${issue.message}.`);
   checkSettings(options.settings);
+  checkLimitAndPrices("model()", options);
+}
+
+export function checkAiSdkOptions(options: AiSdkOptions): void {
+  checkOptions("model() of an AI SDK model", options, AI_SDK_OPTIONS);
+  checkModelOptions(options);
+}
+
+export function checkLimitAndPrices(where: string, { limit, prices }: Pick<ModelOptions, "limit" | "prices">): void {
+  if (prices !== undefined) checkPrices(`${where}: prices`, prices);
+  checkOptions(`${where}: limit`, limit, ["requestsPerMinute", "tokensPerMinute", "concurrent"]);
+  for (const [name, value] of Object.entries(limit ?? {})) {
+    const whole = name === "concurrent";
+    if (value === undefined || (typeof value === "number" && value > 0 && (!whole || Math.floor(value) === value)))
+      continue;
+    throw new TypeError(
+      `${where}: limit.${name} must be a ${whole ? "whole " : ""}number above 0, but it is ${JSON.stringify(value)}.`,
+    );
+  }
 }

@@ -1,8 +1,11 @@
 import type { Json, JsonObject } from "loopwright";
+import type { AiSdkModel } from "./ai-sdk/model.ts";
 
 export type ContentPart =
   | { type: "text"; text: string }
-  | { type: "image_url"; image_url: { url: string; detail?: "auto" | "low" | "high" } };
+  | { type: "image_url"; image_url: { url: string; detail?: "auto" | "low" | "high" } }
+  /** `file_data` is a `data:` URL. */
+  | { type: "file"; file: { filename: string; file_data: string } };
 
 export type ToolCall = { id: string; type: "function"; function: { name: string; arguments: string } };
 
@@ -25,7 +28,7 @@ export interface Settings {
   temperature?: number;
   maxTokens?: number;
   reasoningEffort?: string;
-  /** Fields added to the request's body as they are. */
+  /** Fields added as they are to the request's body, or to an AI SDK model's call options. */
   extra?: JsonObject;
 }
 
@@ -55,12 +58,18 @@ export interface ModelRequest {
   settings?: Settings;
   signal?: AbortSignal;
   onDelta?: (delta: Delta) => void;
+  /** Hears all that the call has used so far, so that it is counted even if the call is aborted. */
+  onUsage?: (usage: ModelUsage) => void;
 }
 
 export interface ModelReply {
   message: AssistantMessage;
   finish: "stop" | "length" | "tool_calls" | "content_filter";
   usage?: ModelUsage;
+  /** The model that answered, as the server names it. */
+  responseModel?: string;
+  /** The id of the member of a `fallback` that answered. */
+  answeredBy?: string;
 }
 
 export type Model = ((request: ModelRequest) => string | ModelReply | PromiseLike<string | ModelReply>) & {
@@ -69,4 +78,4 @@ export type Model = ((request: ModelRequest) => string | ModelReply | PromiseLik
 };
 
 /** What a `model` option takes. */
-export type ModelChoice = Model | string;
+export type ModelChoice = Model | AiSdkModel | string;

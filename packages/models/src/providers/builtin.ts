@@ -1,4 +1,4 @@
-// How providers differ, as data. Nothing else in the package branches on a provider's name.
+// How providers differ, as data. Only wire/ollama.ts holds code for one provider.
 import type { JsonObject } from "loopwright";
 
 /**
@@ -7,6 +7,12 @@ import type { JsonObject } from "loopwright";
  */
 export const SCHEMA_MODES = ["strict", "schema", "json", "prompt"] as const;
 export type SchemaMode = (typeof SCHEMA_MODES)[number];
+
+/** The modes to try, in order: `first` if it is given, then the weaker ones of `supported`, and last "prompt". */
+export function modesFrom(first: SchemaMode | undefined, supported: readonly SchemaMode[]): SchemaMode[] {
+  const all = [...supported, "prompt" as const];
+  return first ? [first, ...all.filter((mode) => SCHEMA_MODES.indexOf(mode) > SCHEMA_MODES.indexOf(first))] : all;
+}
 
 export interface Quirks {
   /** The schema modes to try before "prompt". */
@@ -20,6 +26,17 @@ export interface Quirks {
   tokenCap?: "max_completion_tokens";
   /** A pattern for the names of the models that use the Responses API. */
   responsesModels?: string;
+  /** A pattern for the models that need the Responses API only to reason while they have tools. */
+  responsesToReason?: string;
+  /** It drops `$ref`, `const` and `oneOf` from a tool's schema. */
+  plainToolSchemas?: true;
+  /** It refuses or ignores a file part, such as a PDF. */
+  noFiles?: true;
+  /** It takes an image only as a `data:` URL. */
+  noImageUrls?: true;
+  ignoresReasoningEffort?: true;
+  /** What to use for the features that its compatible API lacks. */
+  nativeApi?: string;
   /** A pattern for the tool-call ids that it accepts. */
   callIds?: string;
   /** The fields of its assistant messages that go back to it. */
@@ -32,6 +49,8 @@ export interface Quirks {
 export interface Provider {
   baseUrl: string;
   keyEnv?: string;
+  /** Its id in the price table. */
+  priceId?: string;
   quirks: Quirks;
 }
 
@@ -45,55 +64,78 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
   openai: {
     baseUrl: "https://api.openai.com/v1",
     keyEnv: "OPENAI_API_KEY",
+    priceId: "openai",
     quirks: {
       modes: STRICT,
       schemaWithTools: true,
       tokenCap: "max_completion_tokens",
-      // From gpt-5.6 on, Chat Completions runs tools without reasoning or not at all.
-      responsesModels: "^gpt-(5\\.([6-9]|\\d\\d)|[6-9]|1\\d)",
+      // From gpt-5.6 on, Chat Completions runs tools without reasoning or not at all. The others have no chat API.
+      responsesModels: "^gpt-(5\\.([6-9]|\\d\\d)|[6-9]|1\\d)|-(pro|codex|deep-research)(-|$)|^(codex|computer-use)-",
+      responsesToReason: "^gpt-5\\.[45]",
       callIds: "^.{1,40}$",
     },
   },
   deepseek: {
     baseUrl: "https://api.deepseek.com",
     keyEnv: "DEEPSEEK_API_KEY",
+    priceId: "deepseek",
     quirks: { modes: ["json"], echoes: ["reasoning_content"], foreignMessage: { reasoning_content: "" } },
   },
   zhipu: {
     baseUrl: "https://open.bigmodel.cn/api/paas/v4",
     keyEnv: "ZHIPU_API_KEY",
+    priceId: "zhipuai",
     quirks: { modes: ["json"], noStreamOptions: true, echoes: ["reasoning_content"] },
   },
   groq: {
     baseUrl: "https://api.groq.com/openai/v1",
     keyEnv: "GROQ_API_KEY",
+    priceId: "groq",
     quirks: { modes: STRICT, unstreamedFormats: true },
   },
   mistral: {
     baseUrl: "https://api.mistral.ai/v1",
     keyEnv: "MISTRAL_API_KEY",
+    priceId: "mistral",
     quirks: { modes: STRICT, noStreamOptions: true, callIds: "^[a-zA-Z0-9]{9}$" },
   },
-  together: { baseUrl: "https://api.together.ai/v1", keyEnv: "TOGETHER_API_KEY", quirks: { modes: STRICT } },
+  together: {
+    baseUrl: "https://api.together.ai/v1",
+    keyEnv: "TOGETHER_API_KEY",
+    priceId: "together",
+    quirks: { modes: STRICT },
+  },
   openrouter: {
     baseUrl: "https://openrouter.ai/api/v1",
     keyEnv: "OPENROUTER_API_KEY",
+    priceId: "openrouter",
     quirks: { modes: STRICT, echoes: ["reasoning_details"] },
   },
   anthropic: {
     baseUrl: "https://api.anthropic.com/v1",
     keyEnv: "ANTHROPIC_API_KEY",
-    quirks: { modes: [], callIds: "^[\\w-]+$" },
+    priceId: "anthropic",
+    quirks: {
+      modes: [],
+      callIds: "^[\\w-]+$",
+      noFiles: true,
+      ignoresReasoningEffort: true,
+      nativeApi: "A model from @ai-sdk/anthropic",
+    },
   },
   gemini: {
     baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
     keyEnv: "GEMINI_API_KEY",
+    priceId: "google",
     quirks: {
       modes: STRICT,
       foreignCall: { extra_content: { google: { thought_signature: "skip_thought_signature_validator" } } },
     },
   },
-  ollama: { baseUrl: "http://localhost:11434/v1", quirks: { modes: GRAMMAR } },
+  ollama: {
+    baseUrl: "http://localhost:11434/v1",
+    quirks: { modes: GRAMMAR, echoes: ["reasoning"], plainToolSchemas: true, noFiles: true, noImageUrls: true },
+  },
   llamacpp: { baseUrl: "http://127.0.0.1:8080/v1", quirks: { modes: GRAMMAR, echoes: ["reasoning_content"] } },
   lmstudio: { baseUrl: "http://localhost:1234/v1", quirks: { modes: ["schema"] } },
   vllm: { baseUrl: "http://localhost:8000/v1", keyEnv: "VLLM_API_KEY", quirks: { modes: GRAMMAR } },

@@ -3,6 +3,9 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { checkOptions } from "loopwright";
 import { z } from "zod";
 import { isFields } from "../fields.ts";
+import type { Limit } from "../limits/limiter.ts";
+import { checkLimitAndPrices } from "../options.ts";
+import type { Prices } from "../usage.ts";
 import { SCHEMA_MODES } from "./builtin.ts";
 import { toBaseUrl } from "./url.ts";
 
@@ -10,6 +13,10 @@ const MAX_FILE_BYTES = 1024 * 1024;
 
 const text = z.string("must be text").trim().min(1, "must not be empty");
 const count = z.int("must be a whole number from 1, without quotes").min(1);
+
+// checkLimitAndPrices checks these, with the messages that model() gives.
+const limitAndPrices = { limit: z.custom<Limit>(), prices: z.custom<Prices>() };
+const ModelEntry = z.looseObject(limitAndPrices, "must be an object with a limit or prices").partial();
 
 const Entry = z
   .object({
@@ -23,6 +30,8 @@ const Entry = z
     "max-observation-chars": count,
     "schema-mode": z.enum(SCHEMA_MODES, `must be one of ${SCHEMA_MODES.join(", ")}`),
     api: z.enum(["chat", "responses"], "must be chat or responses"),
+    ...limitAndPrices,
+    models: z.record(z.string(), ModelEntry, "must be an object of models by name"),
     // aJent's files have it. It has no effect here.
     mode: z.unknown(),
   })
@@ -72,6 +81,11 @@ function readProvider(id: string, fields: unknown, where: string): Entry {
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `"${path.join(".")}" ${message}`);
     throw new TypeError(`${where}: ${problems.join("; ")}.`);
+  }
+  checkLimitAndPrices(where, parsed.data);
+  for (const [name, own] of Object.entries(parsed.data.models ?? {})) {
+    checkOptions(`${where}, model "${name}"`, own, Object.keys(limitAndPrices));
+    checkLimitAndPrices(`${where}, model "${name}"`, own);
   }
   const baseUrl = parsed.data["base-url"];
   return baseUrl ? { ...parsed.data, "base-url": toBaseUrl(baseUrl, `${where}: "base-url"`) } : parsed.data;

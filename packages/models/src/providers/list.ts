@@ -1,9 +1,12 @@
+import type { ModelOptions } from "../options.ts";
 import type { Settings } from "../types.ts";
 import { BUILT_IN, type SchemaMode } from "./builtin.ts";
 import { readProvidersFile } from "./file.ts";
 import { sameOrigin } from "./url.ts";
 
-export interface ProviderInfo {
+type LimitAndPrices = Readonly<Pick<ModelOptions, "limit" | "prices">>;
+
+export interface ProviderInfo extends LimitAndPrices {
   readonly id: string;
   readonly baseUrl: string;
   /** The environment variable that holds its key. */
@@ -12,6 +15,8 @@ export interface ProviderInfo {
   readonly settings: Settings;
   readonly schemaMode: SchemaMode | undefined;
   readonly api: "chat" | "responses" | undefined;
+  /** A limit or prices for single models, in place of the provider's. */
+  readonly models?: Readonly<Record<string, LimitAndPrices>> | undefined;
   /** Defaults for an agent's options. Only those that are configured are present. */
   readonly agent: { readonly maxSteps?: number; readonly window?: number; readonly maxResultChars?: number };
 }
@@ -42,6 +47,9 @@ export function providers(): ProviderInfo[] {
       settings: { temperature: entry["default-temp"], maxTokens: entry["max-tokens"] },
       schemaMode: entry["schema-mode"],
       api: entry.api,
+      limit: entry.limit,
+      prices: entry.prices,
+      models: entry.models,
       agent: Object.fromEntries(agent.filter(([, value]) => value !== undefined)),
     };
   });

@@ -1,14 +1,15 @@
-// Turns a model's name and options into the place that requests go, and the key that may go with them.
+// Turns a model's name and options into the server that requests go to, and the key that may go with them.
 import { closest, distance } from "fastest-levenshtein";
 import { ModelError } from "../error.ts";
+import type { ModelDescription } from "../info.ts";
 import type { ModelOptions } from "../options.ts";
 import { mergeSettings } from "../settings.ts";
 import type { Settings } from "../types.ts";
-import { BUILT_IN, type Quirks, SCHEMA_MODES, type SchemaMode, UNLISTED } from "./builtin.ts";
+import { BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./builtin.ts";
 import { type ProviderInfo, providers } from "./list.ts";
 import { isLocal, sameOrigin, toBaseUrl } from "./url.ts";
 
-export interface Target {
+export interface Target extends Pick<ModelDescription, "server" | "limit" | "prices" | "priceLookup"> {
   /** The provider's id, or the host of a server that is not listed. */
   provider: string;
   name: string;
@@ -17,7 +18,8 @@ export interface Target {
   quirks: Quirks;
   /** The schema modes to try, in order. The last is "prompt". */
   modes: readonly SchemaMode[];
-  api: "chat" | "responses";
+  /** The wire format, if the user chose one. */
+  api: "chat" | "responses" | undefined;
   settings: Settings;
 }
 
@@ -44,22 +46,26 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
     builtIn.find(([, each]) => !isLocal(each.baseUrl) && sameOrigin(each.baseUrl, baseUrl)) ??
     [];
   const quirks = known?.quirks ?? UNLISTED;
-  const first = options.schemaMode ?? provider?.schemaMode;
-  const weaker = [...quirks.modes, "prompt" as const].filter((mode) => !first || rank(mode) > rank(first));
-  const responses = quirks.responsesModels !== undefined && new RegExp(quirks.responsesModels).test(name);
+  const id = provider?.id ?? knownId ?? new URL(baseUrl).host;
+  const configured = { ...provider, ...new Map(Object.entries(provider?.models ?? {})).get(name) };
+  const atUsualHost = known?.priceId !== undefined && sameOrigin(known.baseUrl, baseUrl);
+  const providerId = known?.priceId;
   return {
-    provider: provider?.id ?? knownId ?? new URL(baseUrl).host,
+    provider: id,
+    server: `${atUsualHost ? knownId : baseUrl.split("?")[0]}/${name}`,
+    limit: options.limit ?? configured.limit,
+    prices: options.prices ?? configured.prices,
+    // A server on this machine is in no table, so the table is not even loaded for it.
+    priceLookup: providerId ? { name, providerId } : isLocal(baseUrl) ? undefined : { name, providerApiUrl: baseUrl },
     name,
     baseUrl,
     keyEnv: provider && sameOrigin(provider.baseUrl, baseUrl) ? provider.keyEnv : undefined,
     quirks,
-    modes: first ? [first, ...weaker] : weaker,
-    api: options.api ?? provider?.api ?? (responses ? "responses" : "chat"),
+    modes: modesFrom(options.schemaMode ?? provider?.schemaMode, quirks.modes),
+    api: options.api ?? provider?.api,
     settings: mergeSettings(provider?.settings, options.settings),
   };
 }
-
-const rank = (mode: SchemaMode) => SCHEMA_MODES.indexOf(mode);
 
 function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?: string } {
   if (/^https?:\/\//i.test(spec)) {
@@ -86,13 +92,16 @@ export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | u
     .map((candidate) => candidate?.trim())
     .find(Boolean);
   if (hosted && !key) {
-    throw new ModelError("provider_error", `There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`);
+    throw new ModelError("provider_error", `There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`, {
+      reason: "auth",
+    });
   }
   // fetch would refuse it too, but with the key in its message.
   if (key && /[^ -~]/.test(key)) {
     throw new ModelError(
       "provider_error",
       `The key for ${provider} has a line break or a non-ASCII character in it. Copy it again.`,
+      { reason: "auth" },
     );
   }
   return key;

@@ -1,14 +1,20 @@
 // Picks the strongest schema mode that the provider has, has not refused, and can express the schema in.
 import { createHash } from "node:crypto";
 import type { JsonObject } from "loopwright";
+import type { RequestFailure } from "../failure.ts";
 import type { SchemaMode } from "../providers/builtin.ts";
-import type { Target } from "../providers/target.ts";
 import type { Message, ModelReply, ModelRequest } from "../types.ts";
-import type { Fault } from "../wire/fault.ts";
 import { forGrammar } from "./grammar.ts";
 import { restore } from "./restore.ts";
 import { Inexpressible, isSchema, listOf, toShapes } from "./shape.ts";
 import { toStrict } from "./strict.ts";
+
+export interface SchemaSupport {
+  /** The schema modes to try, in order. The last is "prompt". */
+  modes: readonly SchemaMode[];
+  /** Whether one request may have both a schema and tools. */
+  schemaWithTools?: boolean | undefined;
+}
 
 export interface Format {
   mode: SchemaMode;
@@ -18,8 +24,8 @@ export interface Format {
   messages: readonly Message[];
   /** Gives a reply the form that the request's own schema describes. */
   restore: (reply: ModelReply) => ModelReply;
-  /** The feature to do without, if this format may have caused the fault. */
-  blame: (fault: Fault) => string | undefined;
+  /** The feature to do without, if this format may have caused the failure. */
+  refusedFeature: (failure: RequestFailure) => string | undefined;
 }
 
 type Adapted = Pick<Format, "schema"> & { notes?: string[]; restore?: (text: string) => string };
@@ -28,14 +34,18 @@ type Adapted = Pick<Format, "schema"> & { notes?: string[]; restore?: (text: str
 const ABOUT_THE_SCHEMA =
   /invalid (json )?schema|schema (conversion|validation|is|must)|grammar|keyword|nesting|too (many|complex|deep)/i;
 
-export function chooseFormat(target: Target, request: ModelRequest, avoids: (feature: string) => boolean): Format {
+export function chooseFormat(
+  support: SchemaSupport,
+  request: ModelRequest,
+  avoids: (feature: string) => boolean,
+): Format {
   const { schema, messages } = request;
   const withTools = Boolean(request.tools?.length);
-  const plain: Format = { mode: "prompt", messages, restore: (reply) => reply, blame: () => undefined };
-  if (!schema || (withTools && !target.quirks.schemaWithTools)) return plain;
+  const plain: Format = { mode: "prompt", messages, restore: (reply) => reply, refusedFeature: () => undefined };
+  if (!schema || (withTools && !support.schemaWithTools)) return plain;
 
   const digest = createHash("sha256").update(JSON.stringify(schema)).digest("base64");
-  for (const mode of target.modes) {
+  for (const mode of support.modes) {
     const anySchema = withTools ? `${mode} with tools` : mode;
     const thisSchema = `${mode} ${digest}`;
     const adapted = ![mode, anySchema, thisSchema].some(avoids) && adapt(mode, schema, messages);
@@ -49,7 +59,8 @@ export function chooseFormat(target: Target, request: ModelRequest, avoids: (fea
         if (!content || reply.finish !== "stop" || !adapted.restore) return reply;
         return { ...reply, message: { ...reply.message, content: adapted.restore(content) } };
       },
-      blame: (fault) => (fault.objection ? (ABOUT_THE_SCHEMA.test(fault.message) ? thisSchema : anySchema) : undefined),
+      refusedFeature: (failure) =>
+        failure.badRequest ? (ABOUT_THE_SCHEMA.test(failure.message) ? thisSchema : anySchema) : undefined,
     };
   }
   return plain;
@@ -66,7 +77,7 @@ function adapt(mode: SchemaMode, schema: JsonObject, messages: readonly Message[
   try {
     const shapes = toShapes(schema);
     const { schema: strict, notes } = toStrict(shapes);
-    // With nothing to note, nothing was reshaped.
+    // No notes means that the strict form is the same, so the answer needs no mapping back.
     const back = notes.length > 0 ? (text: string) => restore(text, shapes) : undefined;
     return { schema: { name: "answer", schema: strict, strict: true }, notes, restore: back };
   } catch (error) {

@@ -28,7 +28,7 @@ export function forGrammar(schema: JsonObject): JsonObject {
   function loosen(source: Json | undefined): Json {
     if (!isSchema(source)) return source ?? {};
     const entries = Object.entries(source).flatMap(([keyword, value]): [string, Json][] => {
-      // llama.cpp refuses the `items: false` that closes a tuple, and closes it unasked.
+      // llama.cpp refuses the `items: false` that closes a tuple, and allows no further items anyway.
       if (value === undefined || DROPPED.test(keyword) || (keyword === "items" && value === false)) return [];
       if (keyword === "$ref" && value === "#") {
         recursive = true;

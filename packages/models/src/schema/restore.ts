@@ -5,10 +5,10 @@ import { alternatives, type Shape, type Shapes, typeOf } from "./shape.ts";
 import { tupleKey, WRAPPER } from "./strict.ts";
 
 /** A JSON value with its source text. An object's `keys` run alongside its `values`. */
-interface Piece {
+interface JsonNode {
   text: string;
   keys: string[];
-  values: Piece[];
+  values: JsonNode[];
 }
 
 const MAX_DEPTH = 200;
@@ -16,31 +16,31 @@ const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
 
 export function restore(reply: string, shapes: Shapes): string {
   const root = shapes.get("#") as Shape;
-  const answer = toPieces(reply);
+  const answer = parseKeepingText(reply);
   if (!answer) return reply;
-  const fits = fitter(shapes);
+  const fits = createMatcher(shapes);
 
-  function print(piece: Piece, declared: Shape): string {
+  function print(node: JsonNode, declared: Shape): string {
     const options = alternatives(declared, shapes);
-    const shape = options.length === 1 ? options[0] : options.find((option) => fits(piece, option));
+    const shape = options.length === 1 ? options[0] : options.find((option) => fits(node, option));
     const members = (printed: string[]) => `{${printed.join(",")}}`;
-    if (shape?.kind === "list" && isList(piece)) return `[${piece.values.map((item) => print(item, shape.item))}]`;
+    if (shape?.kind === "list" && isList(node)) return `[${node.values.map((item) => print(item, shape.item))}]`;
     if (
       shape?.kind === "tuple" &&
       hasKeys(
-        piece,
+        node,
         shape.items.map((_, index) => tupleKey(index)),
       )
     ) {
-      return `[${shape.items.map((item, index) => print(at(piece, tupleKey(index)), item))}]`;
+      return `[${shape.items.map((item, index) => print(at(node, tupleKey(index)), item))}]`;
     }
-    if (shape?.kind === "record" && isPairs(piece)) {
-      return members(piece.values.map((pair) => `${at(pair, "key").text}:${print(at(pair, "value"), shape.value)}`));
+    if (shape?.kind === "record" && isPairs(node)) {
+      return members(node.values.map((pair) => `${at(pair, "key").text}:${print(at(pair, "value"), shape.value)}`));
     }
-    if (shape?.kind !== "object" || !isObject(piece) || new Set(piece.keys).size < piece.keys.length) return piece.text;
+    if (shape?.kind !== "object" || !isObject(node) || new Set(node.keys).size < node.keys.length) return node.text;
     return members(
-      piece.values.flatMap((value, index) => {
-        const key = piece.keys[index] ?? "";
+      node.values.flatMap((value, index) => {
+        const key = node.keys[index] ?? "";
         const field = shape.fields.get(key);
         if (field?.optional && value.text === "null") return [];
         return `${JSON.stringify(key)}:${field ? print(value, field.shape) : value.text}`;
@@ -56,81 +56,80 @@ export function restore(reply: string, shapes: Shapes): string {
   return mayBeOwnKey && !alternatives(root, shapes).some((shape) => fits(inner, shape)) ? reply : print(inner, root);
 }
 
-/** Tells whether a piece is a shape's strict form. It remembers, since nested unions ask the same again and again. */
-function fitter(shapes: Shapes): (piece: Piece, shape: Shape) => boolean {
-  const known = new Map<Shape, Map<Piece, boolean>>();
+/** Tells whether a node is a shape's strict form. It caches its answers, since nested unions ask the same again and again. */
+function createMatcher(shapes: Shapes): (node: JsonNode, shape: Shape) => boolean {
+  const known = new Map<Shape, Map<JsonNode, boolean>>();
 
-  function fits(piece: Piece, shape: Shape): boolean {
-    const answers = known.get(shape) ?? new Map<Piece, boolean>();
+  function fits(node: JsonNode, shape: Shape): boolean {
+    const answers = known.get(shape) ?? new Map<JsonNode, boolean>();
     known.set(shape, answers);
-    const answer = answers.get(piece) ?? test(piece, shape);
-    answers.set(piece, answer);
+    const answer = answers.get(node) ?? test(node, shape);
+    answers.set(node, answer);
     return answer;
   }
 
-  function test(piece: Piece, shape: Shape): boolean {
+  function test(node: JsonNode, shape: Shape): boolean {
     switch (shape.kind) {
       case "scalar": {
-        if (isList(piece) || isObject(piece)) return false;
-        const value = JSON.parse(piece.text);
+        if (isList(node) || isObject(node)) return false;
+        const value = JSON.parse(node.text);
         return shape.values?.includes(value) ?? typeOf(value) === shape.type.replace("integer", "number");
       }
       case "list":
-        return isList(piece) && piece.values.every((item) => fits(item, shape.item));
+        return isList(node) && node.values.every((item) => fits(item, shape.item));
       case "record":
-        return isPairs(piece) && piece.values.every((pair) => fits(at(pair, "value"), shape.value));
+        return isPairs(node) && node.values.every((pair) => fits(at(pair, "value"), shape.value));
       case "tuple":
         return (
           hasKeys(
-            piece,
+            node,
             shape.items.map((_, index) => tupleKey(index)),
-          ) && shape.items.every((item, index) => fits(at(piece, tupleKey(index)), item))
+          ) && shape.items.every((item, index) => fits(at(node, tupleKey(index)), item))
         );
       case "object":
         return (
-          hasKeys(piece, [...shape.fields.keys()]) &&
+          hasKeys(node, [...shape.fields.keys()]) &&
           [...shape.fields].every(
-            ([key, field]) => (field.optional && at(piece, key).text === "null") || fits(at(piece, key), field.shape),
+            ([key, field]) => (field.optional && at(node, key).text === "null") || fits(at(node, key), field.shape),
           )
         );
       default:
-        return alternatives(shape, shapes).some((option) => fits(piece, option));
+        return alternatives(shape, shapes).some((option) => fits(node, option));
     }
   }
   return fits;
 }
 
-const isList = (piece: Piece) => piece.text.startsWith("[");
-const isObject = (piece: Piece) => piece.text.startsWith("{");
-const at = (piece: Piece, key: string) => piece.values[piece.keys.indexOf(key)] as Piece;
+const isList = (node: JsonNode) => node.text.startsWith("[");
+const isObject = (node: JsonNode) => node.text.startsWith("{");
+const at = (node: JsonNode, key: string) => node.values[node.keys.indexOf(key)] as JsonNode;
 
-function hasKeys(piece: Piece, keys: readonly string[]): boolean {
-  return isObject(piece) && piece.keys.length === keys.length && keys.every((key) => piece.keys.includes(key));
+function hasKeys(node: JsonNode, keys: readonly string[]): boolean {
+  return isObject(node) && node.keys.length === keys.length && keys.every((key) => node.keys.includes(key));
 }
 
-function isPairs(piece: Piece): boolean {
+function isPairs(node: JsonNode): boolean {
   return (
-    isList(piece) &&
-    piece.values.every((pair) => hasKeys(pair, ["key", "value"]) && at(pair, "key").text.startsWith('"'))
+    isList(node) && node.values.every((pair) => hasKeys(pair, ["key", "value"]) && at(pair, "key").text.startsWith('"'))
   );
 }
 
-/** Nothing, unless the text is exactly one JSON value of a sane depth. */
-function toPieces(text: string): Piece | undefined {
-  const top: Piece = { text: "", keys: [], values: [] };
-  const open = [{ piece: top, start: -1 }];
+/** Gives undefined unless the text is exactly one JSON value, nested at most MAX_DEPTH deep. */
+function parseKeepingText(text: string): JsonNode | undefined {
+  const top: JsonNode = { text: "", keys: [], values: [] };
+  const open = [{ node: top, start: -1 }];
   try {
     JSON.parse(text);
     for (const { 0: token, index } of text.matchAll(TOKEN)) {
-      const { piece: parent, start } = open.at(-1) as (typeof open)[number];
+      const { node: parent, start } = open.at(-1) as (typeof open)[number];
       if (token === "}" || token === "]") {
         parent.text = text.slice(start, index + 1);
         open.pop();
       } else if (isObject(parent) && parent.keys.length === parent.values.length) parent.keys.push(JSON.parse(token));
       else {
-        const piece = { text: token, keys: [], values: [] };
-        parent.values.push(piece);
-        if ((token === "{" || token === "[") && open.push({ piece, start: index }) > MAX_DEPTH) return undefined;
+        const node = { text: token, keys: [], values: [] };
+        parent.values.push(node);
+        if ((token === "{" || token === "[") && open.push({ node, start: index }) > MAX_DEPTH) return undefined;
       }
     }
   } catch {

@@ -21,7 +21,14 @@ export type Shapes = ReadonlyMap<string, Shape>;
 export class Inexpressible extends Error {}
 
 const SCALARS: readonly Json[] = ["string", "number", "integer", "boolean", "null"];
-const BEYOND = ["not", "if", "patternProperties", "dependentSchemas", "unevaluatedProperties", "$dynamicRef"];
+const NOT_IN_STRICT_MODE = [
+  "not",
+  "if",
+  "patternProperties",
+  "dependentSchemas",
+  "unevaluatedProperties",
+  "$dynamicRef",
+];
 
 export function isSchema(value: unknown): value is JsonObject {
   return isFields(value);
@@ -40,7 +47,7 @@ export function toShapes(root: JsonObject): Shapes {
 }
 
 function toShape(source: Json | undefined, pointers: Set<string>): Shape {
-  if (!isSchema(source) || BEYOND.some((keyword) => keyword in source)) throw new Inexpressible();
+  if (!isSchema(source) || NOT_IN_STRICT_MODE.some((keyword) => keyword in source)) throw new Inexpressible();
   const inner = (schema: Json | undefined) => toShape(schema, pointers);
   const { type, $ref } = source;
   if (typeof $ref === "string") {
@@ -115,14 +122,14 @@ function checkUnambiguous(shape: Shape, shapes: Shapes): void {
   if (shape.kind === "record") check(shape.value);
   if (shape.kind === "tuple") shape.items.forEach(check);
   if (shape.kind === "union") {
-    // A record travels as a list, so `[]` could be either.
+    // A record is sent as a list, so `[]` could be either.
     const kinds = alternatives(shape, shapes).map(({ kind }) => kind);
     if (kinds.includes("record") && kinds.includes("list")) throw new Inexpressible();
     shape.options.forEach(check);
   }
   if (shape.kind !== "object") return;
   for (const field of shape.fields.values()) {
-    // An absent key travels as null, so null could be either.
+    // An absent key is sent as null, so null could be either.
     const nullable = alternatives(field.shape, shapes).some((each) => each.kind === "scalar" && each.type === "null");
     if (field.optional && nullable) throw new Inexpressible();
     check(field.shape);

@@ -29,13 +29,13 @@ export function toStrict(shapes: Shapes): { schema: JsonObject; notes: string[] 
 
   function write(shape: Shape, depth: number): JsonObject {
     const { description } = shape.source;
-    const schema = writeBare(shape, depth);
+    const schema = writeWithoutDescription(shape, depth);
     if (depth > LIMITS.depth && (schema.properties || schema.items)) throw new Inexpressible();
-    // Nothing may stand beside a reference.
+    // Strict mode allows no other keyword beside `$ref`.
     return typeof description === "string" && shape.kind !== "ref" ? { description, ...schema } : schema;
   }
 
-  function writeBare(shape: Shape, depth: number): JsonObject {
+  function writeWithoutDescription(shape: Shape, depth: number): JsonObject {
     switch (shape.kind) {
       case "scalar": {
         const { type, values, source } = shape;

@@ -1,16 +1,20 @@
 // The Chat Completions wire format.
 import { z } from "zod";
-import type { Delta, Message, ModelReply, ModelUsage } from "../types.ts";
-import { addFragment, closeCalls, Fragment, type OpenCall } from "./calls.ts";
-import { expectShape, Fault, toFault } from "./fault.ts";
-import { legalHistory, ownExtra, packExtra } from "./history.ts";
-import type { Call, Reader, Wire } from "./types.ts";
+import type { Call } from "../endpoint.ts";
+import { RequestFailure, toFailure } from "../failure.ts";
+import { isFields, isJsonObject } from "../fields.ts";
+import type { Target } from "../providers/target.ts";
+import { addFragment, closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
+import { forOllama } from "../tools/schema.ts";
+import type { Message, ModelReply, ModelUsage } from "../types.ts";
+import { historyFor, ownExtra, packExtra } from "./extra.ts";
+import { expectShape, type Reader, type WireFormat } from "./format.ts";
 import { readUsage } from "./usage.ts";
 
-export const chat: Wire = { path: "/chat/completions", write, reader };
+export const chat: WireFormat = { path: "/chat/completions", write, reader };
 
-function write(call: Call): Record<string, unknown> {
-  const { target, tools, settings, format, avoids } = call;
+function write(target: Target, call: Call): Record<string, unknown> {
+  const { tools, settings, format, avoids } = call;
   const { quirks } = target;
   const responseFormat = format.schema
     ? { type: "json_schema", json_schema: format.schema }
@@ -21,12 +25,12 @@ function write(call: Call): Record<string, unknown> {
   const tokenCap = quirks.tokenCap ?? (avoids("max_tokens") ? "max_completion_tokens" : "max_tokens");
   return {
     model: target.name,
-    messages: legalHistory(target, call.messages).map((message) => writeMessage(message, call)),
+    messages: historyFor(target, call.messages).map((message) => writeMessage(message, target, call)),
     tools:
       tools.length > 0
         ? tools.map(({ name, description, parameters }) => ({
             type: "function",
-            function: { name, description, parameters },
+            function: { name, description, parameters: quirks.plainToolSchemas ? forOllama(parameters) : parameters },
           }))
         : undefined,
     response_format: responseFormat,
@@ -39,7 +43,7 @@ function write(call: Call): Record<string, unknown> {
   };
 }
 
-function writeMessage(message: Message, { target, tools }: Call): object {
+function writeMessage(message: Message, target: Target, { tools }: Call): object {
   const { role, content } = message;
   if (role === "tool") return { role, content, tool_call_id: message.tool_call_id };
   if (role !== "assistant") return { role, content };
@@ -62,6 +66,14 @@ const Parts = z.array(
   z.object({ type: text, text, thinking: z.union([text, z.array(z.object({ text }))]).optional() }),
 );
 
+const Fragment = z.object({
+  index: z.number().nullish(),
+  id: text,
+  function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
+  extra_content: z.unknown().optional(),
+});
+
+/** A whole message, or a piece of one. */
 const Piece = z.object({
   content: z.union([z.string(), Parts]).nullish(),
   refusal: text,
@@ -80,6 +92,7 @@ const Choice = z.object({
 });
 
 const Chunk = z.object({
+  model: text.catch(undefined),
   choices: z.array(Choice).nullish(),
   usage: z.unknown().optional(),
   x_groq: z.object({ usage: z.unknown().optional() }).nullish(),
@@ -91,58 +104,120 @@ const FINISHES: [RegExp, ModelReply["finish"]][] = [
   [/^(content_filter|sensitive|safety|recitation|refusal)/i, "content_filter"],
 ];
 
-function reader({ target }: Call, onDelta: (delta: Delta) => void): Reader {
-  const said = { content: "", refusal: "", reasoning_content: "", reasoning_details: [] as unknown[] };
-  const calls: OpenCall[] = [];
+function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
+  const received = {
+    content: "",
+    refusal: "",
+    reasoning: "",
+    reasoning_content: "",
+    reasoning_details: [] as unknown[],
+  };
+  const openCalls: OpenCall[] = [];
   let usage: ModelUsage = {};
+  let responseModel: string | undefined;
   let reason: string | undefined;
 
   function add(piece: z.infer<typeof Piece>, whole: boolean) {
     const { text, thinking } = splitContent(piece.content);
     const reasoning = piece.reasoning_content || piece.reasoning || thinking;
-    said.content += text;
-    said.refusal += piece.refusal ?? "";
-    said.reasoning_content += piece.reasoning_content ?? "";
-    for (const detail of piece.reasoning_details ?? []) said.reasoning_details.push(detail);
-    for (const fragment of piece.tool_calls ?? []) addFragment(calls, fragment, whole);
+    received.content += text;
+    received.refusal += piece.refusal ?? "";
+    received.reasoning += piece.reasoning ?? "";
+    received.reasoning_content += piece.reasoning_content ?? "";
+    for (const detail of piece.reasoning_details ?? []) addReasoningDetail(received.reasoning_details, detail, whole);
+    for (const fragment of piece.tool_calls ?? []) addFragment(openCalls, toOpenCall(fragment), whole);
     if (reasoning) onDelta({ reasoning });
     if (text) onDelta({ text });
   }
 
+  const isEmpty = () => !received.content && !received.refusal && openCalls.length === 0;
+
+  /** Some servers end a stream with no finish reason. Gateways also do so when their own upstream broke off. */
+  function guessReason(): string | undefined {
+    if ((usage.outputTokens ?? 0) >= (settings.maxTokens ?? Infinity)) return "length";
+    const calls = closeCalls(openCalls, false).tool_calls ?? [];
+    return isEmpty() || !calls.every((call) => isJsonObject(call.function.arguments)) ? undefined : "stop";
+  }
+
   return {
-    usage: () => usage,
-    read({ data, whole }) {
-      const chunk = expectShape(Chunk, data);
-      const counts = chunk.usage ?? chunk.x_groq?.usage;
-      if (counts) usage = readUsage(counts);
-      const choice = chunk.choices?.find(({ index }) => !index);
-      if (choice?.error) throw toFault(choice);
-      if (whole && !choice?.message) {
-        throw new Fault(`the answer has no message: ${toFault(data).message}`, { passing: Boolean(chunk.choices) });
+    read(event) {
+      if (event.kind === "done") {
+        reason ??= guessReason();
+        return;
       }
-      const piece = whole ? choice?.message : choice?.delta;
-      if (piece) add(piece, whole);
+      const whole = event.kind === "whole";
+      const chunk = expectShape(Chunk, event.data);
+      responseModel = chunk.model || responseModel;
+      const counts = readUsage(chunk.usage ?? chunk.x_groq?.usage);
+      // Counts only grow. Some servers follow the real ones with zeros.
+      if ((counts.totalTokens ?? -1) >= (usage.totalTokens ?? 0)) {
+        usage = counts;
+        onUsage(usage);
+      }
+      const choice = chunk.choices?.find(({ index }) => !index);
+      if (choice?.error) throw toFailure(choice);
+      if (whole && !choice?.message) {
+        throw new RequestFailure(`the answer has no message: ${toFailure(event.data).message}`, {
+          retryable: Boolean(chunk.choices),
+        });
+      }
+      if (choice?.delta && !whole) add(choice.delta, false);
+      // Some servers stream the whole message as one event.
+      else if (choice?.message && isEmpty()) add(choice.message, true);
       // A whole body that parsed cannot have been cut on the way.
       reason = choice?.finish_reason || (whole ? "stop" : reason);
     },
     finish() {
-      if (!reason) throw new Fault("the answer broke off before its end", {});
+      if (!reason) throw new RequestFailure("the answer broke off before its end");
       const finish = FINISHES.find(([pattern]) => pattern.test(reason ?? ""))?.[1];
-      if (!finish) throw new Fault(`the answer ended with the finish reason "${reason}"`, {});
-      const echoed = Object.entries(said).filter(
+      if (!finish) throw new RequestFailure(`the answer ended with the finish reason "${reason}"`);
+      const echoed = Object.entries(received).filter(
         ([name, value]) => value.length > 0 && target.quirks.echoes?.includes(name),
       );
+      const calls = withoutRepeats(openCalls);
       return {
         message: {
           role: "assistant",
-          content: said.content || null,
+          content: received.content || null,
           ...closeCalls(calls, finish !== "stop"),
-          ...(said.refusal && { refusal: said.refusal }),
-          ...packExtra(target, { message: Object.fromEntries(echoed), calls: calls.map(({ fields }) => fields ?? {}) }),
+          ...(received.refusal && { refusal: received.refusal }),
+          ...packExtra(target, {
+            message: Object.fromEntries(echoed),
+            calls: calls.map(({ fields }) => fields ?? {}),
+            ids: calls.map(({ id }) => id),
+          }),
         },
         finish: finish === "stop" && calls.length > 0 ? "tool_calls" : finish,
+        ...(responseModel && { responseModel }),
       };
     },
+  };
+}
+
+function toOpenCall({ index, id, function: called, extra_content }: z.infer<typeof Fragment>): OpenCall {
+  const args = called?.arguments ?? "";
+  return {
+    index: index ?? undefined,
+    id: id ?? "",
+    name: called?.name ?? "",
+    args: typeof args === "string" ? args : JSON.stringify(args),
+    fields: extra_content ? { extra_content } : undefined,
+  };
+}
+
+/** OpenRouter streams a block of reasoning in fragments, and its signature holds only for the whole block. */
+function addReasoningDetail(details: unknown[], detail: unknown, whole: boolean): void {
+  const last = details.at(-1);
+  if (whole || !isFields(last) || !isFields(detail)) return void details.push(detail);
+  const key = detail.type === "reasoning.text" ? "text" : detail.type === "reasoning.summary" ? "summary" : undefined;
+  // A signature closes its block, so text that follows one begins the next.
+  const continues = key && last.type === detail.type && last.index === detail.index && !(last.signature && detail[key]);
+  if (!continues) return void details.push(detail);
+  const given = Object.entries(detail).filter(([, value]) => value !== null && value !== "");
+  details[details.length - 1] = {
+    ...last,
+    ...Object.fromEntries(given),
+    [key]: `${last[key] ?? ""}${detail[key] ?? ""}`,
   };
 }
 

@@ -1,21 +1,22 @@
-// One HTTP request through the openai package, fenced in: our headers only, an idle timeout, a size limit, and a
-// Fault for each way that it can go wrong, some of which the package passes over in silence.
+// One HTTP request through the openai package, with what the package lacks: no headers but ours, an idle timeout, a
+// size limit, and a RequestFailure for each way that it can go wrong, including those that the package ignores.
+import { createParser } from "eventsource-parser";
 import OpenAI, { APIError } from "openai";
-import { Stream } from "openai/streaming";
-import type { ModelOptions } from "../options.ts";
+import { RequestFailure, toFailure } from "../failure.ts";
+import { field, isFields, tryParseJson } from "../fields.ts";
+import { IDLE_TIMEOUT_MS, type ModelOptions } from "../options.ts";
 import type { Target } from "../providers/target.ts";
-import { Fault, field, toFault } from "./fault.ts";
-import type { WireEvent } from "./types.ts";
+import type { WireEvent } from "./format.ts";
 
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
-const NEWLINE = 10;
 
-interface Post {
+/** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
+const CLOSING_MS = 100;
+
+export interface Server {
   target: Target;
   options: ModelOptions;
   key: string | undefined;
-  path: string;
-  body: Record<string, unknown>;
   signal: AbortSignal | undefined;
 }
 
@@ -26,39 +27,92 @@ class Client extends OpenAI {
   }
 }
 
-export async function* post(request: Post): AsyncGenerator<WireEvent> {
-  const { options, path, body, signal } = request;
-  const { idleTimeoutMs = 240_000 } = options;
+/** Sends `body`, or a GET if there is none, and gives the events of the answer. */
+export async function* post(server: Server, path: string, body: object | undefined): AsyncGenerator<WireEvent> {
+  const { options, signal } = server;
+  const { idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
   const stop = new AbortController();
   const abort = () => stop.abort(signal?.reason);
   const idle = setTimeout(
-    () => stop.abort(new Fault(`nothing came for ${idleTimeoutMs} ms (idleTimeoutMs)`, {})),
+    () => stop.abort(new RequestFailure(`nothing came for ${idleTimeoutMs} ms (idleTimeoutMs)`)),
     idleTimeoutMs,
   );
+  let closing: ReturnType<typeof setTimeout> | undefined;
+  signal?.throwIfAborted();
   signal?.addEventListener("abort", abort);
   try {
-    const client = connect(request, stop, () => idle.refresh());
+    const client = connect(server, stop, () => idle.refresh());
     const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener("abort", reject));
     // The race covers a custom fetch that ignores its signal.
-    let response = await Promise.race([client.post(path, { body }).asResponse(), stopped]);
-    if (!response.headers.get("content-type")?.includes("event-stream")) {
-      const text = await response.text();
-      if (!/^\s*(data|event)?:/.test(text)) return yield { data: readWhole(text), whole: true };
-      response = new Response(text);
+    const response = await Promise.race([
+      (body ? client.post(path, { body }) : client.get(path)).asResponse(),
+      stopped,
+    ]);
+    for await (const event of readEvents(response)) {
+      if (closing) continue;
+      if (event.kind === "done") closing = setTimeout(() => stop.abort(), CLOSING_MS);
+      yield event;
     }
-    for await (const data of Stream.fromSSEResponse(response, new AbortController(), client))
-      yield { data, whole: false };
     stop.signal.throwIfAborted();
   } catch (error) {
-    throw stop.signal.aborted ? stop.signal.reason : asFault(error);
+    // The answer was complete, so it does not matter how the connection ended.
+    if (closing) return;
+    throw stop.signal.aborted ? stop.signal.reason : asFailure(error);
   } finally {
     clearTimeout(idle);
+    clearTimeout(closing);
     signal?.removeEventListener("abort", abort);
     stop.abort();
   }
 }
 
-function connect({ target, options, key }: Post, stop: AbortController, onBytes: () => void): Client {
+/** The JSON at a path relative to the base URL. A failure is given as `{ error }`. */
+export async function fetchJson(server: Server, path: string, body?: object): Promise<unknown> {
+  const { origin, pathname } = new URL(server.target.baseUrl);
+  try {
+    for await (const event of post(server, new URL(path, `${origin}${pathname}/`).href, body)) {
+      if (event.kind === "whole") return event.data;
+    }
+    return undefined;
+  } catch (error) {
+    server.signal?.throwIfAborted();
+    return { error: (error as Error).message };
+  }
+}
+
+async function* readEvents(response: Response): AsyncGenerator<WireEvent> {
+  let pieces: Iterable<string> | AsyncIterable<string>;
+  if (response.body && response.headers.get("content-type")?.includes("event-stream")) {
+    pieces = response.body.pipeThrough(new TextDecoderStream());
+  } else {
+    const text = await response.text();
+    if (!/^\s*(data|event)?:/.test(text)) return yield { kind: "whole", data: readWhole(text) };
+    pieces = [text];
+  }
+  const arrived: string[] = [];
+  const parser = createParser({
+    onEvent: ({ event, data }) => void (/^(ping|keep-?alive)$/.test(event ?? "") || arrived.push(data)),
+  });
+  for await (const piece of pieces) {
+    parser.feed(piece);
+    for (const data of arrived.splice(0)) yield* toEvents(data);
+  }
+  // The last event may lack its closing blank line.
+  parser.feed("\n\n");
+  for (const data of arrived) yield* toEvents(data);
+}
+
+/** An event with no object in it, such as `null`, only keeps the connection open. */
+function toEvents(text: string): WireEvent[] {
+  if (text.trim().startsWith("[DONE]")) return [{ kind: "done" }];
+  const data: unknown = text.trim() === "" ? null : JSON.parse(text);
+  if (hasError(data)) throw toFailure(data);
+  return isFields(data) ? [{ kind: "chunk", data }] : [];
+}
+
+const hasError = (json: unknown) => Boolean(field(Array.isArray(json) ? json[0] : json, "error"));
+
+function connect({ target, options, key }: Server, stop: AbortController, onBytes: () => void): Client {
   const { origin, pathname, searchParams } = new URL(target.baseUrl);
   return new Client({
     baseURL: origin + pathname,
@@ -81,61 +135,50 @@ function connect({ target, options, key }: Post, stop: AbortController, onBytes:
         redirect: "manual",
       });
       onBytes();
-      return new Response(response.body?.pipeThrough(meter(stop, onBytes), { signal: stop.signal }), response);
+      return new Response(response.body?.pipeThrough(limitSize(stop, onBytes), { signal: stop.signal }), response);
     },
   });
 }
 
-/** Counts bytes, and holds them until a line ends: the package reads an unfinished line again with every chunk. */
-function meter(stop: AbortController, onBytes: () => void): TransformStream<Uint8Array, Uint8Array> {
-  let held: Uint8Array[] = [];
+function limitSize(stop: AbortController, onBytes: () => void): TransformStream<Uint8Array, Uint8Array> {
   let total = 0;
-  const flush = (out: TransformStreamDefaultController<Uint8Array>) => {
-    out.enqueue(new Uint8Array(Buffer.concat(held)));
-    held = [];
-  };
   return new TransformStream({
     transform(chunk, out) {
       onBytes();
       total += chunk.length;
-      if (total > MAX_RESPONSE_BYTES) {
-        return stop.abort(
-          new Fault("the answer is over the limit of 64 MiB. Set settings.maxTokens", { passing: false }),
+      if (total <= MAX_RESPONSE_BYTES) out.enqueue(chunk);
+      else
+        stop.abort(
+          new RequestFailure("the answer is over the limit of 64 MiB. Set settings.maxTokens", { retryable: false }),
         );
-      }
-      held.push(chunk);
-      if (chunk.includes(NEWLINE)) flush(out);
     },
-    flush,
   });
 }
 
 function readWhole(text: string): unknown {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    if (/^\s*(\{|$)/.test(text)) throw new Fault("the answer broke off", {});
-    throw new Fault(`the answer is not JSON: ${toFault(text).message}. Check the base URL`, { passing: false });
-  }
-  if (field(Array.isArray(json) ? json[0] : json, "error")) throw toFault(json);
-  return json;
+  const json = tryParseJson(text);
+  if (hasError(json)) throw toFailure(json);
+  if (json !== undefined) return json;
+  if (/^\s*(\{|$)/.test(text)) throw new RequestFailure("the answer broke off");
+  throw new RequestFailure(`the answer is not JSON: ${toFailure(text).message}. Check the base URL`, {
+    retryable: false,
+  });
 }
 
-function asFault(error: unknown): Fault {
-  if (error instanceof Fault) return error;
+function asFailure(error: unknown): RequestFailure {
+  if (error instanceof RequestFailure) return error;
   if (error instanceof APIError && error.status) {
     const { status, headers } = error;
     const location = status < 400 && headers?.get("location");
-    if (location)
-      return new Fault(`the server redirects to ${location}. If you trust it, make that the base URL`, { status });
-    return toFault(field(error.error, "body"), status, headers);
+    if (!location) return toFailure(field(error.error, "body"), status, headers);
+    return new RequestFailure(`the server redirects to ${location}. If you trust it, make that the base URL`, {
+      status,
+    });
   }
-  if (error instanceof APIError && error.error) return toFault({ error: error.error });
-
   let root = error;
   while (field(root, "cause")) root = field(root, "cause");
   const reason = String(field(root, "message") || field(root, "code") || root);
-  if (error instanceof APIError) return new Fault(`no connection (${reason})`, { unreached: true, cause: root });
-  return new Fault(`the answer broke off (${reason})`, { cause: root });
+  if (error instanceof APIError)
+    return new RequestFailure(`no connection (${reason})`, { unreachable: true, cause: root });
+  return new RequestFailure(`the answer broke off (${reason})`, { cause: root });
 }

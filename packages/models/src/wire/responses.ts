@@ -1,16 +1,19 @@
 // The Responses wire format, used without server-side state: each request carries the whole conversation.
 import { z } from "zod";
+import type { Call } from "../endpoint.ts";
+import { RequestFailure, toFailure } from "../failure.ts";
+import { field } from "../fields.ts";
 import type { Target } from "../providers/target.ts";
-import type { ContentPart, Delta, Message, ModelReply } from "../types.ts";
-import { closeCalls } from "./calls.ts";
-import { expectShape, Fault, field, toFault } from "./fault.ts";
-import { legalHistory, ownExtra, packExtra } from "./history.ts";
-import type { Call, Reader, Wire } from "./types.ts";
+import { closeCalls, withoutRepeats } from "../tools/assemble.ts";
+import { forOllama } from "../tools/schema.ts";
+import type { ContentPart, Message, ModelReply } from "../types.ts";
+import { historyFor, ownExtra, packExtra } from "./extra.ts";
+import { expectShape, type Reader, type WireFormat } from "./format.ts";
 import { readUsage } from "./usage.ts";
 
-export const responses: Wire = { path: "/responses", write, reader };
+export const responses: WireFormat = { path: "/responses", write, reader };
 
-function write({ target, messages, tools, settings, format }: Call): Record<string, unknown> {
+function write(target: Target, { messages, tools, settings, format }: Call): Record<string, unknown> {
   const textFormat = format.schema
     ? { type: "json_schema", ...format.schema }
     : format.mode === "json"
@@ -18,7 +21,7 @@ function write({ target, messages, tools, settings, format }: Call): Record<stri
       : undefined;
   return {
     model: target.name,
-    input: legalHistory(target, messages).flatMap((message) => writeItems(message, target)),
+    input: historyFor(target, messages).flatMap((message) => writeItems(message, target)),
     // Here tools are strict unless told otherwise, which would make each optional argument required.
     tools:
       tools.length > 0
@@ -26,7 +29,7 @@ function write({ target, messages, tools, settings, format }: Call): Record<stri
             type: "function",
             name,
             description,
-            parameters,
+            parameters: target.quirks.plainToolSchemas ? forOllama(parameters) : parameters,
             strict: false,
           }))
         : undefined,
@@ -45,17 +48,18 @@ function writeItems(message: Message, target: Target): object[] {
   if (role === "tool") return [{ type: "function_call_output", call_id: message.tool_call_id, output: content }];
   if (role !== "assistant") return [{ role, content: typeof content === "string" ? content : content.map(writePart) }];
   const extra = ownExtra(target, message);
-  const said = content ?? message.refusal;
+  const text = content ?? message.refusal;
   const items = [
-    ...(said ? [{ type: "message", role, content: said, phase: extra?.message?.phase }] : []),
+    ...(text ? [{ type: "message", role, content: text, phase: extra?.message?.phase }] : []),
     ...(message.tool_calls ?? []).map((call) => ({ type: "function_call", call_id: call.id, ...call.function })),
   ];
-  // Reasoning is refused unless what it led to comes after it.
+  // The server refuses a reasoning item that no message or call follows.
   return items.length > 0 ? [...(extra?.items ?? []), ...items] : [];
 }
 
 function writePart(part: ContentPart): object {
   if (part.type === "text") return { type: "input_text", text: part.text };
+  if (part.type === "file") return { type: "input_file", ...part.file };
   return { type: "input_image", image_url: part.image_url.url, detail: part.image_url.detail ?? "auto" };
 }
 
@@ -71,6 +75,7 @@ const Item = z.looseObject({
 });
 
 const Answer = z.object({
+  model: text.catch(undefined),
   status: text,
   output: z.array(Item).default([]),
   incomplete_details: z.object({ reason: text }).nullish(),
@@ -79,27 +84,30 @@ const Answer = z.object({
 });
 type Answer = z.infer<typeof Answer>;
 
-function reader({ target, settings }: Call, onDelta: (delta: Delta) => void): Reader {
+function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
   let answer: Answer | undefined;
   const finished: z.infer<typeof Item>[] = [];
   return {
-    usage: () => readUsage(answer?.usage),
-    read({ data, whole }) {
+    read(event) {
+      if (event.kind === "done") return;
+      const { data } = event;
       const type = String(field(data, "type"));
       const delta = field(data, "delta");
-      if (whole) {
+      if (event.kind === "whole") {
         answer = expectShape(Answer, data);
+        onUsage(readUsage(answer.usage));
         const { content } = toReply(answer, target).message;
         if (content) onDelta({ text: content });
-      } else if (type === "error") throw toFault(data);
-      else if (/^response\.(completed|incomplete|failed)$/.test(type))
+      } else if (type === "error") throw toFailure(data);
+      else if (/^response\.(completed|incomplete|failed)$/.test(type)) {
         answer = expectShape(Answer, field(data, "response"));
-      else if (type === "response.output_item.done") finished.push(expectShape(Item, field(data, "item")));
+        onUsage(readUsage(answer.usage));
+      } else if (type === "response.output_item.done") finished.push(expectShape(Item, field(data, "item")));
       else if (type === "response.output_text.delta") onDelta({ text: String(delta) });
       else if (/^response\.reasoning(_summary)?_text\.delta$/.test(type)) onDelta({ reasoning: String(delta) });
     },
     finish() {
-      if (!answer) throw new Fault("the answer broke off before its end", {});
+      if (!answer) throw new RequestFailure("the answer broke off before its end");
       // llama.cpp calls a reply complete though it stopped at the cap.
       const capped = (readUsage(answer.usage).outputTokens ?? 0) >= (settings.maxTokens ?? Infinity);
       const status = capped && answer.status === "completed" ? "incomplete" : answer.status;
@@ -108,20 +116,22 @@ function reader({ target, settings }: Call, onDelta: (delta: Delta) => void): Re
   };
 }
 
-function toReply({ status, output, incomplete_details, error }: Answer, target: Target): ModelReply {
-  if (error) throw toFault({ error });
+function toReply({ model, status, output, incomplete_details, error }: Answer, target: Target): ModelReply {
+  if (error) throw toFailure({ error });
   if (status !== "completed" && status !== "incomplete")
-    throw new Fault(`the answer ended with the status "${status}"`, {});
+    throw new RequestFailure(`the answer ended with the status "${status}"`);
   const ofType = (type: string) => output.filter((item) => item.type === type);
-  // Commentary on the way to a final answer is no part of it.
+  // Messages of an earlier phase are commentary, and not part of the answer.
   const phase = ofType("message").at(-1)?.phase;
   const parts = ofType("message").flatMap((item) => (item.phase === phase ? (item.content ?? []) : []));
   const refusal = parts.map((part) => part.refusal).join("");
-  const calls = ofType("function_call").map((item) => ({
-    id: item.call_id ?? "",
-    name: item.name ?? "",
-    args: item.arguments ?? "",
-  }));
+  const calls = withoutRepeats(
+    ofType("function_call").map((item) => ({
+      id: item.call_id ?? "",
+      name: item.name ?? "",
+      args: item.arguments ?? "",
+    })),
+  );
   const cut = incomplete_details?.reason === "content_filter" ? "content_filter" : "length";
   return {
     message: {
@@ -131,9 +141,11 @@ function toReply({ status, output, incomplete_details, error }: Answer, target: 
       ...(refusal && { refusal }),
       ...packExtra(target, {
         message: phase ? { phase } : {},
+        ids: calls.map(({ id }) => id),
         items: ofType("reasoning").filter((item) => item.encrypted_content),
       }),
     },
     finish: status === "incomplete" ? cut : calls.length > 0 ? "tool_calls" : "stop",
+    ...(model && { responseModel: model }),
   };
 }

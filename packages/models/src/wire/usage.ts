@@ -1,6 +1,6 @@
+import { field } from "../fields.ts";
 import type { ModelUsage } from "../types.ts";
 import { addUsage } from "../usage.ts";
-import { field } from "./fault.ts";
 
 /** Reads the token counts of either wire format. A count that is not given is left out. */
 export function readUsage(usage: unknown): ModelUsage {
@@ -26,7 +26,14 @@ export function readUsage(usage: unknown): ModelUsage {
         "prompt_tokens_details.cached_tokens",
         "input_tokens_details.cached_tokens",
         "prompt_cache_hit_tokens",
+        "cache_read_input_tokens",
       ),
+      cacheWriteTokens:
+        count(
+          "prompt_tokens_details.cache_write_tokens",
+          "input_tokens_details.cache_write_tokens",
+          "cache_creation_input_tokens",
+        ) || undefined,
       reasoningTokens:
         count("completion_tokens_details.reasoning_tokens", "output_tokens_details.reasoning_tokens") ??
         (unlisted || undefined),

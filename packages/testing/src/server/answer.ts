@@ -2,7 +2,7 @@
 import type { CountedReply } from "../../../models/src/reply.ts";
 import type { Delta, ModelReply } from "../../../models/src/types.ts";
 import type { Dialect } from "./dialects.ts";
-import type { Asked } from "./request.ts";
+import type { ParsedRequest } from "./request.ts";
 
 export interface Writer {
   /** The event for a piece of text or reasoning. */
@@ -18,8 +18,13 @@ export function inPieces(text: string): string[] {
   return text.match(new RegExp(`.{1,${Math.max(8, Math.ceil(text.length / 1000))}}`, "gsu")) ?? [];
 }
 
-export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writer {
-  const head = { id: "chatcmpl-mock", model, created: Math.floor(Date.now() / 1000) };
+export function chatWriter({ model, wantsUsage }: ParsedRequest, dialect: Dialect): Writer {
+  const head = {
+    id: "chatcmpl-mock",
+    model,
+    created: Math.floor(Date.now() / 1000),
+    system_fingerprint: dialect.isOllama && "fp_ollama",
+  };
   const chunk = (delta: object, finish_reason: string | null = null) => ({
     ...head,
     object: "chat.completion.chunk",
@@ -32,6 +37,13 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
       ...call,
       extra_content: dialect.signsCalls && index === 0 ? { google: { thought_signature: "c2lnbmVk" } } : undefined,
     }));
+  function signedDetails({ message }: ModelReply): object[] {
+    const parts = [{ text: "Let me " }, { text: "think." }, { signature: "c2lnbmVk" }];
+    if (dialect.signsReasoning?.test(model))
+      return parts.map((part) => ({ type: "reasoning.text", index: 1, ...part }));
+    const id = message.tool_calls?.[0]?.id;
+    return id && dialect.signsCallId?.test(model) ? [{ type: "reasoning.encrypted", data: "c2lnbmVk", id }] : [];
+  }
   const usageOf = ({ usage }: CountedReply) => ({
     prompt_tokens: usage.inputTokens,
     completion_tokens: usage.outputTokens,
@@ -39,7 +51,7 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
     completion_tokens_details: { reasoning_tokens: usage.reasoningTokens },
     ...(dialect.cacheHits
       ? { prompt_cache_hit_tokens: usage.cachedTokens }
-      : { prompt_tokens_details: { cached_tokens: usage.cachedTokens } }),
+      : { prompt_tokens_details: { cached_tokens: usage.cachedTokens, cache_write_tokens: usage.cacheWriteTokens } }),
   });
 
   return {
@@ -56,12 +68,13 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
         return [{ ...call, index, function: { name: call.function.name, arguments: "" } }, ...rest];
       });
       const usage = usageOf(reply);
-      const unasked = dialect.usageIn && { [dialect.usageIn]: dialect.usageIn === "usage" ? usage : { usage } };
+      const volunteered = dialect.usageIn && { [dialect.usageIn]: dialect.usageIn === "usage" ? usage : { usage } };
       return [
         chunk({ role: "assistant", refusal: reply.message.refusal, ...dialect.adds }),
+        ...signedDetails(reply).map((detail) => chunk({ reasoning_details: [detail] })),
         ...fragments.map((fragment) => chunk({ tool_calls: [fragment] })),
-        { ...chunk({}, finishOf(reply)), ...unasked },
-        ...(wantsUsage && !unasked ? [{ ...chunk({}), choices: [], usage }] : []),
+        { ...chunk({}, finishOf(reply)), ...volunteered },
+        ...(wantsUsage && !volunteered ? [{ ...chunk({}), choices: [], usage }] : []),
         "[DONE]",
       ];
     },
@@ -85,7 +98,7 @@ export function chatWriter({ model, wantsUsage }: Asked, dialect: Dialect): Writ
   };
 }
 
-export function responsesWriter({ model }: Asked): Writer {
+export function responsesWriter({ model }: ParsedRequest): Writer {
   function whole({ message, finish, usage }: CountedReply) {
     const reason = { length: "max_output_tokens", content_filter: "content_filter", stop: null, tool_calls: null }[
       finish
@@ -108,7 +121,7 @@ export function responsesWriter({ model }: Asked): Writer {
         input_tokens: usage.inputTokens,
         output_tokens: usage.outputTokens,
         total_tokens: usage.totalTokens,
-        input_tokens_details: { cached_tokens: usage.cachedTokens },
+        input_tokens_details: { cached_tokens: usage.cachedTokens, cache_write_tokens: usage.cacheWriteTokens },
         output_tokens_details: { reasoning_tokens: usage.reasoningTokens },
       },
     };

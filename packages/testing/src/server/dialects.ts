@@ -19,7 +19,27 @@ export interface Dialect {
   /** Models that run tools over Chat Completions only without reasoning, and those that never do. */
   toolsNeedNoReasoning?: RegExp;
   toolsNeedResponses?: RegExp;
+  /** Models that take no `reasoning_effort` beside tools over Chat Completions. */
+  toolsNeedNoEffort?: RegExp;
+  /** Models that have no Chat Completions at all. */
+  onlyResponses?: RegExp;
   hasResponsesApi?: true;
+  /** It refuses a union at the root of a tool's schema. */
+  plainToolRoots?: true;
+  /** It refuses a list in a tool's schema unless `items` is one schema. */
+  listsNeedItems?: true;
+  /** Models that refuse a temperature. */
+  noTemperature?: RegExp;
+  noFiles?: true;
+  noImageUrls?: true;
+  /** Models whose reasoning it streams in fragments, and wants back as one signed block. */
+  signsReasoning?: RegExp;
+  /** Models whose signature it ties to the id of a message's first call. */
+  signsCallId?: RegExp;
+  /** See ollama.ts. */
+  isOllama?: true;
+  /** Where a 429 states its wait. The default is whole seconds in Retry-After. */
+  waitIn?: "retry-after-ms" | "body";
   /** The field that holds its reasoning. The default is "reasoning_content". */
   reasoningIn?: string;
   /** The fields that it adds to a message. It takes these back, and no others. */
@@ -30,11 +50,11 @@ export interface Dialect {
   signsCalls?: true;
   unindexedCalls?: true;
   contentParts?: true;
-  /** It sends usage unasked, in this field of the last chunk. */
+  /** It sends usage without being asked, in this field of the last chunk. */
   usageIn?: "usage" | "x_groq";
   cacheHits?: true;
   finishes?: Partial<Record<ModelReply["finish"], string>>;
-  errorBody?: (message: string, status: number) => unknown;
+  errorBody?: (message: string, status: number, details?: object[]) => unknown;
   /** A failure of the model comes with HTTP 200. */
   errorsWith200?: true;
 }
@@ -52,6 +72,11 @@ export const DIALECTS = {
     callIds: /^.{1,40}$/,
     toolsNeedNoReasoning: /^gpt-(5\.6|6-sol|6-luna)/,
     toolsNeedResponses: /^gpt-(6-astra|6\.1-sol)/,
+    toolsNeedNoEffort: /^gpt-5\.[45]/,
+    onlyResponses: /-(pro|codex)\b/,
+    plainToolRoots: true,
+    listsNeedItems: true,
+    waitIn: "retry-after-ms",
     hasResponsesApi: true,
   },
   deepseek: {
@@ -96,17 +121,27 @@ export const DIALECTS = {
     adds: { reasoning_details: [{ type: "reasoning.encrypted", data: "b3BhcXVl", index: 0 }] },
     errorBody: (message, code) => ({ error: { code, message } }),
     errorsWith200: true,
+    signsReasoning: /^anthropic\//,
+    signsCallId: /^google\//,
   },
-  anthropic: { formats: [], callIds: /^[\w-]+$/ },
+  anthropic: { formats: [], callIds: /^[\w-]+$/, plainToolRoots: true, noTemperature: /^claude-opus-4-[7-9]/ },
   gemini: {
     formats: BOTH,
     noFormatWithTools: true,
     signsCalls: true,
     unindexedCalls: true,
     finishes: { tool_calls: "stop" },
-    errorBody: (message, code) => [{ error: { code, message } }],
+    errorBody: (message, code, details) => [{ error: { code, message, details } }],
+    waitIn: "body",
   },
-  ollama: { formats: BOTH, refusesFields: ["tool_choice"], reasoningIn: "reasoning" },
+  ollama: {
+    formats: BOTH,
+    refusesFields: ["tool_choice"],
+    reasoningIn: "reasoning",
+    isOllama: true,
+    noFiles: true,
+    noImageUrls: true,
+  },
   llamacpp: { formats: BOTH, noFormatWithTools: true, cannotCompile: /"items":false|"\$ref":"#"|"pattern":"[^^]/ },
   lmstudio: { formats: ["json_schema"], errorBody: (error) => ({ error }) },
   vllm: { formats: BOTH, reasoningIn: "reasoning" },

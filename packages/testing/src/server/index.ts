@@ -7,13 +7,16 @@ import { model, type ServedModel } from "../../../models/src/model.ts";
 import type { Model } from "../../../models/src/types.ts";
 import { type ScriptedReply, scripted } from "../scripted.ts";
 import { DIALECTS, type Dialect, LENIENT } from "./dialects.ts";
-import { sendError, serve } from "./serve.ts";
+import { answerOllamaRoute } from "./ollama.ts";
+import { sendError, sendJson, sendRateLimited, serve } from "./serve.ts";
 
 export interface MockServerOptions {
-  /** Behave as this provider: refuse what it refuses, and answer in its manner. */
+  /** Behave as this provider: refuse what it refuses, and answer as it does. */
   provider?: keyof typeof DIALECTS | undefined;
   /** Answer 401 to a request without this key. */
   apiKey?: string | undefined;
+  /** Accept this many requests in any one second, and answer 429 to the rest. */
+  requestsPerSecond?: number | undefined;
 }
 
 export interface MockServer {
@@ -25,7 +28,7 @@ export interface MockServer {
   readonly modelName: string;
   /** Sends a request here, whichever host it was meant for: `model("groq/…", { fetch: server.fetch })`. */
   readonly fetch: (url: string, init: RequestInit) => Promise<Response>;
-  /** Every request so far, as it arrived. */
+  /** Every request for a reply so far, as it arrived. */
   readonly requests: readonly { path: string; headers: IncomingHttpHeaders; body: JsonObject }[];
   close(): Promise<void>;
 }
@@ -35,22 +38,40 @@ export async function mockServer(
   answers: Model | readonly ScriptedReply[],
   options: MockServerOptions = {},
 ): Promise<MockServer> {
-  checkOptions("mockServer()", options, ["provider", "apiKey"]);
-  const { provider, apiKey } = options;
+  checkOptions("mockServer()", options, ["provider", "apiKey", "requestsPerSecond"]);
+  const { provider, apiKey, requestsPerSecond } = options;
+  if (requestsPerSecond !== undefined && !(Number.isInteger(requestsPerSecond) && requestsPerSecond >= 1)) {
+    throw new TypeError("mockServer(): requestsPerSecond must be a whole number from 1.");
+  }
   if (provider !== undefined && !Object.hasOwn(DIALECTS, provider)) {
     throw new TypeError(`mockServer(): provider must be one of ${Object.keys(DIALECTS).join(", ")}.`);
   }
   const dialect: Dialect = provider ? DIALECTS[provider] : LENIENT;
-  const brain = typeof answers === "function" ? answers : scripted(answers);
+  const answerer = typeof answers === "function" ? answers : scripted(answers);
   const requests: MockServer["requests"][number][] = [];
+  /** When each of the latest `requestsPerSecond` requests was accepted. */
+  const acceptedAt: number[] = [];
+
+  /** How long until another request is allowed. If that is now, it counts as accepted. */
+  function waitForRateLimit(): number {
+    if (requestsPerSecond === undefined) return 0;
+    const now = performance.now();
+    const waitMs = (acceptedAt.at(-requestsPerSecond) ?? -Infinity) + 1000 - now;
+    if (waitMs <= 0 && acceptedAt.push(now) > requestsPerSecond) acceptedAt.shift();
+    return waitMs;
+  }
 
   async function handle(request: IncomingMessage, out: ServerResponse) {
     const { headers, url = "" } = request;
     const body = (await json(request).catch(() => ({}))) as JsonObject;
+    if (dialect.isOllama && url.startsWith("/api/"))
+      return sendJson(out, ...answerOllamaRoute(url, body, requests.at(-1)?.body.model));
     requests.push({ path: url, headers, body });
     if (apiKey && headers.authorization !== `Bearer ${apiKey}`)
       return sendError(out, dialect, 401, "The API key is wrong.");
-    await serve(out, url.split("?")[0] ?? "", body, brain, dialect);
+    const waitMs = waitForRateLimit();
+    if (waitMs > 0) return sendRateLimited(out, dialect, waitMs);
+    await serve(out, url.split("?")[0] ?? "", body, answerer, dialect);
   }
 
   const server = createServer((request, out) => handle(request, out).catch(() => out.destroy()));

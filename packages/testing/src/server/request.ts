@@ -15,7 +15,9 @@ const Named = { name: Name, schema: JsonSchema, strict: z.boolean().optional() }
 const Schemaless = z.object({ type: z.enum(["text", "json_object"]) });
 const common = { model: z.string(), stream: z.boolean().optional(), temperature: z.number().optional() };
 
+const File = { filename: z.string(), file_data: z.string().startsWith("data:") };
 const Part = z.union([
+  z.object({ type: z.literal("file"), file: z.object(File) }),
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({
     type: z.literal("image_url"),
@@ -56,6 +58,7 @@ const ChatBody = z.looseObject({
 });
 
 const InputPart = z.union([
+  z.object({ type: z.literal("input_file"), ...File }),
   z.object({ type: z.literal("input_text"), text: z.string() }),
   z.object({ type: z.literal("input_image"), image_url: z.string() }),
 ]);
@@ -81,7 +84,7 @@ const ResponsesBody = z.looseObject({
 });
 
 /** A request, apart from its wire format. */
-export interface Asked extends Pick<ModelRequest, "messages" | "tools" | "schema" | "settings"> {
+export interface ParsedRequest extends Pick<ModelRequest, "messages" | "tools" | "schema" | "settings"> {
   api: "chat" | "responses";
   model: string;
   /** The names of the body's fields. */
@@ -91,9 +94,11 @@ export interface Asked extends Pick<ModelRequest, "messages" | "tools" | "schema
   strict: boolean;
   stream: boolean;
   wantsUsage: boolean;
+  /** How many tokens of it the model reads, if the server has cut it. */
+  inputTokens?: number;
 }
 
-export function readChat(json: unknown): Asked {
+export function readChat(json: unknown): ParsedRequest {
   const body = ChatBody.parse(json);
   const named = body.response_format?.type === "json_schema" ? body.response_format.json_schema : undefined;
   return {
@@ -116,7 +121,7 @@ export function readChat(json: unknown): Asked {
   };
 }
 
-export function readResponses(json: unknown): Asked {
+export function readResponses(json: unknown): ParsedRequest {
   const body = ResponsesBody.parse(json);
   const format = body.text?.format;
   const named = format?.type === "json_schema" ? format : undefined;
@@ -142,10 +147,6 @@ export function readResponses(json: unknown): Asked {
 
 function toMessages(items: z.infer<typeof Item>[]): Message[] {
   const messages: Message[] = [];
-  const toPart = (part: z.infer<typeof InputPart>): ContentPart =>
-    part.type === "input_text"
-      ? { type: "text", text: part.text }
-      : { type: "image_url", image_url: { url: part.image_url } };
   for (const item of items) {
     if (item.type === "reasoning") continue;
     if (item.type === "function_call_output")
@@ -167,4 +168,15 @@ function toMessages(items: z.infer<typeof Item>[]): Message[] {
     } else messages.push({ role: item.role, content: item.content });
   }
   return messages;
+}
+
+function toPart(part: z.infer<typeof InputPart>): ContentPart {
+  if (part.type === "input_text") return { type: "text", text: part.text };
+  if (part.type === "input_image") return { type: "image_url", image_url: { url: part.image_url } };
+  return { type: "file", file: { filename: part.filename, file_data: part.file_data } };
+}
+
+export function estimateTokens(messages: readonly Message[]): number {
+  const texts = messages.map((each) => [each.content, each.role === "assistant" ? each.tool_calls : undefined]);
+  return Math.ceil(JSON.stringify(texts).length / 4);
 }

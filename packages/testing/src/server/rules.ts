@@ -1,23 +1,24 @@
 // The reasons for which a provider refuses a request that is well formed.
 import type { Json, JsonObject } from "loopwright";
+import { field, isJsonObject } from "../../../models/src/fields.ts";
+import { mediaParts } from "../../../models/src/files.ts";
 import { isSchema, listOf } from "../../../models/src/schema/shape.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
-import { isJsonObject } from "../../../models/src/wire/history.ts";
 import type { Dialect } from "./dialects.ts";
-import type { Asked } from "./request.ts";
+import type { ParsedRequest } from "./request.ts";
 
 /** Every rule of this provider that the request breaks. */
-export function* brokenRules(asked: Asked, dialect: Dialect): Generator<string> {
-  const { model, messages, format, schema } = asked;
-  const hasTools = Boolean(asked.tools?.length);
+export function* brokenRules(request: ParsedRequest, dialect: Dialect): Generator<string> {
+  const { model, messages, format, schema } = request;
+  const hasTools = Boolean(request.tools?.length);
   for (const name of dialect.refusesFields ?? [])
-    if (asked.fields.includes(name)) yield `Unsupported parameter: ${name}.`;
-  if (dialect.noForcedTool && (asked.toolChoice ?? "auto") !== "auto") yield 'tool_choice must be "auto".';
+    if (request.fields.includes(name)) yield `Unsupported parameter: ${name}.`;
+  if (dialect.noForcedTool && (request.toolChoice ?? "auto") !== "auto") yield 'tool_choice must be "auto".';
 
   if (format !== "text") {
     if (!dialect.formats.includes(format)) yield `The response_format ${format} is not available.`;
     if (hasTools && dialect.noFormatWithTools) yield "A response_format cannot be combined with tools.";
-    if (asked.stream && dialect.noFormatWithStream) yield "A response_format cannot be streamed.";
+    if (request.stream && dialect.noFormatWithStream) yield "A response_format cannot be streamed.";
   }
   if (format === "json_object" && !/json/i.test(JSON.stringify(messages))) {
     yield "The messages must contain the word JSON to use the response_format json_object.";
@@ -25,18 +26,43 @@ export function* brokenRules(asked: Asked, dialect: Dialect): Generator<string> 
   if (schema && dialect.cannotCompile?.test(JSON.stringify(schema))) yield "JSON schema conversion failed.";
   if (schema && dialect.strictOnly) {
     if (schema.type !== "object") yield "Invalid schema for response_format: the root must be an object.";
-    if (asked.strict)
-      for (const fault of strictFaults(schema, 1)) yield `Invalid schema for response_format: ${fault}.`;
+    if (request.strict)
+      for (const problem of strictProblems(schema, 1)) yield `Invalid schema for response_format: ${problem}.`;
   }
 
-  const reasons = asked.settings?.reasoningEffort !== "none";
+  const reasons = request.settings?.reasoningEffort !== "none";
   const needsResponses =
-    dialect.toolsNeedResponses?.test(model) || (reasons && dialect.toolsNeedNoReasoning?.test(model));
-  if (hasTools && asked.api === "chat" && needsResponses)
+    dialect.toolsNeedResponses?.test(model) ||
+    (reasons && request.settings?.reasoningEffort && dialect.toolsNeedNoEffort?.test(model)) ||
+    (reasons && dialect.toolsNeedNoReasoning?.test(model));
+  if (hasTools && request.api === "chat" && needsResponses)
     yield `Tools are not supported for ${model} here. Use /v1/responses.`;
 
+  if (request.settings?.temperature !== undefined && dialect.noTemperature?.test(model))
+    yield "`temperature` is deprecated for this model.";
+  for (const { name, parameters } of request.tools ?? []) {
+    const atRoot = ["oneOf", "anyOf", "allOf", "enum", "not"].find((keyword) => keyword in parameters);
+    if (dialect.plainToolRoots && atRoot) yield `Invalid schema for function '${name}': ${atRoot} at the top level.`;
+    if (dialect.listsNeedItems && hasListWithoutItems(parameters))
+      yield `Invalid schema for function '${name}': array schema missing items.`;
+  }
+  for (const part of mediaParts(messages)) {
+    if (part.type === "file" && dialect.noFiles) yield "invalid message format";
+    if (part.type === "image_url" && dialect.noImageUrls && /^http/.test(part.image_url.url))
+      yield "Image URLs are not supported.";
+  }
+
   yield* unansweredCalls(messages);
-  for (const message of messages) if (message.role === "assistant") yield* assistantFaults(message, dialect, hasTools);
+  for (const message of messages)
+    if (message.role === "assistant") yield* assistantProblems(message, dialect, hasTools);
+}
+
+function hasListWithoutItems(schema: Json | undefined): boolean {
+  if (typeof schema !== "object" || schema === null) return false;
+  return (
+    (field(schema, "type") === "array" && !isSchema(field(schema, "items"))) ||
+    Object.values(schema).some(hasListWithoutItems)
+  );
 }
 
 function* unansweredCalls(messages: readonly Message[]): Generator<string> {
@@ -52,14 +78,28 @@ function* unansweredCalls(messages: readonly Message[]): Generator<string> {
   }
 }
 
-function* assistantFaults(message: AssistantMessage, dialect: Dialect, hasTools: boolean): Generator<string> {
+function* assistantProblems(message: AssistantMessage, dialect: Dialect, hasTools: boolean): Generator<string> {
   const added = Object.keys(dialect.adds ?? {});
-  const known = ["role", "content", "tool_calls", ...added, ...(dialect.reasoningIn ? [] : ["reasoning_content"])];
+  const known = [
+    "role",
+    "content",
+    "tool_calls",
+    ...added,
+    ...(dialect.reasoningIn ? [] : ["reasoning_content"]),
+    ...(dialect.isOllama ? ["reasoning"] : []),
+  ];
   const calls = message.tool_calls ?? [];
   for (const name of Object.keys(message)) if (!known.includes(name)) yield `A message has the unknown field ${name}.`;
   for (const name of added)
     if (dialect.needsAdded && hasTools && !(name in message)) yield `${name} must be passed back.`;
   if (message.content === null && calls.length === 0) yield "An assistant message needs content or tool calls.";
+  for (const detail of [field(message, "reasoning_details") ?? []].flat()) {
+    const [type, id] = [field(detail, "type"), field(detail, "id")];
+    if (dialect.signsReasoning && type === "reasoning.text" && !(field(detail, "text") && field(detail, "signature")))
+      yield "Invalid `signature` in `thinking` block.";
+    if (dialect.signsCallId && id && calls.length > 0 && id !== calls[0]?.id)
+      yield "The thought signature is not valid.";
+  }
   for (const [index, call] of calls.entries()) {
     const signed = "extra_content" in call;
     if (dialect.callIds && !dialect.callIds.test(call.id))
@@ -73,7 +113,7 @@ function* assistantFaults(message: AssistantMessage, dialect: Dialect, hasTools:
 const REFUSED = ["oneOf", "allOf", "not", "propertyNames", "prefixItems", "uniqueItems"];
 const FORMATS = /^(date-time|time|date|duration|email|hostname|ipv4|ipv6|uuid)$/;
 
-function* strictFaults(schema: Json | undefined, depth: number): Generator<string> {
+function* strictProblems(schema: Json | undefined, depth: number): Generator<string> {
   if (!isSchema(schema) || !(schema.type || schema.anyOf || schema.$ref)) return yield "each schema needs a type";
   const members = (value: Json | undefined): JsonObject => (isSchema(value) ? value : {});
   const properties = members(schema.properties);
@@ -88,8 +128,8 @@ function* strictFaults(schema: Json | undefined, depth: number): Generator<strin
     const required = new Set(listOf(schema.required));
     for (const name of Object.keys(properties)) if (!required.has(name)) yield `${name} must be required`;
   }
-  if (schema.type === "array") yield* strictFaults(schema.items, depth + 1);
-  for (const each of Object.values(properties)) yield* strictFaults(each, depth + 1);
-  for (const each of listOf(schema.anyOf) ?? []) yield* strictFaults(each, depth);
-  for (const each of Object.values(members(schema.$defs))) yield* strictFaults(each, 1);
+  if (schema.type === "array") yield* strictProblems(schema.items, depth + 1);
+  for (const each of Object.values(properties)) yield* strictProblems(each, depth + 1);
+  for (const each of listOf(schema.anyOf) ?? []) yield* strictProblems(each, depth);
+  for (const each of Object.values(members(schema.$defs))) yield* strictProblems(each, 1);
 }

@@ -6,10 +6,11 @@ import { toReply } from "../../../models/src/reply.ts";
 import type { Delta, Model } from "../../../models/src/types.ts";
 import { chatWriter, inPieces, responsesWriter } from "./answer.ts";
 import type { Dialect } from "./dialects.ts";
-import { type Asked, readChat, readResponses } from "./request.ts";
+import { asOllamaReads } from "./ollama.ts";
+import { estimateTokens, type ParsedRequest, readChat, readResponses } from "./request.ts";
 import { brokenRules } from "./rules.ts";
 
-function sendJson(out: ServerResponse, status: number, body: unknown): void {
+export function sendJson(out: ServerResponse, status: number, body: unknown): void {
   out.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
@@ -28,28 +29,31 @@ export async function serve(
   out: ServerResponse,
   path: string,
   body: unknown,
-  brain: Model,
+  answerer: Model,
   dialect: Dialect,
 ): Promise<void> {
   const responses = path.endsWith("/responses") && dialect.hasResponsesApi;
   if (!responses && !path.endsWith("/chat/completions"))
     return sendError(out, dialect, 404, `There is nothing at ${path}.`);
   const refuse = (reason: string) => sendError(out, dialect, dialect.badRequest ?? 400, reason);
-  let asked: Asked;
+  let request: ParsedRequest;
   try {
-    asked = responses ? readResponses(body) : readChat(body);
+    request = responses ? readResponses(body) : readChat(body);
   } catch (error) {
     return refuse(error instanceof z.ZodError ? z.prettifyError(error) : String(error));
   }
-  const [broken] = brokenRules(asked, dialect);
-  return broken ? refuse(broken) : answer(out, asked, brain, dialect);
+  if (!responses && dialect.onlyResponses?.test(request.model)) {
+    return sendError(out, dialect, 404, "This model is only supported in v1/responses.");
+  }
+  const [broken] = brokenRules(request, dialect);
+  return broken ? refuse(broken) : answer(out, dialect.isOllama ? asOllamaReads(request) : request, answerer, dialect);
 }
 
-async function answer(out: ServerResponse, asked: Asked, brain: Model, dialect: Dialect): Promise<void> {
-  const { messages, tools, schema, settings, stream } = asked;
-  const writer = asked.api === "chat" ? chatWriter(asked, dialect) : responsesWriter(asked);
-  const left = new AbortController();
-  out.on("close", () => left.abort());
+async function answer(out: ServerResponse, request: ParsedRequest, answerer: Model, dialect: Dialect): Promise<void> {
+  const { messages, tools, schema, settings, stream } = request;
+  const writer = request.api === "chat" ? chatWriter(request, dialect) : responsesWriter(request);
+  const clientGone = new AbortController();
+  out.on("close", () => clientGone.abort());
   let streamed = "";
 
   function send(event: object | string) {
@@ -66,8 +70,11 @@ async function answer(out: ServerResponse, asked: Asked, brain: Model, dialect: 
   }
 
   try {
-    const given = toReply(await brain({ messages, tools, schema, settings, signal: left.signal, onDelta }));
-    const { inputTokens = estimateTokens(messages), outputTokens = estimateTokens([given.message]) } = given.usage;
+    const given = toReply(await answerer({ messages, tools, schema, settings, signal: clientGone.signal, onDelta }));
+    const {
+      inputTokens = request.inputTokens ?? estimateTokens(messages),
+      outputTokens = estimateTokens([given.message]),
+    } = given.usage;
     const reply = {
       ...given,
       usage: { totalTokens: inputTokens + outputTokens, ...given.usage, inputTokens, outputTokens },
@@ -86,7 +93,12 @@ async function answer(out: ServerResponse, asked: Asked, brain: Model, dialect: 
   }
 }
 
-function estimateTokens(messages: Asked["messages"]): number {
-  const said = messages.map((each) => [each.content, each.role === "assistant" ? each.tool_calls : undefined]);
-  return Math.ceil(JSON.stringify(said).length / 4);
+/** Answers 429, and states the wait as the provider does. */
+export function sendRateLimited(out: ServerResponse, dialect: Dialect, waitMs: number): void {
+  const seconds = Math.ceil(waitMs / 1000);
+  const details = [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: `${seconds}s` }];
+  if (dialect.waitIn !== "body") out.setHeader("retry-after", seconds);
+  if (dialect.waitIn === "retry-after-ms") out.setHeader("retry-after-ms", Math.ceil(waitMs));
+  const message = "Too many requests.";
+  sendJson(out, 429, dialect.errorBody?.(message, 429, details) ?? { error: { message, code: "rate_limit_exceeded" } });
 }

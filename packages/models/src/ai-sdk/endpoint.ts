@@ -1,0 +1,137 @@
+// Reaches an AI SDK language model, through its `doStream`.
+import type { Call, Endpoint } from "../endpoint.ts";
+import { RequestFailure, toFailure } from "../failure.ts";
+import { type Fields, field, isFields, tryParseJson } from "../fields.ts";
+import { describeMedia } from "../files.ts";
+import { type AiSdkOptions, IDLE_TIMEOUT_MS } from "../options.ts";
+import { modesFrom } from "../providers/builtin.ts";
+import type { ModelReply } from "../types.ts";
+import { warnOnce } from "../warn.ts";
+import type { AiSdkModel } from "./model.ts";
+import { toAiSdkPrompt } from "./prompt.ts";
+import { replyReader, type StreamPart } from "./reply.ts";
+
+export function aiSdkEndpoint(model: AiSdkModel, id: string, options: AiSdkOptions): Endpoint {
+  return {
+    // The strict form of a schema is the one that every provider takes.
+    modes: modesFrom(options.schemaMode, ["strict", "json"]),
+    prepare: (call) => ({ send: () => stream(model, id, call, options) }),
+  };
+}
+
+function toCallOptions(model: AiSdkModel, id: string, { messages, tools, settings, format }: Call): Fields {
+  const { reasoningEffort, extra } = settings;
+  const prompt = toAiSdkPrompt(messages, model);
+  const takesEffort = model.specificationVersion === "v4";
+  if (reasoningEffort && !takesEffort) {
+    warnOnce(
+      `${id} ignores settings.reasoningEffort. Upgrade its AI SDK package, or use settings.extra.providerOptions.`,
+    );
+  }
+
+  // Anthropic caches a prompt only when asked to. A request with tools is likely to be sent again, with their results.
+  const { anthropic, ...others } = isFields(extra?.providerOptions) ? (extra.providerOptions as Fields) : {};
+  const { cacheControl, ...rest } = isFields(anthropic) ? anthropic : {};
+  const last = prompt.at(-1);
+  if (last && tools.length > 0 && cacheControl === undefined && model.provider.includes("anthropic")) {
+    last.providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  }
+
+  return {
+    prompt,
+    tools:
+      tools.length > 0
+        ? tools.map(({ name, description, parameters }) => ({
+            type: "function",
+            name,
+            description,
+            inputSchema: parameters,
+          }))
+        : undefined,
+    responseFormat:
+      format.mode === "prompt" ? undefined : { type: "json", name: format.schema?.name, schema: format.schema?.schema },
+    temperature: settings.temperature,
+    maxOutputTokens: settings.maxTokens,
+    reasoning: takesEffort ? reasoningEffort : undefined,
+    ...extra,
+    ...(cacheControl === false && { providerOptions: { ...others, anthropic: rest } }),
+  };
+}
+
+async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkOptions): Promise<ModelReply> {
+  const { idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
+  const callOptions = toCallOptions(model, id, call);
+  const reader = replyReader(model.provider, call);
+  const stop = new AbortController();
+  const abort = () => stop.abort(call.signal?.reason);
+  const idle = setTimeout(
+    () => stop.abort(new RequestFailure(`nothing came for ${idleTimeoutMs} ms (idleTimeoutMs)`)),
+    idleTimeoutMs,
+  );
+  call.signal?.addEventListener("abort", abort);
+
+  async function* parts(): AsyncGenerator<StreamPart> {
+    try {
+      const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener("abort", reject));
+      // The race and the pipe cover a model that ignores its signal.
+      const result = await Promise.race([
+        model.doStream({ ...callOptions, abortSignal: stop.signal } as never),
+        stopped,
+      ]);
+      yield* result.stream.pipeThrough(new TransformStream<unknown, StreamPart>(), { signal: stop.signal });
+    } catch (error) {
+      throw stop.signal.aborted ? stop.signal.reason : asFailure(error, false);
+    }
+  }
+
+  try {
+    // A `finish` with the usage may still follow an error.
+    let failure: RequestFailure | undefined;
+    for await (const part of parts()) {
+      call.signal?.throwIfAborted();
+      idle.refresh();
+      if (part.type === "error") failure ??= asFailure(part.error, true);
+      for (const warning of part.warnings ?? []) reportWarning(id, warning, call);
+      reader.read(part);
+    }
+    if (failure) throw failure;
+    return reader.finish();
+  } finally {
+    clearTimeout(idle);
+    call.signal?.removeEventListener("abort", abort);
+    stop.abort();
+  }
+}
+
+/** A provider warns of what it has left out of the request. */
+function reportWarning(id: string, warning: Fields, { messages }: Call): void {
+  const { type, feature = warning.setting, details = warning.message } = warning;
+  const text = [feature, details].filter(Boolean).join(": ");
+  const unsupported = String(type).startsWith("unsupported");
+  const media = describeMedia(messages);
+  if (unsupported && media.length > 0 && /\b(file|image|pdf|media)/i.test(text)) {
+    throw new RequestFailure(`it cannot take ${media.join(" or ")} (${text})`, { retryable: false, advice: "" });
+  }
+  // The schema is in the prompt too, and the answer is checked here.
+  if (unsupported && feature !== "responseFormat") warnOnce(`${id} does not support ${text}`);
+}
+
+function asFailure(error: unknown, inStream: boolean): RequestFailure {
+  const message = String(field(error, "message") ?? error);
+  const name = field(error, "name");
+  if (name === "AI_LoadAPIKeyError") return new RequestFailure(message, { reason: "auth", advice: "", cause: error });
+
+  const status = field(error, "statusCode");
+  if (typeof status === "number" && status >= 300) {
+    const body = tryParseJson(String(field(error, "responseBody"))) ?? {
+      message,
+      code: field(error, "code"),
+      type: field(error, "type"),
+    };
+    return toFailure(body, status, new Headers(field(error, "responseHeaders") as Record<string, string> | undefined));
+  }
+  if (inStream) return toFailure(error instanceof Error ? message : error);
+  // A failed connection may pass. Anything else was thrown while the request was built, and would be thrown again.
+  const connection = name === "AI_APICallError" || /terminated|fetch failed|socket|ECONN/i.test(message);
+  return new RequestFailure(message, { retryable: connection, cause: field(error, "cause") ?? error });
+}

@@ -1,0 +1,39 @@
+// Recognises an AI SDK language model. The `ai` package is not imported: its models are plain objects with a versioned
+// interface.
+import { field } from "../fields.ts";
+import type { ModelDescription } from "../info.ts";
+import type { AiSdkOptions } from "../options.ts";
+
+/** A language model from an AI SDK provider, such as `anthropic("claude-sonnet-4-5")`. */
+export interface AiSdkModel {
+  readonly specificationVersion: "v2" | "v3" | "v4";
+  readonly provider: string;
+  readonly modelId: string;
+  doStream(options: never): PromiseLike<{ stream: ReadableStream<unknown> }>;
+}
+
+export function isAiSdkModel(value: unknown): value is AiSdkModel {
+  return typeof field(value, "specificationVersion") === "string";
+}
+
+export function describeAiSdkModel(model: AiSdkModel, options: AiSdkOptions): ModelDescription {
+  const { specificationVersion: version, provider, modelId } = model;
+  // A provider's name ends in the API that it uses, as in "anthropic.messages".
+  const [providerId] = String(provider).split(".");
+  const id = `${providerId}/${modelId}`;
+  if (typeof model.doStream !== "function") throw new TypeError(`The AI SDK model ${id} is not a language model.`);
+  if (!["v2", "v3", "v4"].includes(version)) {
+    throw new TypeError(
+      `The AI SDK model ${id} follows specification ${version}. Loopwright takes v2, v3 and v4 (AI SDK 5 to 7).`,
+    );
+  }
+  return {
+    id,
+    server: id,
+    settings: options.settings ?? {},
+    limit: options.limit,
+    prices: options.prices,
+    priceLookup: { name: modelId, providerId },
+    loadEndpoint: async () => (await import("./endpoint.ts")).aiSdkEndpoint(model, id, options),
+  };
+}

@@ -1,0 +1,101 @@
+// Keeps replies across runs. A reply is found by its model, its request, and how often that request has come up in the
+// run, so three identical calls in one run stay three samples.
+import { createHash } from "node:crypto";
+import { field } from "../fields.ts";
+import type { CountedReply } from "../reply.ts";
+import type { Delta, ModelRequest } from "../types.ts";
+import { warnOnce } from "../warn.ts";
+import { type CacheFile, openCacheFile } from "./file.ts";
+import type { CacheEntry, CacheGroup } from "./group.ts";
+
+/** Give it to a run as `deps.cache`. */
+export interface ModelCache {
+  /** Closes the file. A later call opens it again. */
+  close(): void;
+}
+
+interface CallInRun {
+  runId: string;
+  /** The same when the call is made again after a crash or a pause. */
+  callId: string;
+  group: CacheGroup | undefined;
+  signal: AbortSignal;
+  onDelta: (delta: Delta) => void;
+}
+
+interface CacheLookup {
+  /** The cached reply, or else what `ask` gives. */
+  reply(
+    model: unknown,
+    request: ModelRequest,
+    call: CallInRun,
+    ask: () => Promise<CountedReply>,
+  ): Promise<CountedReply>;
+}
+
+// `deps.cache` may also be something of the user's own, which is left alone.
+const LOOKUP = Symbol.for("loopwright.modelCache");
+
+export function findCache(deps: unknown): CacheLookup | undefined {
+  const cache = field(deps, "cache");
+  return typeof cache === "object" ? Reflect.get(cache as object, LOOKUP) : undefined;
+}
+
+/** A cache of replies in one SQLite file, which several processes may share. The file is opened on first use. */
+export function modelCache(path: string): ModelCache {
+  if (typeof path !== "string" || path.trim() === "") {
+    throw new TypeError('modelCache() takes the path of a file, such as modelCache(".loopwright/cache.db").');
+  }
+  const file = openCacheFile(path);
+  const lookup: CacheLookup = {
+    async reply(model, request, call, ask) {
+      if (model !== undefined) return cachedReply(file, digest([model, request]), call, ask);
+      warnOnce('A model function with no "id" is not cached, since it cannot be told from another. Give it an id.');
+      return ask();
+    },
+  };
+  return Object.assign({ close: file.close }, { [LOOKUP]: lookup });
+}
+
+async function cachedReply(
+  file: CacheFile,
+  request: string,
+  { runId, callId, group, signal, onDelta }: CallInRun,
+  ask: () => Promise<CountedReply>,
+): Promise<CountedReply> {
+  const { slot, text } = file.claim(request, runId, callId);
+  // A reply that has been paid for is not thrown away because the cache cannot be written.
+  async function write(change: () => void): Promise<void> {
+    try {
+      change();
+    } catch (error) {
+      warnOnce((error as Error).message);
+    }
+  }
+  const release = () => write(() => file.release(slot, runId, false));
+
+  if (text !== undefined) {
+    const hit: CountedReply = JSON.parse(text);
+    // An abort says nothing against the reply.
+    group?.push({
+      keep: async () => {},
+      discard: async () => (signal.aborted ? undefined : write(() => file.release(slot, runId, true))),
+    });
+    if (hit.message.content) onDelta({ text: hit.message.content });
+    const nothing = Object.fromEntries(Object.keys(hit.usage).map((counter) => [counter, 0]));
+    return { ...hit, usage: { ...nothing, cacheHits: 1 } };
+  }
+
+  const reply = await ask().catch(async (error) => {
+    await release();
+    throw error;
+  });
+  const entry: CacheEntry = { keep: () => write(() => file.put(slot, JSON.stringify(reply))), discard: release };
+  const finished = (reply.finish === "stop" || reply.finish === "tool_calls") && !reply.message.refusal;
+  if (!finished) await entry.discard();
+  else if (group) group.push(entry);
+  else await entry.keep();
+  return reply;
+}
+
+const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url");

@@ -1,0 +1,35 @@
+// What send.ts needs from a way to reach a model. wire/endpoint.ts is the one for OpenAI-compatible servers, and
+// ai-sdk/endpoint.ts the one for AI SDK models.
+import type { RequestFailure } from "./failure.ts";
+import type { Format, SchemaSupport } from "./schema/format.ts";
+import type { Delta, Message, ModelReply, ModelRequest, ModelUsage, Settings } from "./types.ts";
+
+/** What one request asks for. */
+export interface Call {
+  messages: readonly Message[];
+  tools: NonNullable<ModelRequest["tools"]>;
+  settings: Settings;
+  format: Format;
+  /** Whether the server has refused a feature, such as a field of the body. */
+  avoids: (feature: string) => boolean;
+  signal: AbortSignal | undefined;
+  onDelta: (delta: Delta) => void;
+  /** Hears the token counts of this request, each time that the server states them. */
+  onUsage: (usage: ModelUsage) => void;
+}
+
+export interface PreparedRequest {
+  /** Rejects with a RequestFailure when the server fails. */
+  send(): Promise<ModelReply>;
+  /** The feature of this request that a failure names, if a request can do without it. */
+  refusedFeature?(failure: RequestFailure): string | undefined;
+  /** What the user can do about a failure, where it depends on how the model is reached. */
+  advice?(failure: RequestFailure): string | undefined;
+  /** The API key, so that errors can leave it out. */
+  secret?: string | undefined;
+}
+
+export interface Endpoint extends SchemaSupport {
+  /** Throws a ModelError for a request that cannot be sent at all, such as one with no key. */
+  prepare(call: Call): PreparedRequest;
+}

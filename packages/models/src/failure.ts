@@ -1,0 +1,133 @@
+// Reads the failure of one request: what the server said, and whether another request could do better.
+import type { ModelErrorReason } from "./error.ts";
+import { field } from "./fields.ts";
+
+interface Details {
+  status?: number | undefined;
+  /** The error's `code` and `type`. Providers differ on which of them names the cause. */
+  codes?: readonly string[];
+  /** Overrides what the status and the message suggest. */
+  retryable?: boolean | undefined;
+  reason?: ModelErrorReason | undefined;
+  /** What the user can do about it, in place of the usual advice. */
+  advice?: string;
+  unreachable?: true;
+  retryAfterMs?: number | undefined;
+  generation?: string | undefined;
+  cause?: unknown;
+}
+
+const MAX_MESSAGE_CHARS = 1000;
+
+const QUOTA_CODES = /^(insufficient_quota|billing_hard_limit_reached|billing_not_active|billing_error|1113)$/;
+const QUOTA_WORDS = /credit balance is too low|insufficient (balance|credits)|reached your specified .*usage limits/i;
+const CONTEXT_WORDS =
+  /context[ _](length|size|window)|(prompt|input) is too long|exceeds the maximum number of tokens|request too large for/i;
+const KEY_WORDS = /api[ _]key (is )?(not valid|invalid|expired)|(invalid|incorrect) (x-)?api[ _-]key/i;
+
+export class RequestFailure extends Error {
+  readonly status: number | undefined;
+  readonly reason: ModelErrorReason | undefined;
+  readonly advice: string | undefined;
+  /** The same request may work later. */
+  readonly retryable: boolean;
+  /** The server objects to something in the request's body. */
+  readonly badRequest: boolean;
+  readonly unreachable: boolean;
+  /** A content filter stopped it. */
+  readonly filtered: boolean;
+  readonly retryAfterMs: number | undefined;
+  /** What the model wrote, when the server checked it against the format and threw it out. */
+  readonly rejectedAnswer: string | undefined;
+
+  constructor(message: string, details: Details = {}) {
+    const { status, codes = [], cause } = details;
+    super(
+      message
+        .slice(0, MAX_MESSAGE_CHARS)
+        .replace(/[\p{Cc}\s]+/gu, " ")
+        .trim(),
+      { cause },
+    );
+    const text = `${codes.join(" ")} ${this.message}`;
+    const hasCode = (pattern: RegExp) => codes.some((code) => pattern.test(code));
+    this.status = status;
+    this.reason = details.reason ?? reasonOf(status, codes, text);
+    this.advice = details.advice;
+    this.unreachable = details.unreachable ?? false;
+    this.retryAfterMs = details.retryAfterMs;
+    this.filtered = hasCode(/^(content_filter|content_policy_violation|1301)$/);
+    this.rejectedAnswer = hasCode(/^json_validate_failed$/) ? details.generation : undefined;
+
+    const final = this.filtered || (this.reason !== undefined && this.reason !== "rate_limit");
+    const badSample = hasCode(/^(tool_use_failed|json_validate_failed)$/);
+    // llama.cpp and Ollama answer 500 to a schema that they cannot turn into a grammar.
+    const refused =
+      status === 400 || status === 422 || (status === 500 && /grammar|schema|response_format/i.test(text));
+    this.badRequest = refused && !final && !badSample && !/api[ _]key/i.test(text);
+    const busy = status === undefined || [408, 409, 429].includes(status) || (status >= 500 && status !== 501);
+    // llama.cpp also answers 500 to what a model can never do, such as reading an image.
+    const unable = status === 500 && /not supported/i.test(text);
+    this.retryable = details.retryable ?? (!final && !unable && (busy || badSample));
+  }
+}
+
+function reasonOf(status: number | undefined, codes: readonly string[], text: string): ModelErrorReason | undefined {
+  if (status === 402 || codes.some((code) => QUOTA_CODES.test(code)) || QUOTA_WORDS.test(text)) return "quota";
+  if (CONTEXT_WORDS.test(text)) return "context";
+  if (status === 429 || codes.some((code) => /^rate_limit_(exceeded|error)$/.test(code))) return "rate_limit";
+  // OpenRouter answers 403 to a prompt that its moderation flagged, which says nothing about the key.
+  if (status === 401 || (status === 403 && !/moderation|flagged/i.test(text)) || KEY_WORDS.test(text)) return "auth";
+  return undefined;
+}
+
+/** Reads an error in any of the shapes that providers use: wrapped or not, a list, a bare string, a web page. */
+export function toFailure(body: unknown, status?: number, headers?: Headers): RequestFailure {
+  const outer: unknown = Array.isArray(body) ? body[0] : body;
+  const error = field(outer, "error") ?? outer;
+  const given = field(error, "message") ?? field(error, "detail") ?? error;
+  const text = typeof given === "string" ? withoutMarkup(given) : JSON.stringify(given);
+  // OpenRouter's own message is only "Provider returned error".
+  const upstream = field(field(error, "metadata"), "raw");
+  const message = `${text || "no reason was given"}${typeof upstream === "string" ? `: ${upstream}` : ""}`;
+  const [code, type] = [field(error, "code"), field(error, "type")];
+  const inner = field(error, "status_code") ?? code;
+  const generation = field(error, "failed_generation");
+  const stated = typeof inner === "number" && inner >= 400 && inner < 600 ? inner : undefined;
+  return new RequestFailure(message, {
+    status: status ?? stated ?? (type === "invalid_request_error" ? 400 : undefined),
+    codes: [code ?? [], type ?? []].flat().map(String),
+    generation: typeof generation === "string" ? generation : undefined,
+    retryAfterMs: waitInHeaders(headers) ?? waitInBody(error, message),
+  });
+}
+
+function withoutMarkup(text: string): string {
+  if (!/^\s*</.test(text)) return text;
+  return `a web page came back (${/<title>([^<]*)/i.exec(text)?.[1] ?? "with no title"})`;
+}
+
+function waitInHeaders(headers: Headers | undefined): number | undefined {
+  const stated = headers?.get("retry-after") ?? "";
+  const readings = [
+    Number(headers?.get("retry-after-ms") || Number.NaN),
+    Number(stated || Number.NaN) * 1000,
+    Date.parse(stated) - Date.now(),
+  ];
+  const wait = readings.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+/** Gemini states the wait as `retryDelay` among the error's details. Others write "try again in 1m2.5s". */
+function waitInBody(error: unknown, message: string): number | undefined {
+  const delay = [field(error, "details")].flat().find((detail) => field(detail, "retryDelay"));
+  const stated =
+    field(delay, "retryDelay") ?? /(?:try again|retry) (?:in|after) (\d[\d. a-z]{0,30})/i.exec(message)?.[1];
+  const parts = [
+    ...String(stated)
+      .slice(0, 40)
+      .matchAll(/(\d+(?:\.\d+)?) ?(ms|milli|s|m|h)/g),
+  ];
+  const unitMs = (unit = "") => ({ s: 1000, m: 60_000, h: 3_600_000 })[unit] ?? 1;
+  return parts.length > 0 ? parts.reduce((sum, [, count, unit]) => sum + Number(count) * unitMs(unit), 0) : undefined;
+}

@@ -1,0 +1,74 @@
+// Files as parts of a message.
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { ContentPart, Message } from "./types.ts";
+
+const MAX_FILE_BYTES = 20 * 1024 * 1024;
+
+/** The formats that providers read, by how their files begin. A file's name is often wrong, or has no extension. */
+const SIGNATURES = {
+  "image/png": /^\x89PNG/,
+  "image/jpeg": /^\xff\xd8\xff/,
+  "image/gif": /^GIF8[79]a/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+  "application/pdf": /^%PDF-/,
+};
+
+/** Reads an image, a PDF or a text file, as one part of a user's message. */
+export function file(path: string | URL): ContentPart {
+  if (!(path instanceof URL) && (typeof path !== "string" || path === "")) {
+    throw new TypeError('file() takes a path, such as file("invoice.pdf").');
+  }
+  if (/^(https?|data):/i.test(String(path))) {
+    throw new TypeError(
+      'file() reads a file on this machine. For a URL, write { type: "image_url", image_url: { url } }.',
+    );
+  }
+  const location = path instanceof URL ? fileURLToPath(path) : path;
+  const bytes = readBytes(location);
+  const filename = basename(location);
+  const start = bytes.toString("latin1", 0, 12);
+  const type = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
+  if (!type) return { type: "text", text: `File ${JSON.stringify(filename)}:\n${toText(bytes, location)}` };
+  const url = `data:${type};base64,${bytes.toString("base64")}`;
+  return type === "application/pdf"
+    ? { type: "file", file: { filename, file_data: url } }
+    : { type: "image_url", image_url: { url } };
+}
+
+function readBytes(path: string): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new TypeError(`file(): there is no file at ${path}.`);
+  if (stats.size === 0) throw new TypeError(`file(): ${path} is empty.`);
+  if (stats.size > MAX_FILE_BYTES) throw new TypeError(`file(): ${path} is over the limit of 20 MiB.`);
+  return readFileSync(path);
+}
+
+function toText(bytes: Buffer, path: string): string {
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new TypeError(
+      `file(): ${path} is not a PNG, JPEG, GIF or WebP image, a PDF, or UTF-8 text. Save it as one of those.`,
+    );
+  }
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+type MediaPart = Exclude<ContentPart, { type: "text" }>;
+
+/** The images and files in these messages. */
+export function mediaParts(messages: readonly Message[]): MediaPart[] {
+  return messages.flatMap(({ content }) =>
+    Array.isArray(content) ? content.filter(({ type }) => type !== "text") : [],
+  );
+}
+
+/** Names them for an error, such as ['an image', 'the file "a.pdf"']. */
+export function describeMedia(messages: readonly Message[]): string[] {
+  return [...new Set(mediaParts(messages).map(describePart))];
+}
+
+export function describePart(part: MediaPart): string {
+  return part.type === "file" ? `the file ${JSON.stringify(part.file.filename)}` : "an image";
+}

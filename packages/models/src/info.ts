@@ -1,0 +1,38 @@
+// What is known about a model before it is called.
+import type { Endpoint } from "./endpoint.ts";
+import type { Limit } from "./limits/limiter.ts";
+import type { PriceLookup } from "./prices.ts";
+import type { Model, Settings } from "./types.ts";
+import type { Prices } from "./usage.ts";
+
+/** What `model()` makes a model from, however it is reached. */
+export interface ModelDescription {
+  id: string;
+  /** The id, plus the server's address where the id does not imply it. Models with the same one share a limit. */
+  server: string;
+  settings: Settings;
+  limit: Limit | undefined;
+  prices: Prices | undefined;
+  priceLookup: PriceLookup | undefined;
+  loadEndpoint(): Promise<Endpoint>;
+}
+
+/** What `callModel` needs to know about a model of ours, beyond its id. */
+export interface ModelInfo {
+  /** JSON that differs between models which may answer the same request differently. Without one, nothing is cached. */
+  cacheKey: unknown;
+  /** The ids of the models whose price is unknown: this one, or members of this fallback. */
+  unpriced(): Promise<string[]>;
+}
+
+// A registered symbol, so that a second copy of this package in the process can read it too.
+const INFO = Symbol.for("loopwright.modelInfo");
+
+export function withInfo<Call extends object>(call: Call, id: string, info: ModelInfo): Call & { id: string } {
+  return Object.assign(Object.defineProperty(call, INFO, { value: info }), { id });
+}
+
+/** A user's own function is known by its id alone, and may report its own cost. */
+export function infoOf(model: Model): ModelInfo {
+  return Reflect.get(model, INFO) ?? { cacheKey: model.id, unpriced: async () => [] };
+}

@@ -1,0 +1,115 @@
+// Rewrites a tool's input schema into a form that providers accept. The form may allow more than the tool does, since
+// the arguments are checked against the tool's own schema before it runs.
+import type { Json, JsonObject } from "loopwright";
+import { followPointer } from "../pointer.ts";
+import { isSchema, listOf } from "../schema/shape.ts";
+
+const ONE_SCHEMA = ["items", "additionalProperties", "propertyNames", "not", "if", "then", "else", "contains"];
+const LIST_OF_SCHEMAS = ["anyOf", "oneOf", "allOf", "prefixItems"];
+const NAMED_SCHEMAS = ["properties", "patternProperties", "$defs", "definitions"];
+
+/** How many references one schema may have expanded. Each can double its size. */
+const MAX_EXPANSIONS = 1000;
+
+/** The form for every provider: one plain object at the root, and one schema for the items of each list. */
+export function forProviders(schema: JsonObject): JsonObject {
+  return withItems(toPlainRoot(schema));
+}
+
+/** Ollama drops `$ref`, `const`, `oneOf` and `allOf` with no error, so the model would see a value with no type. */
+export function forOllama(root: JsonObject): JsonObject {
+  let expansions = 0;
+  function simplify(schema: JsonObject, expanding: readonly string[]): JsonObject {
+    const { $ref, $defs: _, definitions: __, const: only, oneOf, allOf, ...rest } = schema;
+    const inner = (each: JsonObject) => simplify(each, expanding);
+    const own = mapChildren(
+      { ...rest, ...(only !== undefined && { enum: [only] }), ...(oneOf && { anyOf: oneOf }) },
+      inner,
+    );
+    const parts = schemasIn(allOf).map(inner);
+    const target = typeof $ref === "string" && followPointer(root, $ref);
+    if (isSchema(target)) {
+      const stop = expanding.includes($ref as string) || ++expansions > MAX_EXPANSIONS;
+      parts.push(stop ? { type: target.type ?? "object" } : simplify(target, [...expanding, $ref as string]));
+    }
+    return [...parts, own].reduce(intersect);
+  }
+  return simplify(root, ["#"]);
+}
+
+const schemasIn = (value: Json | undefined) => listOf(value)?.filter(isSchema) ?? [];
+const propertiesOf = ({ properties }: JsonObject) => (isSchema(properties) ? properties : {});
+const requiredOf = ({ required }: JsonObject) => listOf(required) ?? [];
+
+/** Applies `change` to each schema directly inside this one, and never to data such as a default. */
+function mapChildren(schema: JsonObject, change: (child: JsonObject) => JsonObject): JsonObject {
+  const one = (value: Json | undefined) => (isSchema(value) ? change(value) : value);
+  const entries = Object.entries(schema).map(([keyword, value]) => {
+    if (Array.isArray(value)) return [keyword, LIST_OF_SCHEMAS.includes(keyword) ? value.map(one) : value];
+    if (ONE_SCHEMA.includes(keyword)) return [keyword, one(value)];
+    if (!NAMED_SCHEMAS.includes(keyword) || !isSchema(value)) return [keyword, value];
+    return [keyword, Object.fromEntries(Object.entries(value).map(([name, each]) => [name, one(each)]))];
+  });
+  return Object.fromEntries(entries);
+}
+
+function withItems(schema: JsonObject): JsonObject {
+  if (![schema.type].flat().includes("array") || isSchema(schema.items)) return mapChildren(schema, withItems);
+  // A tuple has its schemas in `prefixItems`, or in older drafts as a list in `items`.
+  const tuple = listOf(schema.prefixItems ?? schema.items);
+  const items = tuple?.length ? anyOf(tuple) : {};
+  return mapChildren({ ...schema, ...(tuple && { prefixItems: tuple }), items }, withItems);
+}
+
+function anyOf(options: readonly Json[]): Json {
+  const distinct = [...new Map(options.map((option) => [JSON.stringify(option), option])).values()];
+  return distinct.length === 1 ? (distinct[0] as Json) : { anyOf: distinct };
+}
+
+/** OpenAI and Anthropic refuse a union, an intersection, `enum` or `not` at the root. */
+function toPlainRoot(root: JsonObject): JsonObject {
+  let expansions = 0;
+  function flatten(schema: JsonObject): JsonObject {
+    const { $ref, allOf, anyOf: any, oneOf, not: _, enum: __, ...own } = schema;
+    const target = typeof $ref === "string" && ++expansions <= 100 ? followPointer(root, $ref) : undefined;
+    const parts = [...schemasIn(allOf), ...(isSchema(target) ? [target] : [])].map(flatten);
+    const unions = [any, oneOf].map((options) => schemasIn(options).map(flatten)).filter(({ length }) => length > 0);
+    return [...parts, ...unions.map(unite), own].reduce(intersect);
+  }
+  const flat = flatten(root);
+  return { ...flat, type: "object", properties: propertiesOf(flat) };
+}
+
+/** One object with the keys of all the options. Its description says which keys belong together. */
+function unite(options: readonly JsonObject[]): JsonObject {
+  const names = [...new Set(options.flatMap((option) => Object.keys(propertiesOf(option))))];
+  const schemasOf = (name: string) =>
+    options.flatMap((option) => new Map(Object.entries(propertiesOf(option))).get(name) ?? []);
+  return {
+    description: `Give the keys of one of these forms: ${options.map(describeForm).join(" or ")}.`,
+    properties: Object.fromEntries(names.map((name) => [name, anyOf(schemasOf(name))])),
+    required: names.filter((name) => options.every((option) => requiredOf(option).includes(name))),
+  };
+}
+
+function describeForm(option: JsonObject): string {
+  const properties = propertiesOf(option);
+  const keys = [...new Set([...Object.keys(properties), ...requiredOf(option).map(String)])].map((name) => {
+    const schema = properties[name];
+    const fixed = isSchema(schema) && schema.const !== undefined ? `: ${JSON.stringify(schema.const)}` : "";
+    return `${name}${requiredOf(option).includes(name) ? "" : "?"}${fixed}`;
+  });
+  return `{ ${keys.join(", ")} }`;
+}
+
+/** A schema with the keywords of both, and the keys of both. */
+function intersect(a: JsonObject, b: JsonObject): JsonObject {
+  const both = (keyword: string) => a[keyword] !== undefined && b[keyword] !== undefined;
+  return {
+    ...a,
+    ...b,
+    ...(both("properties") && { properties: { ...propertiesOf(a), ...propertiesOf(b) } }),
+    ...(both("required") && { required: [...new Set([...requiredOf(a), ...requiredOf(b)])] }),
+    ...(both("description") && { description: `${b.description} ${a.description}` }),
+  };
+}

@@ -1,0 +1,40 @@
+// Ollama's ways of reading less than it was sent, with no error, and the two routes of its own API that reveal them.
+import type { Json } from "loopwright";
+import { field, isFields } from "../../../models/src/fields.ts";
+import type { Message } from "../../../models/src/types.ts";
+import { estimateTokens, type ParsedRequest } from "./request.ts";
+
+const CONTEXT_TOKENS = 4096;
+
+/** The request as the model gets it: with the oldest messages dropped until it fits, and with simpler tools. */
+export function asOllamaReads(request: ParsedRequest): ParsedRequest {
+  const messages = [...request.messages];
+  while (estimateTokens(messages) > CONTEXT_TOKENS) {
+    const oldest = messages.findIndex(({ role }) => role !== "system");
+    if (oldest < 0 || oldest === messages.length - 1) break;
+    messages.splice(oldest, 1);
+  }
+  const tools = request.tools?.map((tool) => ({
+    ...tool,
+    parameters: withoutDropped(tool.parameters) as typeof tool.parameters,
+  }));
+  return { ...request, messages, tools, inputTokens: Math.min(estimateTokens(messages), CONTEXT_TOKENS) };
+}
+
+function withoutDropped(schema: Json | undefined): Json | undefined {
+  if (!isFields(schema)) return schema;
+  const { $ref: _, oneOf: __, const: ___, properties, ...rest } = schema as Record<string, Json>;
+  if (!isFields(properties)) return rest;
+  const entries = Object.entries(properties).map(([name, each]) => [name, withoutDropped(each as Json)]);
+  return { ...rest, properties: Object.fromEntries(entries) };
+}
+
+/** The status and body for a route of Ollama's own API. `loaded` is the name of the model that was last called. */
+export function answerOllamaRoute(path: string, body: unknown, loaded: unknown): [number, object] {
+  if (path === "/api/ps") return [200, { models: [{ name: loaded, context_length: CONTEXT_TOKENS }] }];
+  if (path !== "/api/chat") return [404, { error: `There is nothing at ${path}.` }];
+  const tooLong = estimateTokens((field(body, "messages") ?? []) as Message[]) > CONTEXT_TOKENS;
+  return tooLong && field(body, "truncate") === false
+    ? [400, { error: "the input length exceeds the context length" }]
+    : [200, { done: true }];
+}
