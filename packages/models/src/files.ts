@@ -34,7 +34,7 @@ export function file(path: string | URL): ContentPart {
   if (!type) return { type: "text", text: `File ${JSON.stringify(filename)}:\n${toText(bytes, location)}` };
   const url = `data:${type};base64,${bytes.toString("base64")}`;
   return type === "application/pdf"
-    ? { type: "file", file: { filename, file_data: url } }
+    ? ({ type: "file", file: { filename, file_data: url } } as ContentPart)
     : { type: "image_url", image_url: { url } };
 }
 
