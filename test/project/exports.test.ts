@@ -7,11 +7,12 @@ import base from "../../tsconfig.base.json" with { type: "json" };
 // Each name here is a promise to users: add one with care, and never remove one.
 const PUBLIC = {
   loopwright: {
-    values: "WorkflowError checkOptions each memoryStore parallel runQueue tap toStream workflow",
-    types: `Awaitable Change Context Deps Emitted ErrorCode EventMap Failure ForkOptions Frozen Graph GraphEdge
+    values:
+      "WorkflowError checkOptions each memoryStore parallel parseDuration registerErrorClass runQueue runReader tap toStream workflow",
+    types: `Awaitable Change Clock Context Deps Emitted ErrorCode EventMap Failure ForkOptions Frozen Graph GraphEdge
       GraphNode Into Json JsonObject Node Question ResumeOptions RunEvent RunFilter RunOptions RunQueue
       RunResult RunStatus RunStream RunSummary Schema StepOptions Store StoredRecord StoredRun TraceEntry
-      Update Usage Workflow`,
+      Update Usage Wait Workflow`,
   },
   "loopwright/sqlite": { values: "sqliteStore", types: "SqliteOptions" },
   "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },

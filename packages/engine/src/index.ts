@@ -1,31 +1,30 @@
-export { type ErrorCode, WorkflowError } from "./errors.ts";
-export { type Emitted, type EventMap, type RunEvent, tap } from "./events.ts";
-export type { Graph, GraphEdge, GraphNode } from "./graph.ts";
-export type { Into } from "./into.ts";
-export { checkOptions } from "./options.ts";
-export { each, parallel } from "./parallel.ts";
+export { parseDuration } from "./context/duration.ts";
+export { each, parallel } from "./context/parallel.ts";
+export type { Context, Question, Wait } from "./context/types.ts";
+export { type ErrorCode, WorkflowError } from "./errors/errors.ts";
+export { checkOptions } from "./errors/options.ts";
+export { registerErrorClass } from "./errors/thrown.ts";
+export type { Graph, GraphEdge, GraphNode } from "./graph/graph.ts";
+export type { Into } from "./graph/into.ts";
+export type { Awaitable, Deps, Node, Schema, Update } from "./graph/types.ts";
+export { type Emitted, type EventMap, type RunEvent, tap } from "./run/events.ts";
 export { type RunQueue, runQueue } from "./run/queue.ts";
 export { toStream } from "./run/stream.ts";
-export type { Change } from "./state/changes.ts";
-export type { Frozen, Json, JsonObject } from "./state/json.ts";
-export { memoryStore } from "./store/memory.ts";
-export type { RunFilter, RunStatus, RunSummary, Store, StoredRecord, StoredRun } from "./store/types.ts";
 export type {
-  Awaitable,
-  Context,
-  Deps,
+  Clock,
   Failure,
   ForkOptions,
-  Node,
-  Question,
   ResumeOptions,
   RunOptions,
   RunResult,
   RunStream,
-  Schema,
   StepOptions,
   TraceEntry,
-  Update,
   Usage,
-} from "./types.ts";
+} from "./run/types.ts";
+export type { Change } from "./state/changes.ts";
+export type { Frozen, Json, JsonObject } from "./state/json.ts";
+export { memoryStore } from "./store/memory.ts";
+export { runReader } from "./store/read.ts";
+export type { RunFilter, RunStatus, RunSummary, Store, StoredRecord, StoredRun } from "./store/types.ts";
 export { type Workflow, workflow } from "./workflow.ts";

@@ -1,43 +1,29 @@
-import type { AnyActorRef, AnyStateMachine } from "xstate";
-import { type AnyNode, define, END, graphOf, makeups } from "./definition.ts";
-import { WorkflowError } from "./errors.ts";
-import type { Graph } from "./graph.ts";
-import { type Into, updateInto } from "./into.ts";
-import { checkRules, is, isObject, required } from "./options.ts";
-import { call } from "./run/calls.ts";
-import { NodeContext } from "./run/context.ts";
-import { fitRun } from "./run/fit.ts";
+// `workflow()`: the public object. Each method checks its options and hands over to a file in run/.
+import type { AnyStateMachine } from "xstate";
+import { makeCall } from "./context/calls.ts";
+import { NodeContext } from "./context/context.ts";
+import { runNested } from "./context/nested.ts";
+import type { Context } from "./context/types.ts";
+import { WorkflowError } from "./errors/errors.ts";
+import { checkRules, is, required } from "./errors/options.ts";
+import { quote, suggest } from "./errors/wording.ts";
+import { type AnyNode, define, END, structures } from "./graph/definition.ts";
+import { type Graph, graphOf } from "./graph/graph.ts";
+import { type Into, updateInto } from "./graph/into.ts";
+import type { Awaitable, Deps, Node, WorkflowOptions } from "./graph/types.ts";
+import { checkRun } from "./run/compatibility.ts";
 import { fork } from "./run/fork.ts";
-import { checkDeps, firstPosition, firstState, type Program, programs, STEP_RULES, STORED_RULES } from "./run/frame.ts";
-import { compile } from "./run/machine.ts";
-import { runNested } from "./run/nested.ts";
-import { loadRun, resume } from "./run/resume.ts";
-import { type Launch, runRoot } from "./run/root.ts";
+import { type Compiled, compile } from "./run/machine.ts";
+import { resume } from "./run/resume.ts";
+import { FORK_RULES, RESUME_RULES, RUN_RULES, STEP_RULES } from "./run/rules.ts";
+import { admit, checkDeps, firstPosition, firstState } from "./run/run.ts";
+import { type Start, startRun } from "./run/start.ts";
 import { toStream } from "./run/stream.ts";
+import type { ForkOptions, ResumeOptions, RunOptions, RunResult, RunStream, StepOptions } from "./run/types.ts";
 import type { Frozen, JsonObject } from "./state/json.ts";
 import { describeInput } from "./state/validate.ts";
-import type { Store } from "./store/types.ts";
-import type * as t from "./types.ts";
-import { quote, suggest } from "./wording.ts";
-
-export interface WorkflowOptions<S, Input, Name extends string, Target extends string, D, DepsInput, Literal> {
-  name: string;
-  /** A zod object that describes JSON data, with no transforms. */
-  state: t.Schema<S, Input>;
-  /** Types and checks `ctx.deps`. */
-  deps?: t.Schema<D, DepsInput>;
-  start: NoInfer<Name>;
-  nodes: { readonly [K in Name]: t.InlineNode<S, D, Literal> };
-  edges: Record<NoInfer<Name>, t.Edge<NoInfer<S>, Target>>;
-  policies?: NoInfer<{ readonly [K in Name]?: t.Policy<Name | "end"> }>;
-  /** The default is 100. */
-  maxSteps?: number | undefined;
-  /** How to combine a key that several parallel branches changed. `values` are their whole new values. */
-  merge?: NoInfer<{ readonly [K in keyof S]?: (base: Frozen<S[K]>, values: Frozen<S[K]>[]) => Frozen<S[K]> }>;
-  /** Stored runs of another version resume only through `migrate`. The default is 1. */
-  version?: string | number | undefined;
-  migrate?: (state: JsonObject, from: string | number) => unknown;
-}
+import { keptWorkOf, loadRun } from "./store/read.ts";
+import type { Store, StoredRun } from "./store/types.ts";
 
 /** With no type arguments it stands for any workflow at all, and so has no `node`, which needs to know the state. */
 export type Workflow<S = unknown, Input = unknown, Name extends string = string, D = object> = Runnable<
@@ -51,37 +37,38 @@ export type Workflow<S = unknown, Input = unknown, Name extends string = string,
 export interface Runnable<S, Input, Name extends string, D> {
   readonly name: string;
   readonly version: string | number;
+  readonly description?: string | undefined;
+  /** The keys that a caller from outside may set and see, if the workflow names them. */
+  readonly input?: readonly string[] | undefined;
+  readonly output?: readonly string[] | undefined;
   readonly graph: Graph;
   /** The JSON Schema of the input. */
   readonly stateSchema: JsonObject;
   /** `createActor(machine, { input })` ends with the final state as its output. */
   readonly machine: AnyStateMachine;
-  run(input: Frozen<Input>, options?: t.RunOptions<D>): Promise<t.RunResult<S>>;
+  run(input: Frozen<Input>, options?: RunOptions<D>): Promise<RunResult<S>>;
   /** Leaving the loop aborts the run. */
-  stream(input: Frozen<Input>, options?: t.RunOptions<D>): t.RunStream<t.RunResult<S>>;
+  stream(input: Frozen<Input>, options?: RunOptions<D>): RunStream<RunResult<S>>;
   /** Runs one node alone. */
-  step(node: Name, state: Frozen<Input>, options?: t.StepOptions<D>): Promise<{ state: Frozen<S>; next: Name | "end" }>;
-  resume(id: string, options: t.ResumeOptions<D>): Promise<t.RunResult<S>>;
-  fork(id: string, options: t.ForkOptions<S, D>): Promise<t.RunResult<S>>;
-  /** Rejects with `incompatible_run` if this code could not resume that run. It runs no node and writes nothing. */
-  check(id: string, options: { store: Store }): Promise<void>;
+  step(node: Name, state: Frozen<Input>, options?: StepOptions<D>): Promise<{ state: Frozen<S>; next: Name | "end" }>;
+  resume(id: string, options: ResumeOptions<D>): Promise<RunResult<S>>;
+  fork(id: string, options: ForkOptions<S, D>): Promise<RunResult<S>>;
+  /**
+   * Rejects with `incompatible_run` if this code could not resume that run. It runs no node and writes nothing. Give
+   * the run's id, or the run as the store has just loaded it, which spares reading it again.
+   */
+  check(run: string | StoredRun, options: { store: Store }): Promise<void>;
 }
 
 export interface Nestable<S, Input> {
   /** This workflow as a node of another. `into` receives its final state. */
-  node<Outer, OuterDeps = t.Deps>(options: {
-    input: (state: Frozen<Outer>, ctx: t.Context<OuterDeps>) => t.Awaitable<Frozen<Input>>;
+  node<Outer, OuterDeps = Deps>(options: {
+    input: (state: Frozen<Outer>, ctx: Context<OuterDeps>) => Awaitable<Frozen<Input>>;
     into: NoInfer<Into<Outer, S>>;
-  }): t.Node<Outer, OuterDeps>;
+  }): Node<Outer, OuterDeps>;
 }
 
-const A_RUN = {
-  wanted: "the id or the result of a run",
-  test: (run: unknown) => is.label.test(isObject(run) ? run.id : run),
-};
-const RUN_RULES = { ...STORED_RULES, id: is.label, ctx: is.object, follows: A_RUN, playback: is.object };
-const RESUME_RULES = { ...STORED_RULES, answer: is.anything, answers: is.object, takeOver: is.flag };
-const FORK_RULES = { ...STORED_RULES, id: is.label, after: required(is.count), edit: is.anything };
+const NO_OPTIONS = Object.freeze({});
 const NODE_RULES = {
   input: required(is.function),
   into: required({ wanted: "a key or a function", test: (into) => is.text.test(into) || is.function.test(into) }),
@@ -92,73 +79,75 @@ export function workflow<
   Input,
   Name extends string,
   Target extends Name | "end",
-  D = t.Deps,
+  D = Deps,
   DepsInput = object,
   const Literal = unknown,
 >(options: WorkflowOptions<S, Input, Name, Target, D, DepsInput, Literal>): Workflow<S, Input, Name, DepsInput> {
   const definition = define(options);
-  const program: Program = { definition, ...compile(definition, launchOn) };
+  const compiled = compile(definition, async (input, signal, actorLink) =>
+    start(await admit(definition, input, { signal }), { signal }, undefined, { actorLink }),
+  );
 
-  function launch(input: unknown, options: t.RunOptions, start: string | undefined, more?: Partial<Launch>) {
-    if (start !== undefined && start !== END && !definition.stops.has(start)) {
-      const hint = suggest(String(start), [...definition.stops.keys()]);
-      throw new WorkflowError(
-        "invalid_input",
-        `Workflow ${quote(definition.name)} has no node ${quote(String(start))}. ${hint}`,
-      );
+  function start(input: unknown, options: RunOptions, node: string | undefined, more?: Partial<Start>) {
+    if (node !== undefined && node !== END && !definition.nodes.has(node)) {
+      const hint = suggest(String(node), [...definition.nodes.keys()]);
+      const problem = `Workflow ${quote(definition.name)} has no node ${quote(String(node))}.`;
+      throw new WorkflowError("invalid_input", `${problem} ${hint}`);
     }
-    const position = firstPosition(definition, firstState(definition, input), start);
+    const position = firstPosition(definition, firstState(definition, input), node);
     position.error = options.playback?.error;
-    return runRoot(program, { position, deps: checkDeps(definition, options.deps), options, ...more });
+    return startRun(compiled, { position, deps: checkDeps(definition, options.deps), options, ...more });
   }
 
-  async function launchOn(input: unknown, actor: AnyActorRef): Promise<unknown> {
-    return launch(input, {}, undefined, { actor });
-  }
-
-  async function run(input: unknown, options: t.RunOptions = {}) {
-    checkRules("run()", options, RUN_RULES);
+  async function run(given: unknown, options: RunOptions = NO_OPTIONS) {
+    if (options !== NO_OPTIONS) checkRules("run()", options, RUN_RULES);
+    const input = definition.admit && !options.playback ? await admit(definition, given, options) : given;
     if (options.ctx) {
       const outer = NodeContext.scopeOf(options.ctx);
-      return call(outer, () => runNested(program, outer, input, options));
+      return makeCall(outer, () => runNested(compiled, outer, input, options));
     }
     if (options.follows !== undefined) needStore(`"follows"`, options);
-    return launch(input, options, options.playback?.start);
+    if (options.recoverable) needStore(`"recoverable"`, options);
+    return start(input, options, options.playback?.start);
   }
 
   const made: Workflow<JsonObject> = {
     name: definition.name,
     version: definition.version,
+    description: definition.description,
+    input: definition.input,
+    output: definition.output,
     graph: graphOf(definition),
     get stateSchema() {
       return describeInput(definition.state);
     },
-    machine: program.machine,
+    machine: compiled.machine,
     run,
     stream: (input, options) => toStream(options, (hooks) => run(input, { ...options, ...hooks })),
 
     async step(node, input, options = {}) {
       checkRules("step()", options, STEP_RULES);
-      const { state, trace } = await launch(input, options, node ?? "", { single: true });
+      const admitted = await admit(definition, input, options);
+      const { state, trace } = await start(admitted, options, node ?? "", { oneStep: true });
       return { state, next: trace[0]?.next ?? END };
     },
 
     async resume(id, options) {
       checkRules("resume()", options, RESUME_RULES);
       needStore("resume()", options);
-      return resume(program, await loadRun(options.store.backend, id), options);
+      return resume(compiled, await loadRun(options.store.backend, id), options);
     },
 
     async fork(id, options) {
       checkRules("fork()", options, FORK_RULES);
       needStore("fork()", options);
-      return fork(program, id, options);
+      return fork(compiled, id, options);
     },
 
-    async check(id, options) {
+    async check(run, options) {
       checkRules("check()", options, { store: is.store });
       needStore("check()", options);
-      fitRun(definition, (await loadRun(options.store.backend, id)).memo);
+      checkRun(definition, await keptWorkOf(options.store.backend, run));
     },
 
     node(options) {
@@ -167,14 +156,22 @@ export function workflow<
         const result = await run(await options.input(state as never, ctx as never), { ctx });
         return updateInto(options.into as string, result.state);
       };
-      makeups.set(node, { kind: "workflow", definition });
+      structures.set(node, { kind: "workflow", definition });
       return node as never;
     },
   };
-  programs.set(made, program);
+  compiledWorkflows.set(made, compiled);
   return Object.freeze(made) as unknown as Workflow<S, Input, Name, DepsInput>;
 }
 
 function needStore(what: string, options: { store?: Store | undefined } | undefined): void {
   if (!options?.store) throw new WorkflowError("no_store", `${what} needs the "store" that holds the run.`);
+}
+
+const compiledWorkflows = new WeakMap<object, Compiled>();
+
+export function compiledOf(workflow: Workflow): Compiled {
+  const compiled = compiledWorkflows.get(workflow);
+  if (compiled) return compiled;
+  throw new WorkflowError("invalid_input", "This needs what workflow() returned, from the same copy of Loopwright.");
 }

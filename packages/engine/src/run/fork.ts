@@ -1,47 +1,49 @@
-import { END } from "../definition.ts";
-import { Fault } from "../errors.ts";
+// Starts a new run from the state that a stored one had after some step.
+import { parentKey } from "../context/keys.ts";
+import { EngineError } from "../errors/errors.ts";
+import { quote } from "../errors/wording.ts";
+import { END } from "../graph/definition.ts";
 import { applyChanges } from "../state/changes.ts";
 import type { JsonObject } from "../state/json.ts";
-import { applyUpdate } from "../state/update.ts";
+import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
-import { parentKey } from "../store/memo.ts";
-import type { ReadRun } from "../store/store.ts";
-import type { ForkOptions, RunResult } from "../types.ts";
-import { quote } from "../wording.ts";
-import { fitPosition } from "./fit.ts";
-import { checkDeps, firstPosition, type Program } from "./frame.ts";
-import { loadRun } from "./resume.ts";
-import { runRoot } from "./root.ts";
-import { asInvalidUpdate, follow } from "./step.ts";
+import { type LoadedRun, loadRun } from "../store/read.ts";
+import { checkPosition } from "./compatibility.ts";
+import type { Compiled } from "./machine.ts";
+import { checkDeps, firstPosition } from "./run.ts";
+import { startRun } from "./start.ts";
+import { callEdge, nextNode } from "./step.ts";
+import type { ForkOptions, RunResult } from "./types.ts";
 
 export async function fork(
-  program: Program,
+  compiled: Compiled,
   id: string,
   options: ForkOptions<JsonObject>,
 ): Promise<RunResult<JsonObject>> {
-  const { definition } = program;
+  const { definition } = compiled;
   const { after, edit } = options;
   const deps = checkDeps(definition, options.deps);
   const stored = await loadRun(options.store.backend, id);
-  const { last, ...then } = momentAfter(stored, after);
+  const { last, ...before } = positionAfter(stored, after);
 
   // An edit may change where the last step leads, so its edge is followed again. An `onError` route stands.
-  const stop = edit !== undefined && last !== undefined && !then.error ? definition.stops.get(last) : undefined;
-  let state = applyChanges(then.state, fitPosition(definition, stop ? { ...then, next: END } : then) ?? []);
+  const lastNode = edit !== undefined && last !== undefined && !before.error ? definition.nodes.get(last) : undefined;
+  let state = applyChanges(before.state, checkPosition(definition, lastNode ? { ...before, next: END } : before) ?? []);
   try {
-    const revision = applyUpdate(state, edit);
-    validateChanges(definition.state, revision.state, revision.changes);
-    state = revision.state;
+    const edited = applyUpdate(state, edit);
+    validateChanges(definition.state, edited.state, edited.changes);
+    state = edited.state;
   } catch (error) {
     throw asInvalidUpdate(error, "The fork's edit");
   }
 
-  const position = firstPosition(definition, state, stop ? await follow(definition, stop, state) : then.next);
-  position.error = then.error;
-  return runRoot(program, { position, deps, options, forkedFrom: { id, after } });
+  const next = lastNode ? nextNode(compiled, lastNode, await callEdge(lastNode, state)) : before.next;
+  const position = firstPosition(definition, state, next);
+  position.error = before.error;
+  return startRun(compiled, { position, deps, options, forkedFrom: { id, after } });
 }
 
-function momentAfter({ events, position, summary }: ReadRun, steps: number) {
+function positionAfter({ events, position, summary }: LoadedRun, steps: number) {
   const { workflow, trace } = position;
   let { version } = position;
   let taken = 0;
@@ -55,5 +57,5 @@ function momentAfter({ events, position, summary }: ReadRun, steps: number) {
     }
   }
   const problem = `Run ${quote(summary.id)} has taken ${trace.length} steps, so "after" must be from 0 to ${trace.length}.`;
-  throw new Fault("invalid_input", problem);
+  throw new EngineError("invalid_input", problem);
 }

@@ -1,56 +1,85 @@
-// The driver. Each node is a state whose entry action takes the step and sends the outcome back as an event, and xstate
-// decides what comes next. Users' code stays out of guards and `assign`, where xstate would hide or repeat it.
-import { type AnyActorRef, type AnyStateMachine, assign, createMachine } from "xstate";
-import { type Definition, END, type Stop } from "../definition.ts";
-import { createPlayer, type Player, playOn } from "./player.ts";
-import type { Frame } from "./scope.ts";
-import { takeStep } from "./step.ts";
+// Compiles a workflow to an xstate machine, which does the routing. Each node is a state. Each route of its edge is a
+// transition of that state, on the event "to:<target>", and its `onError` is a transition on "error". A step
+// (step.ts) runs the node and sends one of these events; the machine says where it leads, or that there is no such
+// route. Users' code stays out of guards and actions, where xstate would hide its errors or call it twice.
+import { type AnyActorRef, type AnyStateMachine, assign, createMachine, fromPromise, transition } from "xstate";
+import { type Definition, END, type NodeDefinition } from "../graph/definition.ts";
+import type { JsonObject } from "../state/json.ts";
 
-/** A move, or xstate's first event with the input of an actor that a user created. */
-interface Arrival {
-  readonly event: { readonly type: string; readonly frame?: Frame; readonly player?: Player; readonly input?: unknown };
-  readonly self: AnyActorRef;
-}
+/** How a step ended: with the name that the node's edge gave, or with a failure. */
+export type StepOutcome = string | typeof FAILED;
+
+export const FAILED = Symbol("the node failed");
+
+/** Tells a user's actor the state after a step, and how that step ended. Before the first step, only the state. */
+export type ActorLink = (state: JsonObject, outcome?: StepOutcome) => void;
+
+/** Starts a run for an actor that a user created. */
+type StartRun = (input: unknown, signal: AbortSignal, link: ActorLink) => Promise<unknown>;
 
 export interface Compiled {
+  readonly definition: Definition;
   readonly machine: AnyStateMachine;
-  /** Takes a frame to its end, on a user's actor if there is one. */
-  drive(frame: Frame, actor?: AnyActorRef): Promise<void>;
+  /** The node that the machine goes to from `node` on this outcome. Nothing if it has no such transition. */
+  route(node: string, outcome: StepOutcome): string | undefined;
 }
 
-/** `launch` starts a run on an actor that a user created. */
-export function compile(
-  definition: Definition,
-  launch: (input: unknown, actor: AnyActorRef) => Promise<unknown>,
-): Compiled {
-  const names = [...definition.stops.keys(), END];
+/** The events that the engine is sending. Every transition checks for this, so no other event moves an actor. */
+const sending = new WeakSet<object>();
+
+function asOurs<T, Event extends { type: string }>(event: Event, send: (event: Event) => T): T {
+  sending.add(event);
+  try {
+    return send(event);
+  } finally {
+    sending.delete(event);
+  }
+}
+
+const isOurs = ({ event }: { event: object }) => sending.has(event);
+
+/** Above this many transitions for edges with undeclared targets, those edges share one set, on the machine's root. */
+const MOST_OPEN_ROUTES = 10_000;
+
+export function compile(definition: Definition, startRun: StartRun): Compiled {
+  const nodes = [...definition.nodes.values()];
+  const names = [...definition.nodes.keys(), END];
   // xstate reads dots and hashes in a key as paths and ids, and looks keys up on plain objects.
   const keys = new Map(names.map((name, i) => [name, /^[a-z][\w-]*$/i.test(name) && !(name in {}) ? name : `_${i}`]));
-  const moveTypes = new Map(names.map((name) => [name, `to:${keys.get(name)}`]));
+  const namesByKey = new Map([...keys].map(([name, key]) => [key, name]));
+  const eventType = (outcome: StepOutcome) => (outcome === FAILED ? "error" : `to:${keys.get(outcome)}`);
 
-  function move(frame: Frame, player: Player, next: string): void {
-    if (frame.scope.active) player.send({ type: moveTypes.get(next) as string, frame, player });
-  }
+  const sharesOpenRoutes = nodes.filter(({ targets }) => !targets).length * names.length > MOST_OPEN_ROUTES;
+  const goTo = (name: string) => ({ target: keys.get(name) as string, reenter: true, guard: isOurs });
+  const stateFor = ({ name, targets, policy }: NodeDefinition) => {
+    const routes = (targets ?? (sharesOpenRoutes ? [] : names)).map((target) => [eventType(target), goTo(target)]);
+    if (policy.onError !== undefined) routes.push([eventType(FAILED), goTo(policy.onError)]);
+    return { description: name, on: Object.fromEntries(routes) };
+  };
+  const isFromOpenEdge = ({ event }: { event: { from?: string } }) =>
+    isOurs({ event }) && !definition.nodes.get(event.from as string)?.targets;
+  const sharedRoutes = (sharesOpenRoutes ? names : []).map((name) => [
+    eventType(name),
+    { target: `.${keys.get(name)}`, guard: isFromOpenEdge },
+  ]);
 
-  function arrive(stop: Stop, { event: { frame, player, input }, self }: Arrival): void {
-    if (frame && player) {
-      takeStep(frame, stop).then(() => move(frame, player, frame.single ? END : frame.position.next), player.fail);
-      return;
-    }
-    launch(input, self).catch((error) => {
-      if (self.getSnapshot().status === "active") self.send({ type: "fail", error });
+  /** The actor ends with its last move, which stops the run. So that move waits until the run has ended well. */
+  async function runOnActor(actor: AnyActorRef, input: unknown, signal: AbortSignal): Promise<void> {
+    // An actor that is still starting would put our events aside until later.
+    await undefined;
+    const send = (event: { type: string }) => asOurs(event, (ours) => actor.send(ours));
+    let from = definition.start;
+    let lastMove: { type: string } | undefined;
+    await startRun(input, signal, (state, outcome) => {
+      send({ type: "state", state } as { type: string });
+      if (outcome === undefined) return;
+      const move = { type: eventType(outcome), from };
+      from = route(from, outcome) as string;
+      if (from === END) lastMove = move;
+      else send(move);
     });
+    if (lastMove) send(lastMove);
   }
-
-  const movesTo = (targets: readonly string[], prefix: "" | ".") =>
-    Object.fromEntries(
-      targets.map((name) => [moveTypes.get(name), { target: prefix + keys.get(name), reenter: !prefix }]),
-    );
-  const stateFor = (stop: Stop) => ({
-    description: stop.name,
-    entry: (arrival: Arrival) => arrive(stop, arrival),
-    on: movesTo([...(stop.targets ?? []), stop.policy.onError ?? []].flat(), ""),
-  });
 
   const machine: AnyStateMachine = createMachine({
     id: "workflow",
@@ -58,29 +87,36 @@ export function compile(
     context: { state: undefined },
     initial: keys.get(definition.start) as string,
     states: {
-      ...Object.fromEntries([...definition.stops.values()].map((stop) => [keys.get(stop.name), stateFor(stop)])),
+      ...Object.fromEntries(nodes.map((node) => [keys.get(node.name), stateFor(node)])),
       [END]: { type: "final" },
     },
+    invoke: {
+      src: fromPromise<void, { actor: AnyActorRef; input: unknown }>(({ input: { actor, input }, signal }) =>
+        runOnActor(actor, input, signal),
+      ),
+      input: ({ event, self }) => ({ actor: self, input: event.input }),
+    },
     on: {
-      // For a run's first move, which leads anywhere on a resume, and for edges that declare no targets.
-      ...movesTo(names, "."),
-      // Only a user's actor has a context that anyone reads.
-      show: { actions: assign(({ event }) => ({ state: event.state })) },
-      fail: {
-        actions: ({ event }) => {
-          throw event.error;
-        },
-      },
+      ...Object.fromEntries(sharedRoutes),
+      state: { guard: isOurs, actions: assign(({ event }) => ({ state: event.state })) },
     },
     output: ({ context }) => context.state,
   });
 
-  const play = createPlayer(machine);
-  return {
-    machine,
-    drive: (frame, actor) =>
-      new Promise((done, fail) =>
-        move(frame, actor ? playOn(actor, frame.scope, done, fail) : play(done, fail), frame.position.next),
-      ),
-  };
+  // A transition depends only on the state and the event, so xstate is asked once for each pair, and runs need no actor.
+  const answers = new Map(nodes.map(({ name }) => [name, new Map<StepOutcome, string>()]));
+
+  function route(from: string, outcome: StepOutcome): string | undefined {
+    const known = answers.get(from) as Map<StepOutcome, string>;
+    let next = known.get(outcome);
+    if (next !== undefined) return next;
+    const snapshot = machine.resolveState({ value: keys.get(from) as string, context: {} });
+    next = asOurs({ type: eventType(outcome), from }, (event) =>
+      snapshot.can(event) ? namesByKey.get(transition(machine, snapshot, event)[0].value) : undefined,
+    );
+    if (next !== undefined) known.set(outcome, next);
+    return next;
+  }
+
+  return { definition, machine, route };
 }

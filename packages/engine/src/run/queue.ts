@@ -1,140 +1,189 @@
-// Handing a run from one process to another through the store. Something else must tell a worker when to look.
-import { Fault, toFailure, WorkflowError } from "../errors.ts";
-import { checkRules, is, required } from "../options.ts";
-import { BadValue, type JsonObject, seal } from "../state/json.ts";
-import { type Claim, openJournal } from "../store/journal.ts";
-import type { Entry, Offer } from "../store/log.ts";
-import type { Position } from "../store/memo.ts";
-import { createPacker, nothingSaid } from "../store/pack.ts";
-import { guard } from "../store/store.ts";
-import type { Resting, Store } from "../store/types.ts";
-import type { ResumeOptions, RunResult } from "../types.ts";
-import type { Workflow } from "../workflow.ts";
-import { firstPosition, firstState, type Program, programs, STEP_RULES } from "./frame.ts";
-import { claimOn, claimRun, loadRun, nextSeq, resume } from "./resume.ts";
+// `runQueue`: hands runs, answers and signals from one process to another through the store. A worker takes them.
+import { EngineError, toFailure, WorkflowError } from "../errors/errors.ts";
+import { checkRules, checkValue, is, required } from "../errors/options.ts";
+import { quote } from "../errors/wording.ts";
+import { BadValue, type JsonObject, startWalk, toFrozenJson } from "../state/json.ts";
+import type { RunEnd } from "../store/backend.ts";
+import { describeRun, limitsOf, readLimits } from "../store/details.ts";
+import { withStoreErrors } from "../store/errors.ts";
+import type { Position } from "../store/kept.ts";
+import type { Entry } from "../store/log.ts";
+import { createPacker, emptyDictionary } from "../store/pack.ts";
+import { type LoadedRun, loadRun } from "../store/read.ts";
+import type { Limits, Store } from "../store/types.ts";
+import { type Claim, openWriter } from "../store/writer.ts";
+import { compiledOf, type Workflow } from "../workflow.ts";
+import { type SignalResult, sendSignal } from "./inbox.ts";
+import { claimOn, claimRun, resume, runBusy } from "./resume.ts";
+import { ANSWER_RULES, LIMIT_RULES, TAG_RULES, TAKE_RULES } from "./rules.ts";
+import { admit, firstPosition, firstState } from "./run.ts";
+import { realClock } from "./timers.ts";
+import type { Clock, ResumeOptions, RunOptions, RunResult, RunTags, StepOptions } from "./types.ts";
 
 type Answers = Pick<ResumeOptions, "answer" | "answers">;
-type Limits = Pick<ResumeOptions, "maxSteps" | "budget">;
 
-const LIMIT_RULES = { maxSteps: is.limit, budget: is.counters };
+/** Marks a run as Temporal's, so that no worker of `loopwright/worker` takes it. */
+type Runner = { runner?: "temporal" | undefined };
+
+const RUNNER_RULES = { runner: is.oneOf("temporal") };
+/** A run that kills its process would otherwise do so for ever. */
+const MAX_LOSSES = 20;
+const MAX_SIGNAL_SIZE = 1_000_000;
 
 export interface RunQueue {
-  /** Checks the input and stores it as a "queued" run. Gives its id. */
-  add(workflow: Workflow, input: unknown, options?: Limits & { id?: string | undefined }): Promise<string>;
-  /** Queues a run that `resume` would take, with its answers. The runner that takes it judges them. */
-  requeue(workflow: Workflow, id: string, options?: Answers & Limits): Promise<void>;
-  /**
-   * Runs a queued or crashed run, within the limits that it was queued with.
-   * An abort or a failure of the store puts it back in the queue. Gives `undefined` for
-   * a run that has ended or paused, and rejects with `run_busy` for a live one.
-   */
-  take(
+  /** Checks the input and stores it as a "queued" run. Gives its id. `deps` is only for the workflow's `admit`. */
+  add(
     workflow: Workflow,
-    id: string,
-    options?: Omit<ResumeOptions, keyof Answers | keyof Limits | "store" | "takeOver">,
-  ): Promise<RunResult<unknown> | undefined>;
+    input: unknown,
+    options?: Limits & RunTags & Runner & Pick<RunOptions, "id" | "deps">,
+  ): Promise<string>;
+  /** Queues a run that `resume` would take, with its answers. The runner that takes it checks them against their schemas. */
+  requeue(workflow: Workflow, id: string, options?: Answers & Limits & Runner): Promise<void>;
+  /**
+   * Runs a run that is queued, crashed, due or signalled, within its stored limits. An abort or a failure of the store
+   * puts it back in the queue. Gives `undefined` if there is nothing to do, and rejects with `run_busy` for a live run.
+   */
+  take(workflow: Workflow, id: string, options?: Omit<StepOptions, "budget">): Promise<RunResult<unknown> | undefined>;
+  /** Stores a signal for the run's `ctx.waitFor(name)`. One with a `key` that the run has seen before is ignored. */
+  signal(id: string, name: string, body?: unknown, options?: { key?: string | undefined }): Promise<SignalResult>;
   /** Ends a run as aborted, wherever it is running. False if it had ended already. */
   cancel(id: string): Promise<boolean>;
 }
 
-export function runQueue(store: Store): RunQueue {
-  checkRules("runQueue(store)", { store }, { store: required(is.store) });
+export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined } = {}): RunQueue {
+  checkValue("runQueue(store)", "store", store, required(is.store));
+  checkRules("runQueue()", queueOptions, { clock: is.clock });
   const { backend } = store;
+  const { clock = realClock } = queueOptions;
+  const queued = (): RunEnd => ({ status: "queued", dueAt: clock.now() });
+  /** The last signal that is being sent to each run. Sending them in turn keeps their order, and spares retries. */
+  const sending = new Map<string, Promise<unknown>>();
+
+  async function giveUp(stored: LoadedRun): Promise<never> {
+    const { id, revision } = stored.summary;
+    const owner = crypto.randomUUID();
+    if (!(await withStoreErrors(() => backend.claim(id, owner, revision)))) throw runBusy(id);
+    const problem = `Run ${quote(id)} has lost its runner ${MAX_LOSSES} times, so workers have given up on it.`;
+    const fix = "Find out what ends the process, then resume it.";
+    const error = new EngineError("node_failed", `${problem} ${fix}`, { node: stored.position.next });
+    await endFromOutside(claimOn(backend, stored, owner), stored, "failed", error);
+    throw error;
+  }
 
   return {
     async add(workflow, input, options = {}) {
-      checkRules("add()", options, { ...LIMIT_RULES, id: is.label });
-      const { definition } = programOf(workflow);
-      const { id = crypto.randomUUID(), maxSteps, budget } = options;
-      const position = firstPosition(definition, firstState(definition, input));
+      checkRules("add()", options, { ...LIMIT_RULES, ...TAG_RULES, ...RUNNER_RULES, deps: is.object });
+      const { definition } = compiledOf(workflow);
+      const { id = crypto.randomUUID(), maxSteps, budget, runner } = options;
+      const position = firstPosition(definition, firstState(definition, await admit(definition, input, options)));
       const { version, state, next: node } = position;
-      const run = { id, workflow: definition.name };
-      const claim = { backend, run, owner: crypto.randomUUID(), revision: 0, pack: createPacker(nothingSaid()) };
-      const start = { type: "run.start", workflow: run.workflow, version, state, node, ...envelope(0) } as const;
-      await leave(claim, position, "queued", { type: "$offer", maxSteps, budget }, start as Entry);
+      const run = { ...describeRun(id, position, options), runner };
+      const claim = { backend, run, owner: crypto.randomUUID(), revision: 0, pack: createPacker(emptyDictionary()) };
+      const start = { type: "run.start", workflow: run.workflow, version, state, node, ...envelope(0) } as Entry;
+      await writeAndRelease(claim, position, queued(), [start, { type: "$offer", maxSteps, budget }]);
       return id;
     },
 
     async requeue(workflow, id, options = {}) {
-      checkRules("requeue()", options, { ...LIMIT_RULES, answer: is.anything, answers: is.object });
-      const { maxSteps, budget, ...rest } = options;
-      const given = { store, ...sealAnswers(rest) };
-      const { stored, answers, claim } = await claimRun(
-        programOf(workflow).definition,
-        await loadRun(backend, id),
-        given,
-      );
-      const offered = Object.fromEntries([...(answers ?? [])].map(([key, { answer }]) => [key, answer]));
-      await leave(claim, stored.position, "queued", {
-        type: "$offer",
-        answers: offered as JsonObject,
-        maxSteps,
-        budget,
+      checkRules("requeue()", options, { ...LIMIT_RULES, ...ANSWER_RULES, ...RUNNER_RULES });
+      const { definition } = compiledOf(workflow);
+      const { answer, answers: byId, runner } = options;
+      const given = { store, clock, ...freezeAnswers({ answer, answers: byId }) };
+      const loaded = await loadRun(backend, id);
+      // A run that stopped at a limit would only stop there again.
+      const earlier = ["failed", "aborted"].includes(loaded.summary.status) ? {} : loaded.summary.limits;
+      const limits = { ...earlier, ...limitsOf(options) };
+      const { stored, answers, claim } = await claimRun(definition, loaded, given, {
+        limits,
+        runner,
+        recoverable: true,
       });
+      const offered = Object.fromEntries([...(answers ?? [])].map(([key, { answer }]) => [key, answer])) as JsonObject;
+      await writeAndRelease(claim, stored.position, queued(), [{ type: "$offer", answers: offered, ...limits }]);
     },
 
     async take(workflow, id, options = {}) {
-      const { budget: _, ...rules } = STEP_RULES;
-      checkRules("take()", options, rules);
+      checkRules("take()", options, TAKE_RULES);
+      const compiled = compiledOf(workflow);
+      const own = { ...options, clock: options.clock ?? clock };
       const stored = await loadRun(backend, id);
-      if (!["queued", "crashed", "running"].includes(stored.summary.status)) return undefined;
-      return resume(programOf(workflow), stored, { ...options, ...limitsOf(stored.offered), store }, true);
+      const { status, losses = 0 } = stored.summary;
+      if (!isDue(stored, own.clock.now())) return undefined;
+      if (status === "crashed" && losses + 1 >= MAX_LOSSES) return giveUp(stored);
+      const limits = stored.queuedWith ? readLimits(stored.queuedWith) : stored.summary.limits;
+      return resume(compiled, stored, { ...own, ...limits, store, recoverable: true });
+    },
+
+    async signal(id, name, body = null, options = {}) {
+      checkValue("signal(id, name, body)", "name", name, required(is.label));
+      checkRules("signal()", options, { key: is.label });
+      const signal = { name, body: freezeSignalBody(name, body), key: options.key };
+      const send = () => sendSignal(backend, clock, id, signal);
+      const sent = sending.get(id)?.then(send, send) ?? send();
+      sending.set(id, sent);
+      try {
+        return await sent;
+      } finally {
+        if (sending.get(id) === sent) sending.delete(id);
+      }
     },
 
     async cancel(id) {
       if (["done", "failed", "aborted"].includes((await loadRun(backend, id)).summary.status)) return false;
       const owner = crypto.randomUUID();
-      if (!(await guard(() => backend.claim(id, owner, undefined)))) return false;
+      if (!(await withStoreErrors(() => backend.claim(id, owner, undefined)))) return false;
       const stored = await loadRun(backend, id);
-      const { position } = stored;
-      const error = toFailure(new Fault("aborted", "The run was cancelled.", { node: position.next }));
-      // With its questions closed, a late answer cannot revive it.
-      const end = {
-        type: "run.end",
-        status: "aborted",
-        questions: [],
-        usage: position.usage,
-        error,
-        ...envelope(nextSeq(stored)),
-      };
-      await leave(claimOn(backend, stored, owner), position, "aborted", end as Entry, { type: "$offer" });
+      const error = new EngineError("aborted", "The run was cancelled.", { node: stored.position.next });
+      await endFromOutside(claimOn(backend, stored, owner), stored, "aborted", error);
       return true;
     },
   };
 }
 
+function isDue({ summary: { status, signalled }, waits }: LoadedRun, now: number): boolean {
+  if (status !== "paused") return ["queued", "crashed", "running"].includes(status);
+  return signalled === true || waits.some(({ until = Infinity }) => until <= now);
+}
+
 const envelope = (seq: number) => ({ seq, time: Date.now(), path: [] as readonly string[], scope: "" });
 
-function limitsOf({ maxSteps, budget = {} }: Offer): Limits {
-  const caps = Object.entries(budget).map(([counter, cap]) => [counter, cap ?? Infinity]);
-  return { maxSteps: maxSteps === null ? Infinity : maxSteps, budget: Object.fromEntries(caps) };
-}
-
-function programOf(workflow: Workflow): Program {
-  const program = programs.get(workflow);
-  if (program) return program;
-  throw new WorkflowError("invalid_input", "This needs what workflow() returned, from the same copy of Loopwright.");
-}
-
-function sealAnswers(options: Answers): Answers {
+function freezeAnswers(options: Answers): Answers {
   try {
-    return seal(options) as Answers;
+    return toFrozenJson(options) as Answers;
   } catch (error) {
     throw error instanceof BadValue ? new WorkflowError("invalid_answer", error.message) : error;
   }
 }
 
-/** Writes `first`, if there is one, and `last`, then gives up the claim. */
-async function leave(claim: Claim, { trace, usage }: Position, status: Resting, last: Entry, first?: Entry) {
-  const journal = openJournal(
-    claim,
-    () => ({ steps: trace.length, usage }),
-    () => {},
-  );
-  if (first) {
-    journal.add(first);
-    // `finish` waits for this write, and throws its failure.
-    journal.commit();
+function freezeSignalBody(name: string, body: unknown) {
+  try {
+    const walk = startWalk();
+    const frozen = toFrozenJson(body, walk);
+    if (walk.size <= MAX_SIGNAL_SIZE) return frozen;
+    throw new BadValue([], "it is past the limit of 1 MB. Keep large data outside, and send its name.");
+  } catch (error) {
+    if (!(error instanceof BadValue)) throw error;
+    throw new WorkflowError("invalid_input", `The body of signal ${quote(name)} cannot be kept: ${error.message}`);
   }
-  await journal.finish(status, last);
+}
+
+function endFromOutside(claim: Claim, stored: LoadedRun, status: "failed" | "aborted", cause: WorkflowError) {
+  const { position, nextSeq } = stored;
+  const error = toFailure(cause);
+  // With its questions closed, a late answer cannot revive the run.
+  const end = {
+    type: "run.end",
+    status,
+    questions: [],
+    usage: position.usage,
+    error,
+    ...envelope(nextSeq),
+  } as unknown as Entry;
+  return writeAndRelease(claim, position, { status, error }, [{ type: "$offer" }, end]);
+}
+
+/** Stores `entries` in one write, and gives up the claim. */
+function writeAndRelease(claim: Claim, { trace, usage }: Position, end: RunEnd, entries: Entry[]): Promise<void> {
+  const totals = () => ({ steps: trace.length, usage });
+  return openWriter(claim, totals, () => {}).finish(end, ...entries);
 }

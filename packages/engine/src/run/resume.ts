@@ -1,84 +1,93 @@
-import type { Definition } from "../definition.ts";
-import { Fault } from "../errors.ts";
+// Takes up a stored run: checks it against today's code and the answers, claims it, and goes on.
+import { EngineError } from "../errors/errors.ts";
+import { quote } from "../errors/wording.ts";
+import type { Definition } from "../graph/definition.ts";
 import type { JsonObject } from "../state/json.ts";
-import type { Claim } from "../store/journal.ts";
-import { openQuestions } from "../store/memo.ts";
+import type { Backend, ClaimDetails } from "../store/backend.ts";
+import { limitsOf } from "../store/details.ts";
+import { withStoreErrors } from "../store/errors.ts";
+import { openQuestions } from "../store/kept.ts";
 import { createPacker } from "../store/pack.ts";
-import { guard, notFound, type ReadRun, readRun } from "../store/store.ts";
-import type { Backend } from "../store/types.ts";
-import type { ResumeOptions, RunResult } from "../types.ts";
-import { quote } from "../wording.ts";
-import { fitRun, migratePosition } from "./fit.ts";
-import { aborted, checkDeps, type Program } from "./frame.ts";
-import { runRoot } from "./root.ts";
-import type { Run } from "./scope.ts";
+import { type LoadedRun, loadRun } from "../store/read.ts";
+import type { Claim } from "../store/writer.ts";
+import { checkRun, migratePosition } from "./compatibility.ts";
+import type { Compiled } from "./machine.ts";
+import { checkDeps, type Root } from "./run.ts";
+import { abortError } from "./run-to-end.ts";
+import { startRun } from "./start.ts";
+import { realClock } from "./timers.ts";
+import type { ResumeOptions, RunResult } from "./types.ts";
 
-export async function loadRun(backend: Backend, id: string): Promise<ReadRun> {
-  const stored = await readRun(backend, id);
-  if (!stored) throw notFound(id);
-  return stored;
+export async function resume(
+  compiled: Compiled,
+  loaded: LoadedRun,
+  options: ResumeOptions,
+): Promise<RunResult<JsonObject>> {
+  const { definition } = compiled;
+  const deps = checkDeps(definition, options.deps);
+  if (options.signal?.aborted) throw abortError(options.signal);
+  const limits = limitsOf({ ...loaded.summary.limits, ...limitsOf(options) });
+  const details = { recoverable: options.recoverable, limits };
+  const { stored, changes, answers, claim } = await claimRun(definition, loaded, options, details);
+
+  const migration = changes && migratePosition(definition, stored.kept, "", changes);
+  return startRun(compiled, {
+    position: stored.position,
+    deps,
+    options,
+    resumed: { claim, stored, answers, migration },
+  });
 }
 
-function busy(id: string): Fault {
-  const mend = "Wait for it or for its lease to run out, or take over if that runner is dead.";
-  return new Fault("run_busy", `Run ${quote(id)} is held by another runner. ${mend}`);
+export function runBusy(id: string): EngineError {
+  const fix = "Wait for it or for its lease to run out, or take over if that runner is dead.";
+  return new EngineError("run_busy", `Run ${quote(id)} is held by another runner. ${fix}`);
 }
 
 /** Checks a stored run against the code and the answers, then claims it. A refusal leaves the run untouched. */
-export async function claimRun(definition: Definition, loaded: ReadRun, options: ResumeOptions) {
+export async function claimRun(
+  definition: Definition,
+  loaded: LoadedRun,
+  options: ResumeOptions,
+  details: ClaimDetails,
+) {
   const { backend } = options.store;
   const { takeOver } = options;
   const { id } = loaded.summary;
 
-  function prepare(stored: ReadRun) {
+  function check(stored: LoadedRun) {
     const { status } = stored.summary;
-    if (status === "done") throw new Fault("run_finished", `Run ${quote(id)} has finished. Fork it to run it again.`);
-    if (status === "running" && !takeOver) throw busy(id);
-    return { stored, changes: fitRun(definition, stored.memo) };
+    if (status === "done")
+      throw new EngineError("run_finished", `Run ${quote(id)} has finished. Fork it to run it again.`);
+    if (status === "running" && !takeOver) throw runBusy(id);
+    return { stored, changes: checkRun(definition, stored.kept) };
   }
-  let { stored, changes } = prepare(loaded);
+  let { stored, changes } = check(loaded);
   const answers = matchAnswers(stored, options);
 
   // Claiming the very revision that was read means that nobody has answered in between.
   const owner = crypto.randomUUID();
-  if (!(await guard(() => backend.claim(id, owner, takeOver ? undefined : stored.summary.revision)))) {
-    prepare(await loadRun(backend, id));
-    throw busy(id);
+  const revision = takeOver ? undefined : stored.summary.revision;
+  if (!(await withStoreErrors(() => backend.claim(id, owner, revision, details)))) {
+    check(await loadRun(backend, id));
+    throw runBusy(id);
   }
   // The last owner may have written more before it lost the run.
-  if (takeOver) ({ stored, changes } = prepare(await loadRun(backend, id)));
+  if (takeOver) ({ stored, changes } = check(await loadRun(backend, id)));
   return { stored, changes, answers, claim: claimOn(backend, stored, owner) };
 }
 
-export function claimOn(backend: Backend, { summary, said }: ReadRun, owner: string): Claim {
-  return { backend, run: summary, owner, revision: summary.revision, pack: createPacker(said) };
+export function claimOn(backend: Backend, { summary, dictionary }: LoadedRun, owner: string): Claim {
+  return { backend, run: summary, owner, revision: summary.revision, pack: createPacker(dictionary) };
 }
 
-export const nextSeq = ({ events }: ReadRun) => (events.at(-1)?.seq ?? 0) + 1;
-
-export async function resume(
-  program: Program,
-  loaded: ReadRun,
-  options: ResumeOptions,
-  queued = false,
-): Promise<RunResult<JsonObject>> {
-  const { definition } = program;
-  const deps = checkDeps(definition, options.deps);
-  if (options.signal?.aborted) throw aborted(options.signal);
-  const { stored, changes, answers, claim } = await claimRun(definition, loaded, options);
-
-  const { position, memo } = stored;
-  const migration = changes && migratePosition(definition, memo, "", changes);
-  const resumed = { claim, memo, seq: nextSeq(stored), answers, migration };
-  return runRoot(program, { position, deps, options, queued, resumed });
-}
-
-function matchAnswers(stored: ReadRun, { answer, answers }: ResumeOptions): Run["answers"] {
-  const open = new Map(openQuestions(stored.memo).map((found) => [found.question.id, found]));
+function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }: ResumeOptions): Root["answers"] {
+  const open = new Map(openQuestions(stored.kept).map((found) => [found.question.id, found]));
+  const run = `Run ${quote(stored.summary.id)}`;
   const refuse = (problem: string) => {
     const listed = [...open.values()].slice(0, 20).map(({ question }) => `${question.id} (${quote(question.name)})`);
     const state = open.size > 0 ? `Its open questions are ${listed.join(", ")}.` : "It has no open question.";
-    return new Fault("invalid_answer", `Run ${quote(stored.summary.id)} ${problem} ${state}`);
+    return new EngineError("invalid_answer", `${run} ${problem} ${state}`);
   };
 
   if (answer !== undefined && answers !== undefined)
@@ -87,16 +96,23 @@ function matchAnswers(stored: ReadRun, { answer, answers }: ResumeOptions): Run[
   if (answer !== undefined && open.size > 1) throw refuse(`was given one answer. Give "answers", keyed by id.`);
 
   const byId = answer === undefined ? answers : { [[...open.keys()][0] as string]: answer };
-  const matched: NonNullable<Run["answers"]> = new Map();
-  for (const [id, offered] of Object.entries(stored.offered.answers ?? {})) {
+  const matched: NonNullable<Root["answers"]> = new Map();
+  // Answers that were queued with the run came in time, however long they have waited since.
+  for (const [id, queued] of Object.entries(stored.queuedWith?.answers ?? {})) {
     const found = open.get(id);
-    if (found) matched.set(id, { ...found, answer: offered });
+    if (found) matched.set(id, { ...found, answer: queued });
   }
   for (const [id, given] of Object.entries(byId ?? {})) {
     const found = open.get(id);
     if (!found) throw refuse(`has no open question with the id ${quote(id)}.`);
     if (given === undefined) continue;
-    if (matched.has(id)) throw new Fault("run_busy", `Question ${id} has an answer already, which waits for a worker.`);
+    if (matched.has(id))
+      throw new EngineError("run_busy", `Question ${id} has an answer already, which waits for a worker.`);
+    const { name, until = Infinity } = found.question;
+    if (until <= clock.now()) {
+      const problem = `The answer to question ${quote(name)} came after its deadline of ${new Date(until).toISOString()}`;
+      throw new EngineError("invalid_answer", `${problem}, so it does not count. ${run} goes on without it.`);
+    }
     matched.set(id, { ...found, answer: given });
   }
   return matched.size > 0 ? matched : undefined;

@@ -1,159 +1,104 @@
-// One step: run the node under its policy, check what it did, follow its edge, commit.
-import { type Definition, END, type Stop } from "../definition.ts";
-import { Fault, messageOf, toFailure, WorkflowError } from "../errors.ts";
-import type { Revision } from "../state/diff.ts";
-import { BadValue, type JsonObject, MAX_SIZE, seal, startWalk } from "../state/json.ts";
-import { applyUpdate } from "../state/update.ts";
+// One step: run the node under its policy, check its update, pick the edge, commit.
+import { refuseUnusedAnswers } from "../context/ask.ts";
+import { note, type Scope } from "../context/scope.ts";
+import { EngineError, messageOf, toFailure, type WorkflowError } from "../errors/errors.ts";
+import { quote, showValue, suggest } from "../errors/wording.ts";
+import { END, type NodeDefinition } from "../graph/definition.ts";
+import type { NextState } from "../state/diff.ts";
+import { type JsonObject, MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
+import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
-import type { TraceEntry } from "../types.ts";
-import { quote, showValue, suggest } from "../wording.ts";
-import { announce, announceCommitted, isObserved } from "./announce.ts";
-import { refuseUnusedAnswers } from "./ask.ts";
 import { enforceBudgets } from "./budget.ts";
-import { NodeContext } from "./context.ts";
-import { type Frame, note, Pause, Scope, within } from "./scope.ts";
-import { keepBreathing, sleep, startDeadline } from "./time.ts";
+import { emitOnceStored, isObserved } from "./emit.ts";
+import { type Compiled, FAILED } from "./machine.ts";
+import { runUnderPolicy } from "./policy.ts";
+import type { Run } from "./run.ts";
+import { yieldIfDue } from "./timers.ts";
+import type { TraceEntry } from "./types.ts";
 
-const LONGEST_BACKOFF_MS = 30_000;
-/** Other faults that pass through a node come from its own use of a store or of another run. */
-const OF_THE_STEP = ["invalid_update", "write_conflict", "timeout"];
-
-export async function takeStep(frame: Frame, stop: Stop): Promise<void> {
-  const { position } = frame;
-  const { name: node, policy } = stop;
-  enforceBudgets(frame);
-  if (position.trace.length >= frame.maxSteps) throw stepLimit(frame);
-
+export async function takeStep(run: Run, node: NodeDefinition): Promise<void> {
+  const { position, compiled } = run;
+  enforceBudgets(run);
+  if (position.trace.length >= run.maxSteps) throw stepLimit(run);
   let startedAt = performance.now();
-  const breath = keepBreathing(frame, startedAt);
-  if (breath) startedAt = await breath.then(() => frame.breathedAt);
-  if (!frame.scope.active) return;
+  const yielding = yieldIfDue(run, startedAt);
+  if (yielding) startedAt = await yielding.then(() => performance.now());
+  if (!run.scope.active) return;
 
-  let visit = openVisit(frame, stop);
-  if (isObserved(frame)) announce(visit, { type: "node.start", node, state: position.state });
+  const { visit, update, error } = await runUnderPolicy(run, node, checkUpdate);
+  if (run.root.answers && !error) refuseUnusedAnswers(visit);
 
-  let revision: Revision | undefined;
-  let error: WorkflowError | undefined;
-  for (let attempt = 1; !revision; attempt++) {
-    try {
-      revision = accept(visit, node, await attemptNode(visit, stop));
-    } catch (thrown) {
-      if (thrown instanceof Pause || !frame.scope.active) throw thrown;
-      const fault = blame(node, thrown);
-      if (attempt < (policy.maxAttempts ?? 1)) {
-        announce(visit, { type: "node.retry", node, attempt, error: toFailure(fault) });
-        await sleep(frame.run.playback ? 0 : backoff(policy.backoffMs ?? 200, attempt), frame.scope.signal);
-        visit = openVisit(frame, stop);
-      } else if (policy.onError !== undefined) {
-        error = fault;
-        revision = applyUpdate(position.state, undefined);
-      } else throw fault;
-    }
-  }
+  const outcome = error ? FAILED : typeof node.edge === "string" ? node.edge : await callEdge(node, update.state);
+  const next = nextNode(compiled, node, outcome);
+  if (!run.scope.active) return;
 
-  const { state, changes } = revision;
-  if (frame.run.answers && !error) refuseUnusedAnswers(visit);
-  const next = error ? (policy.onError as string) : await follow(frame.definition, stop, state);
-  if (!frame.scope.active) return;
+  const entry = { node: node.name, next, changes: update.changes, ms: performance.now() - startedAt };
+  const committing = commitStep(visit, entry, update.state, error);
+  if (committing) await committing;
+  run.actorLink?.(update.state, outcome as string);
+}
 
-  const entry: TraceEntry = { node, next, changes, ms: performance.now() - startedAt };
-  const before = { state: position.state, next: node, error: position.error };
-  // The position moves in the same tick as the log, so that a retry of the node around a nested run sees both or neither.
-  position.state = state;
-  position.next = next;
-  position.error = error && toFailure(error);
-  position.trace.push(Object.freeze(error ? { ...entry, error: position.error } : entry));
-  frame.error = error;
-  frame.scope.forgetBelow();
-  if (!isObserved(frame)) return;
+function checkUpdate(visit: Scope, node: string, returned: unknown): NextState {
+  const { run } = visit;
   try {
-    await announceCommitted(visit, { type: "node.end", state, ...(position.trace.at(-1) as TraceEntry) });
-  } catch (fault) {
-    Object.assign(position, before).trace.pop();
-    throw fault;
-  }
-}
-
-function openVisit(frame: Frame, { name, policy }: Stop): Scope {
-  const { scope, position } = frame;
-  const repeatable = scope.repeatable || (policy.maxAttempts ?? 1) > 1;
-  return new Scope(frame, scope, String(position.trace.length), Object.freeze([...scope.path, name]), repeatable);
-}
-
-function attemptNode(visit: Scope, { name, node, policy: { timeoutMs } }: Stop): Promise<unknown> {
-  const run = () => within(visit, () => node(visit.frame.position.state, new NodeContext(visit)));
-  if (timeoutMs === undefined) return run();
-
-  const problem = `Node ${quote(name)} took more than ${timeoutMs} ms. Raise "timeoutMs" in its policy if it needs longer.`;
-  const deadline = startDeadline(timeoutMs, () => visit.stop(new Fault("timeout", problem)));
-  visit.deadline = deadline;
-  return run().finally(deadline.cancel);
-}
-
-/** `author` opens the error's message. */
-export function asInvalidUpdate(error: unknown, author: string): unknown {
-  return error instanceof BadValue
-    ? new Fault("invalid_update", `${author} made a bad update: ${error.message}`)
-    : error;
-}
-
-function accept(visit: Scope, node: string, update: unknown): Revision {
-  const { frame } = visit;
-  try {
-    const revision = applyUpdate(frame.position.state, update);
-    validateChanges(frame.definition.state, revision.state, revision.changes);
-    frame.growth += revision.size;
-    if (frame.growth > MAX_SIZE) {
+    const update = applyUpdate(run.position.state, returned);
+    validateChanges(run.definition.state, update.state, update.changes);
+    run.stateSize += update.size;
+    if (run.stateSize > MAX_SIZE) {
       const walk = startWalk();
-      seal(revision.state, walk);
-      frame.growth = walk.size;
+      toFrozenJson(update.state, walk);
+      run.stateSize = walk.size;
     }
-    return revision;
+    return update;
   } catch (error) {
-    // Kept, its branches' results would fail the same way after their code was mended.
+    // If its branches' results were kept, they would fail the same way after their code was fixed.
     note(visit, { type: "$redo" });
     throw asInvalidUpdate(error, `Node ${quote(node)}`);
   }
 }
 
-function blame(node: string, thrown: unknown): WorkflowError {
-  if (!(thrown instanceof Fault && OF_THE_STEP.includes(thrown.code))) {
-    return new WorkflowError("node_failed", `Node ${quote(node)} failed: ${messageOf(thrown)}`, {
-      node,
-      cause: thrown,
-    });
-  }
-  return new WorkflowError(thrown.code, thrown.message, { node, cause: thrown.cause });
-}
-
-/** Doubles with each attempt. Up to a quarter is taken off at random, so that runs that failed together part. */
-function backoff(firstMs: number, attempt: number): number {
-  return (
-    Math.min(firstMs * 2 ** Math.min(attempt - 1, 30), Math.max(firstMs, LONGEST_BACKOFF_MS)) * (1 - Math.random() / 4)
-  );
-}
-
-export async function follow({ stops }: Definition, { name, edge, targets }: Stop, state: JsonObject): Promise<string> {
-  if (typeof edge === "string") return edge;
-  let target: unknown;
+export async function callEdge({ name, edge }: NodeDefinition, state: JsonObject): Promise<unknown> {
   try {
-    target = await edge(state);
+    return typeof edge === "string" ? edge : await edge(state);
   } catch (cause) {
-    throw new Fault("invalid_edge", `The edge of node ${quote(name)} threw: ${messageOf(cause)}`, {
-      node: name,
-      cause,
-    });
+    const problem = `The edge of node ${quote(name)} threw: ${messageOf(cause)}`;
+    throw new EngineError("invalid_edge", problem, { node: name, cause });
   }
-  if (typeof target === "string" && (targets ? targets.includes(target) : target === END || stops.has(target)))
-    return target;
-
-  const problem = `The edge of node ${quote(name)} returned ${showValue(target)}, which is not ${targets ? `in its "to"` : "a node"}.`;
-  const hint = suggest(typeof target === "string" ? target : "", targets ?? [...stops.keys(), END]);
-  throw new Fault("invalid_edge", `${problem} ${hint}`, { node: name });
 }
 
-function stepLimit({ definition, position, maxSteps }: Frame): Fault {
+/** Asks the machine where `outcome` leads from `node`. Throws `invalid_edge` if it has no such transition. */
+export function nextNode({ route, definition }: Compiled, { name, targets }: NodeDefinition, outcome: unknown): string {
+  const isNamed = typeof outcome === "string" && (outcome === END || definition.nodes.has(outcome));
+  const next = isNamed || outcome === FAILED ? route(name, outcome) : undefined;
+  if (next !== undefined) return next;
+  const problem = `The edge of node ${quote(name)} returned ${showValue(outcome)}, which is not ${targets ? `in its "to"` : "a node"}.`;
+  const hint = suggest(typeof outcome === "string" ? outcome : "", targets ?? [...definition.nodes.keys(), END]);
+  throw new EngineError("invalid_edge", `${problem} ${hint}`, { node: name });
+}
+
+/** Moves the run on. If the step has to be stored or heard of, gives a promise of that. */
+function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, error: WorkflowError | undefined) {
+  const { run } = visit;
+  const { position } = run;
+  const before = { state: position.state, next: position.next, error: position.error };
+  // The position moves in the same tick as the log, so that a retry of the node around a nested run sees both or neither.
+  position.state = state;
+  position.next = step.next;
+  position.error = error && toFailure(error);
+  position.order = run.root.nextOrder++;
+  const entry = Object.freeze(position.error ? { ...step, error: position.error } : step);
+  position.trace.push(entry);
+  run.error = error;
+  run.scope.forgetBelow();
+  if (!isObserved(run)) return undefined;
+  return emitOnceStored(visit, { type: "node.end", state, ...entry }).catch((failure) => {
+    Object.assign(position, before).trace.pop();
+    throw failure;
+  });
+}
+
+function stepLimit({ definition, position, maxSteps }: Run): EngineError {
   const recent = [...position.trace.slice(-5).map(({ node }) => node), position.next].map(quote).join(" → ");
   const problem = `Workflow ${quote(definition.name)} reached its limit of ${maxSteps} steps, going ${recent}.`;
-  return new Fault("step_limit", `${problem} Check that the loop can end, or raise "maxSteps".`);
+  return new EngineError("step_limit", `${problem} Check that the loop can end, or raise "maxSteps".`);
 }

@@ -1,5 +1,5 @@
-import type { Listener, RunEvent } from "../events.ts";
-import type { RunStream } from "../types.ts";
+import type { Listener, RunEvent } from "./events.ts";
+import type { RunStream } from "./types.ts";
 
 interface Hooks {
   signal?: AbortSignal | undefined;

@@ -2,13 +2,24 @@
 // is skipped, so the cost follows the size of the change. `applyChanges(before, changes)` always equals the result,
 // key order included: a resumed run must hash its state as the first did.
 import type { Change } from "./changes.ts";
-import { addSize, isPlain, type Json, type JsonObject, own, put, seal, sealAt, sealItems, type Walk } from "./json.ts";
+import {
+  addSize,
+  freezeAt,
+  freezeItems,
+  isPlain,
+  type Json,
+  type JsonObject,
+  own,
+  put,
+  toFrozenJson,
+  type Walk,
+} from "./json.ts";
 
 interface Diff extends Walk {
   readonly changes: Change[];
 }
 
-export interface Revision {
+export interface NextState {
   readonly state: JsonObject;
   readonly changes: readonly Change[];
   /** The size of what was added. */
@@ -19,17 +30,17 @@ export interface Revision {
 const FEW = 8;
 
 /** With `whole`, a key that `fields` lacks is removed. Otherwise it is left alone. */
-export function revise(before: JsonObject, fields: Record<string, unknown>, whole: boolean): Revision {
+export function diffState(before: JsonObject, fields: Record<string, unknown>, whole: boolean): NextState {
   const diff: Diff = { path: [], parents: [], size: 0, changes: [] };
   const state = diffFields(before, fields, whole, diff);
   return { state, changes: Object.freeze(diff.changes), size: diff.size };
 }
 
-function note(diff: Diff, op: "set" | "append", value: Json): void {
+function addChange(diff: Diff, op: "set" | "append", value: Json): void {
   diff.changes.push(Object.freeze({ op, path: Object.freeze(diff.path.slice()), value }));
 }
 
-function noteRemoval(diff: Diff, key: string | number): void {
+function addRemoval(diff: Diff, key: string | number): void {
   diff.changes.push(Object.freeze({ op: "remove", path: Object.freeze([...diff.path, key]) }));
 }
 
@@ -46,11 +57,11 @@ function diffValue(before: Json | undefined, after: unknown, diff: Diff): Json {
   if (isPlain(before) && isPlain(after)) return diffFields(before as JsonObject, after, true, diff);
   if (typeof before === "string" && typeof after === "string" && continues(before, after)) {
     addSize(diff, after.length - before.length);
-    note(diff, "append", detach(after.slice(before.length)));
+    addChange(diff, "append", detach(after.slice(before.length)));
     return after;
   }
-  const value = seal(after, diff);
-  note(diff, "set", value);
+  const value = toFrozenJson(after, diff);
+  addChange(diff, "set", value);
   return value;
 }
 
@@ -69,7 +80,7 @@ function diffFields(before: JsonObject, after: Record<string, unknown>, whole: b
   const remove = (key: string) => {
     copy ??= { ...before };
     delete copy[key];
-    noteRemoval(diff, key);
+    addRemoval(diff, key);
   };
   for (const key of Object.keys(after)) {
     const old = own(before, key);
@@ -93,9 +104,9 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
   while (same < before.length && before[same] === after[same]) same++;
   if (same === before.length) return append(before, after, diff);
 
-  const dropped = droppedRun(before, after, same);
+  const dropped = countDropped(before, after, same);
   if (dropped > 0) {
-    for (let count = 0; count < dropped; count++) noteRemoval(diff, same);
+    for (let count = 0; count < dropped; count++) addRemoval(diff, same);
     return append(Object.freeze([...before.slice(0, same), ...before.slice(same + dropped)]), after, diff);
   }
   return editItems(before, after, same, diff) ?? replaceList(before, after, diff);
@@ -104,13 +115,13 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
 /** Adds the items of `after` that lie past the end of `head`. */
 function append(head: readonly Json[], after: readonly unknown[], diff: Diff): Json {
   if (after.length === head.length) return head;
-  const added = Object.freeze(sealItems(after, head.length, diff));
-  note(diff, "append", added);
+  const added = Object.freeze(freezeItems(after, head.length, diff));
+  addChange(diff, "append", added);
   return Object.freeze([...head, ...added]);
 }
 
-/** How many items were cut at `from`, if that and an append explain `after`, as in a queue or a sliding window. */
-function droppedRun(before: readonly Json[], after: readonly unknown[], from: number): number {
+/** How many items were removed at `from`, if that and an append explain `after`, as in a queue or a sliding window. */
+function countDropped(before: readonly Json[], after: readonly unknown[], from: number): number {
   const resumes = from === after.length ? before.length : before.indexOf(after[from] as Json, from + 1);
   if (resumes < 0) return 0;
   const dropped = resumes - from;
@@ -121,7 +132,7 @@ function droppedRun(before: readonly Json[], after: readonly unknown[], from: nu
   return dropped;
 }
 
-/** Compares item by item. Gives up, noting nothing, when the items have moved or most were rewritten. */
+/** Compares item by item. Gives up, adding no change, when the items have moved or most were rewritten. */
 function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: Diff): Json | undefined {
   if (after.length < before.length) return undefined;
   const first = after[from];
@@ -163,8 +174,8 @@ function replaceList(before: readonly Json[], after: readonly unknown[], diff: D
   const items: Json[] = [];
   for (let index = 0; index < after.length; index++) {
     const item = after[index];
-    items.push(typeof item === "object" && reusable.delete(item) ? (item as Json) : sealAt(index, item, diff));
+    items.push(typeof item === "object" && reusable.delete(item) ? (item as Json) : freezeAt(index, item, diff));
   }
-  note(diff, "set", Object.freeze(items));
+  addChange(diff, "set", Object.freeze(items));
   return items;
 }

@@ -1,5 +1,6 @@
-// The one door by which outside values enter the engine: checked to be JSON, copied and frozen.
-import { type Path, showPath, showValue } from "../wording.ts";
+// Every value that enters the engine comes through here, where it is checked to be JSON, copied and frozen.
+import type { Issue } from "../errors/errors.ts";
+import { type Path, showPath, showValue } from "../errors/wording.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json };
@@ -23,12 +24,23 @@ const VALUE_SIZE = 16;
 
 /** Something wrong with a value. Whoever catches it adds whose value it was. */
 export class BadValue extends TypeError {
-  constructor(path: Path, problem: string) {
+  readonly issues: readonly Issue[];
+
+  constructor(path: Path, problem: string, issues?: readonly Issue[]) {
     super(path.length > 0 ? `${showPath(path)}: ${problem}` : problem);
+    this.issues = issues ?? [{ path: [...path], message: problem }];
   }
 }
 
-/** The bookkeeping of one pass over a value. */
+/** A `BadValue` for all that a schema refused. Its message lists the first few. */
+export function refusedBySchema(issues: readonly Issue[]): BadValue {
+  const listed = issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${showPath(path)}: ${message}` : message));
+  return new BadValue([], `${listed.join("; ")}.`, issues.slice(0, 100));
+}
+
+/** Where one pass over a value has got to, and how much data it has seen. */
 export interface Walk {
   readonly path: (string | number)[];
   readonly parents: object[];
@@ -65,44 +77,44 @@ export function addSize(walk: Walk, characters: number): void {
 }
 
 /** A deeply frozen copy of `value`. A key that holds `undefined` is left out. */
-export function seal(value: unknown, walk: Walk = startWalk()): Json {
+export function toFrozenJson(value: unknown, walk: Walk = startWalk()): Json {
   addSize(walk, typeof value === "string" ? value.length : 0);
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   // Adding 0 turns -0 into 0, as a store would.
   if (typeof value === "number" && Number.isFinite(value)) return value + 0;
   if (!Array.isArray(value) && !isPlain(value)) {
-    const mend = "Use strings, finite numbers, booleans, null, lists and plain objects.";
-    throw new BadValue(walk.path, `${showValue(value)} is not JSON. ${mend}`);
+    const fix = "Use strings, finite numbers, booleans, null, lists and plain objects.";
+    throw new BadValue(walk.path, `${showValue(value)} is not JSON. ${fix}`);
   }
   if (walk.parents.includes(value))
     throw new BadValue(walk.path, "this value contains itself, and JSON has no cycles.");
   if (walk.path.length >= MAX_DEPTH) throw new BadValue(walk.path, `nested past the limit of ${MAX_DEPTH} levels.`);
 
   walk.parents.push(value);
-  const copy = Array.isArray(value) ? sealItems(value, 0, walk) : sealFields(value, walk);
+  const copy = Array.isArray(value) ? freezeItems(value, 0, walk) : freezeFields(value, walk);
   walk.parents.pop();
   return Object.freeze(copy);
 }
 
-export function sealAt(key: string | number, value: unknown, walk: Walk): Json {
+export function freezeAt(key: string | number, value: unknown, walk: Walk): Json {
   walk.path.push(key);
-  const copy = seal(value, walk);
+  const copy = toFrozenJson(value, walk);
   walk.path.pop();
   return copy;
 }
 
-export function sealItems(list: readonly unknown[], from: number, walk: Walk): Json[] {
+export function freezeItems(list: readonly unknown[], from: number, walk: Walk): Json[] {
   const items: Json[] = [];
   for (let index = from; index < list.length; index++)
-    items.push((walk.recurring ? sealOnce : sealAt)(index, list[index], walk));
+    items.push((walk.recurring ? freezeOnce : freezeAt)(index, list[index], walk));
   return items;
 }
 
-/** The copies of objects that cannot change, each good down to the depth that it was checked at. */
+/** A deeply frozen object cannot change, so its copy is made once. `depth` is how deep it stood when it was checked. */
 const copies = new WeakMap<object, { copy: Json; size: number; depth: number }>();
 
-function sealOnce(index: number, item: unknown, walk: Walk): Json {
-  if (!isPlain(item)) return sealAt(index, item, walk);
+function freezeOnce(index: number, item: unknown, walk: Walk): Json {
+  if (!isPlain(item)) return freezeAt(index, item, walk);
   const known = copies.get(item);
   const depth = walk.path.length;
   if (known && depth <= known.depth) {
@@ -110,7 +122,7 @@ function sealOnce(index: number, item: unknown, walk: Walk): Json {
     return known.copy;
   }
   const sizeBefore = walk.size;
-  const copy = sealAt(index, item, walk);
+  const copy = freezeAt(index, item, walk);
   if (isDeeplyFrozen(item)) {
     const entry = { copy, size: walk.size - sizeBefore, depth };
     copies.set(item, entry).set(copy as object, entry);
@@ -126,23 +138,24 @@ function isDeeplyFrozen(value: unknown): boolean {
   );
 }
 
-function sealFields(object: Record<string, unknown>, walk: Walk): JsonObject {
+function freezeFields(object: Record<string, unknown>, walk: Walk): JsonObject {
   const fields: Record<string, Json> = {};
   for (const key of Object.keys(object)) {
     const value = object[key];
     if (value === undefined) continue;
     walk.size += key.length;
-    put(fields, key, sealAt(key, value, walk));
+    put(fields, key, freezeAt(key, value, walk));
   }
   return fields;
 }
 
-export const sealRecurring = (value: unknown) => seal(value, { ...startWalk(), recurring: true });
+/** `toFrozenJson` for a value whose list items are likely to be passed again, such as a conversation. */
+export const toFrozenJsonCached = (value: unknown) => toFrozenJson(value, { ...startWalk(), recurring: true });
 
-/** `seal` for what a node hands to its context. `what` opens the error's message. */
-export function sealOptional(what: string, value: unknown): Json | undefined {
+/** `toFrozenJson` for what a node hands to its context. `what` opens the error's message. */
+export function toKeptJson(what: string, value: unknown): Json | undefined {
   try {
-    return value === undefined ? undefined : sealRecurring(value);
+    return value === undefined ? undefined : toFrozenJsonCached(value);
   } catch (error) {
     throw error instanceof BadValue ? new TypeError(`${what} cannot be kept: ${error.message}`) : error;
   }

@@ -1,7 +1,9 @@
-import { Fault } from "../errors.ts";
-import { type Path, quote, showPath } from "../wording.ts";
+// Joins the changes of the branches of a `parallel` into one update, or refuses them as a `write_conflict`.
+import { EngineError } from "../errors/errors.ts";
+import { type Path, quote, showPath } from "../errors/wording.ts";
 import { applyChanges, type Change } from "./changes.ts";
 import { type Json, type JsonObject, own, put } from "./json.ts";
+import { findReplacedItems, type ReplacedItems } from "./replaced-items.ts";
 
 export type Mergers = Readonly<Record<string, (base: Json | undefined, values: (Json | undefined)[]) => unknown>>;
 
@@ -11,11 +13,11 @@ export interface Branch {
 }
 
 /** Who has written at or under one path. */
-interface Claim {
+interface Writers {
   /** The first branch to write here or anywhere below. */
   readonly first: string;
   writer?: string;
-  readonly below: Map<string | number, Claim>;
+  readonly below: Map<string | number, Writers>;
 }
 
 /** One update that holds the changes of all the branches, taken in order. */
@@ -40,38 +42,50 @@ export function mergeBranches(
       const values = shares.map(({ changes }) => valueAfter(changes));
       put(update, key, merger(own(base, key), values));
     } else {
-      if (shares.length > 1) refuseConflicts(shares);
-      put(update, key, valueAfter(shares.flatMap(({ changes }) => changes)));
+      put(update, key, valueAfter(shares.length > 1 ? combine(base, shares) : (shares[0] as Branch).changes));
     }
   }
   return update;
 }
 
-function refuseConflicts(branches: readonly Branch[]): void {
-  const root: Claim = { first: "", below: new Map() };
-  for (const { name, changes } of branches) {
+function combine(base: JsonObject, branches: readonly Branch[]): Change[] {
+  const read = branches.map((branch) => ({ ...branch, ...findReplacedItems(base, branch.changes) }));
+  refuseConflicts(read);
+  // An insertion looks like edits and an append of the last item. That append must come before any other branch's.
+  const changes = read.flatMap(({ changes, isShift }) =>
+    changes.map((change) => ({ change, isShift: isShift(change) })),
+  );
+  return [...changes.filter(({ isShift }) => isShift), ...changes.filter(({ isShift }) => !isShift)].map(
+    ({ change }) => change,
+  );
+}
+
+function refuseConflicts(branches: readonly (Branch & ReplacedItems)[]): void {
+  const root: Writers = { first: "", below: new Map() };
+  for (const { name, changes, itemAround } of branches) {
     const refuse = (other: string | undefined, path: Path) => {
       if (other === undefined || other === name) return;
-      const mend = `Write to different keys, or give the workflow merge: { ${showPath(path.slice(0, 1))}: (base, values) => … }.`;
-      throw new Fault(
+      const fix = `Write to different keys, or give the workflow merge: { ${showPath(path.slice(0, 1))}: (base, values) => … }.`;
+      throw new EngineError(
         "write_conflict",
-        `Branches ${quote(other)} and ${quote(name)} both wrote ${showPath(path)}. ${mend}`,
+        `Branches ${quote(other)} and ${quote(name)} both wrote ${showPath(path)}. ${fix}`,
       );
     };
     for (const change of changes) {
       // Removing an item renumbers the rest, so it is a write to the whole list.
       const renumbers = change.op === "remove" && typeof change.path.at(-1) === "number";
-      const path = renumbers ? change.path.slice(0, -1) : change.path;
-      let claim = root;
+      const item = itemAround(change);
+      const path = item ?? (renumbers ? change.path.slice(0, -1) : change.path);
+      let writers = root;
       for (const [depth, key] of path.entries()) {
-        const next = claim.below.get(key) ?? { first: name, below: new Map() };
-        claim.below.set(key, next);
-        claim = next;
-        refuse(claim.writer, path.slice(0, depth + 1));
+        const next = writers.below.get(key) ?? { first: name, below: new Map() };
+        writers.below.set(key, next);
+        writers = next;
+        refuse(writers.writer, path.slice(0, depth + 1));
       }
-      if (change.op === "append" && Array.isArray(change.value)) continue;
-      refuse(claim.first, path);
-      claim.writer = name;
+      if (!item && change.op === "append" && Array.isArray(change.value)) continue;
+      refuse(writers.first, path);
+      writers.writer = name;
     }
   }
 }

@@ -1,15 +1,16 @@
 import { Immer, isDraft } from "immer";
-import { showValue } from "../wording.ts";
-import { type Revision, revise } from "./diff.ts";
+import { EngineError } from "../errors/errors.ts";
+import { showValue } from "../errors/wording.ts";
+import { diffState, type NextState } from "./diff.ts";
 import { BadValue, isPlain, type JsonObject } from "./json.ts";
 
 // Private, so that a program's own immer settings change nothing here. It would freeze the node's objects; we copy them.
 const immer = new Immer({ autoFreeze: false });
 
 /** Applies whatever a node returned. The result is JSON, but has yet to meet the schema. */
-export function applyUpdate(state: JsonObject, update: unknown): Revision {
-  if (update === undefined) return revise(state, {}, false);
-  if (isPlain(update)) return revise(state, update, false);
+export function applyUpdate(state: JsonObject, update: unknown): NextState {
+  if (update === undefined) return diffState(state, {}, false);
+  if (isPlain(update)) return diffState(state, update, false);
   if (typeof update !== "function") {
     throw new BadValue([], `${showValue(update)} is no update. Return some keys of the state, a recipe, or nothing.`);
   }
@@ -30,5 +31,11 @@ export function applyUpdate(state: JsonObject, update: unknown): Revision {
       "the recipe changed nothing but returned an object. Change the draft, or give the object itself.",
     );
   }
-  return revise(state, drafted, true);
+  return diffState(state, drafted, true);
+}
+
+/** Turns a `BadValue` into an `invalid_update`. `author` opens the message. */
+export function asInvalidUpdate(error: unknown, author: string): unknown {
+  if (!(error instanceof BadValue)) return error;
+  return new EngineError("invalid_update", `${author} made a bad update: ${error.message}`, { issues: error.issues });
 }

@@ -1,11 +1,22 @@
-// zod quietly drops unknown keys and fills in defaults. Comparing its output with what it was given brings both out.
+// Checks state against its schema. zod quietly drops unknown keys and fills in defaults, so its output is compared with
+// what it was given, and such a difference is reported.
 import { type $ZodType, safeParse, toJSONSchema } from "zod/v4/core";
-import { messageOf } from "../errors.ts";
-import type { Schema } from "../types.ts";
-import { type Path, showPath, showValue, suggest } from "../wording.ts";
+import { messageOf } from "../errors/errors.ts";
+import { type Path, showValue, suggest } from "../errors/wording.ts";
+import type { Schema } from "../graph/types.ts";
 import type { Change } from "./changes.ts";
-import { BadValue, isPlain, type Json, type JsonObject, own, put, seal, sealRecurring } from "./json.ts";
-import { defaultOf, mayBeAbsent, type Outline, outlineOf, partOf } from "./outline.ts";
+import {
+  BadValue,
+  isPlain,
+  type Json,
+  type JsonObject,
+  own,
+  put,
+  refusedBySchema,
+  toFrozenJson,
+  toFrozenJsonCached,
+} from "./json.ts";
+import { defaultOf, mayBeAbsent, partsOf, type SchemaParts, schemaAt } from "./schema-parts.ts";
 
 /** The schema's output for `value`. Throws a `BadValue` that lists the first few problems. */
 export function parse<T>(schema: Schema<T>, value: unknown, path: Path = []): T {
@@ -16,18 +27,17 @@ export function parse<T>(schema: Schema<T>, value: unknown, path: Path = []): T 
     throw new BadValue(path, `its schema threw, and must be synchronous: ${messageOf(error)}`);
   }
   if (result.success) return result.data as T;
-  const problems = result.error.issues.slice(0, 5).map((issue) => {
+  const issues = result.error.issues.map((issue) => {
     const at = [...path, ...(issue.path as Path)];
-    if (at.length === 0) return issue.message;
-    const missing = issue.code === "invalid_type" && issue.message.endsWith("received undefined");
-    return `${showPath(at)}: ${missing ? `this required key is missing (expected ${issue.expected})` : issue.message}`;
+    const missing = at.length > 0 && issue.code === "invalid_type" && issue.message.endsWith("received undefined");
+    return { path: at, message: missing ? `this required key is missing (expected ${issue.expected})` : issue.message };
   });
-  throw new BadValue([], `${problems.join("; ")}.`);
+  throw refusedBySchema(issues);
 }
 
 /** The JSON Schema of what `schema` accepts. */
 export function describeInput(schema: Schema): JsonObject {
-  return seal({ ...toJSONSchema(schema as $ZodType, { io: "input", unrepresentable: "any" }) }) as JsonObject;
+  return toFrozenJson({ ...toJSONSchema(schema as $ZodType, { io: "input", unrepresentable: "any" }) }) as JsonObject;
 }
 
 /** What to take from a schema's output: all that it changed, only the defaults of missing keys, or nothing. */
@@ -35,7 +45,7 @@ type Taking = "all" | "defaults" | "nothing";
 
 /** A whole state. Stored state takes only "defaults", since a `.trim()` or an `.overwrite()` has had its turn. */
 export function parseState(schema: Schema, input: unknown, taking: Taking = "all"): JsonObject {
-  return conform(schema, sealRecurring(input), [], taking) as JsonObject;
+  return conform(schema, toFrozenJsonCached(input), [], taking) as JsonObject;
 }
 
 /** Checks as little of `state` as will show that `changes` left it valid. */
@@ -46,32 +56,32 @@ export function validateChanges(root: Schema, state: JsonObject, changes: readon
     const path = change.op === "remove" ? change.path.slice(0, -1) : change.path;
     let schema = root;
     let value: Json | undefined = state;
-    let outline = outlineOf(schema);
+    let parts = partsOf(schema);
     let depth = 0;
-    for (; depth < path.length && outline.separable; depth++) {
+    for (; depth < path.length && parts.separable; depth++) {
       const key = path[depth] as string | number;
-      const part = partOf(outline, key);
+      const part = schemaAt(parts, key);
       if (!part) throw unknownKey(schema, path.slice(0, depth + 1));
       schema = part;
       value = own(value as JsonObject, key);
-      outline = outlineOf(schema);
+      parts = partsOf(schema);
     }
 
     if (change.op === "set" && depth === path.length) conform(schema, value, path, "nothing");
-    else if (!outline.separable) {
+    else if (!parts.separable) {
       if (value !== checkedWhole || typeof value !== "object") conform(schema, value, path.slice(0, depth), "nothing");
       checkedWhole = value;
-    } else if (change.op === "remove") checkRemoval(outline, change.path);
+    } else if (change.op === "remove") checkRemoval(parts, change.path);
     else {
       const list = value as Json[];
       for (let index = list.length - (change.value as Json[]).length; index < list.length; index++) {
-        conform(outline.rest as Schema, list[index], [...path, index], "nothing");
+        conform(parts.rest as Schema, list[index], [...path, index], "nothing");
       }
     }
   }
 }
 
-function checkRemoval({ shape }: Outline, path: Path): void {
+function checkRemoval({ shape }: SchemaParts, path: Path): void {
   const part = own(shape, path.at(-1) as string);
   if (!part || (mayBeAbsent(part) && defaultOf(part) === undefined)) return;
   conform(part, undefined, path, "nothing");
@@ -79,8 +89,8 @@ function checkRemoval({ shape }: Outline, path: Path): void {
 }
 
 function unknownKey(parent: Schema | undefined, path: Path): BadValue {
-  const outline = parent && outlineOf(parent);
-  const hint = outline?.kind === "object" ? ` ${suggest(String(path.at(-1)), Object.keys(outline.shape))}` : "";
+  const parts = parent && partsOf(parent);
+  const hint = parts?.kind === "object" ? ` ${suggest(String(path.at(-1)), Object.keys(parts.shape))}` : "";
   return new BadValue(path, `the schema has no such key.${hint}`);
 }
 
@@ -103,10 +113,10 @@ function withoutDefaults(schema: Schema, value: Json | undefined): Json | undefi
   const fallback = defaultOf(schema);
   if (fallback !== undefined && JSON.stringify(fallback) === JSON.stringify(value)) return undefined;
   if (typeof value !== "object" || value === null) return value;
-  const outline = outlineOf(schema);
+  const parts = partsOf(schema);
   const entries = Object.entries(value);
   const bare = entries.map(([key, item]) => {
-    const part = partOf(outline, key);
+    const part = schemaAt(parts, key);
     return [key, part ? withoutDefaults(part, item) : item] as const;
   });
   if (bare.every(([, item], index) => item === entries[index]?.[1])) return value;
@@ -114,7 +124,7 @@ function withoutDefaults(schema: Schema, value: Json | undefined): Json | undefi
   return Object.fromEntries(bare.filter(([, item]) => item !== undefined)) as Json;
 }
 
-function conformToAny(options: readonly Schema[], value: Json | undefined, path: Path, taking: Taking) {
+function conformToUnion(options: readonly Schema[], value: Json | undefined, path: Path, taking: Taking) {
   let refusal: unknown;
   for (const option of options) {
     if (!safeParse(option as $ZodType, value).success) continue;
@@ -128,13 +138,12 @@ function conformToAny(options: readonly Schema[], value: Json | undefined, path:
 }
 
 function findUnknownKey(schema: Schema, value: Json | undefined, path: Path): BadValue | undefined {
-  const outline = outlineOf(schema);
+  const parts = partsOf(schema);
   const isList = Array.isArray(value);
-  if (outline.kind === "other" || isList !== (outline.kind === "array") || !(isList || isPlain(value)))
-    return undefined;
+  if (parts.kind === "other" || isList !== (parts.kind === "array") || !(isList || isPlain(value))) return undefined;
   for (const [name, item] of Object.entries(value as JsonObject)) {
     const at = [...path, isList ? Number(name) : name];
-    const part = partOf(outline, name);
+    const part = schemaAt(parts, name);
     const found = part ? findUnknownKey(part, item, at) : unknownKey(schema, at);
     if (found) return found;
   }
@@ -152,7 +161,7 @@ function compare(
   const isList = Array.isArray(given) && Array.isArray(parsed);
   if (!isList && !(isPlain(given) && isPlain(parsed))) {
     const taken = taking === "all" || (taking === "defaults" && given === undefined);
-    if (taken) return parsed === undefined ? undefined : seal(parsed, { path, parents: [], size: 0 });
+    if (taken) return parsed === undefined ? undefined : toFrozenJson(parsed, { path, parents: [], size: 0 });
     if (given === undefined)
       throw new BadValue(path, "this key has a default, so it must be present. Give it a value.");
     throw new BadValue(path, `${showValue(given)} does not fit: the schema would turn it into ${showValue(parsed)}.`);
@@ -160,20 +169,20 @@ function compare(
 
   const before = given as Record<string, Json>;
   const after = parsed as Record<string, unknown>;
-  const outline = schema && outlineOf(schema);
+  const parts = schema && partsOf(schema);
   // zod takes the first branch of a union that fits, even if it has to drop a key that a later branch knows.
-  if (outline?.options) return conformToAny(outline.options, given, path, taking);
+  if (parts?.options) return conformToUnion(parts.options, given, path, taking);
   let copy: Record<string, Json> | undefined;
   for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const key = isList ? Number(name) : name;
-    const part = outline && partOf(outline, key);
+    const part = parts && schemaAt(parts, key);
     const old = own(before, key);
     path.push(key);
     let value = old;
     if (Object.hasOwn(after, key)) value = compare(part, old, after[key], path, taking);
     // zod neither checks nor returns a key named __proto__.
     else if (key === "__proto__" && part) value = conform(part, old, path, taking);
-    else if (key !== "__proto__" || outline?.kind === "object") throw unknownKey(schema, path);
+    else if (key !== "__proto__" || parts?.kind === "object") throw unknownKey(schema, path);
     path.pop();
     if (value === old || value === undefined) continue;
     copy ??= Array.isArray(before) ? ([...before] as never) : { ...before };

@@ -1,84 +1,187 @@
+import type { ClaimDetails, NewRun, RunEnd, Totals } from "./backend.ts";
+import { dueListeners, toColumn, toSearchText, toSummary } from "./details.ts";
 import { createStore, leaseOf } from "./store.ts";
-import type { Resting, RunSummary, Store, StoreOptions, Tally } from "./types.ts";
+import type { IdleStatus, RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
 
-interface Row extends Tally {
-  readonly run: { id: string; workflow: string; follows?: string };
+interface Row extends Totals, Omit<RunEnd, "status">, ClaimDetails {
+  readonly run: NewRun;
   readonly texts: string[];
+  readonly signals: string[];
   readonly createdAt: number;
   updatedAt: number;
-  status: Resting | "running";
+  status: IdleStatus | "running";
   owner: string | undefined;
   followers: number;
+  losses: number;
 }
+
+const NO_END = { error: undefined, dueAt: undefined, signalsSeen: undefined };
 
 /** A store that lasts as long as the process. It keeps the same text as the others, so it behaves as they do. */
 export function memoryStore(options: StoreOptions = {}): Store {
   const leaseMs = leaseOf("memoryStore()", options);
   const rows = new Map<string, Row>();
+  /** The same rows, oldest first. A list reads them from the end, and stops at its limit. */
+  let ordered: Row[] = [];
+  const marks = new Map<string, number>();
+  const listeners = dueListeners();
 
   const isLive = (row: Row) => row.owner !== undefined && Date.now() < row.updatedAt + leaseMs;
+  const isPruned = (row: Row) => rows.get(row.run.id) !== row;
+  const statusOf = (row: Row): RunStatus => (row.status === "running" && !isLive(row) ? "crashed" : row.status);
+  const isSignalled = ({ signals, signalsSeen = Infinity }: Row) => signals.length > signalsSeen;
 
   function summarise(row: Row): RunSummary {
-    const { run, createdAt, updatedAt, steps, usage, texts } = row;
-    const status = row.status === "running" && !isLive(row) ? "crashed" : row.status;
-    return { ...run, status, createdAt, updatedAt, steps, usage, revision: texts.length };
+    const { id, workflow, follows = null, user = null, preview = null } = row.run;
+    const { createdAt, updatedAt, steps, losses, runner = null, dueAt = null } = row;
+    return toSummary({
+      ...{ id, workflow, follows, user, preview, createdAt, updatedAt, steps, losses, runner, dueAt },
+      ...{ status: statusOf(row), revision: row.texts.length, signalled: isSignalled(row) },
+      usage: JSON.stringify(row.usage),
+      labels: toColumn(row.run.labels),
+      error: toColumn(row.error),
+      limits: toColumn(row.limits),
+    });
   }
 
-  /** Changes a run and renews its lease, if `owner` holds it. */
-  function asOwner(id: string, owner: string, change: Partial<Row>, text?: string): boolean {
-    const row = rows.get(id);
-    if (row?.owner !== owner) return false;
+  function* matching({ id, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
+    const candidates = id === undefined ? ordered : [rows.get(id) ?? []].flat();
+    const sought = search === undefined ? undefined : toSearchText(search);
+    for (let index = candidates.length - 1; index >= 0; index--) {
+      const row = candidates[index] as Row;
+      const { run } = row;
+      if (!run.id.startsWith(prefix) || run.workflow !== (workflow ?? run.workflow) || isPruned(row)) continue;
+      if (run.user !== (user ?? run.user) || (status !== undefined && statusOf(row) !== status)) continue;
+      if (sought === undefined || run.searchText?.includes(sought) || run.id.toLowerCase().includes(sought)) yield row;
+    }
+  }
+
+  function update(row: Row, change: Partial<Row>): true {
     Object.assign(row, change, { updatedAt: Date.now() });
-    if (text !== undefined) row.texts.push(text);
+    return true;
+  }
+
+  function addWrite(id: string, owner: string, index: number, text: string): Row | undefined {
+    const row = rows.get(id);
+    if (row?.owner !== owner || row.texts.length !== index) return undefined;
+    row.texts.push(text);
+    return row;
+  }
+
+  function release(row: Row, end: RunEnd & Partial<Totals>): true {
+    update(row, { ...NO_END, ...end, owner: undefined, losses: 0 });
+    if (isSignalled(row)) update(row, { dueAt: 0 });
+    if (row.status === "queued" || isSignalled(row)) listeners.notify();
     return true;
   }
 
   return createStore({
     leaseMs,
 
-    async create(run, owner, text) {
+    async create(run, owner, text, end) {
       if (rows.has(run.id)) return false;
       if (run.follows !== undefined) {
         const followed = rows.get(run.follows);
         if (!followed) throw new Error("the run to follow has been pruned");
         followed.followers++;
       }
-      const times = { createdAt: Date.now(), updatedAt: Date.now() };
-      rows.set(run.id, { run, texts: [text], ...times, status: "running", owner, steps: 0, usage: {}, followers: 0 });
-      return true;
+      const row: Row = {
+        ...{ run, owner, status: "running", texts: [text], signals: [], createdAt: Date.now(), updatedAt: Date.now() },
+        ...{ steps: 0, usage: {}, followers: 0, losses: 0, limits: run.limits, runner: run.runner },
+        dueAt: run.recoverable ? 0 : undefined,
+      };
+      rows.set(run.id, row);
+      ordered.push(row);
+      return end ? release(row, end) : true;
     },
 
-    async claim(id, owner, revision) {
+    async claim(id, owner, revision, details = {}) {
       const row = rows.get(id);
       if (!row || row.status === "done") return false;
       if (revision !== undefined && (isLive(row) || row.texts.length !== revision)) return false;
-      row.owner = owner;
-      return asOwner(id, owner, { status: "running" });
+      const { limits = row.limits, runner = row.runner, recoverable } = details;
+      const losses = row.losses + (row.owner === undefined ? 0 : 1);
+      return update(row, {
+        ...NO_END,
+        owner,
+        status: "running",
+        limits,
+        runner,
+        losses,
+        dueAt: recoverable ? 0 : undefined,
+      });
     },
 
-    append: async (id, owner, _index, text) => asOwner(id, owner, {}, text),
-    renew: async (id, owner, tally) => asOwner(id, owner, tally),
-    finish: async (id, owner, _index, text, end) => asOwner(id, owner, { ...end, owner: undefined }, text),
+    async append(...write) {
+      const row = addWrite(...write);
+      return row !== undefined && update(row, {});
+    },
 
-    async read(id) {
+    async renew(id, owner, totals) {
       const row = rows.get(id);
-      return row && { summary: summarise(row), texts: [...row.texts] };
+      return row?.owner === owner && update(row, totals);
     },
 
-    async list({ id, prefix = "", workflow, status, limit = Infinity, offset = 0 }) {
-      return (id === undefined ? [...rows.values()].reverse() : [rows.get(id) ?? []].flat())
-        .filter(({ run }) => run.id.startsWith(prefix) && run.workflow === (workflow ?? run.workflow))
-        .map(summarise)
-        .filter((run) => run.status === (status ?? run.status))
-        .slice(offset, offset + limit);
+    async finish(id, owner, index, text, end) {
+      const row = addWrite(id, owner, index, text);
+      return row !== undefined && release(row, end);
     },
+
+    async read(id, from = 0) {
+      const row = rows.get(id);
+      return row && { summary: summarise(row), texts: row.texts.slice(from) };
+    },
+
+    async list({ limit = Infinity, offset = 0, ...filter }) {
+      const found: Row[] = [];
+      for (const row of matching(filter)) if (found.push(row) >= offset + limit) break;
+      return found.slice(offset, offset + limit).map(summarise);
+    },
+
+    async count(filter) {
+      const counts: Partial<Record<RunStatus, number>> = {};
+      for (const row of matching(filter)) counts[statusOf(row)] = (counts[statusOf(row)] ?? 0) + 1;
+      return counts;
+    },
+
+    workflows: async () => [...new Set([...rows.values()].map(({ run }) => run.workflow))].sort(),
 
     async remove(id) {
       const row = rows.get(id);
       if (!row || row.status === "paused" || row.status === "queued" || isLive(row) || row.followers > 0) return false;
       const followed = row.run.follows === undefined ? undefined : rows.get(row.run.follows);
       if (followed) followed.followers--;
-      return rows.delete(id);
+      rows.delete(id);
+      if (ordered.length > 2 * rows.size) ordered = [...rows.values()];
+      return true;
+    },
+
+    async addSignal(id, index, text, dueAt) {
+      const row = rows.get(id);
+      if (row?.signals.length !== index || ["done", "failed", "aborted"].includes(row.status)) return false;
+      row.signals.push(text);
+      if (dueAt === undefined || !isSignalled(row)) return true;
+      Object.assign(row, { dueAt: Math.min(dueAt, row.dueAt ?? Infinity) });
+      listeners.notify();
+      return true;
+    },
+
+    readSignals: async (id, from) => rows.get(id)?.signals.slice(from) ?? [],
+
+    due: async ({ workflows, now, limit, runner, status }) =>
+      [...rows.values()]
+        .filter((row) => (row.dueAt ?? Infinity) <= now && row.runner === runner && !isLive(row))
+        .filter((row) => workflows.includes(row.run.workflow) && row.status === (status ?? row.status))
+        .sort((a, b) => (a.dueAt as number) - (b.dueAt as number))
+        .slice(0, limit)
+        .map(({ run: { id, workflow, user } }) => ({ id, workflow, ...(user !== undefined && { user }) })),
+
+    onDue: listeners.add,
+
+    async advance(name, time) {
+      const before = marks.get(name);
+      if (time > (before ?? 0)) marks.set(name, time);
+      return before;
     },
 
     async close() {},

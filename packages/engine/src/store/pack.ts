@@ -1,44 +1,44 @@
-// The text of a write: a JSON list of entries, in which nothing long is said twice. Every list is tagged by its first
+// The text of a write: a JSON list of entries, in which nothing long is written twice. Every list is tagged by its first
 // number, which leaves objects and their keys exactly as they were.
 //
 //   [0, ...items]   a list
 //   [1, n]          the run's nth long string; each is written out only the first time
 //   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
 //                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
-import { isObject } from "../options.ts";
+import { isObject } from "../errors/options.ts";
 import { type Json, type JsonObject, put } from "../state/json.ts";
 
 const [LIST, STRING, QUOTABLE] = [0, 1, 2];
 const LONG = 48;
 
-/** What a log has said so far. Reading fills it, and writing carries on from there. */
-export interface Said {
+/** The long strings and the quotable lists of a log so far. Reading fills it, and writing carries on from there. */
+export interface Dictionary {
   readonly strings: string[];
   readonly lists: (readonly JsonObject[])[];
 }
 
-export const nothingSaid = (): Said => ({ strings: [], lists: [] });
+export const emptyDictionary = (): Dictionary => ({ strings: [], lists: [] });
 
-export function unpack(packed: Json, said: Said): Json {
-  if (typeof packed === "string" && packed.length >= LONG) said.strings.push(packed);
+export function unpack(packed: Json, dictionary: Dictionary): Json {
+  if (typeof packed === "string" && packed.length >= LONG) dictionary.strings.push(packed);
   if (typeof packed !== "object" || packed === null) return packed;
   if (!Array.isArray(packed)) {
     const fields = packed as Record<string, Json>;
-    for (const key of Object.keys(fields)) put(fields, key, unpack(fields[key] as Json, said));
+    for (const key of Object.keys(fields)) put(fields, key, unpack(fields[key] as Json, dictionary));
     return Object.freeze(fields);
   }
 
   const [tag, ...parts] = packed;
-  if (tag === LIST) return Object.freeze(parts.map((item) => unpack(item, said)));
-  if (tag === STRING) return earlier(said.strings, parts[0]);
+  if (tag === LIST) return Object.freeze(parts.map((item) => unpack(item, dictionary)));
+  if (tag === STRING) return earlier(dictionary.strings, parts[0]);
   const list: JsonObject[] = [];
   for (const part of parts) {
     if (Array.isArray(part)) {
-      const [source, from, count] = [earlier(said.lists, part[0]), part[1], part[2]];
+      const [source, from, count] = [earlier(dictionary.lists, part[0]), part[1], part[2]];
       for (let index = from; index < from + count; index++) list.push(earlier(source, index));
-    } else list.push(unpack(part, said) as JsonObject);
+    } else list.push(unpack(part, dictionary) as JsonObject);
   }
-  said.lists.push(list);
+  dictionary.lists.push(list);
   return Object.freeze(list);
 }
 
@@ -51,15 +51,15 @@ function earlier<T>(table: readonly T[], index: number): T {
 /** Packs one entry after another. `quotable` is for entries whose lists tend to come again. */
 export type Packer = (entry: Json, quotable: boolean) => Json;
 
-export function createPacker(said: Said): Packer {
-  const strings = new Map(said.strings.map((text, index) => [text, index]));
-  let stringCount = said.strings.length;
+export function createPacker(dictionary: Dictionary): Packer {
+  const strings = new Map(dictionary.strings.map((text, index) => [text, index]));
+  let stringCount = dictionary.strings.length;
 
-  // Each distinct object has a number, each quotable list is kept as numbers, and `places` finds where a number last was.
+  // Each distinct object has a number, each quotable list is kept as numbers, and `lastSeen` says where a number last stood.
   const numbers = new Map<string, number>();
   const known = new WeakMap<JsonObject, number>();
   const lists: number[][] = [];
-  const places = new Map<number, readonly [list: number, index: number]>();
+  const lastSeen = new Map<number, readonly [list: number, index: number]>();
 
   function numberOf(item: JsonObject): number {
     let number = known.get(item);
@@ -72,22 +72,22 @@ export function createPacker(said: Said): Packer {
   }
 
   function keep(list: number[]): void {
-    for (let index = list.length - 1; index >= 0; index--) places.set(list[index] as number, [lists.length, index]);
+    for (let index = list.length - 1; index >= 0; index--) lastSeen.set(list[index] as number, [lists.length, index]);
     lists.push(list);
   }
-  for (const list of said.lists) keep(list.map(numberOf));
+  for (const list of dictionary.lists) keep(list.map(numberOf));
 
   function packQuotable(items: readonly JsonObject[]): Json {
     const list = items.map(numberOf);
     const parts: Json[] = [QUOTABLE];
     for (let index = 0; index < list.length; ) {
-      const place = places.get(list[index] as number);
+      const seenAt = lastSeen.get(list[index] as number);
       let count = 1;
-      if (place) {
-        const source = lists[place[0]] as number[];
-        while (index + count < list.length && source[place[1] + count] === list[index + count]) count++;
+      if (seenAt) {
+        const source = lists[seenAt[0]] as number[];
+        while (index + count < list.length && source[seenAt[1] + count] === list[index + count]) count++;
       }
-      parts.push(place ? [...place, count] : pack(items[index] as Json, false));
+      parts.push(seenAt ? [...seenAt, count] : pack(items[index] as Json, false));
       index += count;
     }
     keep(list);

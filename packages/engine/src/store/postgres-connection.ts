@@ -1,21 +1,25 @@
-// The way to a PostgreSQL server: the driver, the pool, and riding out a restart. postgres.ts has the SQL.
+// The connection to a PostgreSQL server: the driver, the pool, and retrying through a restart. postgres.ts has the SQL.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pool, QueryResultRow } from "pg";
-import { Fault, messageOf, WorkflowError } from "../errors.ts";
+import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
 
 /** Runs one statement. It may be sent more than once, so it must be safe to repeat. */
 export type Query = <Row extends QueryResultRow>(sql: string, ...parameters: unknown[]) => Promise<Row[]>;
 
 export interface Connection {
   readonly query: Query;
+  /** Connects if it has not yet, and gives what `prepare` gave. */
+  ready(): Promise<boolean>;
+  /** Calls `listener` on each NOTIFY of this channel, from a connection of its own. Gives the undo. */
+  listen(channel: string, listener: () => void): () => void;
   close(): Promise<void>;
 }
 
 interface Settings {
   readonly maxConnections: number;
   readonly retryMs: number;
-  /** Runs before the first statement. `place` names the database, without its password. */
-  prepare(query: Query, place: string): Promise<void>;
+  /** Runs before the first statement. `database` names the database, without its password. */
+  prepare(query: Query, database: string): Promise<boolean>;
 }
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -24,6 +28,9 @@ const REPLY_TIMEOUT_MS = 60_000;
 
 /** A lost connection, a shutdown or start-up, no free connection, a clash of transactions, a demoted primary. */
 const PASSING = /^(08...|57P0[123]|53300|40001|40P01|25006)$/;
+/** PgBouncer reports a wrong password with this, as well as a server that has gone away. */
+const PROTOCOL_VIOLATION = "08P01";
+const LISTEN_AGAIN_MS = 1000;
 
 // Stricter than the driver, which reads a password with a bare "/", "?" or "#" as a host or a database, and quotes it.
 const URL_SHAPE =
@@ -35,16 +42,16 @@ export function sqlStateOf(error: unknown): string | undefined {
 }
 
 export function connect(url: string, { maxConnections, retryMs, prepare }: Settings): Connection {
-  const place = placeOf(url);
+  const database = withoutPassword(url);
   let pool: Promise<Pool> | undefined;
-  let prepared: Promise<void> | undefined;
+  let prepared: Promise<boolean> | undefined;
   let reached = false;
   let closed = false;
 
   /** Silence from a server that has never answered is more likely a wrong address than a restart. */
   function mayPass(error: unknown): boolean {
     const state = sqlStateOf(error);
-    return state === undefined ? reached : PASSING.test(state);
+    return state === undefined || state === PROTOCOL_VIOLATION ? reached : PASSING.test(state);
   }
 
   async function send<Row extends QueryResultRow>(sql: string, ...parameters: unknown[]): Promise<Row[]> {
@@ -60,57 +67,104 @@ export function connect(url: string, { maxConnections, retryMs, prepare }: Setti
         if (!mayPass(cause)) throw cause;
         giveUpAt ??= performance.now() + retryMs;
         if (performance.now() >= giveUpAt) {
-          throw new Error(`PostgreSQL at ${place} was out of reach for ${retryMs} ms: ${reasonOf(cause)}`, { cause });
+          throw new Error(`PostgreSQL at ${database} was out of reach for ${retryMs} ms: ${reasonOf(cause)}`, {
+            cause,
+          });
         }
         await sleep(waitMs * (1 - Math.random() / 2));
       }
     }
   }
 
+  function ready(): Promise<boolean> {
+    prepared ??= prepare(send, database).catch((cause) => {
+      prepared = undefined;
+      if (cause instanceof EngineError) throw cause;
+      throw new EngineError("store_failed", `Cannot open the store at ${database}: ${reasonOf(cause)}`, { cause });
+    });
+    return prepared;
+  }
+
+  const listening = new Set<AbortController>();
+
+  /** Failures are not reported: whoever listens also polls, and hears of a store that is down from that. */
+  async function listenUntil(signal: AbortSignal, channel: string, listener: () => void): Promise<void> {
+    while (!signal.aborted) {
+      const client = new (await loadDriver()).Client(clientSettings(url));
+      const ended = new Promise((resolve) => client.on("error", resolve).on("end", () => resolve(undefined)));
+      const end = () => client.end().catch(() => {});
+      signal.addEventListener("abort", end);
+      client.on("notification", listener);
+      if (!signal.aborted)
+        await client
+          .connect()
+          .then(() => client.query(`LISTEN ${channel}`))
+          .then(
+            () => ended,
+            () => {},
+          );
+      signal.removeEventListener("abort", end);
+      await end();
+      await sleep(LISTEN_AGAIN_MS, undefined, { signal }).catch(() => {});
+    }
+  }
+
   return {
+    ready,
+
     async query(sql, ...parameters) {
-      prepared ??= prepare(send, place).catch((cause) => {
-        prepared = undefined;
-        if (cause instanceof Fault) throw cause;
-        throw new Fault("store_failed", `Cannot open the store at ${place}: ${reasonOf(cause)}`, { cause });
-      });
-      await prepared;
+      await ready();
       return send(sql, ...parameters);
+    },
+
+    listen(channel, listener) {
+      const controller = new AbortController();
+      listening.add(controller);
+      if (!closed) listenUntil(controller.signal, channel, listener).catch(() => {});
+      return () => {
+        listening.delete(controller);
+        controller.abort();
+      };
     },
 
     async close() {
       if (closed) return;
       closed = true;
+      for (const controller of listening) controller.abort();
       await (await pool?.catch(() => undefined))?.end();
     },
   };
 }
 
-function placeOf(url: unknown): string {
-  const place = typeof url === "string" ? URL_SHAPE.exec(url)?.[1] : undefined;
-  if (place !== undefined) return `postgres://${place}`;
+function withoutPassword(url: unknown): string {
+  const database = typeof url === "string" ? URL_SHAPE.exec(url)?.[1] : undefined;
+  if (database !== undefined) return `postgres://${database}`;
   const wanted = "postgresStore() takes a string such as postgres://user:password@host:5432/database.";
-  const mend = url === undefined ? "It was given undefined." : `Percent-encode any "/", "?" or "#" in the password.`;
-  throw new WorkflowError("invalid_input", `${wanted} ${mend}`);
+  const fix = url === undefined ? "It was given undefined." : `Percent-encode any "/", "?" or "#" in the password.`;
+  throw new WorkflowError("invalid_input", `${wanted} ${fix}`);
 }
 
 /** A host with several addresses fails with one error for each, and no message of its own. */
 const reasonOf = (error: unknown) => messageOf(error instanceof AggregateError ? error.errors[0] : error);
 
-async function openPool(connectionString: string, max: number): Promise<Pool> {
+async function loadDriver() {
   const { default: pg } = await import("pg").catch((cause) => {
     if (cause?.code !== "ERR_MODULE_NOT_FOUND") throw cause;
-    throw new Fault("store_failed", `postgresStore() needs the "pg" package. Run: npm install pg`, { cause });
+    throw new EngineError("store_failed", `postgresStore() needs the "pg" package. Run: npm install pg`, { cause });
   });
-  const pool = new pg.Pool({
-    connectionString,
-    max,
-    fallback_application_name: "loopwright",
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    query_timeout: REPLY_TIMEOUT_MS,
-    keepAlive: true,
-    allowExitOnIdle: true,
-  });
+  return pg;
+}
+
+const clientSettings = (connectionString: string) => ({
+  connectionString,
+  fallback_application_name: "loopwright",
+  connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  query_timeout: REPLY_TIMEOUT_MS,
+  keepAlive: true,
+});
+
+async function openPool(url: string, max: number): Promise<Pool> {
+  const pool = new (await loadDriver()).Pool({ ...clientSettings(url), max, allowExitOnIdle: true });
   // An idle connection that breaks has already left the pool. With no listener, its error would end the process.
   return pool.on("error", () => {});
 }

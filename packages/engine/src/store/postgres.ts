@@ -1,113 +1,137 @@
-// Every change is one statement, so a process that freezes holds no lock. Each one updates the run's own row, where the
-// owner and the revision are: PostgreSQL makes rivals queue for that row and then tests their conditions afresh.
-import { is } from "../options.ts";
-import { FORMAT } from "./log.ts";
-import { connect, type Query, sqlStateOf } from "./postgres-connection.ts";
-import { createStore, leaseOf, refuseNewerFormat } from "./store.ts";
-import type { RunFilter, RunSummary, Store, StoreOptions } from "./types.ts";
+// Every change is one statement, so a process that freezes holds no lock. Each one first locks the run's own row, where
+// the owner and the revision are: PostgreSQL makes competing statements wait for that row, then tests their conditions again.
+import { EngineError } from "../errors/errors.ts";
+import { is } from "../errors/options.ts";
+import { type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
+import { connect, sqlStateOf } from "./postgres-connection.ts";
+import { NO_DETAILS, prepareTables } from "./postgres-tables.ts";
+import { createStore, leaseOf } from "./store.ts";
+import type { RunFilter, RunStatus, Store, StoreOptions } from "./types.ts";
 
 export interface PostgresOptions extends StoreOptions {
-  /** The most connections that this store opens. The default is 10. */
+  /** The most connections that this store opens, beside one that a worker listens on. The default is 10. */
   maxConnections?: number | undefined;
   /** How long to keep trying when the server goes away, as in a restart. The default is 30 seconds. */
   retryMs?: number | undefined;
 }
 
-// Sent as one message, which makes it one transaction. The lock's number is arbitrary.
-// Writes are `text` because `jsonb` refuses a NUL and half an emoji, and reorders keys.
-const SCHEMA = `
-  SELECT pg_advisory_xact_lock(7815262963519285095);
-  CREATE TABLE loopwright_format (version integer NOT NULL);
-  INSERT INTO loopwright_format VALUES (${FORMAT});
-  CREATE TABLE loopwright_runs (
-    number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    id text COLLATE "C" NOT NULL UNIQUE,
-    workflow text NOT NULL,
-    follows text COLLATE "C" REFERENCES loopwright_runs (id),
-    status text NOT NULL,
-    owner text,
-    lease_until timestamptz NOT NULL,
-    revision integer NOT NULL DEFAULT 1,
-    created_at timestamptz NOT NULL DEFAULT now(),
-    updated_at timestamptz NOT NULL DEFAULT now(),
-    steps integer NOT NULL DEFAULT 0,
-    usage text NOT NULL DEFAULT '{}'
-  );
-  CREATE INDEX loopwright_followers ON loopwright_runs (follows) WHERE follows IS NOT NULL;
-  CREATE TABLE loopwright_writes (
-    run bigint NOT NULL REFERENCES loopwright_runs ON DELETE CASCADE,
-    index integer NOT NULL,
-    owner text NOT NULL,
-    text text NOT NULL,
-    PRIMARY KEY (run, index)
-  );`;
-
-const [UNDEFINED_TABLE, DUPLICATE_TABLE, FOREIGN_KEY_VIOLATION] = ["42P01", "42P07", "23503"];
+const FOREIGN_KEY_VIOLATION = "23503";
+const DUE_CHANNEL = "loopwright_due";
+const NOTIFY = `pg_notify('${DUE_CHANNEL}', '')`;
 
 const STATUS = "CASE WHEN status = 'running' AND lease_until <= now() THEN 'crashed' ELSE status END";
 const inMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)::float8`;
 
+// PostgreSQL plans with the values in hand, so a test for a filter that was not given costs nothing.
+const MATCHES = `($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR (id >= $2 AND starts_with(id, $2)))
+  AND ($3::text IS NULL OR workflow = $3) AND ($4::text IS NULL OR ${STATUS} = $4) AND ($5::text IS NULL OR user_id = $5)
+  AND ($6::text IS NULL OR strpos(search_text, $6) > 0 OR strpos(lower(id), $6) > 0)`;
+
+const filterValues = ({ id, prefix, workflow, status, user, search }: RunFilter) => [
+  ...[id, prefix, workflow, status, user],
+  search === undefined ? undefined : toSearchText(search),
+];
+
+const SUMMARY = `id, workflow, ${STATUS} AS status, ${inMs("created_at")} AS "createdAt",
+  ${inMs("updated_at")} AS "updatedAt", steps, usage, revision, follows, user_id AS "user", labels, preview, error,
+  limits, runner, losses, due_at AS "dueAt", signals > signals_seen AS signalled`;
+
 type Write = [id: string, owner: string, index: number, text: string];
-type Row = Omit<RunSummary, "usage" | "follows"> & { number: string; usage: string; follows: string | null };
+
+/** A statement, and its values beyond those of the statement that it is part of. */
+type Part = [sql: string, ...values: unknown[]];
 
 /** A store in a PostgreSQL database, which many machines may share. It connects, and makes its tables, on first use. */
 export function postgresStore(url: string, options: PostgresOptions = {}): Store {
   const leaseMs = leaseOf("postgresStore()", options, { maxConnections: is.limit, retryMs: is.delay });
   const { maxConnections = 10, retryMs = 30_000 } = options;
-  const { query, close } = connect(url, { maxConnections, retryMs, prepare });
+  const { query, ready: hasDetails, listen, close } = connect(url, { maxConnections, retryMs, prepare: prepareTables });
 
-  const finds = async (sql: string, ...parameters: unknown[]) => (await query(sql, ...parameters)).length > 0;
+  const finds = async (sql: string, ...values: unknown[]) => (await query(sql, ...values)).length > 0;
   const leaseEnd = `now() + interval '1 millisecond' * ${leaseMs}`;
   const renewal = `lease_until = ${leaseEnd}, updated_at = now()`;
+  const runs = async () =>
+    `loopwright_runs LEFT JOIN ${(await hasDetails()) ? "loopwright_details" : NO_DETAILS} ON run = number`;
 
-  /** Adds a write if `change` changes the run's row. In `change`, $1 to $4 are the write and `more` follows. */
-  async function addWrite(write: Write, change: string, ...more: unknown[]): Promise<boolean> {
-    const adding = `WITH run AS (${change} RETURNING number)
-      INSERT INTO loopwright_writes SELECT number, $3::integer, $2::text, $4::text FROM run RETURNING 1`;
+  async function needDetails(feature: string): Promise<void> {
+    if (await hasDetails()) return;
+    const tables = "loopwright_details, loopwright_signals and loopwright_marks";
+    const fix = "Open the store once with a role that may create them, and grant this role their use.";
+    throw new EngineError("store_failed", `${feature} need the tables ${tables}, which this role cannot use. ${fix}`);
+  }
+
+  /**
+   * Runs `change` on a run's row, then `details` if that table can be used, then `last`, as one statement. The later
+   * two read the changed row as `changed`. The values are numbered through `change`, then `details`.
+   */
+  async function changeRun([change, ...values]: Part, details: Part | undefined, last: string): Promise<boolean> {
+    const [more, ...moreValues] = details && (await hasDetails()) ? details : [];
+    return finds(
+      `WITH changed AS (${change})${more ? `, details AS (${more})` : ""} ${last}`,
+      ...values,
+      ...moreValues,
+    );
+  }
+
+  /** Adds a write if `change` changes the run's row. $1 to $4 are the write. */
+  async function addWrite(write: Write, [change, ...values]: Part, details?: Part, notify = false): Promise<boolean> {
+    const adding = `INSERT INTO loopwright_writes SELECT number, $3::integer, $2::text, $4::text FROM changed
+      RETURNING ${notify ? NOTIFY : 1}`;
     // A write that is sent again, after its reply was lost, is refused by its own first try.
     const added = `SELECT 1 FROM loopwright_writes
       WHERE run = (SELECT number FROM loopwright_runs WHERE id = $1) AND owner = $2 AND index = $3 AND text = $4`;
-    return (await finds(adding, ...write, ...more)) || finds(added, ...write);
+    return (
+      (await changeRun([`${change} RETURNING number`, ...write, ...values], details, adding)) || finds(added, ...write)
+    );
   }
 
   const asOwner = (settings: string) =>
     `UPDATE loopwright_runs SET revision = revision + 1, ${settings} WHERE id = $1 AND owner = $2 AND revision = $3`;
 
-  // PostgreSQL plans with the values in hand, so a test for a filter that was not given costs nothing.
-  const select = ({ id, prefix, workflow, status, limit, offset }: RunFilter) =>
-    query<Row>(
-      `SELECT number, id, workflow, ${STATUS} AS status, ${inMs("created_at")} AS "createdAt",
-         ${inMs("updated_at")} AS "updatedAt", steps, usage, revision, follows
-       FROM loopwright_runs
-       WHERE ($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR (id >= $2 AND starts_with(id, $2)))
-         AND ($3::text IS NULL OR workflow = $3) AND ($4::text IS NULL OR ${STATUS} = $4)
-       ORDER BY number DESC LIMIT $5 OFFSET $6`,
-      ...[id, prefix, workflow, status, limit, offset],
-    );
-
   return createStore({
     leaseMs,
 
-    create: ({ id, workflow, follows }, owner, text) =>
-      addWrite(
-        [id, owner, 0, text],
+    async create(run, owner, text, end) {
+      const { id, workflow, follows, user, runner = "", preview, searchText } = run;
+      if (user !== undefined) await needDetails("Runs with a user");
+      const row: Part = [
         `INSERT INTO loopwright_runs (id, owner, workflow, follows, status, lease_until)
-         VALUES ($1, $2, $5, $6, 'running', ${leaseEnd}) ON CONFLICT (id) DO NOTHING`,
-        ...[workflow, follows],
-      ).catch((error) => {
+         VALUES ($1, $8, $5, $6, $7, ${leaseEnd}) ON CONFLICT (id) DO NOTHING`,
+        ...[workflow, follows, end?.status ?? "running", end ? null : owner],
+      ];
+      const details: Part = [
+        `INSERT INTO loopwright_details (run, workflow_name, user_id, runner, due_at, limits, labels, preview, search_text)
+         SELECT number, $5, $9, $10, $11, $12, $13, $14, $15 FROM changed`,
+        ...[user, runner, end?.dueAt ?? (run.recoverable ? 0 : null), toColumn(run.limits), toColumn(run.labels)],
+        ...[preview, searchText],
+      ];
+      return addWrite([id, owner, 0, text], row, details, end?.status === "queued").catch((error) => {
         throw sqlStateOf(error) === FOREIGN_KEY_VIOLATION ? new Error("the run to follow has been pruned") : error;
-      }),
+      });
+    },
 
-    claim: (id, owner, revision) =>
-      finds(
-        `UPDATE loopwright_runs SET owner = $2, status = 'running', ${renewal}
-         WHERE id = $1 AND status != 'done'
-           AND (owner = $2 OR $3::integer IS NULL OR (${STATUS} != 'running' AND revision = $3))
-         RETURNING 1`,
-        ...[id, owner, revision],
+    claim: (id, owner, revision, { limits, runner, recoverable } = {}) =>
+      changeRun(
+        [
+          `UPDATE loopwright_runs SET owner = $2, status = 'running', ${renewal}
+           WHERE id = $1 AND status != 'done'
+             AND (owner = $2 OR $3::integer IS NULL OR (${STATUS} != 'running' AND revision = $3))
+           RETURNING number, workflow`,
+          ...[id, owner, revision],
+        ],
+        [
+          // The subquery sees the row as it was before this statement.
+          `INSERT INTO loopwright_details AS kept (run, workflow_name, limits, runner, due_at, losses)
+           SELECT number, workflow, $4, coalesce($5, ''), $6,
+             (SELECT count(*) FROM loopwright_runs WHERE id = $1 AND owner != $2) FROM changed
+           ON CONFLICT (run) DO UPDATE SET limits = coalesce($4, kept.limits), runner = coalesce($5, kept.runner),
+             due_at = $6, losses = kept.losses + excluded.losses, error = NULL, signals_seen = NULL`,
+          ...[toColumn(limits), runner, recoverable ? 0 : null],
+        ],
+        "SELECT 1 FROM changed",
       ),
 
-    append: (...write) => addWrite(write, asOwner(renewal)),
+    append: (...write) => addWrite(write, [asOwner(renewal)]),
 
     renew: (id, owner, { steps, usage }) =>
       finds(
@@ -115,25 +139,48 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
         ...[id, owner, steps, JSON.stringify(usage)],
       ),
 
-    finish: (id, owner, index, text, { status, steps, usage }) =>
+    finish: (id, owner, index, text, { status, steps, usage, error, dueAt, signalsSeen }) =>
       addWrite(
         [id, owner, index, text],
-        asOwner("owner = NULL, status = $5, steps = $6, usage = $7, updated_at = now()"),
-        ...[status, steps, JSON.stringify(usage)],
+        [
+          asOwner("owner = NULL, status = $5, steps = $6, usage = $7, updated_at = now()"),
+          status,
+          steps,
+          JSON.stringify(usage),
+        ],
+        [
+          `UPDATE loopwright_details SET error = $8, due_at = CASE WHEN signals > $10 THEN 0 ELSE $9::float8 END,
+             signals_seen = $10, losses = 0 WHERE run = (SELECT number FROM changed)`,
+          ...[toColumn(error), dueAt, signalsSeen],
+        ],
+        status === "queued",
       ),
 
-    async read(id) {
-      const [row] = await select({ id });
-      if (!row) return undefined;
-      // Writes never change, so those below the row's revision are the log as it was then, unless it has been pruned.
-      const writes = await query<{ text: string }>(
-        "SELECT text FROM loopwright_writes WHERE run = $1 AND index < $2 ORDER BY index",
-        ...[row.number, row.revision],
+    async read(id, from = 0) {
+      const [row] = await query<SummaryRow & { texts: string[] }>(
+        `SELECT ${SUMMARY}, to_json(ARRAY(
+           SELECT text FROM loopwright_writes AS writes WHERE writes.run = number AND index >= $2 ORDER BY index
+         )) AS texts FROM ${await runs()} WHERE id = $1`,
+        ...[id, from],
       );
-      return writes.length > 0 ? { summary: summarise(row), texts: writes.map(({ text }) => text) } : undefined;
+      return row && { summary: toSummary(row), texts: row.texts };
     },
 
-    list: async (filter) => (await select(filter)).map(summarise),
+    async list(filter) {
+      const sql = `SELECT ${SUMMARY} FROM ${await runs()} WHERE ${MATCHES} ORDER BY number DESC LIMIT $7 OFFSET $8`;
+      return (await query<SummaryRow>(sql, ...filterValues(filter), filter.limit, filter.offset)).map(toSummary);
+    },
+
+    async count(filter) {
+      const sql = `SELECT ${STATUS} AS kind, count(*)::integer AS runs FROM ${await runs()} WHERE ${MATCHES} GROUP BY 1`;
+      const counts = await query<{ kind: RunStatus; runs: number }>(sql, ...filterValues(filter));
+      return Object.fromEntries(counts.map(({ kind, runs }) => [kind, runs]));
+    },
+
+    workflows: async () =>
+      (await query<{ workflow: string }>("SELECT DISTINCT workflow FROM loopwright_runs"))
+        .map(({ workflow }) => workflow)
+        .sort(),
 
     remove: (id) =>
       finds(
@@ -147,24 +194,62 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
         throw error;
       }),
 
+    async addSignal(id, index, text, dueAt) {
+      await needDetails("Signals");
+      return changeRun(
+        [
+          `SELECT number, workflow FROM loopwright_runs WHERE id = $1 AND status NOT IN ('done', 'failed', 'aborted')
+           FOR NO KEY UPDATE`,
+          id,
+        ],
+        [
+          `INSERT INTO loopwright_details AS kept (run, workflow_name, signals) SELECT number, workflow, 1 FROM changed
+           ON CONFLICT (run) DO UPDATE SET signals = kept.signals + 1,
+             due_at = CASE WHEN kept.signals_seen IS NULL THEN kept.due_at ELSE least(kept.due_at, $4) END
+           WHERE kept.signals = $2 RETURNING run`,
+          ...[index, text, dueAt],
+        ],
+        `INSERT INTO loopwright_signals SELECT run, $2, $3 FROM details RETURNING ${dueAt === undefined ? 1 : NOTIFY}`,
+      );
+    },
+
+    async readSignals(id, from) {
+      await needDetails("Signals");
+      const found = await query<{ text: string }>(
+        `SELECT text FROM loopwright_signals
+         WHERE run = (SELECT number FROM loopwright_runs WHERE id = $1) AND position >= $2 ORDER BY position`,
+        ...[id, from],
+      );
+      return found.map(({ text }) => text);
+    },
+
+    async due({ workflows, now, limit, runner = "", status }) {
+      await needDetails("Workers");
+      // One look for each workflow, which the index then answers in order.
+      const found = await query<Pick<SummaryRow, "id" | "workflow" | "user">>(
+        `SELECT id, workflow, user_id AS "user" FROM unnest($1::text[]) AS name, LATERAL (
+           SELECT id, workflow, user_id, due_at FROM loopwright_details JOIN loopwright_runs ON number = run
+           WHERE workflow_name = name AND runner = $2 AND due_at <= $3 AND ${STATUS} IN ('queued', 'paused', 'crashed')
+             AND ($5::text IS NULL OR status = $5)
+           ORDER BY due_at LIMIT $4
+         ) AS due ORDER BY due_at LIMIT $4`,
+        ...[workflows, runner, now, limit, status],
+      );
+      return found.map(toDueRun);
+    },
+
+    onDue: (listener) => listen(DUE_CHANNEL, listener),
+
+    async advance(name, time) {
+      await needDetails("Schedules");
+      for (;;) {
+        const [before] = await query<{ time: number }>("SELECT time FROM loopwright_marks WHERE name = $1", name);
+        const raising = `INSERT INTO loopwright_marks AS kept VALUES ($1, $2)
+          ON CONFLICT (name) DO UPDATE SET time = $2 WHERE kept.time = $3 RETURNING 1`;
+        if (time <= (before?.time ?? 0) || (await finds(raising, name, time, before?.time))) return before?.time;
+      }
+    },
+
     close,
   });
-}
-
-function summarise({ number: _, usage, follows, ...run }: Row): RunSummary {
-  return { ...run, usage: JSON.parse(usage), ...(follows !== null && { follows }) };
-}
-
-/** Looks before it creates anything, so that a role which may only read can open a store that is there. */
-async function prepare(query: Query, place: string): Promise<void> {
-  const readFormat = () => query<{ version: number }>("SELECT version FROM loopwright_format");
-  const [format] = await readFormat().catch(async (missing) => {
-    if (sqlStateOf(missing) !== UNDEFINED_TABLE) throw missing;
-    await query(SCHEMA).catch((error) => {
-      // Another process had the lock first.
-      if (sqlStateOf(error) !== DUPLICATE_TABLE) throw error;
-    });
-    return readFormat();
-  });
-  refuseNewerFormat(Number(format?.version), place);
 }

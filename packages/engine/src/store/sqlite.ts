@@ -1,12 +1,9 @@
-import { mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
-import type Database from "libsql";
-import { Fault, messageOf } from "../errors.ts";
-import { checkRules, is, required } from "../options.ts";
-import { FORMAT } from "./log.ts";
-import { createStore, leaseOf, refuseNewerFormat } from "./store.ts";
-import type { RunFilter, RunSummary, Store, StoreOptions } from "./types.ts";
+import { checkRules, is, required } from "../errors/options.ts";
+import type { RunEnd } from "./backend.ts";
+import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
+import { connect, type Parameter } from "./sqlite-connection.ts";
+import { createStore, leaseOf } from "./store.ts";
+import type { RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
 
 export interface SqliteOptions extends StoreOptions {
   /**
@@ -16,57 +13,36 @@ export interface SqliteOptions extends StoreOptions {
   sync?: "normal" | "full" | undefined;
 }
 
-// A write's key is its run's number in the high bits and its own index in the low 32. With no second index and no
-// change to the run's row, a step dirties one page.
-const SCHEMA = `
-  CREATE TABLE loopwright_format (version INTEGER NOT NULL);
-  INSERT INTO loopwright_format VALUES (${FORMAT});
-  CREATE TABLE loopwright_runs (
-    number INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    workflow TEXT NOT NULL,
-    follows TEXT REFERENCES loopwright_runs (id),
-    status TEXT NOT NULL,
-    owner TEXT,
-    lease_until INTEGER NOT NULL,
-    created_at INTEGER NOT NULL,
-    updated_at INTEGER NOT NULL,
-    steps INTEGER NOT NULL DEFAULT 0,
-    usage TEXT NOT NULL DEFAULT '{}'
-  );
-  CREATE INDEX loopwright_followers ON loopwright_runs (follows) WHERE follows IS NOT NULL;
-  CREATE TABLE loopwright_writes (key INTEGER PRIMARY KEY, text TEXT NOT NULL);`;
-
 const OF_RUN = "key BETWEEN number << 32 AND (number << 32) + 4294967295";
 const REVISION = `(SELECT (key & 4294967295) + 1 FROM loopwright_writes WHERE ${OF_RUN} ORDER BY key DESC LIMIT 1)`;
 /** Takes the time as a parameter. */
 const STATUS = "iif(status = 'running' AND lease_until <= ?, 'crashed', status)";
+const RUNS = "loopwright_runs LEFT JOIN loopwright_details ON run = number";
+/** Takes the run's id as a parameter. */
+const NUMBER = "(SELECT number FROM loopwright_runs WHERE id = ?)";
 
-// libsql aborts the process when a boolean or a Buffer is bound.
-type Parameter = string | number | null;
+/** The FROM and WHERE of a query for the runs that match. */
+function matching({ id, prefix, workflow, status, user, search }: RunFilter): [string, ...Parameter[]] {
+  const tests: [string, ...Parameter[]][] = [["1"]];
+  if (id !== undefined) tests.push(["id = ?", id]);
+  if (prefix !== undefined) tests.push(["id >= ? AND id < ? || x'ff'", prefix, prefix]);
+  if (workflow !== undefined) tests.push(["workflow = ?", workflow]);
+  if (status !== undefined) tests.push([`${STATUS} = ?`, Date.now(), status]);
+  if (user !== undefined) tests.push(["user_id = ?", user]);
+  if (search !== undefined) {
+    tests.push(["(instr(search_text, ?) OR instr(lower(id), ?))", toSearchText(search), toSearchText(search)]);
+  }
+  const tables = user === undefined && search === undefined ? "loopwright_runs" : RUNS;
+  const where = tests.map(([sql]) => sql).join(" AND ");
+  return [`FROM ${tables} WHERE ${where}`, ...tests.flatMap(([, ...parameters]) => parameters)];
+}
 
 /** A store in one SQLite file, which several processes may share. The file is opened on first use. */
 export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
   checkRules("sqliteStore()", { path }, { path: required(is.label) });
   const leaseMs = leaseOf("sqliteStore()", options, { sync: is.oneOf("normal", "full") });
-  const statements = new Map<string, Database.Statement<[Parameter[]]>>();
-  let database: Database.Database | undefined;
-  let closed = false;
-
-  function connection(): Database.Database {
-    if (closed) throw new Error("it has been closed");
-    database ??= open(path, options.sync ?? "normal");
-    return database;
-  }
-
-  function statement(sql: string) {
-    const prepared = statements.get(sql) ?? connection().prepare<[Parameter[]]>(sql);
-    statements.set(sql, prepared);
-    return prepared;
-  }
-  const changes = (sql: string, ...parameters: Parameter[]) => statement(sql).run(parameters).changes > 0;
-  const rows = (sql: string, ...parameters: Parameter[]) =>
-    statement(sql).all(parameters) as Record<string, Parameter>[];
+  const { changes, rows, transaction, close } = connect(path, options.sync ?? "normal");
+  const listeners = dueListeners();
 
   /** A lease's end and the present, in that order. */
   const times = () => [Date.now() + leaseMs, Date.now()];
@@ -77,41 +53,81 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
       ...[index, text, id, owner],
     );
 
-  const list = (filter: RunFilter): RunSummary[] => {
-    const { id, prefix, workflow, status, limit = -1, offset = 0 } = filter;
-    const tests: [string, ...Parameter[]][] = [["1"]];
-    if (id !== undefined) tests.push(["id = ?", id]);
-    if (prefix !== undefined) tests.push(["id >= ? AND id < ? || x'ff'", prefix, prefix]);
-    if (workflow !== undefined) tests.push(["workflow = ?", workflow]);
-    if (status !== undefined) tests.push([`${STATUS} = ?`, Date.now(), status]);
-    const found = rows(
+  /** A run of format 1 has no details until they are first needed. */
+  const ensureDetails = (id: string) =>
+    changes(
+      `INSERT INTO loopwright_details (run, workflow_name) SELECT number, workflow FROM loopwright_runs WHERE id = ?
+       ON CONFLICT DO NOTHING`,
+      id,
+    );
+
+  function release(id: string, { status, error, dueAt, signalsSeen }: RunEnd, steps: number, usage: object): true {
+    changes(
+      "UPDATE loopwright_runs SET owner = NULL, status = ?, updated_at = ?, steps = ?, usage = ? WHERE id = ?",
+      ...[status, Date.now(), steps, JSON.stringify(usage), id],
+    );
+    changes(
+      `UPDATE loopwright_details SET error = ?, due_at = iif(signals > ?, 0, ?), signals_seen = ?, losses = 0
+       WHERE run = ${NUMBER}`,
+      ...[toColumn(error), signalsSeen ?? null, dueAt ?? null, signalsSeen ?? null, id],
+    );
+    if (status === "queued") listeners.notify();
+    return true;
+  }
+
+  function list({ limit = -1, offset = 0, ...filter }: RunFilter): RunSummary[] {
+    const [from, ...parameters] = matching(filter);
+    // The inner query picks the runs, so that nothing more is read for those that it leaves out.
+    return rows<SummaryRow>(
       `SELECT id, workflow, ${STATUS} AS status, created_at AS createdAt, updated_at AS updatedAt, steps, usage,
-         ${REVISION} AS revision, follows
-       FROM loopwright_runs WHERE ${tests.map(([sql]) => sql).join(" AND ")} ORDER BY number DESC LIMIT ? OFFSET ?`,
-      ...[Date.now(), ...tests.flatMap(([, ...parameters]) => parameters), limit, offset],
-    ) as unknown as (Omit<RunSummary, "usage"> & { usage: string })[];
-    return found.map(({ follows, ...run }) => ({ ...run, usage: JSON.parse(run.usage), ...(follows && { follows }) }));
-  };
+         ${REVISION} AS revision, follows, user_id AS user, labels, preview, error, limits, runner, losses,
+         due_at AS dueAt, signals > signals_seen AS signalled
+       FROM ${RUNS} WHERE number IN (SELECT number ${from} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC`,
+      ...[Date.now(), ...parameters, limit, offset],
+    ).map(toSummary);
+  }
 
   return createStore({
     leaseMs,
 
-    create: async ({ id, workflow, follows }, owner, text) =>
-      transact(connection(), "IMMEDIATE", () => {
+    create: async (run, owner, text, end) =>
+      transaction("IMMEDIATE", () => {
+        const { id, workflow, follows = null, user = null, runner = "", preview = null, searchText = null } = run;
         const created = changes(
           `INSERT INTO loopwright_runs (id, workflow, follows, status, owner, lease_until, updated_at, created_at)
            VALUES (?, ?, ?, 'running', ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
-          ...[id, workflow, follows ?? null, owner, ...times(), Date.now()],
+          ...[id, workflow, follows, owner, ...times(), Date.now()],
         );
-        return created && append(id, owner, 0, text);
+        if (!created) return false;
+        changes(
+          `INSERT OR REPLACE INTO loopwright_details
+             (run, workflow_name, user_id, runner, due_at, limits, labels, preview, search_text)
+           VALUES (last_insert_rowid(), ?, ?, ?, ?, ?, ?, ?, ?)`,
+          ...[workflow, user, runner, run.recoverable ? 0 : null, toColumn(run.limits), toColumn(run.labels)],
+          ...[preview, searchText],
+        );
+        return append(id, owner, 0, text) && (!end || release(id, end, 0, {}));
       }),
 
-    claim: async (id, owner, revision) =>
-      changes(
-        `UPDATE loopwright_runs SET owner = ?, status = 'running', lease_until = ?, updated_at = ?
-         WHERE id = ? AND status != 'done' AND (? IS NULL OR (${STATUS} != 'running' AND ${REVISION} = ?))`,
-        ...[owner, ...times(), id, revision ?? null, Date.now(), revision ?? null],
-      ),
+    claim: async (id, owner, revision, { limits, runner = null, recoverable } = {}) =>
+      transaction("IMMEDIATE", () => {
+        const [run] = rows<{ lost: number }>(
+          `SELECT owner IS NOT NULL AS lost FROM loopwright_runs
+           WHERE id = ? AND status != 'done' AND (? IS NULL OR (${STATUS} != 'running' AND ${REVISION} = ?))`,
+          ...[id, revision ?? null, Date.now(), revision ?? null],
+        );
+        if (!run) return false;
+        ensureDetails(id);
+        changes(
+          `UPDATE loopwright_details SET limits = coalesce(?, limits), runner = coalesce(?, runner), due_at = ?,
+             losses = losses + ?, error = NULL, signals_seen = NULL WHERE run = ${NUMBER}`,
+          ...[toColumn(limits), runner, recoverable ? 0 : null, run.lost, id],
+        );
+        return changes(
+          "UPDATE loopwright_runs SET owner = ?, status = 'running', lease_until = ?, updated_at = ? WHERE id = ?",
+          ...[owner, ...times(), id],
+        );
+      }),
 
     append: async (id, owner, index, text) => append(id, owner, index, text),
 
@@ -121,94 +137,93 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
         ...[...times(), steps, JSON.stringify(usage), id, owner],
       ),
 
-    finish: async (id, owner, index, text, { status, steps, usage }) =>
-      transact(
-        connection(),
-        "IMMEDIATE",
-        () =>
-          append(id, owner, index, text) &&
-          changes(
-            "UPDATE loopwright_runs SET owner = NULL, status = ?, updated_at = ?, steps = ?, usage = ? WHERE id = ?",
-            ...[status, Date.now(), steps, JSON.stringify(usage), id],
-          ),
-      ),
+    finish: async (id, owner, index, text, end) =>
+      transaction("IMMEDIATE", () => append(id, owner, index, text) && release(id, end, end.steps, end.usage)),
 
-    read: async (id) =>
-      transact(connection(), "DEFERRED", () => {
+    read: async (id, from = 0) =>
+      transaction("DEFERRED", () => {
         const [summary] = list({ id });
-        const sql = `SELECT text FROM loopwright_runs, loopwright_writes WHERE id = ? AND ${OF_RUN} ORDER BY key`;
-        return summary && { summary, texts: rows(sql, id).map(({ text }) => text as string) };
+        const writes = rows<{ text: string }>(
+          `SELECT text FROM loopwright_runs, loopwright_writes
+           WHERE id = ? AND key BETWEEN (number << 32) + ? AND (number << 32) + 4294967295 ORDER BY key`,
+          ...[id, from],
+        );
+        return summary && { summary, texts: writes.map(({ text }) => text) };
       }),
 
     list: async (filter) => list(filter),
 
+    async count(filter) {
+      const [from, ...parameters] = matching(filter);
+      const sql = `SELECT ${STATUS} AS kind, count(*) AS runs ${from} GROUP BY kind`;
+      const counts = rows<{ kind: RunStatus; runs: number }>(sql, Date.now(), ...parameters);
+      return Object.fromEntries(counts.map(({ kind, runs }) => [kind, runs]));
+    },
+
+    workflows: async () =>
+      rows<{ workflow: string }>("SELECT DISTINCT workflow FROM loopwright_runs ORDER BY 1").map(
+        ({ workflow }) => workflow,
+      ),
+
     remove: async (id) =>
-      transact(connection(), "IMMEDIATE", () => {
-        const [run] = rows(
+      transaction("IMMEDIATE", () => {
+        const [run] = rows<{ number: number }>(
           `SELECT number FROM loopwright_runs WHERE id = ? AND ${STATUS} NOT IN ('paused', 'queued', 'running')
              AND NOT EXISTS (SELECT 1 FROM loopwright_runs WHERE follows = ?)`,
           ...[id, Date.now(), id],
         );
-        const number = run?.number;
-        if (number === undefined) return false;
+        if (!run) return false;
+        const { number } = run;
         changes("DELETE FROM loopwright_writes WHERE key BETWEEN ? << 32 AND (? << 32) + 4294967295", number, number);
         return changes("DELETE FROM loopwright_runs WHERE number = ?", number);
       }),
 
-    async close() {
-      closed = true;
-      statements.clear();
-      // libsql would leave the WAL file at its full size. If another process is busy with it, that one will do this.
-      database?.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
-      database?.close();
-      database = undefined;
-    },
+    addSignal: async (id, index, text, dueAt) =>
+      transaction("IMMEDIATE", () => {
+        ensureDetails(id);
+        const counted = changes(
+          `UPDATE loopwright_details SET signals = signals + 1,
+             due_at = iif(signals_seen IS NULL, due_at, coalesce(min(due_at, ?), ?, due_at))
+           WHERE signals = ? AND run =
+             (SELECT number FROM loopwright_runs WHERE id = ? AND status NOT IN ('done', 'failed', 'aborted'))`,
+          ...[dueAt ?? null, dueAt ?? null, index, id],
+        );
+        if (counted && dueAt !== undefined) listeners.notify();
+        return counted && changes(`INSERT INTO loopwright_signals VALUES (${NUMBER}, ?, ?)`, id, index, text);
+      }),
+
+    readSignals: async (id, from) =>
+      rows<{ text: string }>(
+        `SELECT text FROM loopwright_signals WHERE run = ${NUMBER} AND position >= ? ORDER BY position`,
+        ...[id, from],
+      ).map(({ text }) => text),
+
+    due: async ({ workflows, now, limit, runner = "", status }) =>
+      // One query for each workflow, which the index then answers in order.
+      workflows
+        .flatMap((workflow) =>
+          rows<Pick<SummaryRow, "id" | "workflow" | "user"> & { dueAt: number }>(
+            `SELECT id, workflow, user_id AS user, due_at AS dueAt
+             FROM loopwright_details CROSS JOIN loopwright_runs ON number = run
+             WHERE workflow_name = ? AND runner = ? AND due_at <= ? AND ${STATUS} IN ('queued', 'paused', 'crashed')
+               AND status = coalesce(?, status)
+             ORDER BY due_at LIMIT ?`,
+            ...[workflow, runner, now, Date.now(), status ?? null, limit],
+          ),
+        )
+        .sort((a, b) => a.dueAt - b.dueAt)
+        .slice(0, limit)
+        .map(toDueRun),
+
+    onDue: listeners.add,
+
+    advance: async (name, time) =>
+      transaction(time > 0 ? "IMMEDIATE" : "DEFERRED", () => {
+        const [before] = rows<{ time: number }>("SELECT time FROM loopwright_marks WHERE name = ?", name);
+        if (time > (before?.time ?? 0)) changes("INSERT OR REPLACE INTO loopwright_marks VALUES (?, ?)", name, time);
+        return before?.time;
+      }),
+
+    close: async () => close(),
   });
-}
-
-function transact<T>(database: Database.Database, mode: "IMMEDIATE" | "DEFERRED", work: () => T): T {
-  database.exec(`BEGIN ${mode}`);
-  try {
-    const result = work();
-    database.exec("COMMIT");
-    return result;
-  } finally {
-    if (database.inTransaction) database.exec("ROLLBACK");
-  }
-}
-
-function open(path: string, sync: "normal" | "full"): Database.Database {
-  const Sqlite: typeof Database = createRequire(import.meta.url)("libsql");
-  let database: Database.Database | undefined;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    const opened = new Sqlite(path);
-    database = opened;
-    // Pages of 8 KB waste less than 4 KB ones around writes of a kilobyte or so.
-    opened.exec(`PRAGMA busy_timeout = 10000; PRAGMA page_size = 8192; PRAGMA foreign_keys = ON`);
-    const first = (sql: string) => (opened.prepare(sql).all([]) as Record<string, unknown>[])[0];
-    const isSetUp = () => first("SELECT 1 FROM sqlite_schema WHERE name = 'loopwright_format'") !== undefined;
-    if (!isSetUp()) transact(opened, "IMMEDIATE", () => isSetUp() || opened.exec(SCHEMA));
-    refuseNewerFormat(Number(first("SELECT version FROM loopwright_format")?.version), path);
-    enterWalMode(opened);
-    opened.exec(`PRAGMA synchronous = ${sync}`);
-    return opened;
-  } catch (cause) {
-    database?.close();
-    if (cause instanceof Fault) throw cause;
-    throw new Fault("store_failed", `Cannot open the store at ${path}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-/** SQLite ignores its busy timeout for this one switch, which processes that start together on a new file race for. */
-function enterWalMode(database: Database.Database): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      database.exec("PRAGMA journal_mode = WAL");
-      return;
-    } catch (error) {
-      if (attempt === 500 || (error as { code?: string }).code !== "SQLITE_BUSY") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-    }
-  }
 }

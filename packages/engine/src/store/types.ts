@@ -1,13 +1,22 @@
-import type { Outcome, RunEvent } from "../events.ts";
+import type { Question } from "../context/types.ts";
+import type { Thrown } from "../errors/thrown.ts";
+import type { Outcome, RunEvent } from "../run/events.ts";
+import type { Failure, TraceEntry, Usage, Waits } from "../run/types.ts";
 import type { Json, JsonObject } from "../state/json.ts";
-import type { Failure, Question, TraceEntry, Usage } from "../types.ts";
+import type { Backend } from "./backend.ts";
 
 /** The status of a run that nobody holds. A "queued" one waits for a worker. */
-export type Resting = Outcome | "queued";
+export type IdleStatus = Outcome | "queued";
 
 /** A run is "crashed" when its runner's lease ran out before it ended. */
-export type RunStatus = Resting | "running" | "crashed";
+export type RunStatus = IdleStatus | "running" | "crashed";
 
+export interface Limits {
+  maxSteps?: number | undefined;
+  budget?: Usage | undefined;
+}
+
+/** The fields from `user` on are absent where they do not apply, and for what was stored under format 1. */
 export interface RunSummary {
   readonly id: string;
   readonly workflow: string;
@@ -21,15 +30,24 @@ export interface RunSummary {
   /** How many writes the log holds: it grows whenever there is something new to load. */
   readonly revision: number;
   readonly follows?: string;
+  readonly user?: string;
+  readonly labels?: Readonly<Record<string, string>>;
+  /** The start of the input, as text. */
+  readonly preview?: string;
+  /** Why it last stopped short. In a list, a long message is cut. */
+  readonly error?: Failure;
+  /** When a paused run is due to go on, in milliseconds since the epoch. */
+  readonly wakeAt?: number;
+  /** Present on a paused run that has a signal to look at. */
+  readonly signalled?: true;
+  /** The limits that it was started with, or was last given. */
+  readonly limits?: Readonly<Limits>;
+  readonly runner?: "temporal";
+  /** How many times in a row it has been taken over from a runner that died. */
+  readonly losses?: number;
 }
 
-export interface Thrown {
-  readonly name: string;
-  readonly message: string;
-  readonly code?: string;
-}
-
-/** One finished call of `ctx.record`: its result, or the error that it threw. */
+/** One finished call of `ctx.record`, with its result or the error that it threw. A wait that has ended is one too. */
 export interface StoredRecord {
   readonly key: string;
   readonly name: string;
@@ -39,19 +57,20 @@ export interface StoredRecord {
   readonly error?: Thrown;
 }
 
-export interface StoredRun extends RunSummary {
+export interface StoredRun extends RunSummary, Waits {
   readonly version: string | number;
   readonly state: JsonObject;
   /** The node that runs next, or "end". */
   readonly next: string;
   readonly trace: readonly TraceEntry[];
   readonly questions: readonly Question[];
-  readonly error?: Failure;
   /** Every event but the deltas. An event's `state` is rebuilt when it is read. */
   readonly events: readonly RunEvent[];
   readonly records: readonly StoredRecord[];
   /** The keys of the records whose last try began and has no result or error. */
   readonly unfinished: readonly string[];
+  /** How many of its first steps began under store format 1, and so have that format's keys. */
+  readonly format1Steps?: number;
 }
 
 export interface RunFilter {
@@ -60,6 +79,9 @@ export interface RunFilter {
   prefix?: string | undefined;
   workflow?: string | undefined;
   status?: RunStatus | undefined;
+  user?: string | undefined;
+  /** Runs with this text, in any case, in their id or in the first 2,000 characters of their input. */
+  search?: string | undefined;
   limit?: number | undefined;
   offset?: number | undefined;
 }
@@ -83,37 +105,4 @@ export interface Store {
   close(): Promise<void>;
   /** How the engine writes. Its shape may change in any release. */
   readonly backend: Backend;
-}
-
-/** The figures that a list shows without reading the log. */
-export interface Tally {
-  steps: number;
-  usage: Usage;
-}
-
-/**
- * What a database must do: keep, for each run, a row and a numbered list of texts. Each method is atomic.
- * A run is live while it has an owner whose lease has not run out.
- */
-export interface Backend {
-  readonly leaseMs: number;
-  /** Adds a run, claimed by `owner`, with `text` as write 0. False if the id is taken. */
-  create(run: { id: string; workflow: string; follows?: string }, owner: string, text: string): Promise<boolean>;
-  /**
-   * Makes `owner` the owner of a run that is not done, and its status "running". With a `revision`, only if the run is
-   * not live and its log has exactly that many writes.
-   */
-  claim(id: string, owner: string, revision: number | undefined): Promise<boolean>;
-  /** Adds write number `index`. False, with nothing written, if `owner` no longer owns the run. */
-  append(id: string, owner: string, index: number, text: string): Promise<boolean>;
-  /** Extends the lease. False if `owner` no longer owns the run. */
-  renew(id: string, owner: string, tally: Tally): Promise<boolean>;
-  /** Adds the last write, sets the status and gives up the claim, on the same condition as `append`. */
-  finish(id: string, owner: string, index: number, text: string, end: Tally & { status: Resting }): Promise<boolean>;
-  /** The row and all of its writes, as of one moment. */
-  read(id: string): Promise<{ summary: RunSummary; texts: string[] } | undefined>;
-  list(filter: RunFilter): Promise<RunSummary[]>;
-  /** Deletes a run unless it is paused, queued, live or followed. */
-  remove(id: string): Promise<boolean>;
-  close(): Promise<void>;
 }

@@ -1,0 +1,98 @@
+// What calls throw is kept, so that a node which caught a throw takes the same path when it runs again.
+//
+//   after a pause or a crash       the call throws again
+//   if that escapes the node       the call is tried afresh, at no cost in attempts
+//   after the node has failed      the throws since the last pause are forgotten (`forgetThrows` in store/kept.ts)
+import { describeThrown, restoreThrown, type Thrown, withCauses } from "../errors/thrown.ts";
+import type { KeptThrow } from "../store/kept.ts";
+import { type Call, callsOf } from "./calls.ts";
+import { callSegment } from "./keys.ts";
+import { commitInTurn, waitForTurn } from "./order.ts";
+import { note, type Scope } from "./scope.ts";
+
+/** A kept throw, and the error that the node received for it in this attempt. */
+export interface SeenThrow {
+  readonly error: unknown;
+  readonly scope: Scope;
+  readonly kept: KeptThrow;
+}
+
+const callerOf = (call: Call) => call.scope.parent as Scope;
+
+/** Tells the next call of the same label that this one threw. */
+export function rememberThrow(call: Call, error: Thrown): void {
+  const { counts, throws, failedLabels } = callsOf(callerOf(call));
+  failedLabels.add(call.label);
+  const next = counts.get(call.label) as number;
+  throws.set(call.label, [...(throws.get(call.label) ?? []), { call, error, next }]);
+}
+
+/** Keeps what a call threw, and throws it in its turn. `record` is given if the call is a record. */
+export async function keepThrow(
+  call: Call,
+  error: unknown,
+  record?: { name: string; finished?: true },
+): Promise<never> {
+  const { scope } = call;
+  const thrown = describeThrown(error);
+  const order = note(scope, record ? { type: "$throw", ...record, error: thrown } : { type: "$failed", error: thrown });
+  if (scope.repeatable) markAsSeen(scope, scope.kept.throws?.at(-1) as KeptThrow, error);
+  await commitInTurn(callerOf(call), order);
+  rememberThrow(call, thrown);
+  throw error;
+}
+
+function markAsSeen(scope: Scope, kept: KeptThrow, error: unknown): void {
+  kept.seen = true;
+  scope.attempt.throws.push({ error, scope, kept });
+}
+
+/** If this call threw when the node ran before, gives a promise that rejects with the same again. */
+export function replayThrow(call: Call, restore = restoreThrown): Promise<never> | undefined {
+  const { scope } = call;
+  const kept = scope.repeatable ? scope.kept.throws?.find(({ seen }) => !seen) : undefined;
+  if (!kept) return undefined;
+  const error = restore(kept.error);
+  markAsSeen(scope, kept, error);
+  return throwInTurn(call, kept, error);
+}
+
+async function throwInTurn(call: Call, kept: { error: Thrown; order: number }, error: unknown): Promise<never> {
+  await waitForTurn(callerOf(call), kept.order);
+  rememberThrow(call, kept.error);
+  throw error;
+}
+
+/**
+ * A node may catch a throw and call the same name again, with no input. If the first call then succeeded on a retry,
+ * the node would make one call fewer, and each later call would get the result of the one before it. So such a throw
+ * is repeated even after a failure, as long as a later call of its name was kept.
+ */
+export function throwIfLaterCallWasKept(call: Call): Promise<never> | undefined {
+  const { scope, label } = call;
+  const threw = scope.repeatable ? scope.kept.threwBeforeSameName : undefined;
+  if (!threw) return undefined;
+  for (let number = threw.next; ; number++) {
+    const later = callerOf(call).kept.children?.get(callSegment(label, number));
+    if (!later) break;
+    if (!later.threwBeforeSameName) return throwInTurn(call, threw, restoreThrown(threw.error));
+  }
+  note(scope, { type: "$threw" });
+  return undefined;
+}
+
+/**
+ * If `escaped` is, or was caused by, a throw that came from the store, drops that throw and says so. The node did
+ * not catch it after all, so the call deserves a real try.
+ */
+export function dropEscapedThrow(visit: Scope, escaped: unknown): boolean {
+  if (!visit.repeatable) return false;
+  const causes = withCauses(escaped);
+  const matches = visit.attempt.throws.filter(({ error }) => causes.has(error));
+  if (!matches.some(({ kept }) => kept.order < visit.run.root.storedOrders)) return false;
+  for (const { scope, kept } of matches) {
+    const from = scope.kept.throws?.indexOf(kept) ?? -1;
+    if (from >= 0) note(scope, { type: "$afresh", from });
+  }
+  return true;
+}

@@ -1,0 +1,46 @@
+// How errors show names, paths and values.
+import { distance } from "fastest-levenshtein";
+
+export type Path = readonly (string | number)[];
+
+export function quote(name: string): string {
+  return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}…` : name);
+}
+
+export function showPath(path: Path): string {
+  const parts = path.slice(0, 12).map((key, index) => {
+    if (typeof key === "number") return `[${key}]`;
+    if (!/^[A-Za-z_$][\w$]{0,79}$/.test(key)) return `[${quote(key)}]`;
+    return index === 0 ? key : `.${key}`;
+  });
+  return parts.join("") + (path.length > 12 ? "…" : "");
+}
+
+export function showValue(value: unknown): string {
+  if (typeof value === "string") return quote(value);
+  if (typeof value === "function") return "a function";
+  if (typeof value === "bigint") return "a BigInt";
+  if (Array.isArray(value)) return "a list";
+  if (typeof value !== "object" || value === null) return String(value);
+  const kind = Object.getPrototypeOf(value)?.constructor?.name;
+  return !kind || kind === "Object" ? "an object" : `an instance of ${kind}`;
+}
+
+/** The one of `names` that `name` is most likely a misspelling of, if any is close. */
+export function nearestName(name: string, names: readonly string[]): string | undefined {
+  let nearest: string | undefined;
+  let least = Math.max(2, name.length / 3) + 1;
+  for (const candidate of names) {
+    const apart = distance(name.slice(0, 200).toLowerCase(), candidate.toLowerCase());
+    if (apart < least) [nearest, least] = [candidate, apart];
+  }
+  return nearest;
+}
+
+/** A sentence that offers the nearest name, or else lists them. */
+export function suggest(name: string, names: readonly string[]): string {
+  const nearest = nearestName(name, names);
+  if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
+  if (names.length === 0) return "None is allowed here.";
+  return `Use one of ${names.slice(0, 20).map(quote).join(", ")}${names.length > 20 ? ", …" : "."}`;
+}

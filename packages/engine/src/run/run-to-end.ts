@@ -1,0 +1,64 @@
+// The loop of a run or a nested run: it takes steps until the run ends, pauses, fails or is aborted.
+import { Pause, runInScope, type Scope } from "../context/scope.ts";
+import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
+import { END, type NodeDefinition } from "../graph/definition.ts";
+import { enforceBudgets, warnOfUnusedCaps } from "./budget.ts";
+import { type Ending, progressOf, type Run } from "./run.ts";
+import { takeStep } from "./step.ts";
+
+const DONE: Ending = { status: "done" };
+
+/** It never rejects. With `oneStep` it stops after the first step, as `workflow.step` does. */
+export async function runToEnd(run: Run, signal: AbortSignal | undefined, oneStep = false): Promise<Ending> {
+  const { position, definition, scope } = run;
+  const stopWatching = signal && watch(signal, scope);
+  try {
+    if (run.budget) warnOfUnusedCaps(run, "start");
+    await runInScope(scope, async () => {
+      while (position.next !== END && scope.active) {
+        await takeStep(run, definition.nodes.get(position.next) as NodeDefinition);
+        if (oneStep) break;
+      }
+    });
+    enforceBudgets(run);
+    if (run.budget && !oneStep) warnOfUnusedCaps(run, "end");
+    return DONE;
+  } catch (thrown) {
+    return thrown instanceof Pause ? { status: "paused", pausedFor: thrown.reasons } : failedEnding(run, thrown);
+  } finally {
+    stopWatching?.();
+  }
+}
+
+export function failedEnding(run: Run, thrown: unknown): Ending & { error: WorkflowError } {
+  const { next, trace } = run.position;
+  const here = next === END ? trace.at(-1)?.node : next;
+  // Anything else is the reason that the work around a nested run was stopped.
+  const known =
+    thrown instanceof WorkflowError ? thrown : new EngineError("aborted", messageOf(thrown), { cause: thrown });
+  const details = { node: known.node ?? here, cause: known.cause, issues: known.issues, run: progressOf(run) };
+  const error = new WorkflowError(known.code, known.message, details);
+  return { status: error.code === "aborted" ? "aborted" : "failed", error };
+}
+
+export function abortError({ reason }: AbortSignal): EngineError {
+  return new EngineError("aborted", `The run was aborted: ${messageOf(reason)}`, { cause: reason });
+}
+
+// One listener for each signal, however many runs share it: Node warns at the eleventh.
+const watchers = new WeakMap<AbortSignal, Set<Scope>>();
+
+function abortAll(this: AbortSignal): void {
+  for (const scope of watchers.get(this) ?? []) scope.stop(abortError(this));
+}
+
+function watch(signal: AbortSignal, scope: Scope): () => void {
+  if (signal.aborted) scope.stop(abortError(signal));
+  const scopes = watchers.get(signal) ?? new Set();
+  watchers.set(signal, scopes.add(scope));
+  signal.addEventListener("abort", abortAll);
+  return () => {
+    scopes.delete(scope);
+    if (scopes.size === 0) signal.removeEventListener("abort", abortAll);
+  };
+}

@@ -1,0 +1,45 @@
+// The text of one write. In format 1 it is a JSON list of objects. In format 2 that list starts with a string that
+// names the format and holds a checksum of the rest of the text and of the write's number. So a write that was changed,
+// lost or moved on disk is refused instead of being taken for the truth.
+//
+// The string is also what makes a release that knows only format 1 refuse the run. It fails on the string and prints
+// it, which is why the string says what to do. It is shorter than the strings that pack.ts numbers.
+
+export const FORMAT = 2;
+
+const HEAD = `["store format ${FORMAT}: upgrade Loopwright #`;
+const DIGITS = 8;
+const BODY_AT = HEAD.length + DIGITS + '",'.length;
+
+/** 32-bit FNV-1a over UTF-16 units, which needs no encoding pass. A change to any one character changes it. */
+function checksum(text: string, from: number, index: number): string {
+  let sum = Math.imul(0x811c9dc5 ^ index, 0x01000193);
+  for (let at = from; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193);
+  return (sum >>> 0).toString(16).padStart(DIGITS, "0");
+}
+
+/** `list` is the JSON of a list that is not empty. `index` is the write's number. */
+export function withChecksum(list: string, index: number): string {
+  return `${HEAD}${checksum(list, 1, index)}",${list.slice(1)}`;
+}
+
+/** Reads a write of any format. `what` names it in an error. */
+export function readChecked(text: string, index: number, what: () => string): { format: number; items: unknown[] } {
+  if (text.startsWith(`${HEAD}${checksum(text, BODY_AT, index)}",`)) {
+    return { format: FORMAT, items: JSON.parse(text).slice(1) };
+  }
+  const stated = Number(/^\["store format (\d+):/.exec(text)?.[1]);
+  if (stated > FORMAT) {
+    throw new Error(
+      `${what()} has store format ${stated}, and this Loopwright reads up to ${FORMAT}. Upgrade Loopwright.`,
+    );
+  }
+  const damaged = (cause?: unknown) =>
+    new Error(`${what()} has been damaged since it was stored. Restore the store from a backup.`, { cause });
+  if (!text.startsWith("[{") && text !== "[]") throw damaged();
+  try {
+    return { format: 1, items: JSON.parse(text) };
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}

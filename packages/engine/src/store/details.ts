@@ -1,0 +1,130 @@
+// What format 2 keeps beside each run's row, so that runs can be listed, searched and woken without reading their logs.
+import { isObject } from "../errors/options.ts";
+import type { Failure, RunOptions } from "../run/types.ts";
+import type { Json } from "../state/json.ts";
+import type { DueRun, NewRun } from "./backend.ts";
+import type { Position } from "./kept.ts";
+import type { StoredLimits } from "./log.ts";
+import type { Limits, RunSummary } from "./types.ts";
+
+const PREVIEW_LENGTH = 200;
+const SEARCH_LENGTH = 2000;
+const MESSAGE_LENGTH = 1000;
+
+export function describeRun(id: string, { workflow, state }: Position, options: RunOptions): NewRun {
+  const { user, recoverable } = options;
+  const labels = options.labels && JSON.parse(JSON.stringify(options.labels));
+  const text = asText(state);
+  const preview = forColumn(text.slice(0, PREVIEW_LENGTH));
+  return {
+    id,
+    workflow,
+    user,
+    labels,
+    preview,
+    searchText: toSearchText(text),
+    limits: limitsOf(options),
+    recoverable,
+  };
+}
+
+/** A database column cannot hold a NUL or half a surrogate pair. */
+const forColumn = (text: string) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim();
+
+export const toSearchText = (text: string) => forColumn(text).normalize("NFC").toLowerCase();
+
+/** The start of the state as "key: values". A list of objects, such as a conversation, shows its last ones first. */
+function asText(state: Position["state"]): string {
+  let text = "";
+  function add(value: Json): void {
+    if (text.length >= SEARCH_LENGTH || value === null) return;
+    if (typeof value !== "object") text += ` ${String(value).slice(0, SEARCH_LENGTH)}`;
+    else if (!Array.isArray(value)) for (const field of Object.values(value)) add(field);
+    else if (isObject(value[0])) value.slice(-SEARCH_LENGTH).reverse().forEach(add);
+    else value.slice(0, SEARCH_LENGTH).forEach(add);
+  }
+  for (const [key, value] of Object.entries(state)) {
+    if (text.length >= SEARCH_LENGTH) break;
+    const before = text;
+    text += `${text && " ·"} ${key}:`;
+    const headed = text.length;
+    add(value);
+    if (text.slice(headed).trim() === "") text = before;
+  }
+  return text.slice(0, SEARCH_LENGTH);
+}
+
+/** The limits among `options`, or nothing if it has none. */
+export function limitsOf({ maxSteps, budget }: Limits): Limits | undefined {
+  if (maxSteps === undefined && budget === undefined) return undefined;
+  return { ...(maxSteps !== undefined && { maxSteps }), ...(budget && { budget: { ...budget } }) };
+}
+
+export function readLimits({ maxSteps, budget }: StoredLimits): Limits | undefined {
+  const caps = budget && Object.entries(budget).map(([counter, cap]) => [counter, cap ?? Infinity]);
+  return limitsOf({ maxSteps: maxSteps === null ? Infinity : maxSteps, budget: caps && Object.fromEntries(caps) });
+}
+
+export const shortFailure = (error: Failure | undefined) =>
+  error && { ...error, message: error.message.slice(0, MESSAGE_LENGTH) };
+
+/** A value as a column of JSON text. */
+export const toColumn = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
+
+/** A run as the SQL stores select it. */
+export interface SummaryRow
+  extends Pick<RunSummary, "id" | "workflow" | "status" | "createdAt" | "updatedAt" | "steps" | "revision"> {
+  usage: string;
+  follows: string | null;
+  user: string | null;
+  labels: string | null;
+  preview: string | null;
+  error: string | null;
+  limits: string | null;
+  runner: string | null;
+  losses: number | null;
+  dueAt: number | null;
+  signalled: boolean | number | null;
+}
+
+export function toSummary(row: SummaryRow): RunSummary {
+  const { id, workflow, status, createdAt, updatedAt, steps, revision, follows, user, preview, losses, dueAt } = row;
+  const paused = status === "paused";
+  return {
+    ...{ id, workflow, status, createdAt, updatedAt, steps, usage: JSON.parse(row.usage), revision },
+    ...(follows !== null && { follows }),
+    ...(user !== null && { user }),
+    ...(row.labels !== null && { labels: JSON.parse(row.labels) }),
+    ...(preview && { preview }),
+    ...(row.error !== null && { error: JSON.parse(row.error) }),
+    ...(paused && dueAt !== null && { wakeAt: dueAt }),
+    ...(paused && row.signalled && { signalled: true }),
+    ...(row.limits !== null && { limits: readLimits(JSON.parse(row.limits)) }),
+    ...(row.runner === "temporal" && { runner: row.runner }),
+    ...(losses && { losses }),
+  };
+}
+
+export const toDueRun = ({ id, workflow, user }: Pick<SummaryRow, "id" | "workflow" | "user">): DueRun => ({
+  id,
+  workflow,
+  ...(user !== null && { user }),
+});
+
+/** The listeners of `onDue` in this process. */
+export function dueListeners() {
+  const listeners = new Set<{ listener: () => void }>();
+  return {
+    get size() {
+      return listeners.size;
+    },
+    add(listener: () => void): () => void {
+      const entry = { listener };
+      listeners.add(entry);
+      return () => void listeners.delete(entry);
+    },
+    notify(): void {
+      for (const { listener } of listeners) queueMicrotask(listener);
+    },
+  };
+}

@@ -1,0 +1,203 @@
+// Turns a log's entries back into a run. It takes them one write at a time, so a reader can follow a growing log.
+import { answerSegment, parentKey, splitKey } from "../context/keys.ts";
+import type { Question, Wait } from "../context/types.ts";
+import { addUsage } from "../run/budget.ts";
+import type { RunEvent } from "../run/events.ts";
+import type { Failure } from "../run/types.ts";
+import { applyChanges, type Change } from "../state/changes.ts";
+import { type Json, type JsonObject, toFrozenJson } from "../state/json.ts";
+import {
+  applyNote,
+  childOf,
+  forgetThrows,
+  type KeptWork,
+  markThrowsBeforePause,
+  type Note,
+  openQuestion,
+  type Position,
+  setVersion,
+  walk,
+} from "./kept.ts";
+import type { Entry, QueuedWith, SignalUse } from "./log.ts";
+import type { StoredRecord } from "./types.ts";
+
+export interface Rebuilt {
+  readonly runId: string;
+  readonly kept: KeptWork;
+  readonly events: RunEvent[];
+  readonly records: StoredRecord[];
+  /** The keys of the records that began and did not end. */
+  readonly unfinished: Set<string>;
+  /** What has become of the signals in the inbox, by number. */
+  readonly signals: Map<number, SignalUse>;
+  /** The key of every `waitFor`. */
+  readonly signalWaits: Set<string>;
+  readonly histories: WeakMap<Position, History>;
+  entryCount: number;
+  nextSeq: number;
+  /** How many of the first steps began under format 1. */
+  format1Steps: number;
+  error: Failure | undefined;
+  /** What the run waited for when it last paused, and how many steps it had taken by then. */
+  waits: readonly Wait[];
+  stepsAtPause: number;
+  /** The last `$offer`, until a runner has dealt with it. */
+  queuedWith: QueuedWith | undefined;
+}
+
+export const emptyRun = (runId: string): Rebuilt => ({
+  runId,
+  kept: {},
+  events: [],
+  records: [],
+  unfinished: new Set(),
+  signals: new Map(),
+  signalWaits: new Set(),
+  histories: new WeakMap(),
+  entryCount: 0,
+  nextSeq: 0,
+  format1Steps: 0,
+  error: undefined,
+  waits: [],
+  stepsAtPause: 0,
+  queuedWith: undefined,
+});
+
+/** Every state of one run or nested run, each built only when it is asked for. */
+interface History {
+  readonly changes: Change[];
+  stateAfter(count: number): JsonObject;
+}
+
+function startHistory(first: JsonObject): History {
+  const changes: Change[] = [];
+  let last = { count: 0, state: first };
+  let furthest = last;
+  return {
+    changes,
+    stateAfter(count) {
+      const from = [furthest, last].find((known) => known.count <= count) ?? { count: 0, state: first };
+      last = count === from.count ? from : { count, state: applyChanges(from.state, changes.slice(from.count, count)) };
+      if (count > furthest.count) furthest = last;
+      return last.state;
+    },
+  };
+}
+
+const keptAt = (run: Rebuilt, key: string) => splitKey(key).reduce(childOf, run.kept);
+const positionAt = (run: Rebuilt, key: string) => keptAt(run, key).position as Position;
+const historyAt = (run: Rebuilt, key: string) => run.histories.get(positionAt(run, key)) as History;
+
+export function addEntry(run: Rebuilt, entry: Entry, format: number): void {
+  const order = run.entryCount++;
+  if ("seq" in entry) {
+    const history = applyEvent(run, entry, order, format);
+    const event = { ...entry, runId: run.runId };
+    if (history) {
+      const count = history.changes.length;
+      Object.defineProperty(event, "state", { enumerable: true, get: () => history.stateAfter(count) });
+    }
+    run.events.push(Object.freeze(event));
+    run.nextSeq = entry.seq + 1;
+  } else if (entry.type === "$usage") {
+    let kept: KeptWork | undefined = run.kept;
+    for (const segment of splitKey(entry.key)) {
+      if (kept?.position) addUsage(kept.position.usage, entry.usage);
+      kept = kept?.children?.get(segment);
+    }
+  } else if (entry.type === "$offer") run.queuedWith = entry;
+  else if (entry.type === "$signal") run.signals.set(entry.index, entry.use);
+  else if (entry.type === "$migrate") {
+    setVersion(keptAt(run, entry.key), entry.version);
+    for (const change of entry.changes) historyAt(run, entry.key).changes.push(change);
+  } else if (entry.type !== "$follows") addNote(run, entry, order, format);
+}
+
+function addNote(run: Rebuilt, note: Note & { key: string }, order: number, format: number): void {
+  const { key } = note;
+  const kept = keptAt(run, key);
+  applyNote(kept, note, order);
+  if (note.type === "$wait" && note.signal !== undefined) run.signalWaits.add(key);
+  if (note.type === "$begin") run.unfinished.add(key);
+  // Format 1 ran a record that had thrown again at every resume, so only its last try counts.
+  if (note.type === "$begin" && format === 1) kept.throws = undefined;
+
+  const outcome = note.type === "$record" ? note.value !== undefined && { value: note.value } : undefined;
+  if (note.type === "$record" || (note.type === "$throw" && note.error)) {
+    const error = note.type === "$throw" && { error: note.error };
+    run.records.push({ name: note.name, ...outcome, ...error, key, seq: Math.max(0, run.nextSeq - 1) });
+    run.unfinished.delete(key);
+  }
+}
+
+/** The failures that come from a node's own work, as opposed to a limit, an abort or the store. */
+const NODE_FAILURES = ["node_failed", "timeout", "invalid_update", "write_conflict"];
+
+/** Gives the history that the event's `state` comes from, if it has one. */
+function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number): History | undefined {
+  const { scope } = event;
+  switch (event.type) {
+    case "run.start":
+    case "nested.start": {
+      if (scope === "") run.error = undefined;
+      if (event.resumed) return historyAt(run, scope);
+      const { workflow, version, state, node: next, error } = event;
+      const position = { workflow, version, state, next, error, trace: [], usage: {}, order };
+      keptAt(run, scope).position = position;
+      run.histories.set(position, startHistory(state));
+      return historyAt(run, scope);
+    }
+    case "node.start":
+      if (format === 1 && parentKey(scope) === "") run.format1Steps = positionAt(run, "").trace.length + 1;
+      return historyAt(run, parentKey(scope));
+    case "node.end": {
+      const { node, next, changes, ms, error } = event;
+      const kept = keptAt(run, parentKey(scope));
+      const position = kept.position as Position;
+      const history = run.histories.get(position) as History;
+      position.trace.push(Object.freeze({ node, next, changes, ms, ...(error && { error }) }));
+      Object.assign(position, { next, error, order });
+      for (const change of changes) history.changes.push(change);
+      kept.children = undefined;
+      return history;
+    }
+    case "node.retry":
+      forgetThrows(keptAt(run, scope));
+      break;
+    case "question": {
+      const { id, name, path, prompt, data, schema, until, callId } = event;
+      const question = toFrozenJson({ id, name, path, prompt, data, schema, until, callId });
+      openQuestion(childOf(keptAt(run, scope), answerSegment(id)), question as unknown as Question);
+      break;
+    }
+    case "answer":
+      childOf(keptAt(run, scope), answerSegment(event.id)).done = { value: event.answer as Json, order };
+      break;
+    case "nested.end":
+    case "run.end":
+      if (NODE_FAILURES.includes(event.error?.code ?? "")) forgetThrows(keptAt(run, scope));
+      if (event.type === "run.end") applyRunEnd(run, event);
+  }
+  return undefined;
+}
+
+function applyRunEnd(run: Rebuilt, { status, error, questions, waits = [] }: Extract<RunEvent, { type: "run.end" }>) {
+  run.error = error;
+  if (status !== "aborted" && error?.code !== "store_failed") run.queuedWith = undefined;
+  if (status === "paused") {
+    markThrowsBeforePause(run.kept);
+    run.waits = waits;
+    run.stepsAtPause = positionAt(run, "").trace.length;
+  }
+  // A question that was not asked again has been replaced by another.
+  const open = questions && new Set(questions.map(({ id }) => id));
+  if (open) for (const [, kept] of walk(run.kept)) if (!open.has(kept.question?.id ?? "")) kept.question = undefined;
+}
+
+/** Brings the state of the run, and of each nested run under way, up to the entries that have been added. */
+export function updateStates(run: Rebuilt): void {
+  for (const [, { position }] of walk(run.kept)) {
+    const history = position && run.histories.get(position);
+    if (history) position.state = history.stateAfter(history.changes.length);
+  }
+}
