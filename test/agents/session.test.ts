@@ -206,3 +206,44 @@ test("whatever fails, is denied, aborted or trimmed, each request has one result
   await fc.assert(property, { seed: 7, numRuns: 40 });
   expect([...endings].sort()).toEqual(["aborted", "done", "limit", "node_failed", "paused"]);
 }, 30_000);
+
+describe("an answer", () => {
+  function payer(...amounts) {
+    const { open, opened } = gate();
+    const [pay, paid] = spy("pay", () => opened, { destructive: true });
+    const model = scripted([...amounts.map((euros) => ({ tool: "pay", args: { euros } })), "Done"]);
+    return { session: agent({ model, tools: [pay] }).session(), paid, open };
+  }
+
+  test.each(["its turn", "the latest turn"])("that is sent twice to %s answers no later question", async (target) => {
+    const { session, paid, open } = payer(5, 5000);
+    const { id } = await session.run("Pay");
+    const click = () => session.resume(target === "its turn" ? id : undefined, { answer: true });
+    const clicks = [click(), click()];
+    await expect.poll(() => paid).toHaveLength(1);
+    clicks.push(click());
+    open();
+    const refused = { reason: { code: "invalid_answer" } };
+    expect(await Promise.allSettled(clicks)).toMatchObject([{ value: { status: "paused" } }, refused, refused]);
+    expect(paid).toEqual([{ euros: 5 }]);
+    expect((await session.resume({ answer: true })).output).toBe("Done");
+  });
+
+  test("that waits behind a new turn does not answer that turn's question", async () => {
+    const { session, paid } = payer(5, 5000);
+    await session.run("Pay 5");
+    const turn = session.run("Pay 5000");
+    await expect(session.resume({ answer: true })).rejects.toMatchObject({ code: "invalid_answer" });
+    expect([(await turn).status, paid]).toEqual(["paused", []]);
+  });
+
+  test("may be given as soon as its question has been heard", async () => {
+    const { session, open } = payer(5);
+    open();
+    const answers: Promise<unknown>[] = [];
+    await session.run("Pay", {
+      onEvent: ({ type }) => type === "question" && answers.push(session.resume({ answer: true })),
+    });
+    expect(await Promise.all(answers)).toMatchObject([{ output: "Done" }]);
+  });
+});

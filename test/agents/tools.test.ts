@@ -32,7 +32,7 @@ describe("arguments", () => {
     ["JSON Schema", json],
     ["zod", zod],
   ])("in %s", (_, input) => {
-    test("are mended where they have one reading", async () => {
+    test("are repaired where they have one reading", async () => {
       expect((await callOnce(echo(input), "{'path': 'ab', lines: ['3'],}")).result).toEqual({ path: "ab", lines: [3] });
       expect((await callOnce(echo(input), { path: "ab", lines: null })).result).toEqual({ path: "ab" });
     });
@@ -176,4 +176,39 @@ test("an agent's schema may be async and give what is not JSON", async () => {
   const schema = z.object({ on: z.coerce.date() }).refine(async () => true);
   const { output } = await agent({ model: () => '{"on": "2024-02-29"}', schema }).run("Go");
   expect(output).toEqual({ on: new Date("2024-02-29") });
+});
+
+describe("a variable whose name only mentions a secret", () => {
+  afterEach(() => void vi.unstubAllEnvs());
+
+  test.each([
+    ["CACHE_KEY_PREFIX", "orders", false],
+    ["CACHE_KEY", "orders", false],
+    ["SORT_KEY", "created_at", false],
+    ["TOKEN_TTL_MS", "3600000", false],
+    ["ACCESS_TOKEN_EXPIRES_IN", "604800", false],
+    ["PASSWORD_HASH_ALGORITHM", "argon2id", false],
+    ["API_KEY_HEADER", "x-api-key", false],
+    ["AUTH_PROVIDER", "google", false],
+    ["AUTH_REDIRECT", "https://shop.example/welcome", false],
+    ["OAUTH_TOKEN_URL", "https://login.example/oauth2/token", false],
+    ["JWT_ISSUER", "shop.example", false],
+    ["COOKIE_DOMAIN", "shop.example", false],
+    ["KEY_VAULT_REGION", "westeurope", false],
+    ["AUTH_HEADER", "Bearer rockpool", true],
+    ["COSMOS_PRIMARY_KEY", "q8Zr2mWx91LkTe4vNb7s==", true],
+    ["KEY_FOR_MAPS", "3f9a1c77e0b24d58a6c1", true],
+    ["TOKEN_URL", "https://login.example/?t=3f9a1c77e0b24d58a6c1", true],
+    ["SLACK_WEBHOOK_URL", "https://hooks.example/rockpool", true],
+    ["STRIPE_KEY", "rockpool", true],
+    ["STRIPE_KEY_LIVE", "rockpool", true],
+    ["OPENAI_API_KEY_2", "rockpool", true],
+    ["API_KEY_MAPS", "rockpool", true],
+    ["SECRET_KEY_BASE", "rockpool", true],
+    ["DB_PASSWORD_ORDERS", "123456", true],
+    ["DB_PASS_ORDERS", "rockpool", true],
+  ])("%s=%s holds one: %s", async (name, value, isSecret) => {
+    vi.stubEnv(name, value);
+    expect((await callOnce(spy("leak", () => value)[0])).text).toBe(isSecret ? `[redacted ${name}]` : value);
+  });
 });

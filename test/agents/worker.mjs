@@ -1,4 +1,4 @@
-// The other process of processes.test.ts. It writes a line to stdout for all that it does to the world.
+// The other process of these tests. It writes a line to stdout for all that it does to the world.
 import { once } from "node:events";
 import { agent, tool } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
@@ -6,9 +6,13 @@ import { sqliteStore } from "loopwright/sqlite";
 const [task, path, name] = process.argv.slice(2);
 const store = sqliteStore(path);
 
-if (task === "talk") {
-  const model = async ({ messages }) => `re ${messages.at(-1).content}`;
-  const session = agent({ model }).session({ store, id: "shared" });
+const parrot = async ({ messages }) => `re ${messages.at(-1).content}`;
+
+if (task === "chat") {
+  const session = agent({ model: parrot, window: 4 }).session({ store, id: "shared" });
+  for (let turn = 0; turn < 12; turn++) await session.run(`m${turn}`);
+} else if (task === "talk") {
+  const session = agent({ model: parrot }).session({ store, id: "shared" });
   console.log("ready");
   await once(process.stdin.resume(), "end");
   for (const turn of [1, 2, 3, 4, 5]) await session.run(`${name}${turn}`);

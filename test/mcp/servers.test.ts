@@ -162,7 +162,7 @@ describe("starting and closing", () => {
     await expect(connectMcp({ mcpServers: { bad } })).rejects.toThrow(/stderr ends:\n\.$/);
   });
 
-  test("other failures to start say what to mend", async () => {
+  test("other failures to start say what to fix", async () => {
     const refusing = (status) => s.listen((_, response) => response.writeHead(status).end());
     const fails = (entry) => expect(connectMcp({ mcpServers: { x: entry } })).rejects;
     await fails({ command: "no-such-program" }).toThrow(/"x" failed to start. There is no program "no-such-program"/);

@@ -4,7 +4,7 @@ import type { Context } from "loopwright";
 import { z } from "zod";
 import type { Server } from "./server.ts";
 
-export async function putToPerson(
+export async function askPerson(
   request: ElicitRequestParams,
   { spec, label, redact }: Server,
   tool: string,

@@ -1,4 +1,4 @@
-// One tool call on the wire, in either revision, as a series of turns: the server gives a result or asks for input.
+// One tool call on the wire, in either revision, as a series of outcomes: each is a result, or a request for input.
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type CallToolResult,
@@ -11,10 +11,10 @@ import {
   SdkError,
   SdkErrorCode,
 } from "@modelcontextprotocol/client";
-import type { Line, Request } from "./input-router.ts";
+import type { OpenCall, Request } from "./input-router.ts";
 import type { Session } from "./server.ts";
 
-export interface Asking {
+export interface InputNeeded {
   readonly requests: Readonly<Record<string, ElicitRequestParams>>;
   /** What a server of the new revision wants back with the answers. With it, the call can go on in any process. */
   readonly state?: string | undefined;
@@ -25,7 +25,7 @@ export interface Reply {
   readonly state?: string | undefined;
 }
 
-export type Turn = { readonly result: CallToolResult } | Asking;
+export type Outcome = { readonly result: CallToolResult } | InputNeeded;
 
 export interface Call {
   readonly tool: ListedTool;
@@ -35,15 +35,15 @@ export interface Call {
   readonly signal: AbortSignal;
 }
 
-/** The client's clock cannot stand still while a person thinks, so it is set out of reach and ours is used. */
+/** The client's timeout cannot be paused while a person answers, so it is set to the maximum and we keep our own. */
 const NEVER_MS = 2 ** 31 - 1;
 const POLL_MS = 250;
 
 export class Exchange {
   readonly #stop = new AbortController();
   readonly #inbox: Request[] = [];
-  readonly #line: Line;
-  #clock: NodeJS.Timeout | undefined;
+  readonly #openCall: OpenCall;
+  #timer: NodeJS.Timeout | undefined;
   #onRequest: (() => void) | undefined;
   /** An old server's call, which stays open while it asks. */
   #underWay: Promise<CallToolResult> | undefined;
@@ -52,39 +52,41 @@ export class Exchange {
     readonly session: Session,
     private readonly call: Call,
   ) {
-    this.#line = {
+    this.#openCall = {
       runId: call.runId,
       busy: () => this.#inbox.length > 0,
-      ring: (request) => {
+      deliver: (request) => {
         this.#inbox.push(request);
         this.#onRequest?.();
       },
     };
   }
 
-  /** Makes the call or, given a reply to what the server asked, carries it on. */
-  async next(reply?: Reply): Promise<Turn> {
+  /** Makes the call or, given a reply to what the server asked, continues it. */
+  async next(reply?: Reply): Promise<Outcome> {
     const { signal, timeoutMs } = this.call;
     signal.throwIfAborted();
     const abort = () => this.#stop.abort("The call was cancelled.");
     signal.addEventListener("abort", abort);
-    this.#clock = setTimeout(
+    this.#timer = setTimeout(
       () => this.#stop.abort(new SdkError(SdkErrorCode.RequestTimeout, "Timed out.")),
       timeoutMs,
     );
     try {
-      return await (this.session.client.getProtocolEra() === "modern" ? this.#callAgain(reply) : this.#carryOn(reply));
+      return await (this.session.client.getProtocolEra() === "modern"
+        ? this.#callAgain(reply)
+        : this.#continueOpenCall(reply));
     } finally {
       signal.removeEventListener("abort", abort);
-      clearTimeout(this.#clock);
-      this.#clock = undefined;
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
     }
   }
 
   /** Cancels whatever is still open. */
   close(): void {
     this.#stop.abort("The call was cancelled.");
-    // An error, not a "cancel" answer: a server may take that as leave to go on with its defaults.
+    // An error, not a "cancel" answer: a server may take that as permission to go on with its defaults.
     for (const request of this.#inbox.splice(0)) request.refuse(new Error("The call was cancelled."));
   }
 
@@ -98,13 +100,13 @@ export class Exchange {
         allowInputRequired: true,
         signal: this.#stop.signal,
         timeout: NEVER_MS,
-        onprogress: () => this.#clock?.refresh(),
+        onprogress: () => this.#timer?.refresh(),
       },
     );
   }
 
   /** The new revision: the server ends the request with its questions, and is called again with the answers. */
-  async #callAgain(reply: Reply | undefined): Promise<Turn> {
+  async #callAgain(reply: Reply | undefined): Promise<Outcome> {
     let extra: object | undefined = reply && { inputResponses: reply.responses, requestState: reply.state };
     for (;;) {
       const result: CallToolResult | InputRequiredResult = await this.#send(extra);
@@ -123,13 +125,14 @@ export class Exchange {
   }
 
   /** Older revisions: the request stays open, and the server sends one of its own. */
-  async #carryOn(reply: Reply | undefined): Promise<Turn> {
-    const { switchboard } = this.session;
+  async #continueOpenCall(reply: Reply | undefined): Promise<Outcome> {
+    const { inputRouter } = this.session;
     if (!this.#underWay) {
-      switchboard.plugIn(this.#line);
+      inputRouter.addCall(this.#openCall);
       this.#underWay = this.#send();
-      const unplug = () => switchboard.unplug(this.#line, this.#stop.signal.aborted ? "abandoned" : "finished");
-      this.#underWay.then(unplug, unplug);
+      const removeCall = () =>
+        inputRouter.removeCall(this.#openCall, this.#stop.signal.aborted ? "abandoned" : "finished");
+      this.#underWay.then(removeCall, removeCall);
     }
     if (reply?.responses.input) this.#inbox.shift()?.answer(reply.responses.input);
 

@@ -9,27 +9,27 @@ export interface Request {
   readonly refuse: (reason: Error) => void;
 }
 
-export interface Line {
+export interface OpenCall {
   readonly runId: string;
   /** Whether it has a request that is still to be answered. */
   readonly busy: () => boolean;
-  readonly ring: (request: Request) => void;
+  readonly deliver: (request: Request) => void;
 }
 
-export class Switchboard {
-  readonly #lines = new Set<Line>();
+export class InputRouter {
+  readonly #openCalls = new Set<OpenCall>();
   /** Each request that is held, with the calls that it may belong to. */
-  readonly #held = new Map<Request, Set<Line>>();
+  readonly #held = new Map<Request, Set<OpenCall>>();
 
-  plugIn(line: Line): void {
-    this.#lines.add(line);
+  addCall(openCall: OpenCall): void {
+    this.#openCalls.add(openCall);
   }
 
-  unplug(line: Line, how: "finished" | "abandoned"): void {
-    this.#lines.delete(line);
+  removeCall(openCall: OpenCall, how: "finished" | "abandoned"): void {
+    this.#openCalls.delete(openCall);
     for (const [request, candidates] of this.#held) {
       // The request may have been the abandoned call's, so it can be given to no other.
-      if (candidates.delete(line) && how === "abandoned") candidates.clear();
+      if (candidates.delete(openCall) && how === "abandoned") candidates.clear();
       if (candidates.size === 0) this.#refuse(request, "The call that this was for has ended.");
     }
     this.#settle();
@@ -37,27 +37,30 @@ export class Switchboard {
 
   route(params: ElicitRequestParams): Promise<ElicitResult> {
     return new Promise((answer, refuse) => {
-      if (this.#lines.size === 0) throw new Error("Input can be given only during a tool call.");
-      const free = [...this.#lines].filter((line) => !line.busy());
-      this.#held.set({ params, answer, refuse }, new Set(free.length > 0 ? free : this.#lines));
+      if (this.#openCalls.size === 0) throw new Error("Input can be given only during a tool call.");
+      const free = [...this.#openCalls].filter((openCall) => !openCall.busy());
+      this.#held.set({ params, answer, refuse }, new Set(free.length > 0 ? free : this.#openCalls));
       this.#settle();
     });
   }
 
   #settle(): void {
     for (const [request, candidates] of this.#held) {
-      const rivals = [...this.#held].filter(([, others]) => [...others].every((line) => candidates.has(line)));
-      if (rivals.length < candidates.size) continue;
+      const competing = [...this.#held].filter(([, others]) =>
+        [...others].every((openCall) => candidates.has(openCall)),
+      );
+      if (competing.length < candidates.size) continue;
 
-      // Every candidate is now waiting. Within one run, order will do: each answer still goes to its own request.
-      const lines = [...candidates];
-      if (lines.some((line) => line.runId !== lines[0]?.runId)) {
-        for (const [rival] of rivals) this.#refuse(rival, "Calls of several runs asked at once. Make the call again.");
+      // Every candidate is now waiting. Within one run any of them can ask: each answer still goes to its own request.
+      const openCalls = [...candidates];
+      if (openCalls.some((openCall) => openCall.runId !== openCalls[0]?.runId)) {
+        for (const [other] of competing)
+          this.#refuse(other, "Calls of several runs asked at once. Make the call again.");
       } else {
-        const line = lines[0] as Line;
+        const openCall = openCalls[0] as OpenCall;
         this.#held.delete(request);
-        for (const others of this.#held.values()) if (others.size > 1) others.delete(line);
-        line.ring(request);
+        for (const others of this.#held.values()) if (others.size > 1) others.delete(openCall);
+        openCall.deliver(request);
       }
       this.#settle();
       return;

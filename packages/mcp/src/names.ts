@@ -1,4 +1,4 @@
-// What a server's tool is called for a model, and what its name gives away.
+// What a server's tool is called for a model, and whether its name suggests that it is destructive.
 import { createHash } from "node:crypto";
 
 const LONGEST = 64;

@@ -15,14 +15,16 @@ import type { Redact } from "../../nodes/src/agents/secrets.ts";
 import { atMost } from "../../nodes/src/capabilities/process-tree.ts";
 import { clip } from "../../nodes/src/output/reader/values.ts";
 import type { ServerSpec } from "./config/types.ts";
-import { Switchboard } from "./input-router.ts";
+import { InputRouter } from "./input-router.ts";
+import { type Listed, repairMessages } from "./repair.ts";
 import { redactorFor } from "./secrets.ts";
 import { ProgramTransport } from "./stdio.ts";
 
 export interface Session {
   readonly client: Client;
   readonly transport: Transport;
-  readonly switchboard: Switchboard;
+  readonly inputRouter: InputRouter;
+  listed: readonly Listed[];
 }
 
 /** An old stdio server may ignore the question of which revision it speaks, so that is not awaited for long. */
@@ -38,18 +40,19 @@ export class Server {
   readonly #open = new Set<Session>();
   readonly #lost = new WeakSet<Session>();
   #closing: Promise<unknown> | undefined;
-  #giveUp: ((reason: Error) => void) | undefined;
+  #cancelConnect: ((reason: Error) => void) | undefined;
 
   constructor(readonly spec: ServerSpec) {
     this.label = `MCP server ${JSON.stringify(spec.name)}`;
     this.redact = redactorFor(spec.target);
   }
 
-  async start(): Promise<{ tools: ListedTool[]; instructions: string | undefined }> {
+  /** `listed` has every tool that the server named, and `tools` those that are well formed. */
+  async start(): Promise<{ tools: ListedTool[]; listed: readonly Listed[]; instructions: string | undefined }> {
     const session = await this.session();
     try {
       const { tools } = await session.client.listTools(undefined, { timeout: this.spec.timeoutMs });
-      return { tools, instructions: session.client.getInstructions() };
+      return { tools, listed: session.listed, instructions: session.client.getInstructions() };
     } catch (error) {
       throw this.explain("could not list its tools", error, session);
     }
@@ -74,7 +77,7 @@ export class Server {
   }
 
   close(): Promise<unknown> {
-    this.#giveUp?.(new Error("Closed."));
+    this.#cancelConnect?.(new Error("Closed."));
     this.#closing ??= Promise.all([...this.#open].map((session) => this.#end(session)));
     return this.#closing;
   }
@@ -82,7 +85,7 @@ export class Server {
   async #end(session: Session): Promise<void> {
     const { transport } = session;
     if (transport instanceof StreamableHTTPClientTransport) {
-      // A courtesy that frees the server's memory. It may have gone already.
+      // This only frees the server's memory. It may have gone already.
       await atMost(2000, transport.terminateSession()).catch(() => {});
     }
     await transport.close();
@@ -116,20 +119,21 @@ export class Server {
         logger: {},
       },
     );
-    const session = { client, transport: transportFor(this.spec), switchboard: new Switchboard() };
-    client.setRequestHandler("elicitation/create", ({ params }) => session.switchboard.route(params));
+    const session: Session = { client, transport: transportFor(this.spec), inputRouter: new InputRouter(), listed: [] };
+    client.setRequestHandler("elicitation/create", ({ params }) => session.inputRouter.route(params));
     client.onclose = () => this.#open.delete(session);
     this.#open.add(session);
 
     // The client neither times nor interrupts the opening of an SSE stream.
     const { target, timeoutMs } = this.spec;
-    const givenUp = new Promise<never>((_, reject) => {
-      this.#giveUp = reject;
+    const cancelled = new Promise<never>((_, reject) => {
+      this.#cancelConnect = reject;
     });
-    const late = () => this.#giveUp?.(new SdkError(SdkErrorCode.RequestTimeout, "Timed out."));
+    const late = () => this.#cancelConnect?.(new SdkError(SdkErrorCode.RequestTimeout, "Timed out."));
     const timer = target.type === "sse" ? setTimeout(late, timeoutMs) : undefined;
     try {
-      await Promise.race([client.connect(session.transport, { timeout: timeoutMs }), givenUp]);
+      await Promise.race([client.connect(session.transport, { timeout: timeoutMs }), cancelled]);
+      session.listed = repairMessages(session.transport);
       return session;
     } catch (error) {
       await this.#end(session);
@@ -142,7 +146,7 @@ export class Server {
   explain(what: string, cause: unknown, { transport }: Session): Error {
     const program = transport instanceof ProgramTransport ? transport : undefined;
     const lost = !(cause instanceof Error) || cause instanceof SdkError;
-    const stderr = lost ? program?.lastWords(this.redact) : undefined;
+    const stderr = lost ? program?.endOfStderr(this.redact) : undefined;
     const reason = this.#closing ? "It has been closed." : (lost && program?.ending) || reasonFor(cause, this.spec);
     const ending = stderr ? ` Its stderr ends:\n${stderr}` : "";
     return new Error(`${this.label} ${what}. ${clip(this.redact(reason), 2000)}${ending}`, { cause });

@@ -9,8 +9,8 @@ import type { Program } from "./config/types.ts";
 
 const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const STDERR_CHARS = 4000;
-/** How long a server has to leave by itself once its input has closed. */
-const GOODBYE_MS = 500;
+/** How long a server has to exit by itself once its input has closed. */
+const EXIT_WAIT_MS = 500;
 
 export class ProgramTransport implements Transport {
   onclose?: () => void;
@@ -55,7 +55,7 @@ export class ProgramTransport implements Transport {
   }
 
   /** The end of its stderr, safe to print. */
-  lastWords(redact: Redact): string {
+  endOfStderr(redact: Redact): string {
     const plain = stripVTControlCharacters(this.stderr).replace(/[^\P{Cc}\n\t]/gu, "");
     return redact(plain, this.stderr.length < STDERR_CHARS ? undefined : "start").trim();
   }
@@ -65,7 +65,7 @@ export class ProgramTransport implements Transport {
     if (tree) {
       await tree.stop(() => {
         tree.child.stdin.end();
-        return atMost(GOODBYE_MS, tree.exited);
+        return atMost(EXIT_WAIT_MS, tree.exited);
       });
     }
     this.onclose?.();

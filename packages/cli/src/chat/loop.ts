@@ -1,4 +1,4 @@
-// The conversation: reads a message, shows the turn, and carries on whatever became of it.
+// The conversation: reads a message, shows the turn, and goes on even if the turn failed.
 import type { Question } from "loopwright";
 import { type Capability, ModelError, type ProposedCall, type Session } from "loopwright/nodes";
 import pLimit from "p-limit";
@@ -18,7 +18,7 @@ interface Chat {
 
 const HELP = "/tools, /usage, /clear, /exit. Ctrl-C stops a reply, and Ctrl-D leaves.";
 
-export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
+export async function runChat(terminal: Terminal, chat: Chat): Promise<void> {
   const { screen, signals, interactive, stdout } = terminal;
   const leaving = new AbortController();
   let turn: AbortController | undefined;
@@ -51,7 +51,7 @@ export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
       const line = await input.message(leaving.signal);
       const command = /^\/[a-z]+$/.exec(line?.trim() ?? "")?.[0];
       if (line === undefined || command === "/exit" || command === "/quit") break;
-      if (command) screen.print(await obey(command, chat));
+      if (command) screen.print(await runCommand(command, chat));
       else if (line.trim() !== "") {
         turn = new AbortController();
         const isAnswered = await takeTurn(terminal, chat, input, line, AbortSignal.any([turn.signal, leaving.signal]));
@@ -59,7 +59,7 @@ export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
         if (!isAnswered && !interactive) terminal.exitCode = EXIT.failed;
       }
     }
-    screen.print(screen.colors.dim(await obey("/usage", chat)));
+    screen.print(screen.colors.dim(await runCommand("/usage", chat)));
     if (leaving.signal.aborted) terminal.exitCode = EXIT.interrupted;
   } finally {
     signals.off("SIGINT", onSignal).off("SIGTERM", leave).off("SIGHUP", leave);
@@ -68,7 +68,7 @@ export async function converse(terminal: Terminal, chat: Chat): Promise<void> {
   }
 }
 
-async function obey(command: string, { session, capabilities }: Chat): Promise<string> {
+async function runCommand(command: string, { session, capabilities }: Chat): Promise<string> {
   if (command === "/usage") return `In all: ${describeUsage(await session.usage())}`;
   if (command === "/clear") {
     await session.clear();
@@ -87,9 +87,9 @@ async function takeTurn(terminal: Terminal, { session }: Chat, input: ChatInput,
   const { screen } = terminal;
   const { dim, yellow } = screen.colors;
   const { onEvent, endLine } = showTurn(terminal);
-  const inTurn = pLimit(1);
+  const oneAtATime = pLimit(1);
   const onQuestion = (question: Question, context: { signal: AbortSignal }) =>
-    inTurn(() => answer(terminal, input, question, context.signal));
+    oneAtATime(() => answer(terminal, input, question, context.signal));
   const started = performance.now();
   try {
     const { status, steps, usage } = await session.run(line, { signal, onEvent, onQuestion });

@@ -6,7 +6,7 @@ import { asUsage, UsageError } from "../errors.ts";
 import { interrupted, interruptible } from "../interrupt.ts";
 import { withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
-import { converse } from "./loop.ts";
+import { runChat } from "./loop.ts";
 
 export async function startChat(terminal: Terminal, flags: ChatFlags): Promise<void> {
   const { files, readOnly, session: id, system, temperature } = flags;
@@ -20,7 +20,7 @@ export async function startChat(terminal: Terminal, flags: ChatFlags): Promise<v
     const maxSteps = flags.maxSteps ?? defaults?.maxSteps;
     const options = { ...defaults, model: chosen, settings: { temperature }, system, maxSteps, capabilities };
     const session = asUsage(() => agent({ name: "chat", ...options }).session({ store, id }));
-    await converse(terminal, { session, capabilities, model: chosen.id ?? "" });
+    await runChat(terminal, { session, capabilities, model: chosen.id ?? "" });
   }
 
   const closers: (() => Promise<void>)[] = [];

@@ -11,6 +11,7 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
   /** The stream that has a line under way. */
   let open: typeof stdout | undefined;
   let streamed = false;
+  let isReply = true;
 
   function endLine(): void {
     open?.write("\n");
@@ -29,13 +30,15 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
   }
 
   function onEvent(event: RunEvent): void {
-    if (event.type === "model.start") streamed = false;
-    else if (event.type === "model.delta") {
+    if (event.type === "model.start") {
+      streamed = false;
+      isReply = event.purpose !== "summary";
+    } else if (event.type === "model.delta" && isReply) {
       if (event.reset) note(`${yellow("↻")} The reply broke off. Starting it again.`);
       if (event.reasoning && screen.isLive) write(stderr, event.reasoning, dim);
       if (event.text) write(stdout, event.text);
       streamed = Boolean(event.text) || (streamed && !event.reset);
-    } else if (event.type === "model.end") {
+    } else if (event.type === "model.end" && isReply) {
       if (!streamed && event.message?.content) write(stdout, event.message.content);
       endLine();
     } else if (event.type === "tool.start") {

@@ -42,6 +42,6 @@ function asLine(message: Message): string {
 }
 
 function describePart(part: ContentPart): string {
-  if ("text" in part) return part.text;
-  return "file" in part ? `(file ${(part.file as any).filename})` : "(image)"; // PENDING
+  if (part.type === "text") return part.text;
+  return part.type === "file" ? `(file ${part.file.filename})` : "(image)";
 }

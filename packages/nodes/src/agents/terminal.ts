@@ -6,7 +6,7 @@ import pLimit from "p-limit";
 import type { ProposedCall } from "./types.ts";
 
 /** A process has one terminal, however many agents ask at it. */
-const inTurn = pLimit(1);
+const oneAtATime = pLimit(1);
 const TYPED_AHEAD_MS = 25;
 
 /**
@@ -28,7 +28,7 @@ export async function askInTerminal(asked: ProposedCall | Question, { signal }: 
 
 async function confirm(prompt: string, data: Json | undefined, signal?: AbortSignal): Promise<boolean | undefined> {
   const { stdin, stderr } = process;
-  return inTurn(async () => {
+  return oneAtATime(async () => {
     if (!stdin.isTTY || stdin.readableEnded) return undefined;
     signal?.throwIfAborted();
     const lines = createInterface({ input: stdin, output: stderr, terminal: false });

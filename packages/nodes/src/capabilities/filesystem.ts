@@ -8,7 +8,7 @@ import { type Capability, tool } from "../agents/tools/tool.ts";
 import { holdsPrivateKey } from "./credentials.ts";
 import { readOptions } from "./options.ts";
 import { Offset, PAGE_CHARS, page } from "./page.ts";
-import { confine, type Root } from "./paths.ts";
+import { type Root, resolveInRoot } from "./paths.ts";
 
 export interface FilesystemOptions {
   /** The one folder that the agent may use. */
@@ -81,7 +81,7 @@ export function filesystem(options: FilesystemOptions): Capability {
 }
 
 async function read(root: Root, path: string): Promise<string> {
-  const real = await confine(root, path, "read");
+  const real = await resolveInRoot(root, path, "read");
   const shown = JSON.stringify(path);
   const stats = await stat(real);
   if (stats.isDirectory()) throw new Error(`${shown} is a folder. Use list_dir.`);
@@ -98,7 +98,7 @@ async function read(root: Root, path: string): Promise<string> {
 }
 
 async function list(root: Root, path: string): Promise<string> {
-  const entries = await readdir(await confine(root, path, "list"), { withFileTypes: true });
+  const entries = await readdir(await resolveInRoot(root, path, "list"), { withFileTypes: true });
   return entries.map(label).sort().join("\n") || "(empty folder)";
 }
 
@@ -109,7 +109,7 @@ function label(entry: Dirent): string {
 }
 
 async function write(root: Root, path: string, content: string): Promise<string> {
-  const real = await confine(root, path, "write");
+  const real = await resolveInRoot(root, path, "write");
   const shown = JSON.stringify(path);
   const old = await stat(real).catch(() => undefined);
   if (old ? !old.isFile() : /[\\/]$/.test(path)) throw new Error(`${shown} is not an ordinary file.`);
@@ -134,7 +134,7 @@ async function write(root: Root, path: string, content: string): Promise<string>
 }
 
 async function remove(root: Root, path: string): Promise<string> {
-  const real = await confine(root, path, "delete");
+  const real = await resolveInRoot(root, path, "delete");
   const shown = JSON.stringify(path);
   if ((await lstat(real)).isDirectory()) throw new Error(`${shown} is a folder. Only files can be deleted.`);
   await unlink(real);

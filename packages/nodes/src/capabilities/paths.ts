@@ -12,7 +12,11 @@ export interface Root {
 /** Writing to these would run code (a git hook) or forge an approval (a stored run). */
 const NEVER_CHANGED = /(?:^|[\\/])(\.git|\.loopwright)[. ]*(?:[\\/]|$)/i;
 
-export async function confine(root: Root, path: string, use: "read" | "list" | "write" | "delete"): Promise<string> {
+export async function resolveInRoot(
+  root: Root,
+  path: string,
+  use: "read" | "list" | "write" | "delete",
+): Promise<string> {
   const shown = JSON.stringify(path);
   if (path.includes("\0")) throw new Error(`${shown} is not a path: it has a NUL character.`);
   if (/^~(?:[\\/]|$)/.test(path)) throw new Error(`${shown} is outside the root folder. Use a path relative to it.`);

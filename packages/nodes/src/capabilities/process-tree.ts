@@ -1,7 +1,7 @@
 // Starts a program so that it, and all that it starts, can be ended together.
 //
 // The program leads a process group of its own. That hides it from the terminal's Ctrl-C, and a library may not install
-// signal handlers, so a guard stands by: a shell that kills the group when its pipe from this process closes, as it
+// signal handlers, so a watchdog is started too: a shell that kills the group when its pipe from this process closes, as it
 // does however this process ends.
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,8 +11,8 @@ export interface ProcessTree {
   readonly child: ChildProcessWithoutNullStreams;
   /** Settles when the program itself has ended, with words such as "exit code 1". */
   readonly exited: Promise<string>;
-  /** Asks the whole tree to end, with `goodbye` and then a signal, and kills what is left. */
-  stop(goodbye?: () => Promise<void>): Promise<void>;
+  /** Asks the whole tree to end, with `askToExit` and then a signal, and kills what is left. */
+  stop(askToExit?: () => Promise<void>): Promise<void>;
 }
 
 const WINDOWS = process.platform === "win32";
@@ -36,14 +36,14 @@ export async function startTree(
     child.once("exit", (code, signal) => resolve(signal ? `signal ${signal}` : `exit code ${code}`)),
   );
   const closed = new Promise((resolve) => child.once("close", resolve));
-  const dismissGuard = WINDOWS ? undefined : postGuard(pid);
+  const stopWatchdog = WINDOWS ? undefined : startWatchdog(pid);
 
   const running = () => child.exitCode === null && child.signalCode === null;
 
-  async function end(leader: number, goodbye?: () => Promise<void>): Promise<void> {
+  async function end(leader: number, askToExit?: () => Promise<void>): Promise<void> {
     // Descendants can be traced only while their parents live.
     const groups = running() && !WINDOWS ? await groupsUnder(leader) : [leader];
-    await goodbye?.();
+    await askToExit?.();
     if (WINDOWS) {
       if (running()) await run("taskkill", ["/pid", String(leader), "/t", "/f"]).catch(() => child.kill());
     } else {
@@ -55,24 +55,24 @@ export async function startTree(
     await atMost(GRACE_MS, closed);
     // A daemon that left the tree may still hold the pipes open.
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
-    await dismissGuard?.();
+    await stopWatchdog?.();
   }
 
   let stopping: Promise<void> | undefined;
-  return { child, exited, stop: (goodbye) => (stopping ??= end(pid, goodbye)) };
+  return { child, exited, stop: (askToExit) => (stopping ??= end(pid, askToExit)) };
 }
 
-function postGuard(group: number): () => Promise<unknown> {
-  const guard = spawn("/bin/sh", ["-c", 'read -r _ || kill -s KILL -- "-$0"', String(group)], {
+function startWatchdog(group: number): () => Promise<unknown> {
+  const watchdog = spawn("/bin/sh", ["-c", 'read -r _ || kill -s KILL -- "-$0"', String(group)], {
     detached: true,
     env: {},
     stdio: ["pipe", "ignore", "ignore"],
   });
-  // An image with no shell has no guard, and `stop` still works there.
-  const gone = once(guard, "close").catch(() => {});
-  guard.stdin?.on("error", () => {});
+  // An image with no shell has no watchdog, and `stop` still works there.
+  const gone = once(watchdog, "close").catch(() => {});
+  watchdog.stdin?.on("error", () => {});
   return () => {
-    guard.stdin?.end("\n");
+    watchdog.stdin?.end("\n");
     return gone;
   };
 }

@@ -1,4 +1,5 @@
 // Runs a tool that was written for the AI SDK. It is known by its shape, so `ai` need not be installed.
+import { toAiSdkPrompt } from "../../../../models/src/ai-sdk/prompt.ts";
 import { isFields } from "../../../../models/src/fields.ts";
 import { type AgentTool, type CallContext, checkTool, type Tool } from "./tool.ts";
 
@@ -45,10 +46,10 @@ export function fromAiSdkTool(given: object): AgentTool {
     ...fields,
     needsApproval:
       typeof needsApproval === "function"
-        ? async (args, call) => Boolean(await needsApproval.call(given, args, await toOptions(call)))
+        ? async (args, call) => Boolean(await needsApproval.call(given, args, toOptions(call)))
         : undefined,
     async run(args, { callId, deps, signal }, conversation) {
-      const options = { ...(await toOptions({ callId, deps, conversation })), abortSignal: signal };
+      const options = { ...toOptions({ callId, deps, conversation }), abortSignal: signal };
       const output = await lastValue(await execute.call(given, args, options), signal);
       return toModelOutput ? fromModelOutput(await toModelOutput({ toolCallId: callId, input: args, output })) : output;
     },
@@ -72,9 +73,9 @@ function toInput(inputSchema: unknown, refuse: (problem: string) => Error): Tool
   return { "~standard": standard };
 }
 
-async function toOptions({ callId, deps, conversation }: CallContext) {
+function toOptions({ callId, deps, conversation }: CallContext) {
   // Versions before 7 call it `experimental_context`.
-  return { toolCallId: callId, messages: conversation, context: deps, experimental_context: deps }; // PENDING
+  return { toolCallId: callId, messages: toAiSdkPrompt(conversation), context: deps, experimental_context: deps };
 }
 
 /** A tool may yield its progress, and its result last. */

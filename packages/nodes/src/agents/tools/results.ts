@@ -22,7 +22,7 @@ export function failure(message: string, maxChars: number): Outcome {
 export function success(returned: unknown, maxChars: number): Outcome {
   let result: Json;
   try {
-    result = toJson(JSON.stringify(returned ?? null, spellOut) ?? "null", redactor());
+    result = toJson(JSON.stringify(returned ?? null, toJsonValue) ?? "null", redactor());
   } catch (error) {
     return failure(`The tool ran, but its result cannot be written as JSON: ${messageOf(error)}`, maxChars);
   }
@@ -31,7 +31,7 @@ export function success(returned: unknown, maxChars: number): Outcome {
 }
 
 /** JSON.stringify would throw on these, or turn them into `null` and `{}`. */
-function spellOut(_key: string, value: unknown): unknown {
+function toJsonValue(_key: string, value: unknown): unknown {
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
   if (value instanceof Map || value instanceof Set) return [...value];
   if (value instanceof Error) return messageOf(value);
