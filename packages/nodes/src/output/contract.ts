@@ -20,6 +20,8 @@ export interface Contract<T = unknown> {
   /** What the model is shown. */
   readonly json: JsonObject;
   readonly shape: Shape;
+  /** Whether undeclared keys may reach the output even where the shape does not say so, as in arktype. */
+  readonly keepsUnknownKeys?: boolean | undefined;
   readonly validate: (value: unknown) => Promise<Validation<T>>;
 }
 
@@ -53,7 +55,8 @@ function zodContract(type: zod.$ZodType, where: string): Contract {
 
 function standardContract(schema: StandardSchema, what: string): Contract {
   const { $schema, ...json } = standardJson(schema, what) as Fields;
-  return toContract(json, (value) => validateStandard(schema, value));
+  const keepsUnknownKeys = schema["~standard"].vendor !== "valibot";
+  return { ...toContract(json, (value) => validateStandard(schema, value)), keepsUnknownKeys };
 }
 
 function toContract(json: object, validate: Contract["validate"]): Contract {

@@ -1,5 +1,4 @@
-// What the model is told: the schema at first, and its problems after a bad reply.
-import type { JsonObject } from "loopwright";
+// What the model is told after a bad reply.
 import type { Attempt, Problem } from "../../../models/src/error.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
 import { clip, showPath } from "./reader/values.ts";
@@ -8,10 +7,6 @@ import { clip, showPath } from "./reader/values.ts";
 const SHOWN = 20;
 /** A runaway reply, sent back whole, would fill the model's context. */
 const ECHOED = 100_000;
-
-export function schemaInstructions(schema: JsonObject): string {
-  return `Reply with one JSON value and nothing else. It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
-}
 
 /** One line a problem, for a model or a developer. */
 export function renderProblems(problems: readonly Problem[]): string {
@@ -23,7 +18,7 @@ export function renderProblems(problems: readonly Problem[]): string {
   return lines.join("\n");
 }
 
-/** A bad reply, and the message that asks for another try. */
+/** A bad reply, and the message that asks for another try. Keys of format 1 depend on this wording: see format1.ts. */
 export function correction({ reply, problems }: Attempt, format: "json" | "text"): [AssistantMessage, Message] {
   const ask = format === "json" ? "the whole corrected JSON value, and nothing else" : "the whole corrected text";
   return [

@@ -1,97 +1,94 @@
 // The loop behind generate, structured and text: ask, read, check, and ask again with the problems.
-import type { Awaitable, Context } from "loopwright";
+import type { Context } from "loopwright";
 import { callModel, finishedText } from "../../../models/src/call.ts";
 import { type Attempt, ModelError, type Problem } from "../../../models/src/error.ts";
-import type { Message, Model, ModelUsage, Settings } from "../../../models/src/types.ts";
+import type { NodeEvents } from "../../../models/src/events.ts";
+import type { ModelUsage } from "../../../models/src/types.ts";
 import { addUsage } from "../../../models/src/usage.ts";
-import type { Contract } from "./contract.ts";
-import { correction, renderProblems } from "./feedback.ts";
+import { type Answer, type Spent, withSpent } from "./answer.ts";
+import { answerContract, applyCheck, evidenceEvent } from "./check.ts";
+import { renderProblems } from "./feedback.ts";
+import { format1CallInput, format1ScopeInput } from "./format1.ts";
+import { partialOutput } from "./partial.ts";
+import { firstRequest, nextRequest } from "./prompt/requests.ts";
 import { type Reading, readReply } from "./read.ts";
-import { show } from "./reader/values.ts";
+import { identityOf, type Task } from "./task.ts";
 import { readText } from "./text.ts";
 
-/** What a `check` returns: one complaint or several, or nothing when the output is good. */
-// biome-ignore lint/suspicious/noConfusingVoidType: a check with no return statement must type-check
-export type Complaint = string | readonly string[] | null | undefined | void;
-
-export interface Generated<T> {
-  output: T;
-  /** Every reply, in order. The last one gave the output. */
-  attempts: Attempt[];
-  usage: ModelUsage;
+export function heal<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Answer<T> & Spent> {
+  if (!ctx) return askUntilValid(task, undefined);
+  const input = hasFormat1Keys(task, ctx) ? format1ScopeInput(task) : identityOf(task);
+  // Forgotten on failure, so that a retry or a resume does not replay the same bad replies.
+  return ctx.scope("generate", (inner) => askUntilValid(task, inner), { forgetOnError: true, input });
 }
 
-export interface Task<T> {
-  model: Model | string | undefined;
-  messages: readonly Message[];
-  /** Absent when the output is plain text. */
-  contract: Contract<T> | undefined;
-  check: ((output: T) => Awaitable<Complaint>) | undefined;
-  maxAttempts: number;
-  settings: Settings | undefined;
-  signal: AbortSignal | undefined;
+/** Format 1 had no sources, examples or votes, so a call with any of them has nothing there to match. */
+function hasFormat1Keys<T>({ purpose, source, examples }: Task<T>, ctx: Context<unknown>): boolean {
+  return (ctx as { keyFormat?: number }).keyFormat !== 2 && purpose === "answer" && !source && !examples;
 }
 
-export async function heal<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Generated<T>> {
-  const { model, contract, maxAttempts, settings, signal } = task;
+async function askUntilValid<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Answer<T> & Spent> {
+  const { model, purpose, signal, cacheGroup } = task;
+  const first = await firstRequest(task);
   const attempts: Attempt[] = [];
-  let { messages } = task;
   let usage: ModelUsage = {};
-  for (;;) {
+  for (let request = first; ; request = nextRequest(task, first, request, attempts)) {
     let reply: string;
     try {
-      const answer = await callModel(model, { messages, schema: contract?.json, settings, signal }, ctx);
-      reply = finishedText(answer);
-      usage = addUsage(usage, answer.usage);
+      const identity = ctx && hasFormat1Keys(task, ctx) ? format1CallInput(task, attempts) : identityOf(task);
+      const onDelta =
+        ctx && task.contract && purpose === "answer" ? partialOutput(ctx, attempts.length + 1) : undefined;
+      const called = await callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup });
+      reply = finishedText(called);
+      usage = addUsage(usage, called.usage);
     } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
-      const { code, message, cause, status } = error;
-      throw new ModelError(code, message, { cause, status, attempts, usage: addUsage(usage, error.usage) });
+      throw withSpent(error, [{ attempts, usage }]);
     }
 
-    const reading = await judge(reply, task);
+    const reading = await readAndCheck(reply, task);
     signal?.throwIfAborted();
-    const attempt = noteAttempt(attempts, reply, reading, ctx);
-    if (reading.ok) return { output: reading.value, attempts, usage };
-    if (attempts.length >= maxAttempts) throw new ModelError("invalid_output", giveUp(attempts), { attempts, usage });
-
-    messages = [...messages, ...correction(attempt, contract ? "json" : "text")];
+    const isFinal = reading.ok && task.source && purpose === "answer";
+    noteAttempt(attempts, reply, reading, ctx, isFinal ? evidenceEvent(task, reading.value) : undefined);
+    if (reading.ok) return { ...reading.value, attempts, usage };
+    if (attempts.length >= task.maxAttempts) {
+      throw new ModelError("invalid_output", giveUpMessage(attempts), { attempts, usage });
+    }
   }
 }
 
-/** Adds a reply to `attempts`, and announces it if it was mended or found wrong. */
+/** Adds a reply to `attempts`, and emits a `heal` event if it was repaired, was found wrong, or has `evidence`. */
 export function noteAttempt(
   attempts: Attempt[],
   reply: string,
   reading: Reading<unknown>,
   ctx: Context<unknown> | undefined,
+  evidence?: Partial<NodeEvents["heal"]>,
 ): Attempt {
   const { repairs } = reading;
   const problems = reading.ok ? [] : reading.problems;
   const noted = { reply, repairs, problems };
   const attempt = attempts.push(noted);
-  if (repairs.length + problems.length > 0) ctx?.emit({ type: "heal", attempt, repairs, problems });
+  if (evidence || repairs.length + problems.length > 0) {
+    ctx?.emit({ type: "heal", ...evidence, attempt, repairs, problems });
+  }
   return noted;
 }
 
-async function judge<T>(reply: string, { contract, check }: Task<T>): Promise<Reading<T>> {
-  const reading = contract ? await readReply(reply, contract) : (readText(reply) as Reading<T>);
-  if (!reading.ok || !check) return reading;
-  const problems = toProblems(await check(reading.value));
+async function readAndCheck<T>(reply: string, task: Task<T>): Promise<Reading<Answer<T>>> {
+  const reading = task.contract
+    ? await readReply(reply, answerContract(task.contract, task.source))
+    : textAnswer<T>(reply);
+  const problems: Problem[] = reading.ok ? await applyCheck(task, reading.value) : [];
   return problems.length === 0 ? reading : { ok: false, problems, repairs: reading.repairs };
 }
 
-function toProblems(complaint: unknown): Problem[] {
-  const complaints: unknown[] = [complaint ?? []].flat();
-  // `false` could be a failed test or the lack of a complaint, and a wrong guess would let bad output through.
-  if (!complaints.every((message) => typeof message === "string")) {
-    const mend = "Return a complaint for the model as text, or nothing when the output is good.";
-    throw new TypeError(`"check" returned ${show(complaint)}. ${mend}`);
-  }
-  return complaints.filter((message) => message !== "").map((message) => ({ path: [], message }));
+function textAnswer<T>(reply: string): Reading<Answer<T>> {
+  const reading = readText(reply);
+  if (!reading.ok) return reading;
+  return { ...reading, value: { output: reading.value as T, quoted: reading.value, rejected: [], unsure: [] } };
 }
 
-function giveUp(attempts: readonly Attempt[]): string {
+function giveUpMessage(attempts: readonly Attempt[]): string {
   const tries = attempts.length === 1 ? "1 attempt" : `${attempts.length} attempts`;
   return [
     `The model gave no usable reply in ${tries}. The last one had these problems:`,

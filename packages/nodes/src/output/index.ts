@@ -1,3 +1,3 @@
+export type { Generated } from "./answer.ts";
 export { generate } from "./generate.ts";
-export type { Generated } from "./heal.ts";
 export { structured, text } from "./nodes.ts";

@@ -1,4 +1,4 @@
-/** Past these, a reply is refused. They keep the cost of reading linear in the reply's length. */
+/** Past these, a reply or an option is refused. They keep the cost of reading linear in the text's length. */
 export const LIMITS = {
   /** Characters in one reply. */
   length: 10_000_000,
@@ -10,6 +10,10 @@ export const LIMITS = {
   passages: 10_000,
   /** Problems, and repairs, reported for one reply. */
   notes: 50,
+  /** Characters in one source, the pieces that it is cut into, and the votes on one answer. */
+  source: 10_000_000,
+  pieces: 10_000,
+  votes: 25,
 } as const;
 
 export const TOO_LONG = `The reply is longer than ${LIMITS.length} characters.`;

@@ -1,49 +1,80 @@
-// From a caller's options to a task: checked once, then turned into messages.
+// From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
 import type { Context } from "loopwright";
-import type { Model, Settings } from "../../../models/src/types.ts";
-import { schemaInstructions } from "./feedback.ts";
-import { type Generated, heal, type Task } from "./heal.ts";
+import { cacheOnSuccess } from "../../../models/src/call.ts";
+import { type Answer, evidenceOf, type Generated, type Spent } from "./answer.ts";
+import { evidenceEvent } from "./check.ts";
+import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
+import { type Chunk, split } from "./chunk/split.ts";
+import { heal } from "./heal.ts";
+import { LIMITS } from "./limits.ts";
 import { toMessages, withSystem } from "./messages.ts";
-import { show } from "./reader/values.ts";
+import { type CallOptions, checkChunk, checkSource, checkSystem, checkVotes } from "./options.ts";
+import { toExampleSet } from "./prompt/examples.ts";
+import { type Range, toSource } from "./source/source.ts";
+import { identityOf, type Task } from "./task.ts";
+import { vote } from "./votes.ts";
 
 export type { Prompt } from "./messages.ts";
 
-export interface CallOptions {
-  /** The default is `deps.model`, then the LOOPWRIGHT_MODEL variable. */
-  model?: Model | string | undefined;
-  /** How many replies to ask for before giving up. The default is 3. */
-  maxAttempts?: number | undefined;
-  settings?: Settings | undefined;
+interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check"> {
+  prompt: unknown;
+  system?: string | undefined;
+  source?: string | undefined;
+  chunk?: Chunk | undefined;
+  examples?: unknown;
+  votes?: number | undefined;
+  signal?: AbortSignal | undefined;
 }
 
-export const CALL_OPTIONS = ["model", "prompt", "system", "check", "maxAttempts", "settings"];
+export async function request<T>(
+  where: string,
+  given: Request<T>,
+  ctx: Context<unknown> | undefined,
+): Promise<Generated<T>> {
+  const { model, contract, check, system, source, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
+  checkSystem(where, system);
+  checkVotes(where, votes);
+  if (source !== undefined) checkSource(where, source, contract);
+  checkChunk(where, chunk, source !== undefined, contract);
+  const conversation = withSystem(toMessages(where, given.prompt), system);
+  const examples = given.examples === undefined ? undefined : toExampleSet(where, given.examples, contract);
+  const pieces = source && chunk ? split(source, chunk, LIMITS.pieces) : [];
+  if (pieces.length > LIMITS.pieces) {
+    throw new TypeError(`${where}: "chunk" gives more than ${LIMITS.pieces} pieces. Raise chars, or lower overlap.`);
+  }
 
-export function checkCall(where: string, options: (CallOptions & { prompt?: unknown; check?: unknown }) | undefined) {
-  if (options?.prompt === undefined) throw new TypeError(`${where} needs a "prompt".`);
-  const { maxAttempts, check } = options;
-  if (maxAttempts !== undefined && !(Number.isInteger(maxAttempts) && maxAttempts >= 1)) {
-    throw new TypeError(`${where}: "maxAttempts" must be a whole number from 1, but it is ${String(maxAttempts)}.`);
-  }
-  if (check !== undefined && typeof check !== "function") {
-    throw new TypeError(`${where}: "check" must be a function that returns a complaint or nothing.`);
-  }
+  return cacheOnSuccess(async (cacheGroup) => {
+    const task: Task<T> = {
+      ...{ model, conversation, contract, check, examples, votes, maxAttempts, settings, signal, cacheGroup },
+      source: source === undefined ? undefined : toSource(source),
+      voter: 0,
+      purpose: "answer",
+    };
+    const answer = await (votes > 1 || pieces.length > 1 ? askSeveral(task, pieces, ctx) : heal(task, ctx));
+    return { output: answer.output, ...evidenceOf(answer), attempts: [...answer.attempts], usage: answer.usage };
+  });
 }
 
-type Request<T> = CallOptions &
-  Pick<Task<T>, "contract" | "check"> & { prompt: unknown; system: unknown; signal?: AbortSignal | undefined };
-
-export function request<T>(where: string, asked: Request<T>, ctx: Context<unknown> | undefined): Promise<Generated<T>> {
-  const { model, contract, check, maxAttempts = 3, settings, signal } = asked;
-  if (asked.system !== undefined && typeof asked.system !== "string") {
-    throw new TypeError(`${where}: "system" must be text, but it is ${show(asked.system)}.`);
+/** Votes and pieces have a scope around them, and one last `heal` event for what they gave together. */
+async function askSeveral<T>(task: Task<T>, pieces: readonly Range[], ctx: Context<unknown> | undefined) {
+  async function work(inner: Context<unknown> | undefined): Promise<(Answer<T> & Spent) | { failure: unknown }> {
+    try {
+      const answer = await (pieces.length > 1 ? readInPieces(task as SourceTask<T>, pieces, inner) : vote(task, inner));
+      const attempt = answer.attempts.length;
+      inner?.emit({ type: "heal", ...evidenceEvent(task, answer), attempt, repairs: [], problems: [] });
+      return answer;
+    } catch (error) {
+      // Asking afresh is the only cure for an invalid join, so that error makes the scope forget its replies.
+      if (error instanceof InvalidJoin) throw error.cause;
+      // Any other failure leaves the scope as a value, so that a resume keeps the pieces and votes that finished.
+      if (isPause(error)) throw error;
+      return { failure: error };
+    }
   }
-  const messages = withSystem(
-    toMessages(where, asked.prompt),
-    asked.system,
-    contract && schemaInstructions(contract.json),
-  );
-  const task = { model, messages, contract, check, maxAttempts, settings, signal };
-  if (!ctx) return heal(task, undefined);
-  // Forgotten on failure, so that a retry or a resume does not replay the same bad replies.
-  return ctx.scope("generate", (inner) => heal(task, inner), { forgetOnError: true, input: { messages, settings } });
+  const input = { ...identityOf(task), votes: task.votes };
+  const result = await (ctx ? ctx.scope("generate", work, { forgetOnError: true, input }) : work(undefined));
+  if ("failure" in result) throw result.failure;
+  return result;
 }
+
+const isPause = (error: unknown) => error instanceof Error && error.name === "Pause";
