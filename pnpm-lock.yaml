@@ -189,6 +189,21 @@ importers:
 
   packages/batch: {}
 
+  packages/build:
+    dependencies:
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      esbuild:
+        specifier: ^0.28.0
+        version: 0.28.2
+      typescript:
+        specifier: 7.0.2
+        version: 7.0.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/cli: {}
 
   packages/engine: {}
