@@ -10,6 +10,10 @@ import { script } from "./script.ts";
 const near = (path: string) => relative(".", fileURLToPath(new URL(path, import.meta.url)));
 const command = near("../../dist/cli/src/main.js");
 
+/** In a checkout, pnpm installs the optional packages, so the error's own advice does not apply. */
+const whyNoPicture = ({ message }: Error) =>
+  message.includes("optional packages") ? 'It needs the full install: "npm run bootstrap".' : message.split("\n")[0];
+
 const ownModel = process.env.LOOPWRIGHT_MODEL?.trim();
 const server = ownModel ? undefined : await mockServer(script(process.stderr.isTTY ? 45 : 0));
 if (server) {
@@ -38,7 +42,7 @@ if (exitCode === 0) {
   console.log("Diagram: out/blog.mmd");
   await render(blog, { run, to: "out/blog.svg" }).then(
     () => console.log("Picture: out/blog.svg"),
-    (error) => console.log(`Picture: none. ${error.message.split("\n")[0]}`),
+    (error) => console.log(`Picture: none. ${whyNoPicture(error)}`),
   );
   console.log(`Every step: node ${command} show ${run.id}`);
 } else process.exitCode = exitCode ?? 1;
