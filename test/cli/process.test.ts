@@ -65,3 +65,17 @@ test("npm start's script heals two replies, loops once and saves the diagram, wi
   expect(stderr).toMatch(/plan {2}mended the reply.*review {2}reply 1 was rejected: approved/s);
   expect(readFileSync(join(dir, "out/blog.mmd"), "utf8")).toMatch(/^flowchart/);
 });
+
+// `ulimit -f` stands in for a full disk: the write that reaches the limit is short, and the next one fails.
+test.each([
+  ["a result", "run flow.ts --store runs.db >> full", "could not be written"],
+  ["help", "--help >> full", "could not be written"],
+  ["progress", "run flow.ts --store runs.db 2>> full", ""],
+])("%s that a full disk cuts off exits 1", async (_, line, message) => {
+  const { dir, file } = project();
+  file("flow.ts", oneNode(`() => ({ text: "x".repeat(30000) })`));
+  file("full", Buffer.alloc(4096 * 1024 - 20));
+  const script = `ulimit -f 4096; node "$0" ${line}`;
+  const { exitCode, stderr } = await execa("bash", ["-c", script, BIN], { cwd: dir, env, reject: false });
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining(message)]);
+});

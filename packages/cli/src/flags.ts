@@ -1,5 +1,5 @@
 // The flags that several commands share, and the readers of their values.
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Usage } from "loopwright";
 import { type StoreFlags, storeOption } from "./store.ts";
 
@@ -11,6 +11,7 @@ export interface ClusterFlags {
 
 export interface RunFlags extends StoreFlags, ClusterFlags {
   model?: string;
+  cache?: string;
   maxSteps?: number;
   budget?: Usage;
   json?: true;
@@ -26,10 +27,17 @@ export const MODEL_HELP = "for nodes that name no model, such as openai/gpt-4o (
 export function addRunFlags(command: Command): Command {
   return command
     .option("-m, --model <name>", MODEL_HELP)
+    .addOption(cacheOption())
     .option("--max-steps <n>", "the most steps that a run may take", wholeNumber(1))
     .option("--budget <counter=n>", "a cap on usage, such as totalTokens=50000 (repeatable)", addCap)
     .addOption(storeOption())
     .option("-q, --quiet", "show no progress");
+}
+
+export const DEFAULT_CACHE = ".loopwright/cache.db";
+
+export function cacheOption(): Option {
+  return new Option("--cache [file]", "reuse the model's replies across runs").preset(DEFAULT_CACHE);
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -44,7 +52,7 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
-function addCap(text: string, earlier: Usage | undefined): Usage {
+export function addCap(text: string, earlier: Usage | undefined): Usage {
   const [, counter, cap] = /^([^=]+)=(\d+(?:\.\d+)?)$/.exec(text) ?? [];
   if (counter === undefined)
     throw new InvalidArgumentError("It must be a counter and its cap, such as totalTokens=50000.");

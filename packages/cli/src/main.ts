@@ -5,10 +5,13 @@ import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, relative, sep } from "node:path";
 import { Writable } from "node:stream";
 import { printError } from "./errors.ts";
+import { withWholeWrites } from "./output/whole-writes.ts";
 import { runProgram } from "./program.ts";
-import { createTerminal, EXIT } from "./terminal.ts";
+import { createTerminal, EXIT, isClosedPipe } from "./terminal.ts";
 
-const { stdin, stdout, stderr, env, argv } = process;
+const { env, argv } = process;
+const [stdout, stderr] = [withWholeWrites(process.stdout), withWholeWrites(process.stderr)];
+let writeError: Error | undefined;
 
 function launchCommand(script: string): string[] {
   if (script.split(sep).includes("node_modules")) {
@@ -20,15 +23,25 @@ function launchCommand(script: string): string[] {
   return ["node", near.startsWith("..") ? script : near];
 }
 
-async function exit(code: number): Promise<never> {
-  // Exiting drops whatever a pipe has not taken yet.
+/** Exiting drops whatever a pipe has not taken yet. */
+async function flush(): Promise<void> {
   await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
+  // A stream emits its error after it has called the write's callback.
+  await new Promise(setImmediate);
+}
+
+async function exit(code: number): Promise<never> {
+  await flush();
+  if (writeError && (code === EXIT.done || code === EXIT.paused)) {
+    printError(terminal, new Error(`The output could not be written: ${writeError.message}`));
+    return exit(EXIT.failed);
+  }
   // A client in `deps`, or a node that ignores its signal, would keep the process alive.
   process.exit(code);
 }
 
 const terminal = createTerminal({
-  stdin,
+  stdin: process.stdin,
   stdout,
   stderr,
   env,
@@ -36,8 +49,12 @@ const terminal = createTerminal({
   launcher: launchCommand(argv[1] ?? ""),
 });
 
-// A failed write is reported to its writer. Without a listener it would also end the process with a stack trace.
-for (const stream of [stdout, stderr]) stream.on("error", () => {});
+// Not every writer waits for its write, so a failure is kept for `exit` to report.
+for (const stream of [stdout, stderr]) {
+  stream.on("error", (error) => {
+    if (!isClosedPipe(error)) writeError ??= error;
+  });
+}
 
 // What a workflow logs goes with the progress, so that stdout holds results alone.
 const log = new Writable({

@@ -1,6 +1,7 @@
 // The command line. Each command imports its heavy parts when it runs, which keeps start-up quick.
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { warnOfMisspeltCounters } from "./budget-names.ts";
 import { addBatchCommand } from "./commands/batch.ts";
 import { addChatCommand } from "./commands/chat.ts";
 import { addCheckCommand } from "./commands/check.ts";
@@ -52,7 +53,10 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
 
   let wantsJson = false;
   program.hook("preAction", (_, command) => {
-    wantsJson = command.opts().json === true;
+    const { json, budget, totalBudget } = command.opts();
+    wantsJson = json === true;
+    warnOfMisspeltCounters(terminal, "--budget", budget);
+    warnOfMisspeltCounters(terminal, "--total-budget", totalBudget);
   });
   try {
     await program.parseAsync(args, { from: "user" });

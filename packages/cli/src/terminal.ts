@@ -38,14 +38,19 @@ export function createTerminal(host: Host): Terminal {
   };
 }
 
+/** Whether a write failed only because its reader had left. */
+export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
+  return code === "EPIPE" || code === "ERR_STREAM_DESTROYED";
+}
+
 /** Writes a line to stdout and waits until it has gone. False if the reader has left, as `head` does. */
 export function printResult({ stdout, screen }: Terminal, text: string): Promise<boolean> {
   if (stdout.isTTY) screen.erase();
   return new Promise((resolve, reject) => {
     stdout.write(`${text}\n`, (error?: NodeJS.ErrnoException | null) => {
       if (!error) resolve(true);
-      else if (error.code === "EPIPE" || error.code === "ERR_STREAM_DESTROYED") resolve(false);
-      else reject(new Error(`The result could not be written: ${error.message}`, { cause: error }));
+      else if (isClosedPipe(stdout.errored ?? error)) resolve(false);
+      else reject(new Error(`The result could not be written: ${(stdout.errored ?? error).message}`, { cause: error }));
     });
   });
 }

@@ -7,9 +7,9 @@ import {
   type Usage,
   type Workflow,
 } from "loopwright";
-import { openLine } from "./line.ts";
-import { awaitRest, resultOf } from "./result.ts";
-import { type ClusterOptions, insist, readSettings } from "./settings.ts";
+import { openConnection } from "./connection.ts";
+import { type ClusterOptions, readSettings, requireOption } from "./options.ts";
+import { resultOf, waitUntilStopped } from "./result.ts";
 
 interface Limits {
   maxSteps?: number | undefined;
@@ -58,63 +58,68 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
   const settings = readSettings("connectCluster()", options);
   const { store } = settings;
   const queue = runQueue(store);
-  const line = await openLine(settings);
+  const connection = await openConnection(settings);
 
   async function cancel(id: string): Promise<boolean> {
-    line.closed.throwIfAborted();
+    connection.closed.throwIfAborted();
     // The store comes first: from then on the run's worker can commit nothing.
     if (!(await queue.cancel(id))) return false;
-    await line.terminate(id);
+    await connection.terminate(id);
     // A resume between those two would be left queued with nothing to drive it.
     if ((await store.list({ id, status: "queued" })).length > 0) await queue.cancel(id);
     return true;
   }
 
   /** Sends a queued run to the workers and waits for it. */
-  async function dispatch<S>(id: string, signal: AbortSignal | undefined): Promise<RunResult<S>> {
-    if (!signal?.aborted) await line.wake(id);
-    const run = await awaitRest(store, line, id, signal).catch(async (error) => {
+  async function submitAndWait<S>(id: string, signal: AbortSignal | undefined): Promise<RunResult<S>> {
+    if (!signal?.aborted) await connection.wake(id);
+    const run = await waitUntilStopped(store, connection, id, signal).catch(async (error) => {
       if (!signal?.aborted) throw error;
       await cancel(id);
-      return awaitRest(store, line, id);
+      return waitUntilStopped(store, connection, id);
     });
     return resultOf(run);
   }
 
-  function admit<Options extends Abortable>(where: string, options: Options | undefined, known: string[]) {
-    line.closed.throwIfAborted();
+  function readCallOptions<Options extends Abortable>(where: string, options: Options | undefined, known: string[]) {
+    connection.closed.throwIfAborted();
     checkOptions(where, options, known);
     const { signal, ...rest } = options ?? ({} as Options);
-    insist(signal === undefined || signal instanceof AbortSignal, where, "signal", "an AbortSignal");
+    requireOption(signal === undefined || signal instanceof AbortSignal, where, "signal", "an AbortSignal");
     return { signal, rest };
   }
 
   return {
     cancel,
-    close: line.close,
+    close: connection.close,
 
     async start(workflow, input, options) {
-      const { rest } = admit<StartOptions & Abortable>("start()", options, ["id", ...LIMITS]);
+      const { rest } = readCallOptions<StartOptions & Abortable>("start()", options, ["id", ...LIMITS]);
       const id = await queue.add(workflow as Workflow, input, rest);
-      await line.wake(id);
+      await connection.wake(id);
       return id;
     },
 
     async result(id, options) {
-      const run = await awaitRest(store, line, id, admit("result()", options, ["signal"]).signal);
+      const run = await waitUntilStopped(
+        store,
+        connection,
+        id,
+        readCallOptions("result()", options, ["signal"]).signal,
+      );
       // A bad answer is an error only to whoever gave it.
       return resultOf(run.status === "paused" ? { ...run, error: undefined } : run);
     },
 
     async run(workflow, input, options) {
-      const { signal, rest } = admit("run()", options, ["id", "signal", ...LIMITS]);
-      return dispatch(await queue.add(workflow as Workflow, input, rest), signal);
+      const { signal, rest } = readCallOptions("run()", options, ["id", "signal", ...LIMITS]);
+      return submitAndWait(await queue.add(workflow as Workflow, input, rest), signal);
     },
 
     async resume(workflow, id, options) {
-      const { signal, rest } = admit("resume()", options, ["answer", "answers", "signal", ...LIMITS]);
+      const { signal, rest } = readCallOptions("resume()", options, ["answer", "answers", "signal", ...LIMITS]);
       await queue.requeue(workflow as Workflow, id, rest);
-      return dispatch(id, signal);
+      return submitAndWait(id, signal);
     },
   };
 }

@@ -1,3 +1,3 @@
 export { type Cluster, connectCluster } from "./client.ts";
-export type { ClusterOptions } from "./settings.ts";
+export type { ClusterOptions } from "./options.ts";
 export { startWorker, type Worker, type WorkerOptions } from "./worker.ts";

@@ -1,25 +1,30 @@
 // Temporal says when to look, and the store says what happened.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorCode, type RunResult, type Store, type StoredRun, WorkflowError } from "loopwright";
-import type { Line } from "./line.ts";
+import type { ClientConnection } from "./connection.ts";
 
-const UNDER_WAY = ["queued", "running", "crashed"];
+const IN_PROGRESS = ["queued", "running", "crashed"];
 const POLL_MS = 250;
 /** A run is queued in the store a moment before Temporal hears of it, so a closed workflow may be an earlier one. */
 const LOOKS = { atFailed: 2, atClosed: 20 };
 
 /** Gives the run once it has ended or paused. */
-export async function awaitRest(store: Store, line: Line, id: string, signal?: AbortSignal): Promise<StoredRun> {
-  const waiting = AbortSignal.any(signal ? [signal, line.closed] : [line.closed]);
-  let ending: Awaited<ReturnType<Line["ending"]>> | undefined;
+export async function waitUntilStopped(
+  store: Store,
+  connection: ClientConnection,
+  id: string,
+  signal?: AbortSignal,
+): Promise<StoredRun> {
+  const waiting = AbortSignal.any(signal ? [signal, connection.closed] : [connection.closed]);
+  let ending: Awaited<ReturnType<ClientConnection["waitForClose"]>> | undefined;
   let idleLooks = 0;
 
   while (!waiting.aborted) {
     const [summary] = await store.list({ id });
     if (!summary) throw new WorkflowError("run_not_found", `The store has no run "${id}".`);
-    if (!UNDER_WAY.includes(summary.status)) {
+    if (!IN_PROGRESS.includes(summary.status)) {
       const run = await store.load(id);
-      if (run && !UNDER_WAY.includes(run.status)) return run;
+      if (run && !IN_PROGRESS.includes(run.status)) return run;
     } else if (summary.status !== "running") {
       if (typeof ending === "object" && ++idleLooks >= LOOKS.atFailed) {
         throw new WorkflowError(ending.code as ErrorCode, ending.message);
@@ -31,7 +36,7 @@ export async function awaitRest(store: Store, line: Line, id: string, signal?: A
     }
     if (ending === "silent" || summary.status === "running") idleLooks = 0;
     if (ending !== undefined) await sleep(POLL_MS);
-    ending = await line.ending(id, waiting);
+    ending = await connection.waitForClose(id, waiting);
   }
   throw new WorkflowError("aborted", `The wait for run "${id}" was ended. The run goes on.`, { cause: waiting.reason });
 }

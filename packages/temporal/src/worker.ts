@@ -2,9 +2,16 @@ import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { LogEntry } from "@temporalio/worker";
 import { type RunEvent, runQueue, type Workflow } from "loopwright";
-import { drive, type Host } from "./drive.ts";
+import { drive, type Host } from "./activity.ts";
+import {
+  type ClusterOptions,
+  connectionError,
+  explainMissingPackages,
+  readSettings,
+  requireOption,
+  rootMessage,
+} from "./options.ts";
 import type { Activities } from "./protocol.ts";
-import { type ClusterOptions, insist, missingPeer, readSettings, reasonOf, unreachable } from "./settings.ts";
 
 export interface WorkerOptions extends ClusterOptions {
   workflows: readonly Workflow[];
@@ -32,10 +39,15 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const settings = readSettings(WHERE, options, ["workflows", "deps", "concurrency", "graceMs", "onEvent"]);
   const { store, server, namespace, taskQueue } = settings;
   const { concurrency = 50, graceMs = 10_000, deps, onEvent } = options;
-  insist(Number.isInteger(concurrency) && concurrency > 0, WHERE, "concurrency", "a whole number from 1");
-  insist(Number.isFinite(graceMs) && graceMs >= 0 && graceMs < 2 ** 31, WHERE, "graceMs", "from 0 to 2147483647 ms");
-  insist(deps === undefined || typeof deps === "object", WHERE, "deps", "an object");
-  insist(onEvent === undefined || typeof onEvent === "function", WHERE, "onEvent", "a function");
+  requireOption(Number.isInteger(concurrency) && concurrency > 0, WHERE, "concurrency", "a whole number from 1");
+  requireOption(
+    Number.isFinite(graceMs) && graceMs >= 0 && graceMs < 2 ** 31,
+    WHERE,
+    "graceMs",
+    "from 0 to 2147483647 ms",
+  );
+  requireOption(deps === undefined || typeof deps === "object", WHERE, "deps", "an object");
+  requireOption(onEvent === undefined || typeof onEvent === "function", WHERE, "onEvent", "a function");
   const host: Host = { workflows: byName(options.workflows), store, deps, graceMs, onEvent };
 
   // A worker that cannot reach its store would take jobs only to fail them.
@@ -45,7 +57,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     import("@temporalio/activity"),
     // Only the bundler reads this one, but its complaint would not say what to install.
     import("@temporalio/workflow"),
-  ]).catch(missingPeer);
+  ]).catch(explainMissingPackages);
   installRuntime(temporal);
 
   const activities: Activities = {
@@ -53,7 +65,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     cancel: async (id) => void (await runQueue(store).cancel(id)),
   };
   const connection = await temporal.NativeConnection.connect(server).catch((cause) => {
-    throw unreachable(settings, cause);
+    throw connectionError(settings, cause);
   });
   const worker = await temporal.Worker.create({
     connection,
@@ -67,7 +79,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     maxCachedWorkflows: 0,
   }).catch(async (cause) => {
     await connection.close();
-    throw unreachable(settings, cause);
+    throw connectionError(settings, cause);
   });
 
   const stopped = worker.run().finally(() => connection.close());
@@ -82,11 +94,11 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
 
 function byName(workflows: readonly Workflow[]): Map<string, Workflow> {
   const listed = Array.isArray(workflows) && workflows.length > 0 && workflows.every((flow) => flow?.graph);
-  insist(listed, WHERE, "workflows", "a list of one or more workflows");
+  requireOption(listed, WHERE, "workflows", "a list of one or more workflows");
   const named = new Map<string, Workflow>();
   for (const flow of workflows) {
     const unique = (named.get(flow.name) ?? flow) === flow;
-    insist(unique, WHERE, "workflows", `named differently, but two are called "${flow.name}"`);
+    requireOption(unique, WHERE, "workflows", `named differently, but two are called "${flow.name}"`);
     named.set(flow.name, flow);
   }
   return named;
@@ -106,6 +118,6 @@ function warn({ message, meta }: LogEntry): void {
   // A run's own failure is in its events and in the store. Temporal would only repeat it.
   // The error has crossed from the sandbox's thread, so only its stack still says what kind it is.
   if (message === "Workflow failed" && meta?.error?.stack?.startsWith("ApplicationFailure")) return;
-  const parts = ["Temporal", meta?.workflowId, message, meta?.error && reasonOf(meta.error)];
+  const parts = ["Temporal", meta?.workflowId, message, meta?.error && rootMessage(meta.error)];
   console.warn(parts.filter(Boolean).join(": "));
 }

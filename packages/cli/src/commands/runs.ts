@@ -3,7 +3,7 @@ import type { RunStatus } from "loopwright";
 import { hidePasswords } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { formatAge } from "../output/format.ts";
+import { formatAge, formatCost } from "../output/format.ts";
 import { colorsFor } from "../output/screen.ts";
 import { STATUS_COLORS } from "../output/status.ts";
 import { type StoreFlags, storeLocation, storeOption, withStore } from "../store.ts";
@@ -33,15 +33,20 @@ export function addRunsCommand(program: Command, terminal: Terminal): void {
       } else {
         const colors = colorsFor(terminal.stdout, terminal.env);
         const { table } = await import("../output/columns.ts");
+        const showsCost = runs.some(({ usage }) => usage.costUsd !== undefined);
         const rows = runs.map((run) => [
           oneLine(run.id),
           oneLine(run.workflow, 40),
           colors[STATUS_COLORS[run.status]](run.status),
           String(run.steps),
           String(run.usage.totalTokens ?? "-"),
+          ...(showsCost ? [run.usage.costUsd === undefined ? "-" : formatCost(run.usage.costUsd)] : []),
           formatAge(run.updatedAt),
         ]);
-        await printResult(terminal, table([["ID", "WORKFLOW", "STATUS", "STEPS", "TOKENS", "UPDATED"], ...rows]));
+        await printResult(
+          terminal,
+          table([["ID", "WORKFLOW", "STATUS", "STEPS", "TOKENS", ...(showsCost ? ["COST"] : []), "UPDATED"], ...rows]),
+        );
       }
       if (found.length > limit) terminal.screen.print(`These are the newest ${limit}. Raise --limit for more.`);
     });

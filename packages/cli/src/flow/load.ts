@@ -2,12 +2,14 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Deps, Workflow } from "loopwright";
+import type { Agent } from "loopwright/nodes";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
 import { isObject } from "../input/json.ts";
 
 /** The flags that add to a file's `deps`. */
 export interface DepsFlags {
   model?: string | undefined;
+  cache?: string | undefined;
 }
 
 export interface Flow {
@@ -15,8 +17,14 @@ export interface Flow {
   readonly file: string;
   readonly workflow: Workflow;
   readonly isAgent: boolean;
-  /** Makes the file's `deps`, with what the flags set on top. They are made once, and only when something runs. */
+  /** The default export: the workflow, or the agent that it belongs to. */
+  readonly exported: Workflow | Agent<unknown>;
+  /** The file's other exports, such as `schedules`. */
+  readonly exports: Readonly<Record<string, unknown>>;
+  /** Makes the file's `deps` for a run that has no user, with what the flags set on top. */
   deps(flags: DepsFlags): Promise<Deps>;
+  /** The same for each run's user. The file's function is called only once, unless it takes the user. */
+  depsFor(flags: DepsFlags): Promise<(user?: string) => Promise<Deps>>;
 }
 
 export async function loadFlow(file: string): Promise<Flow> {
@@ -27,16 +35,26 @@ export async function loadFlow(file: string): Promise<Flow> {
     const fix = `export default ${named ?? "workflow({ … })"};`;
     throw new UsageError(`The default export of ${file} must be a workflow or an agent. Add: ${fix}`);
   }
-  let made: Promise<Deps> | undefined;
+  let shared: Deps | undefined;
+
+  async function depsFor(flags: DepsFlags) {
+    const fromFlags = await depsFromFlags(flags);
+    const takesUser = typeof deps === "function" && deps.length > 0;
+    if (!takesUser) shared ??= await makeDeps(file, deps ?? {});
+    return async (user?: string) => {
+      const made = shared ?? (await makeDeps(file, deps, user));
+      return fromFlags ? { ...made, ...fromFlags } : made;
+    };
+  }
+
   return {
     file,
     workflow,
     isAgent: exported !== workflow,
-    async deps({ model }) {
-      if (model !== undefined) await checkModelName(model);
-      made ??= makeDeps(file, deps ?? {});
-      return model === undefined ? made : { ...(await made), model };
-    },
+    exported: exported as Flow["exported"],
+    exports: others,
+    deps: async (flags) => (await depsFor(flags))(),
+    depsFor,
   };
 }
 
@@ -45,16 +63,20 @@ function workflowIn(exported: unknown): Workflow | undefined {
   return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
 }
 
-/** Checked up front: otherwise a bad name would be found only at the first model call, in a stored run. */
-async function checkModelName(name: string): Promise<void> {
-  const { model } = await import("loopwright/nodes");
-  asUsage(() => model(name));
+async function depsFromFlags({ model, cache }: DepsFlags): Promise<Deps | undefined> {
+  if (model === undefined && cache === undefined) return undefined;
+  const nodes = await import("loopwright/nodes");
+  return asUsage(() => {
+    // Checked up front: otherwise a bad name would be found only at the first model call, in a stored run.
+    if (model !== undefined) nodes.model(model);
+    return { ...(model !== undefined && { model }), ...(cache !== undefined && { cache: nodes.modelCache(cache) }) };
+  });
 }
 
-async function makeDeps(file: string, deps: unknown): Promise<Deps> {
+async function makeDeps(file: string, deps: unknown, user?: string): Promise<Deps> {
   let made: unknown;
   try {
-    made = await (typeof deps === "function" ? deps() : deps);
+    made = await (typeof deps === "function" ? deps(user) : deps);
   } catch (cause) {
     throw new Error(`"deps" in ${file} failed: ${failureOf(cause).message}`, { cause });
   }

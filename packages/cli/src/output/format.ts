@@ -10,12 +10,7 @@ export function plural(amount: number, noun: string): string {
   return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export function duration(ms: number): string {
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-}
+export { duration } from "../../../inspector/src/page/duration.ts";
 
 export function formatAge(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);

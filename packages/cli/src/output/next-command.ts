@@ -19,6 +19,7 @@ export function resumeCommand(terminal: Terminal, file: string, id: string, flag
   const repeated = {
     "--store": store === DEFAULT_STORE ? flags.store : store,
     "--model": flags.model,
+    "--cache": flags.cache,
     "--max-steps": flags.maxSteps?.toString(),
     "--temporal": flags.temporal,
     "--task-queue": flags.taskQueue,

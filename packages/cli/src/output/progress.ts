@@ -1,5 +1,5 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
-import type { RunEvent } from "loopwright";
+import type { RunEvent, Usage } from "loopwright";
 import type { Problem } from "loopwright/nodes";
 import { keepEnd, keepStart } from "./columns.ts";
 import { oneLine } from "./escape.ts";
@@ -14,7 +14,7 @@ interface Step {
   readonly children: Set<Step>;
   /** The model and tool calls under way, with the end of what each has said. */
   readonly calls: Map<string, { label: string; text: string }>;
-  totalTokens: number;
+  readonly usage: Record<string, number>;
   parts?: { done: number; total: number };
 }
 
@@ -58,7 +58,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
         parent: step,
         children: new Set(),
         calls: new Map(),
-        totalTokens: 0,
+        usage: {},
       };
       open.set(scope, started);
       step?.children.add(started);
@@ -68,9 +68,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   function onEventIn(step: Step, event: RunEvent): void {
     switch (event.type) {
       case "node.end": {
-        const figures = dim(
-          joinFacts(duration(event.ms), partsOf(step), formatUsage({ totalTokens: step.totalTokens })),
-        );
+        const figures = dim(joinFacts(duration(event.ms), partsOf(step), formatUsage(step.usage)));
         if (event.error)
           note(red("✗"), event, `${oneLine(event.error.message, 300)} ${dim(`→ ${formatPath([event.next])}`)}`);
         else if (!inWideFanOut(step)) note(green("✓"), event, figures);
@@ -104,7 +102,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
       }
       case "model.end":
         step.calls.delete(event.id);
-        for (let at: Step | undefined = step; at; at = at.parent) at.totalTokens += event.usage.totalTokens ?? 0;
+        for (let at: Step | undefined = step; at; at = at.parent) addTo(at.usage, event.usage);
         break;
       case "tool.end":
         step.calls.delete(event.id);
@@ -127,11 +125,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
     const lines: string[] = [];
     for (const step of open.values()) {
       if (lines.length > room) break;
-      const figures = joinFacts(
-        duration(Date.now() - step.startedAt),
-        partsOf(step),
-        formatUsage({ totalTokens: step.totalTokens }),
-      );
+      const figures = joinFacts(duration(Date.now() - step.startedAt), partsOf(step), formatUsage(step.usage));
       lines.push(`${cyan(spinner)} ${keepStart(`${formatPath(step.path)}  ${figures}`, columns)}`);
       for (const { label, text } of step.calls.values()) {
         if (lines.length > room) break;
@@ -143,6 +137,10 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   }
 
   return { onEvent, stop: await screen.animate(liveLines) };
+}
+
+function addTo(total: Record<string, number>, usage: Usage): void {
+  for (const [counter, amount = 0] of Object.entries(usage)) total[counter] = (total[counter] ?? 0) + amount;
 }
 
 function partsOf({ parts }: Step): string | undefined {

@@ -21,8 +21,12 @@ export function addClusterFlags(command: Command, help: string, conflicts: strin
 }
 
 export function addSubmitFlags(command: Command): Command {
-  // A worker has its own model, and takes over from a dead one by itself.
-  return addClusterFlags(command, "send the work to the workers of Temporal at this host:port", ["model", "takeOver"]);
+  // A worker has its own model and cache, and takes over from a dead one by itself.
+  return addClusterFlags(command, "send the work to the workers of Temporal at this host:port", [
+    "model",
+    "cache",
+    "takeOver",
+  ]);
 }
 
 export async function withRunner<T>(

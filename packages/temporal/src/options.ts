@@ -20,18 +20,23 @@ export interface ClusterOptions {
     | undefined;
 }
 
-export function insist(holds: boolean, where: string, option: string, wanted: string): void {
+export function requireOption(holds: boolean, where: string, option: string, wanted: string): void {
   if (!holds) throw new WorkflowError("invalid_input", `In ${where}, "${option}" must be ${wanted}.`);
 }
 
 export function readSettings(where: string, options: ClusterOptions, more: readonly string[] = []) {
   checkOptions(where, options, ["store", "address", "namespace", "taskQueue", "apiKey", "tls", ...more]);
-  insist(options?.store?.backend !== undefined, where, "store", "a store that all machines reach: postgresStore(url)");
+  requireOption(
+    options?.store?.backend !== undefined,
+    where,
+    "store",
+    "a store that all machines reach: postgresStore(url)",
+  );
   const { store, address = "localhost:7233", namespace = "default", taskQueue = "loopwright", tls } = options;
   const apiKey = options.apiKey ?? (process.env.TEMPORAL_API_KEY || undefined);
-  insist(/^[^\s/@]+$/.test(address), where, "address", `a host and a port, such as "localhost:7233"`);
+  requireOption(/^[^\s/@]+$/.test(address), where, "address", `a host and a port, such as "localhost:7233"`);
   for (const [option, name] of Object.entries({ namespace, taskQueue })) {
-    insist(typeof name === "string" && name !== "", where, option, "a name");
+    requireOption(typeof name === "string" && name !== "", where, option, "a name");
   }
   if (typeof tls !== "boolean") {
     checkOptions(`"tls" in ${where}`, tls, ["serverNameOverride", "serverRootCACertificate", "clientCertPair"]);
@@ -41,22 +46,22 @@ export function readSettings(where: string, options: ClusterOptions, more: reado
 
 export type Settings = ReturnType<typeof readSettings>;
 
-export function unreachable({ server, namespace }: Settings, cause: unknown): Error {
-  const problem = `Cannot use namespace "${namespace}" of Temporal at ${server.address}: ${reasonOf(cause)}.`;
-  const mend = `Check the address and the namespace. "temporal server start-dev" starts a server for development.`;
-  return new Error(`${problem} ${mend}`, { cause });
+export function connectionError({ server, namespace }: Settings, cause: unknown): Error {
+  const problem = `Cannot use namespace "${namespace}" of Temporal at ${server.address}: ${rootMessage(cause)}.`;
+  const fix = `Check the address and the namespace. "temporal server start-dev" starts a server for development.`;
+  return new Error(`${problem} ${fix}`, { cause });
 }
 
 /** Temporal wraps the error that says what happened in others that say what it was doing. */
-export function reasonOf(error: unknown): string {
+export function rootMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error
-    ? reasonOf(error.cause)
+    ? rootMessage(error.cause)
     : error.message.replace(/\.?( Resolution note: )?\.?$/, "");
 }
 
 /** For an import's `catch`. */
-export function missingPeer(cause: NodeJS.ErrnoException): never {
+export function explainMissingPackages(cause: NodeJS.ErrnoException): never {
   if (cause.code !== "ERR_MODULE_NOT_FOUND" && cause.code !== "MODULE_NOT_FOUND") throw cause;
   const packages = "@temporalio/client @temporalio/worker @temporalio/workflow @temporalio/activity";
   throw new Error(`A cluster needs Temporal's packages. Run: npm install ${packages}`, { cause });

@@ -2,23 +2,23 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failure } from "loopwright";
+import { connectionError, explainMissingPackages, rootMessage, type Settings } from "./options.ts";
 import { type Job, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
-import { missingPeer, reasonOf, type Settings, unreachable } from "./settings.ts";
 
-export interface Line {
+export interface ClientConnection {
   readonly closed: AbortSignal;
   /** Makes sure that a worker will look at a run that the store has queued. */
   wake(id: string): Promise<void>;
   /** Waits until the run has no open Temporal workflow. "silent" means that there is no news yet. */
-  ending(id: string, signal: AbortSignal): Promise<Failure | "closed" | "silent">;
+  waitForClose(id: string, signal: AbortSignal): Promise<Failure | "closed" | "silent">;
   terminate(id: string): Promise<void>;
   close(): Promise<void>;
 }
 
 /** gRPC's CANCELLED, UNKNOWN, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, ABORTED, INTERNAL and UNAVAILABLE. */
-const PASSING = [1, 2, 4, 8, 10, 13, 14];
+const TRANSIENT_CODES = [1, 2, 4, 8, 10, 13, 14];
 /** How long one call may take, and how long a call that fails is tried again. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /** Temporal's databases hold ids of up to 255 bytes. */
 function workflowIdOf(id: string): string {
@@ -26,34 +26,34 @@ function workflowIdOf(id: string): string {
   return `loopwright#${createHash("sha256").update(id).digest("hex")}`;
 }
 
-export async function openLine(settings: Settings): Promise<Line> {
+export async function openConnection(settings: Settings): Promise<ClientConnection> {
   const { store, server, namespace, taskQueue } = settings;
-  const temporal = await import("@temporalio/client").catch(missingPeer);
+  const temporal = await import("@temporalio/client").catch(explainMissingPackages);
   // The default interceptor retries from a timer, which throws an uncaught error if the connection closes meanwhile.
   const connection = temporal.Connection.lazy({ ...server, interceptors: [] });
   const client = new temporal.WorkflowClient({ connection, namespace });
   const closing = new AbortController();
-  const inTime = <T>(call: () => Promise<T>) => connection.withDeadline(Date.now() + PATIENCE_MS, call);
+  const withTimeout = <T>(call: () => Promise<T>) => connection.withDeadline(Date.now() + TIMEOUT_MS, call);
 
-  await inTime(() => connection.workflowService.describeNamespace({ namespace })).catch(async (cause) => {
+  await withTimeout(() => connection.workflowService.describeNamespace({ namespace })).catch(async (cause) => {
     await connection.close();
-    throw unreachable(settings, cause);
+    throw connectionError(settings, cause);
   });
 
-  function mayPass(error: unknown): boolean {
+  function isTransient(error: unknown): boolean {
     const cause = error instanceof temporal.ServiceError ? error.cause : error;
-    return temporal.isGrpcServiceError(cause) && PASSING.includes(cause.code);
+    return temporal.isGrpcServiceError(cause) && TRANSIENT_CODES.includes(cause.code);
   }
 
   /** For calls that are safe to repeat. */
-  async function persist(call: () => Promise<unknown>): Promise<unknown> {
-    const giveUpAt = performance.now() + PATIENCE_MS;
+  async function withRetries(call: () => Promise<unknown>): Promise<unknown> {
+    const giveUpAt = performance.now() + TIMEOUT_MS;
     for (let waitMs = 100; ; waitMs = Math.min(waitMs * 2, 2000)) {
       closing.signal.throwIfAborted();
       try {
-        return await inTime(call);
+        return await withTimeout(call);
       } catch (error) {
-        if (!mayPass(error) || performance.now() >= giveUpAt) throw error;
+        if (!isTransient(error) || performance.now() >= giveUpAt) throw error;
         await sleep(waitMs * (1 - Math.random() / 2));
       }
     }
@@ -61,7 +61,7 @@ export async function openLine(settings: Settings): Promise<Line> {
 
   function failureOf(id: string, { cause }: Error): Failure {
     if (cause instanceof temporal.ApplicationFailure) return { code: cause.type ?? "aborted", message: cause.message };
-    const problem = `Temporal stopped working on run "${id}": ${reasonOf(cause)}.`;
+    const problem = `Temporal stopped working on run "${id}": ${rootMessage(cause)}.`;
     return { code: "aborted", message: `${problem} Resume it to go on.` };
   }
 
@@ -72,17 +72,17 @@ export async function openLine(settings: Settings): Promise<Line> {
       // Temporal is no use at finding dead workers in under a second.
       const job: Job = { id, heartbeatMs: Math.max(store.backend.leaseMs, 1000) };
       const start = { workflowId: workflowIdOf(id), taskQueue, args: [job], signal: WAKE };
-      await persist(() => client.signalWithStart(WORKFLOW_TYPE, start)).catch((cause) => {
-        const problem = `Run "${id}" is stored, but Temporal at ${server.address} did not take it: ${reasonOf(cause)}.`;
+      await withRetries(() => client.signalWithStart(WORKFLOW_TYPE, start)).catch((cause) => {
+        const problem = `Run "${id}" is stored, but Temporal at ${server.address} did not take it: ${rootMessage(cause)}.`;
         throw new Error(`${problem} Resume it to send it again.`, { cause });
       });
     },
 
-    async ending(id, signal) {
+    async waitForClose(id, signal) {
       // Temporal leaves a listener on the signal for each poll, so it gets one that is soon thrown away.
       const look = new AbortController();
       const stop = () => look.abort();
-      const timer = setTimeout(stop, PATIENCE_MS);
+      const timer = setTimeout(stop, TIMEOUT_MS);
       signal.addEventListener("abort", stop);
       try {
         signal.throwIfAborted();
@@ -91,8 +91,8 @@ export async function openLine(settings: Settings): Promise<Line> {
       } catch (error) {
         if (error instanceof temporal.WorkflowNotFoundError) return "closed";
         if (error instanceof temporal.WorkflowFailedError) return failureOf(id, error);
-        if (signal.aborted || mayPass(error)) return "silent";
-        throw unreachable(settings, error);
+        if (signal.aborted || isTransient(error)) return "silent";
+        throw connectionError(settings, error);
       } finally {
         clearTimeout(timer);
         signal.removeEventListener("abort", stop);
@@ -101,10 +101,10 @@ export async function openLine(settings: Settings): Promise<Line> {
 
     // A request to cancel would wait for a worker, and there may be none.
     async terminate(id) {
-      await persist(() => client.getHandle(workflowIdOf(id)).terminate("The run was cancelled.")).catch((cause) => {
+      await withRetries(() => client.getHandle(workflowIdOf(id)).terminate("The run was cancelled.")).catch((cause) => {
         if (cause instanceof temporal.WorkflowNotFoundError) return;
         const problem = `Run "${id}" is cancelled, but Temporal at ${server.address} could not be told`;
-        throw new Error(`${problem}: ${reasonOf(cause)}.`, { cause });
+        throw new Error(`${problem}: ${rootMessage(cause)}.`, { cause });
       });
     },
 

@@ -1,0 +1,21 @@
+// When stdout or stderr is a file, Node makes one write call and ignores how many bytes it took. So the end of the
+// output is lost without an error when the disk fills up.
+import { fstatSync, writeFileSync } from "node:fs";
+import { Writable } from "node:stream";
+import type { Output } from "../terminal.ts";
+
+/** A stream to the same place, on which every write either arrives whole or fails. */
+export function withWholeWrites(stream: Output & { fd: number }): Output {
+  if (!fstatSync(stream.fd).isFile()) return stream;
+  return new Writable({
+    write(chunk, _, done) {
+      try {
+        // After a short write this writes the rest, which is the call that reports the full disk.
+        writeFileSync(stream.fd, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    },
+  });
+}
