@@ -26,7 +26,7 @@ test("a call has one id everywhere, and only the provider sees its own", async (
   const callId = "call00001";
   expect(messages).toMatchObject([{}, { tool_calls: [{ id: callId }] }, { tool_call_id: callId, content: callId }, {}]);
   expect(of("model.end")[0]).toMatchObject({ message: { tool_calls: [{ id: callId }] } });
-  expect([...of("tool.start"), ...of("tool.end")]).toMatchObject([{ callId }, { callId }]); // PENDING
+  expect(["question", "tool.start", "tool.end"].flatMap(of)).toMatchObject(Array(3).fill({ callId }));
   expect(server.requests[1]?.body.messages).toContainEqual(
     expect.objectContaining({ tool_call_id: "functions.erase:0" }),
   );

@@ -8,8 +8,10 @@ import { memoryStore } from "loopwright";
 import { agent, type Message } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { scripted } from "loopwright/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { expectPaired, spy } from "./setup.ts";
+
+const parrot = ({ messages }) => `re ${messages.at(-1).content}`;
 
 /** Calls a tool when the user says "look", and answers otherwise. */
 const looker = () =>
@@ -35,6 +37,26 @@ test("a session sends and gives what a run that is passed the whole conversation
   });
   await fc.assert(property, { seed: 3, numRuns: 12 });
 }, 60_000);
+
+test.each(["all", "turn"] as const)(
+  "a late turn reads no more than an early one, with messages: %s",
+  async (messages) => {
+    const store = memoryStore();
+    const read = vi.spyOn(store.backend, "read");
+    const helper = agent({ model: parrot, window: 8 });
+    const reads: number[] = [];
+    for (let block = 0; block < 4; block++) {
+      read.mockClear();
+      for (let turn = 0; turn < 12; turn++) await helper.session({ store, id: "s", messages }).run("Hello");
+      reads.push(read.mock.calls.length);
+    }
+    expect(reads[1]).toBeGreaterThan(0);
+    expect(reads[3]).toBe(reads[1]);
+    const result = await helper.session({ store, id: "s", messages }).run("Last");
+    expect(result.messages).toHaveLength(messages === "all" ? 98 : 2);
+    expect((await store.load(result.id))?.state.messages.length).toBeLessThanOrEqual(10);
+  },
+);
 
 test("turns that another process ran are read back whole, also after a prune", async () => {
   const folder = mkdtempSync(join(tmpdir(), "loopwright-growth-"));

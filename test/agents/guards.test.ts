@@ -1,4 +1,4 @@
-import { memoryStore, workflow } from "loopwright";
+import { memoryStore, runQueue, workflow } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { exportRun, replay, scripted } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
@@ -28,7 +28,14 @@ const WAYS_IN = {
   "a node": (helper, text, store) => around(helper.node({ prompt: text, into: "answer" })).run({}, { store }),
   "a nested run": (helper, text, store) =>
     around(async (_, ctx) => void (await helper.run(text, { ctx }))).run({}, { store }),
-  // PENDING
+  "its workflow, as a batch and the command use it": (helper, text, store) =>
+    helper.workflow.run(user(text), { store }),
+  "its workflow as a node": (helper, text, store) =>
+    around(helper.workflow.node({ input: () => user(text), into() {} })).run({}, { store }),
+  async "the queue"(helper, text, store) {
+    const queue = runQueue(store);
+    return queue.take(helper.workflow, await queue.add(helper.workflow, user(text)));
+  },
 };
 
 describe.each(Object.entries(WAYS_IN))("a guard, through %s,", (_, enter) => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { memoryStore } from "loopwright";
+import { memoryStore, runQueue } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
@@ -245,5 +245,43 @@ describe("an answer", () => {
       onEvent: ({ type }) => type === "question" && answers.push(session.resume({ answer: true })),
     });
     expect(await Promise.all(answers)).toMatchObject([{ output: "Done" }]);
+  });
+});
+
+describe("a turn", () => {
+  const numbers = async (session) => (await session.turns()).map(({ id }) => Number(id.split("-").at(-1)));
+
+  test.each([Infinity, 2])("can replace an earlier one and all after it, with a window of %d", async (window) => {
+    const store = memoryStore();
+    const open = () => agent({ model: parrot, window }).session({ store, id: "s" });
+    for (const text of "abcd") await open().run(text);
+    await open().run("D", { replaces: "s.turn-4" });
+    const { messages } = await open().run("C", { replaces: "s.turn-3" });
+    expect(contents(messages)).toEqual(["a", "re a", "b", "re b", "C", "re C"]);
+    expect([await open().transcript(), await numbers(open())]).toEqual([messages, [1, 2, 6]]);
+    await expect(open().run("E", { replaces: "s.turn-5" })).rejects.toMatchObject({ code: "run_not_found" });
+
+    await open().run("A", { replaces: "s.turn-1" });
+    await open().run("e");
+    expect(contents(await open().transcript())).toEqual(["A", "re A", "e", "re e"]);
+    expect([await numbers(open()), await open().usage()]).toEqual([[7, 8], { requests: 8 }]);
+    await open().clear();
+    await open().run("f");
+    expect(await numbers(open())).toEqual([10]);
+  });
+
+  test("keeps its user, and once it is handed back to the queue a worker can finish it", async () => {
+    const [store, stop] = [memoryStore(), new AbortController()];
+    const hang = () => {
+      stop.abort();
+      return never();
+    };
+    const helper = agent({ model: scripted([hang, "re a", "re b"]) });
+    const session = helper.session({ store, id: "s" });
+    const options = { user: "ada", labels: { plan: "free" }, recoverable: true, signal: stop.signal };
+    await expect(session.run("a", options)).rejects.toMatchObject({ code: "aborted" });
+    expect(await session.turns?.()).toMatchObject([{ status: "queued", user: "ada", labels: { plan: "free" } }]);
+    await runQueue(store).take(helper.workflow, "s.turn-1");
+    expect(contents((await session.run("b")).messages)).toEqual(["a", "re a", "b", "re b"]);
   });
 });

@@ -57,7 +57,7 @@ export async function act(
   const step = state.steps;
   const records = settled.map(({ tool, capability, args, outcome }) => ({ step, tool, capability, args, ...outcome }));
   // Recordings of key format 1 have the arguments as they were written.
-  const repaired = (ctx as any).keyFormat === 1 ? reply : withRepairedArguments(reply, decisions); // PENDING
+  const repaired = ctx.keyFormat === 1 ? reply : withRepairedArguments(reply, decisions);
   return {
     messages: [...conversation, repaired, ...results],
     toolCalls: [...state.toolCalls, ...records],

@@ -33,7 +33,8 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
   const loopWith = (overrides: Options) =>
     Object.keys(overrides).length > 0 ? loopOf(definition, { overrides }) : own;
   const schemaWith = (overrides: Options) => overrides.schema ?? options.schema;
-  definitions.set(own, definition);
+  const workflow = fixed.guard || fixed.handoffs ? loopOf(definition, { guardsInput: true }) : own;
+  definitions.set(workflow, definition);
 
   async function run<U>(prompt: Prompt, call?: With<RunOptions, U>): Promise<AgentResult<U>> {
     const [overrides, rest] = split("run()", call, RUN_OPTIONS);
@@ -43,7 +44,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
   }
 
   return {
-    workflow: own,
+    workflow,
     run,
     stream: (prompt, call) => toStream(call, (hooks) => run(prompt, { ...call, ...hooks })),
 

@@ -1,5 +1,6 @@
 // Shows a user's messages to the guards, before they are stored or sent to a model.
 import { type Context, type Deps, WorkflowError } from "loopwright";
+import { isFields } from "../../../models/src/fields.ts";
 import type { ContentPart, Message } from "../../../models/src/types.ts";
 import { show } from "../output/reader/values.ts";
 import { type Definition, teamOf } from "./definition.ts";
@@ -33,6 +34,12 @@ export async function guardMessages(first: Definition, messages: readonly Messag
   return guarded;
 }
 
+/** `guardMessages` for the input of an agent's workflow, which has not been checked yet. */
+export async function guardInput(first: Definition, input: unknown, caller: Caller): Promise<unknown> {
+  if (!isFields(input) || !Array.isArray(input.messages)) return input;
+  return { ...input, messages: await guardMessages(first, input.messages, caller) };
+}
+
 async function guardContent(guards: readonly Guard[], content: string | readonly ContentPart[], caller: Caller) {
   const { ctx } = caller;
   const parts = typeof content === "string" ? [{ type: "text", text: content } as const] : content;
@@ -45,10 +52,7 @@ async function guardContent(guards: readonly Guard[], content: string | readonly
   // In a node the verdict is a record, so that a resume goes on with the same message.
   const verdict = await (ctx ? ctx.record("guard", judge, { input: content }) : judge());
   if (verdict.blocked !== undefined) {
-    const error = new WorkflowError(
-      "blocked" as "aborted" /* PENDING */,
-      `A guard blocked the message: ${verdict.blocked}`,
-    );
+    const error = new WorkflowError("blocked", `A guard blocked the message: ${verdict.blocked}`);
     throw Object.assign(error, { reason: verdict.blocked });
   }
   if (verdict.text === undefined) return content;

@@ -3,6 +3,7 @@ import { type Frozen, WorkflowError, workflow } from "loopwright";
 import { contractOf } from "../output/contract.ts";
 import { act } from "./act.ts";
 import { type Definition, handoffsOf, teamOf } from "./definition.ts";
+import { guardInput } from "./guard.ts";
 import { merge, type Options, unstoredOverrides, withDefaults } from "./options.ts";
 import { State } from "./state.ts";
 import { think } from "./think.ts";
@@ -20,10 +21,13 @@ export interface LoopOptions {
   readonly embedded?: boolean;
   /** Ends the run without calling a model or a tool. Each unfinished call gets this error. */
   readonly cancel?: string;
+  /** For `agent.workflow`, whose callers have not shown their messages to the guards as `run` and a session do. */
+  readonly guardsInput?: boolean;
 }
 
-export function loopOf(first: Definition, { overrides = {}, embedded, cancel }: LoopOptions = {}): Agent["workflow"] {
-  const { name, options } = first;
+export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent["workflow"] {
+  const { overrides = {}, embedded, cancel, guardsInput } = loopOptions;
+  const { name, description, options } = first;
   const { tools, capabilities, schema } = merge(options, overrides);
   const ownTools = toolboxOf(tools, capabilities);
   const contract = schema && keepingRaw(contractOf(schema, "agent()"));
@@ -53,7 +57,9 @@ export function loopOf(first: Definition, { overrides = {}, embedded, cancel }: 
 
   return workflow({
     name,
+    description,
     state: State,
+    admit: guardsInput ? (input, context) => guardInput(first, input, context) : undefined,
     start: "think",
     nodes: {
       think: (state, ctx) => (cancel === undefined ? think(state, ctx, setupFor(state)) : { status: "interrupted" }),

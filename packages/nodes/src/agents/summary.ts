@@ -23,7 +23,7 @@ export function summarize(
     { role: "user", content },
   ];
   // Under key format 1 a call is identified by its request, so the wording above is part of the stored format.
-  const identity = (ctx as any).keyFormat !== 2 ? undefined : { notes, conversation, settings }; // PENDING
+  const identity = ctx.keyFormat === 1 ? undefined : { notes, conversation, settings };
   const work = (own: Context) =>
     cacheOnSuccess(async (cacheGroup) => {
       const reply = await callModel(model, { messages, settings }, own, { purpose: "summary", identity, cacheGroup });

@@ -106,7 +106,7 @@ async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Promise<O
   const { given, stepsLeft, cacheGroup } = task;
   const { model, settings, toolbox, contract } = setup;
   const schema = contract?.json;
-  const identity = (ctx as any).keyFormat !== 2 ? undefined : { ...given, tools: toolbox.offered, schema, settings }; // PENDING
+  const identity = ctx.keyFormat === 1 ? undefined : { ...given, tools: toolbox.offered, schema, settings };
   const options = { purpose: "reply", identity, cacheGroup, editReply: task.setIds };
 
   const attempts: Attempt[] = [];

@@ -1,12 +1,12 @@
 // Finds a session's turns in the store, from the runs' summaries alone.
 //
 // Turn n is the run "<session id>.turn-n", and it follows turn n - 1, which keeps that one from being pruned. There are
-// two special cases. `clear` adds an empty turn that follows none. A turn that replaces others names the first of them
-// in a label.
+// two special cases. `clear` adds an empty turn that follows none. A turn that replaces others has the number of the
+// first of them in a label.
 import type { RunSummary, Store } from "loopwright";
 
 export const TURN = ".turn-";
-export const REPLACES_LABEL = "loopwright.replaces";
+const REPLACES_LABEL = "loopwright.replaces";
 
 export function isTurnOf(sessionId: string, runId: string): boolean {
   const prefix = sessionId + TURN;
@@ -14,6 +14,8 @@ export function isTurnOf(sessionId: string, runId: string): boolean {
 }
 
 const numberOf = (turnId: string) => Number(turnId.slice(turnId.lastIndexOf(TURN) + TURN.length));
+
+export const labelReplacing = (turnId: string) => ({ [REPLACES_LABEL]: String(numberOf(turnId)) });
 
 export function nextTurnId(sessionId: string, last: RunSummary | undefined): string {
   return sessionId + TURN + (last ? numberOf(last.id) + 1 : 1);
@@ -44,8 +46,8 @@ export async function currentTurns(store: Store, sessionId: string): Promise<Run
   for (const turn of await turnsSinceClear(store, sessionId)) {
     if (numberOf(turn.id) >= firstReplaced) continue;
     current.push(turn);
-    const replaced = (turn as { labels?: Record<string, string> }).labels?.[REPLACES_LABEL]; // PENDING
-    if (replaced !== undefined) firstReplaced = numberOf(replaced);
+    const replaced = turn.labels?.[REPLACES_LABEL];
+    if (replaced !== undefined) firstReplaced = Number(replaced);
   }
   return current.reverse();
 }

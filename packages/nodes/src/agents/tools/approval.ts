@@ -78,7 +78,7 @@ export async function decide({ id: callId, function: asked }: ToolCall, rules: R
   if ("refused" in review) return { callId, ...review.refused };
 
   const { call, verdict, handoffTo } = review;
-  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call }; // PENDING callId
+  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call, callId };
   const answer = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
   const decision = { ...call, callId, proposed: call.args, handoffTo };
   if (answer === true) return { ...decision, parsed };
