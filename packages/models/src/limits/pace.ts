@@ -16,7 +16,6 @@ export class Pace {
   #roundStart = 0;
   /** After this long, the rate has risen by a twentieth. It rises with the cube of the time. */
   #riseMs = 0;
-  #pauses = 0;
 
   noteSent(now: number): Sent {
     if (this.#round.length >= MAX_REMEMBERED) this.#round.splice(0, MAX_REMEMBERED / 2);
@@ -35,21 +34,26 @@ export class Pace {
   resume(now: number, pauseMs: number): void {
     const accepted = this.#round.filter(({ limited }) => !limited);
     const share = accepted.length / this.#round.length;
+    const lastedMs = (this.#round.at(-1)?.at ?? now) - this.#roundStart;
+    const hadRisen = lastedMs > this.#riseMs;
     this.#round = [];
     this.#roundStart = now;
     if (accepted.length === 0 || pauseMs === 0) return;
 
     // The best rate over any stretch that ends now, so that a quiet time before a burst does not lower it.
     const shown = Math.max(...accepted.map(({ at }, index) => (accepted.length - index) / Math.max(now - at, 1)));
-    const lowered = (this.#rate ?? 0) * share * 0.95;
-    this.#rate = Math.max(shown, lowered, 1 / pauseMs);
-    // A single 429 may be chance, so the rate recovers at once. The more there are, the longer it stays down.
-    this.#riseMs = pauseMs * Math.min(0.5 * 8 ** this.#pauses++, 20);
+    // The last rate was too high only if it failed before it had risen. If it held for a while, it was nearly right.
+    const held = this.#rate !== undefined && lastedMs > 3 * pauseMs;
+    const kept = (this.#rate ?? 0) * (hadRisen ? 1 : 0.97 * share);
+    this.#rate = Math.max(shown, kept, held ? (0.97 * accepted.length) / lastedMs : 0, 1 / pauseMs);
+    // The first 429 may be chance, so the rate rises again at once. Later ones confirm a limit, unless they come at a
+    // rate that had held.
+    this.#riseMs = pauseMs * (this.#riseMs === 0 ? 0.5 : held && !hadRisen ? 3 : 15);
   }
 
   /** Drops the learned rate, once no call is left. */
   forget(): void {
     this.#rate = undefined;
-    this.#pauses = 0;
+    this.#riseMs = 0;
   }
 }
