@@ -1,9 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { workflow } from "loopwright";
 import { model, providers } from "loopwright/nodes";
 import { mockServer } from "loopwright/testing";
 import { afterEach, beforeEach, onTestFinished, vi } from "vitest";
+import { z } from "zod";
 
 // A developer's own keys must not reach these tests.
 beforeEach(() => {
@@ -62,4 +64,22 @@ export function providersFile(content) {
   const path = join(folder, "providers.json");
   writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
   vi.stubEnv("LOOPWRIGHT_PROVIDERS", path);
+}
+
+/** A folder that is removed after the test. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "models-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** A workflow of one node, whose state takes any key. */
+export const oneNode = (only, more = {}) =>
+  workflow({ name: "one", state: z.looseObject({}), start: "only", nodes: { only }, edges: { only: "end" }, ...more });
+
+/** Catches what is printed with console.warn. */
+export function warnings() {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  return () => warn.mock.calls.map(([message]) => message);
 }
