@@ -1,4 +1,5 @@
 // The one way from a node to a model. It picks the model, and makes the call a record with its events and usage.
+import { createHash } from "node:crypto";
 import type { Context } from "loopwright";
 import { findCache } from "./cache/cache.ts";
 import type { CacheGroup } from "./cache/group.ts";
@@ -47,7 +48,19 @@ export async function callModel(
   // The model is chosen inside the record, so that a replay needs none.
   return ctx.record("model", ({ key }) => callInRun(chooseModel(own, ctx.deps), request, ctx, key, options), {
     input: identity,
+    variant: variantOf(own),
   });
+}
+
+/**
+ * Tells one `model` option from another, as the `variant` of a record or of a scope around one. A call that follows a
+ * failed one then takes over its key only if it asks the same model.
+ */
+export function variantOf(own: ModelChoice | undefined): string | undefined {
+  if (typeof own === "string") return own;
+  if (!own) return undefined;
+  const model = toModel(own);
+  return model.id ?? createHash("sha256").update(`${model.name} ${model}`).digest("base64url").slice(0, 12);
 }
 
 function chooseModel(own: ModelChoice | undefined, deps: unknown): Model {
@@ -87,7 +100,7 @@ async function callInRun(
     options.onDelta?.(delta);
   }
   async function ask(): Promise<CountedReply> {
-    if ((ctx as { budget?: ModelUsage }).budget?.costUsd !== undefined) await requirePrice(model);
+    if (ctx.budget.costUsd !== undefined) await requirePrice(model);
     return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update });
   }
 

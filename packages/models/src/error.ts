@@ -1,3 +1,4 @@
+import { registerErrorClass } from "loopwright";
 import type { ModelUsage } from "./types.ts";
 
 /** One thing wrong with a reply, and where in the answer it is. */
@@ -43,6 +44,9 @@ export class ModelError extends Error {
     this.usage = usage;
   }
 }
+
+// So that one which a node caught is a ModelError again after a pause.
+registerErrorClass("ModelError", ModelError);
 
 /** The same error with other usage, such as a total that includes earlier requests. */
 export function withUsage(error: ModelError, usage: ModelUsage): ModelError {

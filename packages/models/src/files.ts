@@ -27,11 +27,14 @@ export function file(path: string | URL): ContentPart {
     );
   }
   const location = path instanceof URL ? fileURLToPath(path) : path;
-  const bytes = readBytes(location);
-  const filename = basename(location);
+  return filePart(readBytes(location), basename(location));
+}
+
+/** The part for a file's bytes. Throws a TypeError if they are no image, PDF or UTF-8 text. */
+export function filePart(bytes: Buffer, filename: string): ContentPart {
   const start = bytes.toString("latin1", 0, 12);
   const type = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
-  if (!type) return { type: "text", text: `File ${JSON.stringify(filename)}:\n${toText(bytes, location)}` };
+  if (!type) return { type: "text", text: `File ${JSON.stringify(filename)}:\n${toText(bytes, filename)}` };
   const url = `data:${type};base64,${bytes.toString("base64")}`;
   return type === "application/pdf"
     ? ({ type: "file", file: { filename, file_data: url } } as ContentPart)
@@ -46,10 +49,10 @@ function readBytes(path: string): Buffer {
   return readFileSync(path);
 }
 
-function toText(bytes: Buffer, path: string): string {
+function toText(bytes: Buffer, filename: string): string {
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new TypeError(
-      `file(): ${path} is not a PNG, JPEG, GIF or WebP image, a PDF, or UTF-8 text. Save it as one of those.`,
+      `The file ${filename} is not a PNG, JPEG, GIF or WebP image, a PDF, or UTF-8 text. Save it as one of those.`,
     );
   }
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");

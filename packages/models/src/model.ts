@@ -74,7 +74,7 @@ export function toModel(given: ModelChoice): Model {
   return made;
 }
 
-/** How events name a model. It reads no file, so a replay can use it without any provider being set up. */
+/** How events name a model. A name is not looked up, so this reads no file. */
 export function modelId(given: ModelChoice): string {
   if (typeof given === "string") return given;
   return (isAiSdkModel(given) ? toModel(given) : given).id ?? "custom";
