@@ -26,14 +26,15 @@ const PUBLIC = {
   },
   "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
   "loopwright/testing": {
-    values: "exportRun mockServer replay scripted",
-    types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply",
+    values: "exportRun mockServer replay scripted testClock",
+    types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply TestClock",
   },
   "loopwright/viz": {
     values: "inspect render toMermaid",
     types: "DiagramOptions InspectOptions Inspector RenderOptions",
   },
   "loopwright/otel": { values: "traceRuns", types: "TraceOptions" },
+  "loopwright/worker": { values: "findRun limitsToResume startWorker", types: "Schedule Worker WorkerOptions" },
   "loopwright/temporal": { values: "connectCluster startWorker", types: "Cluster ClusterOptions Worker WorkerOptions" },
 };
 

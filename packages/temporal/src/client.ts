@@ -2,13 +2,16 @@ import {
   checkOptions,
   type Frozen,
   type JsonObject,
+  type RunOptions,
+  type RunQueue,
   type RunResult,
   runQueue,
   type Usage,
   type Workflow,
 } from "loopwright";
+import { requireOption } from "../../worker/src/checks.ts";
 import { openConnection } from "./connection.ts";
-import { type ClusterOptions, readSettings, requireOption } from "./options.ts";
+import { type ClusterOptions, readSettings } from "./options.ts";
 import { resultOf, waitUntilStopped } from "./result.ts";
 
 interface Limits {
@@ -16,9 +19,7 @@ interface Limits {
   budget?: Usage | undefined;
 }
 
-interface StartOptions extends Limits {
-  id?: string | undefined;
-}
+type StartOptions = Limits & Pick<RunOptions, "id" | "user" | "labels">;
 
 interface AnswerOptions extends Limits {
   answer?: unknown;
@@ -46,6 +47,8 @@ export interface Cluster {
     id: string,
     options?: AnswerOptions & Abortable,
   ): Promise<RunResult<S>>;
+  /** Stores a signal for the run's `ctx.waitFor(name)` and wakes the run, without waiting for a worker. */
+  signal: RunQueue["signal"];
   /** Aborts a run, whether queued, running or paused. False if it had already ended. */
   cancel(id: string): Promise<boolean>;
   /** Ends every wait. The runs go on. */
@@ -53,6 +56,8 @@ export interface Cluster {
 }
 
 const LIMITS = ["maxSteps", "budget"];
+const START_OPTIONS = ["id", "user", "labels", ...LIMITS];
+const ON_TEMPORAL = { runner: "temporal" } as const;
 
 export async function connectCluster(options: ClusterOptions): Promise<Cluster> {
   const settings = readSettings("connectCluster()", options);
@@ -65,7 +70,7 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     // The store comes first: from then on the run's worker can commit nothing.
     if (!(await queue.cancel(id))) return false;
     await connection.terminate(id);
-    // A resume between those two would be left queued with nothing to drive it.
+    // A resume between those two would be left queued with no Temporal workflow.
     if ((await store.list({ id, status: "queued" })).length > 0) await queue.cancel(id);
     return true;
   }
@@ -93,9 +98,17 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     cancel,
     close: connection.close,
 
+    async signal(id, name, body, options) {
+      connection.closed.throwIfAborted();
+      const result = await queue.signal(id, name, body, options);
+      // The signal is stored, and workers find signalled runs by themselves. An error would make the caller send it twice.
+      if (result.status !== "duplicate") await connection.wake(id).catch(() => {});
+      return result;
+    },
+
     async start(workflow, input, options) {
-      const { rest } = readCallOptions<StartOptions & Abortable>("start()", options, ["id", ...LIMITS]);
-      const id = await queue.add(workflow as Workflow, input, rest);
+      const { rest } = readCallOptions<StartOptions & Abortable>("start()", options, START_OPTIONS);
+      const id = await queue.add(workflow as Workflow, input, { ...rest, ...ON_TEMPORAL });
       await connection.wake(id);
       return id;
     },
@@ -112,13 +125,13 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     },
 
     async run(workflow, input, options) {
-      const { signal, rest } = readCallOptions("run()", options, ["id", "signal", ...LIMITS]);
-      return submitAndWait(await queue.add(workflow as Workflow, input, rest), signal);
+      const { signal, rest } = readCallOptions("run()", options, [...START_OPTIONS, "signal"]);
+      return submitAndWait(await queue.add(workflow as Workflow, input, { ...rest, ...ON_TEMPORAL }), signal);
     },
 
     async resume(workflow, id, options) {
       const { signal, rest } = readCallOptions("resume()", options, ["answer", "answers", "signal", ...LIMITS]);
-      await queue.requeue(workflow as Workflow, id, rest);
+      await queue.requeue(workflow as Workflow, id, { ...rest, ...ON_TEMPORAL });
       return submitAndWait(id, signal);
     },
   };

@@ -1,16 +1,18 @@
-// A client's calls to Temporal, with its errors put in the terms of a run.
+// The calls to Temporal's service. Its errors are reworded to say what happened to the run.
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failure } from "loopwright";
 import { connectionError, explainMissingPackages, rootMessage, type Settings } from "./options.ts";
-import { type Job, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
+import { type Job, SCHEDULE_WORKFLOW_TYPE, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
 
 export interface ClientConnection {
   readonly closed: AbortSignal;
-  /** Makes sure that a worker will look at a run that the store has queued. */
+  /** Makes sure that a worker will look at a run that is queued or due. */
   wake(id: string): Promise<void>;
-  /** Waits until the run has no open Temporal workflow. "silent" means that there is no news yet. */
-  waitForClose(id: string, signal: AbortSignal): Promise<Failure | "closed" | "silent">;
+  /** Starts the schedule's workflow, or makes it work out its next tick again. */
+  wakeSchedule(name: string): Promise<void>;
+  /** Waits until the run's Temporal workflow closes. "open" means that it is still open, or that Temporal is out of reach. */
+  waitForClose(id: string, signal: AbortSignal, timeoutMs: number): Promise<Failure | "closed" | "open">;
   terminate(id: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -21,9 +23,9 @@ const TRANSIENT_CODES = [1, 2, 4, 8, 10, 13, 14];
 const TIMEOUT_MS = 30_000;
 
 /** Temporal's databases hold ids of up to 255 bytes. */
-function workflowIdOf(id: string): string {
-  if (Buffer.byteLength(id) <= 240) return `loopwright/${id}`;
-  return `loopwright#${createHash("sha256").update(id).digest("hex")}`;
+function workflowIdOf(id: string, prefix = "loopwright"): string {
+  if (Buffer.byteLength(prefix + id) <= 250) return `${prefix}/${id}`;
+  return `${prefix}#${createHash("sha256").update(id).digest("hex")}`;
 }
 
 export async function openConnection(settings: Settings): Promise<ClientConnection> {
@@ -69,7 +71,7 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
     closed: closing.signal,
 
     async wake(id) {
-      // Temporal is no use at finding dead workers in under a second.
+      // Temporal cannot detect a dead worker in under a second.
       const job: Job = { id, heartbeatMs: Math.max(store.backend.leaseMs, 1000) };
       const start = { workflowId: workflowIdOf(id), taskQueue, args: [job], signal: WAKE };
       await withRetries(() => client.signalWithStart(WORKFLOW_TYPE, start)).catch((cause) => {
@@ -78,20 +80,26 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
       });
     },
 
-    async waitForClose(id, signal) {
+    async wakeSchedule(name) {
+      const workflowId = workflowIdOf(`${taskQueue}/${name}`, "loopwright-schedule");
+      const start = { workflowId, taskQueue, args: [name], signal: WAKE };
+      await withRetries(() => client.signalWithStart(SCHEDULE_WORKFLOW_TYPE, start));
+    },
+
+    async waitForClose(id, signal, timeoutMs) {
       // Temporal leaves a listener on the signal for each poll, so it gets one that is soon thrown away.
-      const look = new AbortController();
-      const stop = () => look.abort();
-      const timer = setTimeout(stop, TIMEOUT_MS);
+      const poll = new AbortController();
+      const stop = () => poll.abort();
+      const timer = setTimeout(stop, Math.min(timeoutMs, TIMEOUT_MS));
       signal.addEventListener("abort", stop);
       try {
         signal.throwIfAborted();
-        await connection.withAbortSignal(look.signal, () => client.result(workflowIdOf(id)));
+        await connection.withAbortSignal(poll.signal, () => client.result(workflowIdOf(id), undefined, { followRuns: false }));
         return "closed";
       } catch (error) {
         if (error instanceof temporal.WorkflowNotFoundError) return "closed";
         if (error instanceof temporal.WorkflowFailedError) return failureOf(id, error);
-        if (signal.aborted || isTransient(error)) return "silent";
+        if (poll.signal.aborted || signal.aborted || isTransient(error) || error instanceof temporal.WorkflowContinuedAsNewError) return "open";
         throw connectionError(settings, error);
       } finally {
         clearTimeout(timer);

@@ -1,5 +1,6 @@
 // What a client and a worker have in common: their options, and loading Temporal's packages.
-import { checkOptions, type Store, WorkflowError } from "loopwright";
+import { checkOptions, type Store } from "loopwright";
+import { requireOption } from "../../worker/src/checks.ts";
 
 type Bytes = Uint8Array;
 
@@ -18,10 +19,6 @@ export interface ClusterOptions {
     | boolean
     | { serverNameOverride?: string; serverRootCACertificate?: Bytes; clientCertPair?: { crt: Bytes; key: Bytes } }
     | undefined;
-}
-
-export function requireOption(holds: boolean, where: string, option: string, wanted: string): void {
-  if (!holds) throw new WorkflowError("invalid_input", `In ${where}, "${option}" must be ${wanted}.`);
 }
 
 export function readSettings(where: string, options: ClusterOptions, more: readonly string[] = []) {
@@ -52,7 +49,7 @@ export function connectionError({ server, namespace }: Settings, cause: unknown)
   return new Error(`${problem} ${fix}`, { cause });
 }
 
-/** Temporal wraps the error that says what happened in others that say what it was doing. */
+/** The message of the innermost cause. Temporal's outer errors say only what it was doing. */
 export function rootMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error

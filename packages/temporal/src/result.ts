@@ -1,14 +1,25 @@
-// Temporal says when to look, and the store says what happened.
+// Waits for a run's result. Temporal says when to read the store, and the store says what happened.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ErrorCode, type RunResult, type Store, type StoredRun, WorkflowError } from "loopwright";
+import { type ErrorCode, type RunResult, type RunSummary, type Store, type StoredRun, WorkflowError } from "loopwright";
 import type { ClientConnection } from "./connection.ts";
 
-const IN_PROGRESS = ["queued", "running", "crashed"];
 const POLL_MS = 250;
-/** A run is queued in the store a moment before Temporal hears of it, so a closed workflow may be an earlier one. */
-const LOOKS = { atFailed: 2, atClosed: 20 };
+/**
+ * How many times in a row a run must be idle while its Temporal workflow is closed before that is an error. A run is
+ * queued in the store a moment before Temporal hears of it, so the closed workflow may be an earlier one.
+ */
+const IDLE_POLLS = { afterFailure: 2, afterClose: 20 };
 
-/** Gives the run once it has ended or paused. */
+/** Whether a paused run has a signal to take or a wait that is over. */
+export function isDue({ signalled, wakeAt = Infinity }: RunSummary): boolean {
+  return signalled === true || wakeAt <= Date.now();
+}
+
+function isInProgress(run: RunSummary): boolean {
+  return run.status === "paused" ? isDue(run) : ["queued", "running", "crashed"].includes(run.status);
+}
+
+/** Gives the run once it has ended, or has paused and is not due. */
 export async function waitUntilStopped(
   store: Store,
   connection: ClientConnection,
@@ -16,34 +27,39 @@ export async function waitUntilStopped(
   signal?: AbortSignal,
 ): Promise<StoredRun> {
   const waiting = AbortSignal.any(signal ? [signal, connection.closed] : [connection.closed]);
-  let ending: Awaited<ReturnType<ClientConnection["waitForClose"]>> | undefined;
-  let idleLooks = 0;
+  let workflow: Awaited<ReturnType<ClientConnection["waitForClose"]>> | undefined;
+  let idlePolls = 0;
+  let polledAt = -Infinity;
 
-  while (!waiting.aborted) {
+  // The first waits are short: if the run has just begun a sleep, its workflow stays open until that ends.
+  for (let timeoutMs = 1000; !waiting.aborted; timeoutMs *= 1.5) {
     const [summary] = await store.list({ id });
     if (!summary) throw new WorkflowError("run_not_found", `The store has no run "${id}".`);
-    if (!IN_PROGRESS.includes(summary.status)) {
+    if (!isInProgress(summary)) {
       const run = await store.load(id);
-      if (run && !IN_PROGRESS.includes(run.status)) return run;
+      if (run && !isInProgress(run)) return run;
     } else if (summary.status !== "running") {
-      if (typeof ending === "object" && ++idleLooks >= LOOKS.atFailed) {
-        throw new WorkflowError(ending.code as ErrorCode, ending.message);
+      if (typeof workflow === "object" && ++idlePolls >= IDLE_POLLS.afterFailure) {
+        throw new WorkflowError(workflow.code as ErrorCode, workflow.message);
       }
-      if (ending === "closed" && ++idleLooks >= LOOKS.atClosed) {
+      if (workflow === "closed" && ++idlePolls >= IDLE_POLLS.afterClose) {
         const problem = `Run "${id}" is ${summary.status}, and Temporal is not working on it.`;
         throw new WorkflowError("aborted", `${problem} Resume it to send it to the cluster.`);
       }
     }
-    if (ending === "silent" || summary.status === "running") idleLooks = 0;
-    if (ending !== undefined) await sleep(POLL_MS);
-    ending = await connection.waitForClose(id, waiting);
+    if (workflow === "open" || summary.status === "running") idlePolls = 0;
+    if (performance.now() - polledAt < POLL_MS) await sleep(POLL_MS);
+    polledAt = performance.now();
+    workflow = await connection.waitForClose(id, waiting, timeoutMs);
   }
   throw new WorkflowError("aborted", `The wait for run "${id}" was ended. The run goes on.`, { cause: waiting.reason });
 }
 
 /** Throws the run's error. A paused run has one when it refused an answer. */
-export function resultOf<S>({ id, status, state, trace, usage, questions, error }: StoredRun): RunResult<S> {
+export function resultOf<S>(stored: StoredRun): RunResult<S> {
+  const { id, status, state, trace, usage, questions, waits, wakeAt, error } = stored;
   const run = { id, state, trace, usage };
   if (error) throw new WorkflowError(error.code as ErrorCode, error.message, { node: error.node, run });
-  return (status === "paused" ? { ...run, status, questions } : { ...run, status: "done" }) as RunResult<S>;
+  if (status !== "paused") return { ...run, status: "done" } as RunResult<S>;
+  return { ...run, status, questions, ...(waits && { waits }), ...(wakeAt !== undefined && { wakeAt }) } as RunResult<S>;
 }

@@ -1,8 +1,10 @@
-// The only code in Temporal's sandbox. It lasts while its run has work to do: a pause ends it, and the answer starts it
-// again under the same id. Open executions replay against new releases, so change its commands only with `patched`.
+// The only code in Temporal's sandbox: one workflow for each run, and one for each schedule.
+// Open executions replay against new releases. So a history that an earlier release could write must keep giving the
+// same commands: add a command only behind a new field of a report or job, or behind `patched`.
 import {
   ApplicationFailure,
   CancellationScope,
+  condition,
   continueAsNew,
   defineSignal,
   isCancellation,
@@ -12,10 +14,17 @@ import {
 } from "@temporalio/workflow";
 import { type Activities, type Job, type Report, WAKE } from "./protocol.ts";
 
-/** A run's own failure is a report, so only a lost worker or store counts. The cap ends a run that kills its workers. */
+/** Only a lost worker or store uses an attempt: a run's own failure is a report. The cap ends a run that kills workers. */
 const retry = { initialInterval: "100 ms", maximumInterval: "30 s", maximumAttempts: 20 } as const;
 
-export async function loopwrightRun(job: Job): Promise<Report> {
+/** At least 100 ms, so that a worker whose clock is behind Temporal's does not cause a busy loop. */
+const msUntil = (time: number) => Math.min(Math.max(time - Date.now(), 100), 3650 * 86_400_000);
+
+/**
+ * Lasts while its run has work to do or a time to wake at. A pause with no such time ends it, and the answer or signal
+ * starts it again under the same id.
+ */
+export async function loopwrightRun({ wakeAt, ...job }: Job): Promise<Report> {
   const { drive } = proxyActivities<Activities>({
     startToCloseTimeout: "3650 days",
     heartbeatTimeout: job.heartbeatMs,
@@ -31,6 +40,7 @@ export async function loopwrightRun(job: Job): Promise<Report> {
 
   let report: Report;
   try {
+    if (wakeAt !== undefined) await condition(() => woken, msUntil(wakeAt));
     do {
       if (workflowInfo().continueAsNewSuggested) await continueAsNew<typeof loopwrightRun>(job);
       woken = false;
@@ -41,7 +51,33 @@ export async function loopwrightRun(job: Job): Promise<Report> {
     throw error;
   }
 
+  // Closing this execution tells a waiting client of the pause, and keeps the history short.
+  if (report.wakeAt !== undefined) await continueAsNew<typeof loopwrightRun>({ ...job, wakeAt: report.wakeAt });
   if (report.status === "done" || report.status === "paused") return report;
   const { code, message = `The run is ${report.status}.` } = report.error ?? {};
   throw ApplicationFailure.nonRetryable(message, code);
+}
+
+/** During a deployment only some workers have a new schedule, so one that no worker knows is tried for an hour. */
+const UNKNOWN_SCHEDULE = { attempts: 360, waitMs: 10_000 };
+
+/** Lasts while workers have the schedule. Each worker that starts with it starts or wakes this workflow. */
+export async function loopwrightSchedule(name: string): Promise<void> {
+  const { tick } = proxyActivities<Activities>({
+    startToCloseTimeout: "1 minute",
+    retry: { initialInterval: "1 s", maximumInterval: "30 s" },
+  });
+  let woken = false;
+  setHandler(defineSignal(WAKE), () => {
+    woken = true;
+  });
+
+  for (let unknown = 0; unknown < UNKNOWN_SCHEDULE.attempts; ) {
+    woken = false;
+    const { isKnown, nextAt } = await tick(name);
+    if (isKnown && nextAt === undefined) return;
+    const wasWoken = await condition(() => woken, nextAt === undefined ? UNKNOWN_SCHEDULE.waitMs : msUntil(nextAt));
+    if (isKnown) await continueAsNew<typeof loopwrightSchedule>(name);
+    unknown = wasWoken ? 0 : unknown + 1;
+  }
 }

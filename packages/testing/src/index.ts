@@ -1,3 +1,4 @@
+export { type TestClock, testClock } from "./clock.ts";
 export { exportRun } from "./recording/export.ts";
 export type { Recording } from "./recording/format.ts";
 export { type Replayed, replay } from "./replay/index.ts";

@@ -1,0 +1,58 @@
+// A clock for tests, whose time moves only when the test or a sleep moves it.
+import { type Clock, parseDuration } from "loopwright";
+
+export interface TestClock extends Clock {
+  /** Moves the time forward by a duration such as "3d", or by milliseconds. */
+  advance(duration: string | number): void;
+}
+
+interface Sleeper {
+  readonly until: number;
+  wake(): void;
+}
+
+// Taken now, so that a test's fake timers cannot stall a sleep.
+const { setImmediate } = globalThis;
+
+/** A sleep in process takes no real time: the clock skips to its end. Sleeps side by side end in their right order. */
+export function testClock(start: Date | string | number = Date.now()): TestClock {
+  let time = new Date(start).getTime();
+  if (Number.isNaN(time)) throw new TypeError(`testClock() takes a date, such as "2027-01-04T09:00:00Z".`);
+  const sleepers = new Set<Sleeper>();
+  let willSkip = false;
+
+  /** One sleeper for each turn of the event loop, so that its next sleep is known before a later one ends. */
+  function skipSoon(): void {
+    if (willSkip || sleepers.size === 0) return;
+    willSkip = true;
+    setImmediate(() => {
+      willSkip = false;
+      let first: Sleeper | undefined;
+      for (const sleeper of sleepers) if (!first || sleeper.until < first.until) first = sleeper;
+      time = Math.max(time, first?.until ?? time);
+      first?.wake();
+      skipSoon();
+    });
+  }
+
+  return {
+    now: () => time,
+    advance(duration) {
+      time += parseDuration(duration);
+    },
+    sleep: (ms, signal) =>
+      new Promise((resolve, reject) => {
+        signal.throwIfAborted();
+        const end = () => {
+          sleepers.delete(sleeper);
+          signal.removeEventListener("abort", end);
+          if (signal.aborted) reject(signal.reason);
+          else resolve();
+        };
+        const sleeper = { until: time + ms, wake: end };
+        sleepers.add(sleeper);
+        signal.addEventListener("abort", end);
+        skipSoon();
+      }),
+  };
+}
