@@ -94,12 +94,20 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
       signal.addEventListener("abort", stop);
       try {
         signal.throwIfAborted();
-        await connection.withAbortSignal(poll.signal, () => client.result(workflowIdOf(id), undefined, { followRuns: false }));
+        await connection.withAbortSignal(poll.signal, () =>
+          client.result(workflowIdOf(id), undefined, { followRuns: false }),
+        );
         return "closed";
       } catch (error) {
         if (error instanceof temporal.WorkflowNotFoundError) return "closed";
         if (error instanceof temporal.WorkflowFailedError) return failureOf(id, error);
-        if (poll.signal.aborted || signal.aborted || isTransient(error) || error instanceof temporal.WorkflowContinuedAsNewError) return "open";
+        if (
+          poll.signal.aborted ||
+          signal.aborted ||
+          isTransient(error) ||
+          error instanceof temporal.WorkflowContinuedAsNewError
+        )
+          return "open";
         throw connectionError(settings, error);
       } finally {
         clearTimeout(timer);

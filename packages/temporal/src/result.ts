@@ -61,5 +61,11 @@ export function resultOf<S>(stored: StoredRun): RunResult<S> {
   const run = { id, state, trace, usage };
   if (error) throw new WorkflowError(error.code as ErrorCode, error.message, { node: error.node, run });
   if (status !== "paused") return { ...run, status: "done" } as RunResult<S>;
-  return { ...run, status, questions, ...(waits && { waits }), ...(wakeAt !== undefined && { wakeAt }) } as RunResult<S>;
+  return {
+    ...run,
+    status,
+    questions,
+    ...(waits && { waits }),
+    ...(wakeAt !== undefined && { wakeAt }),
+  } as RunResult<S>;
 }

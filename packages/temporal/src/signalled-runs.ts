@@ -29,7 +29,8 @@ export async function wakeDueRuns(settings: WorkerSettings, connection: ClientCo
   }
 
   while (await sleep(POLL_MS, true, { signal: connection.closed }).catch(() => false)) {
-    const lookUnlessClosed = () => look().catch((error) => (connection.closed.aborted ? undefined : Promise.reject(error)));
+    const lookUnlessClosed = () =>
+      look().catch((error) => (connection.closed.aborted ? undefined : Promise.reject(error)));
     await problems.attempt("look", "The worker cannot look for signalled runs, and keeps trying.", lookUnlessClosed);
   }
 }

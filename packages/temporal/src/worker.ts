@@ -2,7 +2,13 @@ import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { LogEntry, NativeConnection } from "@temporalio/worker";
 import { runQueue } from "loopwright";
-import { type WorkerOptions as CommonOptions, readWorkerOptions, WHERE, WORKER_OPTIONS, type Worker } from "../../worker/src/options.ts";
+import {
+  type WorkerOptions as CommonOptions,
+  readWorkerOptions,
+  WHERE,
+  WORKER_OPTIONS,
+  type Worker,
+} from "../../worker/src/options.ts";
 import { createProblems } from "../../worker/src/problems.ts";
 import { workOnRun } from "./activity.ts";
 import { openConnection } from "./connection.ts";

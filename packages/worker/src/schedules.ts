@@ -80,7 +80,12 @@ async function readCron(where: string, line: string, timezone: string): Promise<
     }
   }
   const shown = JSON.stringify(String(line).slice(0, MAX_LENGTH));
-  requireOption(false, where, "cron", `a line such as "0 9 * * MON-FRI" (minute, hour, day, month, weekday). ${shown} cannot be used: ${problem}`);
+  requireOption(
+    false,
+    where,
+    "cron",
+    `a line such as "0 9 * * MON-FRI" (minute, hour, day, month, weekday). ${shown} cannot be used: ${problem}`,
+  );
 }
 
 function isTimeZone(timeZone: string): boolean {

@@ -1,0 +1,90 @@
+import { memoryStore } from "loopwright";
+import { startWorker } from "loopwright/worker";
+import { expect, test } from "vitest";
+import { eventually, setUp, single } from "./setup.ts";
+
+const workflow = single(({ n }) => n);
+const workflows = [workflow];
+const ticksIn = async (store) => (await store.list()).map(({ id }) => id.split("@")[1]).sort();
+
+/** A worker looks at its schedules before `startWorker` resolves, so starting and stopping one is a single look. */
+const lookOnce = async ({ work }, schedule) =>
+  (await work({ workflows, schedules: [{ name: "s", workflow, ...schedule }] })).stop();
+
+test("three workers start one run for each tick, in the schedule's time zone and with its input", async () => {
+  const { work, clock, store, reaches, errors } = setUp({ start: "2027-01-04T07:00:00Z" });
+  const input = (tick) => ({ n: tick.getUTCDate() });
+  const schedules = [{ name: "digest", workflow, cron: "0 9 * * *", timezone: "Europe/Berlin", input, user: "u1" }];
+  await Promise.all([1, 2, 3].map(() => work({ workflows, schedules })));
+  clock.advance("1h");
+  expect(await reaches("digest@2027-01-04T08:00:00Z", "done")).toMatchObject({ user: "u1", state: { out: 4 } });
+  clock.advance("1d");
+  expect((await reaches("digest@2027-01-05T08:00:00Z", "done")).state.out).toBe(5);
+  expect([(await store.list()).length, errors]).toEqual([2, []]);
+});
+
+test("a new schedule makes up nothing, and after downtime only the last tick is made up", async () => {
+  const place = setUp({ start: "2027-01-04T08:00:30Z" });
+  await lookOnce(place, { cron: "* * * * *" });
+  expect(await ticksIn(place.store)).toEqual([]);
+  place.clock.advance("365d");
+  await lookOnce(place, { cron: "* * * * *" });
+  expect(await ticksIn(place.store)).toEqual(["2028-01-04T08:00:00Z"]);
+});
+
+test("a tick whose run was pruned does not start again, and a changed cron line makes up nothing", async () => {
+  const place = setUp();
+  await lookOnce(place, { cron: "0 9 * * *" });
+  place.clock.advance("2h");
+  await place.work({ workflows, schedules: [{ name: "s", workflow, cron: "0 9 * * *" }] });
+  await eventually(async () => expect(await place.store.prune()).toHaveLength(1));
+  await lookOnce(place, { cron: "0 9 * * *" });
+  await lookOnce(place, { cron: "30 9 * * *" });
+  expect(await ticksIn(place.store)).toEqual([]);
+});
+
+test.each([
+  ["skipped in Berlin", "Europe/Berlin", "30 2 * * *", "2027-03-27T22:00Z", "2027-03-28T01:00:00Z"],
+  ["repeated in Berlin", "Europe/Berlin", "30 2 * * *", "2027-10-30T22:00Z", "2027-10-31T00:30:00Z"],
+  ["skipped in New York", "America/New_York", "30 2 * * *", "2027-03-14T04:00Z", "2027-03-14T07:00:00Z"],
+  ["repeated in New York", "America/New_York", "30 1 * * *", "2027-11-07T03:00Z", "2027-11-07T05:30:00Z"],
+])("the hour that is %s starts one run", async (_, timezone, cron, start, tick) => {
+  const place = setUp({ start });
+  for (let looks = 0; looks < 24; looks++) {
+    await lookOnce(place, { cron, timezone });
+    place.clock.advance("15m");
+  }
+  expect(await ticksIn(place.store)).toEqual([tick]);
+});
+
+test("an input function that fails is reported once, and its tick is not lost", async () => {
+  const { work, clock, reaches, errors } = setUp();
+  let calls = 0;
+  const input = async () => (++calls < 3 ? Promise.reject(new Error("No rates yet.")) : {});
+  await work({ workflows, schedules: [{ name: "s", workflow, cron: "0 9 * * *", input }] });
+  clock.advance("1h");
+  await reaches("s@2027-01-04T09:00:00Z", "done");
+  expect(errors).toEqual(['Schedule "s" cannot start its run. No rates yet.']);
+});
+
+test.each([
+  [{ cron: "every day" }, /such as "0 9 \* \* MON-FRI".*"every day" cannot be used/],
+  [{ cron: "61 * * * *" }, /minute: 61/],
+  [{ cron: "0 0 31 2 *" }, /no date to come/],
+  [{ cron: "2099-01-01T09:00:00" }, /"cron" must be/],
+  [{ cron: undefined }, /"cron" must be/],
+  [{ timezone: "Berlin" }, /such as "Europe\/Berlin".*it is "Berlin"/],
+  [{ timeZone: "UTC" }, /Did you mean "timezone"/],
+  [{ name: "" }, /"name" must be/],
+  [{ name: "first" }, /different from/],
+  [{ workflow: single(() => 1) }, /one of the worker's "workflows"/],
+  [{ input: { n: "one" } }, /Schedule "s" cannot start its run.*\bn\b/s],
+  [{ maxSteps: 0 }, /"maxSteps" must be/],
+])("a bad schedule is an error at the start (%#)", async (fields, message) => {
+  const good = { name: "s", workflow, cron: "0 9 * * *" };
+  const schedules = [
+    { ...good, name: "first" },
+    { ...good, ...fields },
+  ];
+  await expect(startWorker({ store: memoryStore(), workflows, schedules })).rejects.toThrow(message);
+});
