@@ -1,5 +1,6 @@
 // The work that bench/scaling.mjs measures. `prepare(size, store)` is not timed. It gives the work, which must return
-// the size that it got through.
+// the size that it got through. A case that `isExempt` sends the model a whole conversation for each reply, so it must
+// grow faster than its size.
 import assert from "node:assert/strict";
 import { each, parallel, workflow } from "loopwright";
 import { agent, tool } from "loopwright/nodes";
@@ -59,12 +60,29 @@ function reader(size) {
 
 const paused = async (size, store) => (await counting.run({ size, pause: true }, { store })).id;
 
-function withAndWithoutStore(name, size, prepare) {
+function withAndWithoutStore(name, size, prepare, more) {
   return {
-    [name]: { size, prepare: (count) => prepare(count, undefined) },
-    [`${name}, on SQLite`]: { size, prepare },
+    [name]: { size, prepare: (count) => prepare(count, undefined), ...more },
+    [`${name}, on SQLite`]: { size, prepare, ...more },
   };
 }
+
+/** Turns of 1 KB. With `afresh`, each turn opens the session again, as a server does. */
+function chat({ window, afresh, messages }) {
+  return (size, store) => {
+    let replies = 0;
+    const bot = agent({ model: () => note(replies++), window });
+    const id = crypto.randomUUID();
+    const open = () => bot.session({ store, id, messages });
+    const session = open();
+    return async () => {
+      for (const turn of upTo(size)) await (afresh ? open() : session).run(`Question ${turn}`);
+      return (await open().transcript()).length / 2;
+    };
+  };
+}
+
+const windowed = (options) => ({ size: 200, mostGrowth: 12, prepare: chat({ window: 20, ...options }) });
 
 export const CASES = {
   ...withAndWithoutStore("steps", 1000, (size, store) => async () => (await counting.run({ size }, { store })).state.n),
@@ -89,20 +107,19 @@ export const CASES = {
       return async () => (await counting.resume(id, { store, answer: true })).trace.length - 1;
     },
   },
-  ...withAndWithoutStore("an agent's conversation, in tool calls of 1 KB", 20, (size, store) => {
-    const bot = agent({ model: reader(size), tools: [read], maxSteps: size + 1 });
-    return async () => (await bot.run("Read it all.", { store })).toolCalls.length;
-  }),
-  "a session, in turns of 1 KB, on SQLite": {
-    size: 10,
-    prepare(size, store) {
-      const session = agent({ model: ({ messages }) => note(messages.length) }).session({ store });
-      return async () => {
-        for (const turn of upTo(size)) await session.run(`Question ${turn}`);
-        return (await session.transcript()).length / 2;
-      };
+  ...withAndWithoutStore(
+    "an agent's conversation, in tool calls of 1 KB",
+    20,
+    (size, store) => {
+      const bot = agent({ model: reader(size), tools: [read], maxSteps: size + 1 });
+      return async () => (await bot.run("Read it all.", { store })).toolCalls.length;
     },
-  },
+    { isExempt: true },
+  ),
+  "a session with no window, in turns, on SQLite": { size: 10, prepare: chat({}), isExempt: true },
+  "a session with a window of 20, in turns, on SQLite": windowed({}),
+  "a session with a window of 20, opened for each turn": windowed({ afresh: true }),
+  'a session with a window of 20, opened with messages: "turn"': windowed({ afresh: true, messages: "turn" }),
 };
 
 /** A run with a bit of everything. All share one signal, one in ten fails, and one in ten is stored. */

@@ -12,7 +12,7 @@ import { duration, figure, median, table, timed } from "./timing.mjs";
 const WARM_UP_MS = 1000;
 const ROUNDS = 3;
 /** Ten, with room for caches and garbage collection. Work that grows with the square gives a hundred. */
-const MOST_GROWTH = 20;
+const MOST_GROWTH = 13;
 const RUNS = 100_000;
 /** Less than any object, so one left behind by each run is caught. */
 const MOST_BYTES_A_RUN = 10;
@@ -88,9 +88,10 @@ function report(filter = "") {
       const { small, large } = inFreshProcess(name);
       const growth = large / small;
       const costs = [duration(small), duration(large), `${figure(growth)}×`];
-      return [name, figure(CASES[name].size), ...costs, verdict(growth <= MOST_GROWTH)];
+      const { size, isExempt, mostGrowth = MOST_GROWTH } = CASES[name];
+      return [name, figure(size), ...costs, isExempt ? "none" : `${mostGrowth}×: ${verdict(growth <= mostGrowth)}`];
     });
-  const header = ["Size of", "Usual size", "CPU time", "At ten times the size", "Growth", `At most ${MOST_GROWTH}×`];
+  const header = ["Size of", "Usual size", "CPU time", "At ten times the size", "Growth", "Limit"];
   if (rows.length > 0) console.log(`${table(header, rows)}\n`);
 
   if (chosen.includes(MEMORY)) {

@@ -1,0 +1,71 @@
+// An agent's turn with five tool calls on a local mock server, beside the AI SDK, LangGraph and Mastra.
+// Run `npm run build`, then `node bench/agent.mjs [--rounds N]`. It exits with 1 unless Loopwright is ahead of all three.
+//
+// The figure is the CPU time of the agent's process. The server runs in this one, so its work is not counted.
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { parseArgs, promisify } from "node:util";
+import { mockModel } from "./agent-turn.mjs";
+import { findNode, installPeers, requireBuild, SetupError } from "./setup.mjs";
+import { duration, figure, median, table } from "./timing.mjs";
+
+const CONTENDERS = { loopwright: "Loopwright", aiSdk: "AI SDK", langGraph: "LangGraph", mastra: "Mastra" };
+const ROWS = [
+  { title: "five calls, one in each reply", perReply: 1 },
+  { title: "five calls in one reply", perReply: 5 },
+];
+
+/** For each round, each contender's time on each row. They take turns, so that a slow spell falls on all of them. */
+async function measure(node, rounds) {
+  const { mockServer } = await import("loopwright/testing");
+  const servers = await Promise.all(ROWS.map(({ perReply }) => mockServer(mockModel(perReply))));
+  const samples = [];
+  try {
+    for (let round = 1; round <= rounds; round++) {
+      console.error(`agent turn: round ${round} of ${rounds}`);
+      const sample = {};
+      for (const name of Object.keys(CONTENDERS)) {
+        const args = [join(import.meta.dirname, "agent-measure.mjs"), name, ...servers.map(({ url }) => url)];
+        sample[name] = JSON.parse((await promisify(execFile)(node, args)).stdout);
+      }
+      samples.push(sample);
+    }
+  } finally {
+    await Promise.all(servers.map((server) => server.close()));
+  }
+  return samples;
+}
+
+const range = (values, show) => `${show(Math.min(...values))} to ${show(Math.max(...values))}`;
+
+function toRow({ title }, row, samples) {
+  const [, ...peers] = Object.keys(CONTENDERS);
+  const timesOf = (name) => samples.map((sample) => sample[name][row]);
+  const ours = timesOf("loopwright");
+  const ratios = peers.map((name) => timesOf(name).map((time, round) => time / ours[round]));
+  const isAhead = ratios.every((each) => median(each) > 1);
+  if (!isAhead) process.exitCode = 1;
+  return [
+    title,
+    `${duration(median(ours))} (${range(ours, duration)})`,
+    ...ratios.map((each) => `${figure(median(each))}× (${range(each, figure)})`),
+    isAhead ? "holds" : "**missed**",
+  ];
+}
+
+try {
+  const { rounds } = parseArgs({ options: { rounds: { type: "string", default: "5" } } }).values;
+  if (!/^[1-9]\d*$/.test(rounds)) throw new SetupError("--rounds takes a whole number from 1.");
+  requireBuild();
+  const node = findNode();
+  installPeers(node.path);
+  const samples = await measure(node.path, Number(rounds));
+  const rows = ROWS.map((each, row) => toRow(each, row, samples));
+  console.log(table(["An agent's turn", ...Object.values(CONTENDERS), "Ahead of all"], rows));
+  console.log(`\nCPU time, and each peer's as a multiple of it: the median and range of ${rounds} rounds.`);
+  console.log(`Node ${node.version}.`);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+}
