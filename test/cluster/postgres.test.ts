@@ -1,18 +1,20 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { inspect } from "node:util";
-import { workflow } from "loopwright";
+import { runQueue, workflow } from "loopwright";
 import { postgresStore } from "loopwright/postgres";
 import pg from "pg";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { storeSuite } from "../stores/conformance.ts";
+import { timeSuite } from "../stores/time-suite.ts";
 import { freePort, PASSWORD, sql, startPostgres, until } from "./servers.mjs";
 
 const postgres = await startPostgres();
 afterAll(postgres.stop);
 
 storeSuite("PostgreSQL", async (options) => postgresStore(await postgres.database(), options));
+timeSuite("PostgreSQL", async (options) => postgresStore(await postgres.database(), options));
 
 function open(url, options?) {
   const store = postgresStore(url, options);
@@ -59,6 +61,20 @@ describe("setting up", () => {
     const { id } = await counting(2).run({}, { store: open(url) });
     await sql(url, `CREATE ROLE reader LOGIN PASSWORD '${PASSWORD}' IN ROLE pg_read_all_data`);
     expect((await open(url.replace("tester", "reader")).load(id)).state).toEqual({ seen: [0, 1] });
+  });
+
+  test("a role that cannot add the tables of format 2 loses only what needs them", async () => {
+    const url = await postgres.database();
+    await open(url).list();
+    await sql(url, "DROP TABLE loopwright_details, loopwright_signals, loopwright_marks");
+    await sql(url, `CREATE ROLE writer LOGIN PASSWORD '${PASSWORD}' IN ROLE pg_read_all_data, pg_write_all_data`);
+    const store = open(url.replace("tester", "writer"));
+    const queue = runQueue(store);
+    const id = await queue.add(counting(2), {});
+    await expect(queue.signal(id, "go")).rejects.toThrow(/Signals need the tables loopwright_details/);
+    await queue.take(counting(2), id);
+    expect([(await store.load(id)).state, await store.backend.count({})]).toEqual([{ seen: [0, 1] }, { done: 1 }]);
+    expect(await open(url).list({ search: id })).toHaveLength(1);
   });
 
   test("a search path keeps two stores in one database apart", async () => {

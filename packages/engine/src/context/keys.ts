@@ -28,6 +28,9 @@ export const callLabel = (prefix: string, kind: CallKind, name: string, input: J
 
 export const callSegment = (label: string, number: number) => `${label}#${number}`;
 
+/** The label of a call's segment, if the call has no input and is not inside a record. */
+export const labelWithNoInput = (segment: string) => /^([^@>]*)#\d+$/.exec(segment)?.[1];
+
 /** Goes before the label of a call that a record's function makes on the scope whose key is `scopeKey`. */
 export const insideRecordPrefix = (scopeKey: string, recordKey: string, earlierThrows: number) =>
   `${recordKey.slice(scopeKey.length + 1).replaceAll("/", ">")}${earlierThrows > 0 ? `~${earlierThrows}` : ""}>`;

@@ -82,17 +82,16 @@ export function throwIfLaterCallWasKept(call: Call): Promise<never> | undefined 
 }
 
 /**
- * If `escaped` is, or was caused by, a throw that came from the store, drops that throw and says so. The node did
- * not catch it after all, so the call deserves a real try.
+ * Drops the kept throws that `escaped` is, or was caused by: the node did not catch them after all. True if one of them
+ * came from the store, so that its call has not had a real try in this attempt.
  */
-export function dropEscapedThrow(visit: Scope, escaped: unknown): boolean {
+export function dropEscapedThrows(visit: Scope, escaped: unknown): boolean {
   if (!visit.repeatable) return false;
   const causes = withCauses(escaped);
   const matches = visit.attempt.throws.filter(({ error }) => causes.has(error));
-  if (!matches.some(({ kept }) => kept.order < visit.run.root.storedOrders)) return false;
   for (const { scope, kept } of matches) {
     const from = scope.kept.throws?.indexOf(kept) ?? -1;
     if (from >= 0) note(scope, { type: "$afresh", from });
   }
-  return true;
+  return matches.some(({ kept }) => kept.order < visit.run.root.storedOrders);
 }

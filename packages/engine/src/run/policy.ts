@@ -3,7 +3,7 @@ import { NodeContext } from "../context/context.ts";
 import { visitSegment } from "../context/keys.ts";
 import { isResultNotJson } from "../context/record.ts";
 import { isPromiseLike, Pause, runInScope, Scope } from "../context/scope.ts";
-import { dropEscapedThrow } from "../context/throws.ts";
+import { dropEscapedThrows } from "../context/throws.ts";
 import { EngineError, messageOf, toFailure, WorkflowError } from "../errors/errors.ts";
 import { withCauses } from "../errors/thrown.ts";
 import { quote } from "../errors/wording.ts";
@@ -44,7 +44,7 @@ export async function runUnderPolicy(
       return { visit, update: checkUpdate(visit, name, isPromiseLike(returned) ? await returned : returned) };
     } catch (thrown) {
       if (thrown instanceof Pause || !run.scope.active) throw thrown;
-      if (dropEscapedThrow(visit, thrown)) {
+      if (dropEscapedThrows(visit, thrown)) {
         markThrowsUnseen(visit.kept);
         continue;
       }

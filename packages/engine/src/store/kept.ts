@@ -1,6 +1,6 @@
 // What unfinished steps have done so far, as a tree in which a key is a path. A live run and a reader of its log build
 // the same tree from the same notes. A step's part of the tree is dropped when the step is committed.
-import { joinKey } from "../context/keys.ts";
+import { joinKey, labelWithNoInput } from "../context/keys.ts";
 import type { Question } from "../context/types.ts";
 import type { Thrown } from "../errors/thrown.ts";
 import type { Failure, TraceEntry } from "../run/types.ts";
@@ -35,6 +35,8 @@ export interface KeptWork {
   children?: Map<string, KeptWork> | undefined;
   /** How many tries at a record have begun. */
   tries?: number | undefined;
+  /** The order of the first. */
+  began?: number | undefined;
   /** The last of them has not thrown. With no result either, it was cut off. */
   underWay?: boolean | undefined;
   /** What the call threw, in order. Tries with the same input share a key, so there may be several, and then a result. */
@@ -77,6 +79,7 @@ export function applyNote(kept: KeptWork, note: Note, order: number): void {
   switch (note.type) {
     case "$begin":
       kept.tries = (kept.tries ?? 0) + 1;
+      kept.began ??= order;
       kept.underWay = true;
       kept.notJson = undefined;
       break;
@@ -146,12 +149,37 @@ export function markThrowsBeforePause(kept: KeptWork): void {
   });
 }
 
-/** After a failure, the calls that have thrown since the last pause are tried again. */
-export function forgetThrows(kept: KeptWork): void {
-  forEachBelow(kept, (inner) => {
-    inner.throws &&= inner.throws.filter(({ beforePause }) => beforePause);
-  });
-  markThrowsUnseen(kept);
+/**
+ * After a failure, the calls that have thrown since the last pause are tried again. A throw stays if the node went on
+ * to make several calls of one name with no input. Those are told apart only by their order, so on another path they
+ * would get each other's results.
+ */
+export function forgetThrows(kept: KeptWork, keepBefore = -1): void {
+  const limit = Math.max(keepBefore, startOfNumberedCalls(kept));
+  for (const child of kept.children?.values() ?? []) {
+    child.throws &&= child.throws.filter(({ beforePause, order }) => beforePause || order < limit);
+    for (const thrown of child.throws ?? []) thrown.seen = false;
+    forgetThrows(child, limit);
+  }
+}
+
+/** The latest order after which two calls of one name, with no input and with results, began in this scope. */
+function startOfNumberedCalls(kept: KeptWork): number {
+  const starts = new Map<string, number[]>();
+  for (const [segment, child] of kept.children ?? []) {
+    const label = labelWithNoInput(segment);
+    const start = label === undefined ? Infinity : startOfResults(child);
+    if (label === undefined || start === Infinity) continue;
+    if (!starts.get(label)?.push(start)) starts.set(label, [start]);
+  }
+  return [...starts.values()].reduce((latest, all) => Math.max(latest, all.sort((a, b) => b - a)[1] ?? -1), -1);
+}
+
+/** When the first call in `kept` that has a result began. */
+function startOfResults(kept: KeptWork): number {
+  let first = kept.done ? (kept.began ?? kept.done.order) : Infinity;
+  for (const child of kept.children?.values() ?? []) first = Math.min(first, startOfResults(child));
+  return first;
 }
 
 export function openQuestion(kept: KeptWork, question: Question): void {
