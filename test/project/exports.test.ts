@@ -25,6 +25,11 @@ const PUBLIC = {
       ToolCall ToolCallRecord ToolContext WikipediaOptions`,
   },
   "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
+  "loopwright/batch": {
+    values: "answerQuestions batch compare evaluate judge readExamples readTable writeQuestions writeReport writeTable",
+    types:
+      "Answered BatchOptions Case CaseResult Comparison EvaluateOptions Progress Report Row Score Table TableOptions",
+  },
   "loopwright/testing": {
     values: "exportRun mockServer replay scripted testClock",
     types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply TestClock",

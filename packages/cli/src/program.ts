@@ -2,14 +2,17 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { warnOfMisspeltCounters } from "./budget-names.ts";
+import { addAnswerCommand } from "./commands/answer.ts";
 import { addBatchCommand } from "./commands/batch.ts";
 import { addChatCommand } from "./commands/chat.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addDrawCommand } from "./commands/draw.ts";
+import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addForkCommand } from "./commands/fork.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addPruneCommand } from "./commands/prune.ts";
+import { addQuestionsCommand } from "./commands/questions.ts";
 import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addRunsCommand } from "./commands/runs.ts";
@@ -22,6 +25,9 @@ import { EXIT, printResult, type Terminal } from "./terminal.ts";
 const COMMANDS = [
   addRunCommand,
   addBatchCommand,
+  addQuestionsCommand,
+  addAnswerCommand,
+  addEvalCommand,
   addDrawCommand,
   addRunsCommand,
   addShowCommand,

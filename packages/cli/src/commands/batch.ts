@@ -1,119 +1,143 @@
-import { setMaxListeners } from "node:events";
 import type { Command } from "commander";
-import { type Line, type Outcome, runBatch, splitLines } from "../batch.ts";
-import { UsageError } from "../errors.ts";
-import { addRunFlags, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
+import type { Workflow } from "loopwright";
+import type { Progress, Row } from "../../../batch/src/index.ts";
+import {
+  addTableFlags,
+  columnOption,
+  concurrencyOption,
+  loadLibrary,
+  type ManyRunsFlags,
+  refuseToOverwrite,
+  tableOf,
+  totalBudgetOption,
+  withRunOptions,
+} from "../batch/flags.ts";
+import { failureOf, UsageError } from "../errors.ts";
+import { addRunFlags, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
-import { readText } from "../input/read.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
+import { plural } from "../output/format.ts";
 import { resumeCommand } from "../output/next-command.ts";
-import { addSubmitFlags, withRunner } from "../run/runner.ts";
+import { addSubmitFlags } from "../run/runner.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
-interface Flags extends RunFlags {
-  concurrency: number;
+interface Flags extends ManyRunsFlags {
+  output?: string;
   name?: string;
+  redo?: true;
 }
+
+/** A table's paused rows are listed up to here. The rest are for `loopwright questions`. */
+const MAX_PAUSED_LISTED = 3;
 
 export function addBatchCommand(program: Command, terminal: Terminal): void {
   const command = program
     .command("batch")
-    .description("run a workflow once for each line of a file, skipping what is already done")
+    .description("run a workflow once for each row of a file, skipping what is already done")
     .argument("<flow>", FLOW_HELP)
-    .argument("<inputs>", "a file with one JSON object on each line, or - for stdin")
-    .option("-c, --concurrency <n>", "how many runs go at once", wholeNumber(1, 10_000), 8)
-    .option("--name <label>", "keep these runs apart from earlier ones of the same lines")
-    .option("--json", "changes nothing: the results are always JSON Lines");
+    .argument("<inputs>", "a .csv, .tsv, .xlsx, .json or JSON Lines file, a folder of text files, or - for stdin")
+    .option("-o, --output <file>", "write the results to an .xlsx, .csv, .tsv, .json or .jsonl file, not to stdout")
+    .addOption(concurrencyOption())
+    .addOption(totalBudgetOption())
+    .option("--name <label>", "keep these runs apart from earlier ones of the same rows")
+    .option("--redo", "run rows again that were done before the workflow's file was edited")
+    .option("--json", "changes nothing: the results on stdout are always JSON Lines")
+    .addOption(columnOption());
 
-  addSubmitFlags(addRunFlags(command)).action(async (file: string, inputs: string, flags: Flags) => {
-    const flow = await loadFlow(file);
-    const lines = splitLines(await readText(terminal, inputs));
-    if (lines.length === 0) throw new UsageError("The batch has no lines. Write one JSON object on each line.");
-    const model = flags.temporal === undefined ? (flags.model ?? terminal.env.LOOPWRIGHT_MODEL?.trim()) : undefined;
-    const variant = { model: model || null, name: flags.name ?? null };
-
-    await withStore(terminal, flags, "create", (store) =>
-      withRunner(flow, store, flags, async (runner) => {
-        const report = await startReport(terminal, file, lines, flags);
-        const unwanted = new AbortController();
-        const write = async (outcome: Outcome) => {
-          if (!(await printResult(terminal, safeJson(outcome)))) unwanted.abort();
-        };
-        await interruptible(terminal, async (interrupt) => {
-          const signal = AbortSignal.any([interrupt, unwanted.signal]);
-          setMaxListeners(0, signal);
-          const { onOutcome, onWait } = report;
-          await runBatch(lines, {
-            store,
-            runner,
-            flow,
-            variant,
-            concurrency: flags.concurrency,
-            signal,
-            onOutcome,
-            onWait,
-            write,
-          });
-        }).finally(report.stop);
-        terminal.exitCode = report.conclude();
-      }),
-    );
-  });
+  addSubmitFlags(addRunFlags(addTableFlags(command))).action((file: string, inputs: string, flags: Flags) =>
+    runBatch(terminal, file, inputs, flags),
+  );
 }
 
-async function startReport(terminal: Terminal, file: string, lines: readonly Line[], flags: Flags) {
+async function runBatch(terminal: Terminal, file: string, inputs: string, flags: Flags): Promise<void> {
   const { screen } = terminal;
-  const { cyan, dim, green, red, yellow } = screen.colors;
-  const { keepStart } = await import("../output/columns.ts");
-  const startedAt = Date.now();
-  const tally = { done: 0, failed: 0, paused: 0, doneBefore: 0, totalTokens: 0 };
-  const ended = () => tally.done + tally.failed + tally.paused;
-  const figures = () =>
-    joinFacts(
-      `${formatNumber(tally.done)} of ${plural(lines.length, "line")} done${tally.doneBefore > 0 ? ` (${formatNumber(tally.doneBefore)} earlier)` : ""}`,
-      tally.failed > 0 && `${formatNumber(tally.failed)} failed`,
-      tally.paused > 0 && `${formatNumber(tally.paused)} paused`,
-      duration(Date.now() - startedAt),
-      formatUsage(tally),
-    );
+  const { red, yellow } = screen.colors;
+  const { output, totalBudget, name, redo } = flags;
+  refuseToOverwrite(inputs, output);
+  const [flow, { batch, writeTable }, { showProgress }] = await Promise.all([
+    loadFlow(file),
+    loadLibrary(),
+    import("../batch/progress.ts"),
+  ]);
+  const table = await tableOf(terminal, inputs, flags);
+  const noun = /^[ct]sv|^xls/i.test(flags.format ?? inputs.split(".").at(-1) ?? "") ? "row" : "line";
+  const view = await showProgress(terminal, noun, flags.quiet === true);
 
-  function bar(spinner: string): string[] {
-    const width = Math.min(24, Math.floor(screen.columns / 4));
-    const filled = Math.floor((width * ended()) / lines.length);
-    const text = keepStart(figures(), screen.columns - width - 4);
-    return [`${cyan(`${spinner} ${"█".repeat(filled)}`)}${dim("░".repeat(width - filled))} ${text}`];
+  function onProgress(progress: Progress): void {
+    if (progress.total === 0)
+      throw new UsageError(
+        noun === "row"
+          ? `${oneLine(table.name)} has no rows of data.`
+          : "The batch has no lines. Write one JSON object on each line.",
+      );
+    view.onProgress(progress);
   }
 
-  return {
-    stop: flags.quiet ? () => {} : await screen.animate(bar),
+  async function* announced(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
+    let paused = 0;
+    for await (const row of rows) {
+      const { line, id, status, error, questions } = row;
+      if (status === "failed") screen.print(`${red("✗")} ${noun} ${line}: ${oneLine(error?.message ?? "", 500)}`);
+      if (id && questions?.length && (noun === "line" || ++paused <= MAX_PAUSED_LISTED))
+        screen.print(`${yellow("?")} ${noun} ${line} waits for an answer: ${resumeCommand(terminal, file, id, flags)}`);
+      yield row;
+    }
+  }
 
-    onOutcome({ line, id, status, usage, error }: Outcome, wasStored: boolean): void {
-      tally[status]++;
-      if (wasStored && status === "done") tally.doneBefore++;
-      if (!wasStored) tally.totalTokens += usage?.totalTokens ?? 0;
-      if (error) screen.print(`${red("✗")} line ${line}: ${oneLine(error.message, 500)}`);
-      if (status === "paused" && id)
-        screen.print(`${yellow("?")} line ${line} waits for an answer: ${resumeCommand(terminal, file, id, flags)}`);
-    },
+  let isWhole = false;
+  try {
+    await withStore(terminal, flags, "create", (store) =>
+      withRunOptions(flow, store, flags, (options) =>
+        interruptible(terminal, async (signal) => {
+          const rows = announced(
+            batch(flow.exported as Workflow, table, { ...options, totalBudget, name, redo, file, signal, onProgress }),
+          );
+          if (output !== undefined) await writeTable(output, rows);
+          else for await (const row of rows) if (!(await printResult(terminal, safeJson(row)))) return;
+          isWhole = true;
+        }),
+      ),
+    );
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    if (code === "invalid_input") throw new UsageError(message, { cause: error });
+    if (code !== "aborted" || !view.latest) throw error;
+  } finally {
+    view.stop();
+  }
+  if (view.latest)
+    terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), { noun, isWhole, flags });
+}
 
-    onWait(line: number): void {
-      if (!flags.quiet) screen.print(dim(`line ${line} is held by another runner. Waiting for it to finish or lapse.`));
-    },
+/** Prints the summary and what to do next, and gives the exit code. */
+function conclude(
+  { screen, launcher }: Terminal,
+  progress: Progress,
+  summary: string,
+  { noun, isWhole, flags }: { noun: string; isWhole: boolean; flags: Flags },
+): number {
+  const { dim, green, red, yellow } = screen.colors;
+  const { done, total, failed, paused, skipped, stale, stopped } = progress;
+  const saved = isWhole && flags.output !== undefined ? ` · written to ${oneLine(flags.output)}` : "";
+  if (stale > 0)
+    screen.print(
+      `${yellow("warning:")} ${plural(stale, noun)} began before the workflow's file was last edited. Add --redo to run ${stale === 1 ? "it" : "them"} again.`,
+    );
+  if (done === total && (isWhole || flags.output === undefined)) {
+    if (!flags.quiet) screen.print(`${green("Done")} ${dim(`· ${summary}${saved}`)}`);
+    return EXIT.done;
+  }
 
-    /** Prints the summary, and gives the exit code. */
-    conclude(): number {
-      if (tally.done === lines.length) {
-        if (!flags.quiet) screen.print(`${green("Done")} ${dim(`· ${figures()}`)}`);
-        return EXIT.done;
-      }
-      const isCut = ended() < lines.length;
-      screen.print(`${yellow(isCut ? "Interrupted" : "Unfinished")} ${dim(`· ${figures()}`)}`);
-      screen.print("The same command again does only what is unfinished.");
-      if (isCut) return EXIT.interrupted;
-      return tally.failed > 0 ? EXIT.failed : EXIT.paused;
-    },
-  };
+  const isStopped = stopped && (skipped > 0 || stopped.code !== "budget_exceeded");
+  if (isStopped) screen.print(`${red("Stopped:")} ${oneLine(stopped.message, 1000)}`);
+  screen.print(`${yellow(isWhole ? "Unfinished" : "Interrupted")} ${dim(`· ${summary}${saved}`)}`);
+  if (isWhole && paused > 0)
+    screen.print(
+      `To answer in a spreadsheet: ${launcher.join(" ")} questions -o review.xlsx${flags.store === undefined ? "" : ", with the same --store"}`,
+    );
+  screen.print("The same command again does only what is unfinished.");
+  if (!isWhole) return EXIT.interrupted;
+  return failed + skipped > 0 ? EXIT.failed : EXIT.paused;
 }

@@ -1,0 +1,82 @@
+// Shows that a batch streams: ten times the rows cost about ten times as much, and the heap does not grow with them.
+// Each size is one process that reads a CSV, stores every run on SQLite and writes a CSV.
+// Run `npm run build`, then `node bench/batch.mjs`. With `--memory`, it also runs 1,000 and 100,000 rows.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { workflow } from "loopwright";
+import { batch, readTable, writeTable } from "loopwright/batch";
+import { sqliteStore } from "loopwright/sqlite";
+import { z } from "zod";
+import { duration, figure, table, timed } from "./timing.mjs";
+
+const MOST_GROWTH = 12;
+const WARM_UP_ROWS = 1000;
+
+const measuring = workflow({
+  name: "measuring",
+  state: z.object({ text: z.string(), amount: z.number(), length: z.int().optional() }),
+  start: "measure",
+  nodes: { measure: (s) => ({ length: s.text.length }) },
+  edges: { measure: "end" },
+});
+
+function writeRows(path, count) {
+  const lines = Array.from({ length: count }, (_, n) => `${n},"Ticket ${n}, ${"with some text ".repeat(10)}",${n}.5`);
+  writeFileSync(path, ["Id,Text,Amount", ...lines].join("\n"));
+}
+
+/** Gives the CPU time, and the heap that is still in use when the last row has ended. */
+async function measure(input) {
+  const store = sqliteStore(`${input}.db`);
+  let heap;
+  const onProgress = ({ done, total }) => {
+    if (done < total) return;
+    globalThis.gc();
+    heap = process.memoryUsage().heapUsed;
+  };
+  const { micros } = await timed(() =>
+    writeTable(`${input}.out.csv`, batch(measuring, readTable(input), { store, onProgress })),
+  );
+  await store.close();
+  assert(heap, "Some rows were not done.");
+  return { micros, heap, peak: process.resourceUsage().maxRSS * 1024 };
+}
+
+function inFreshProcess(count) {
+  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
+  try {
+    const files = [join(folder, "warm-up.csv"), join(folder, "rows.csv")];
+    writeRows(files[0], WARM_UP_ROWS);
+    writeRows(files[1], count);
+    const args = ["--expose-gc", import.meta.filename, "--measure", ...files];
+    return JSON.parse(execFileSync(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] }));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const [flag, warmUp, input] = process.argv.slice(2);
+if (flag === "--measure") {
+  await measure(warmUp);
+  console.log(JSON.stringify(await measure(input)));
+} else {
+  const sizes = flag === "--memory" ? [1000, 2000, 20_000, 100_000] : [2000, 20_000];
+  const results = new Map(sizes.map((count) => [count, inFreshProcess(count)]));
+  const megabytes = (bytes) => `${figure(bytes / 2 ** 20)} MB`;
+  const rows = [...results].map(([count, { micros, heap, peak }]) => [
+    figure(count),
+    duration(micros),
+    megabytes(heap),
+    megabytes(peak),
+  ]);
+  console.log(table(["Rows", "CPU time", "Heap at the last row", "Peak memory"], rows));
+  const growth = results.get(20_000).micros / results.get(2000).micros;
+  console.log(
+    `\n20,000 rows cost ${figure(growth)}× what 2,000 do. At most ${MOST_GROWTH}×: ${growth <= MOST_GROWTH ? "holds" : "**missed**"}.`,
+  );
+  console.log(`Node ${process.versions.node}.`);
+  if (growth > MOST_GROWTH) process.exitCode = 1;
+}

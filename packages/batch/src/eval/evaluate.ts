@@ -1,0 +1,161 @@
+// Runs a workflow on cases whose right answers are known, and scores it.
+import { randomUUID } from "node:crypto";
+import {
+  type Deps,
+  type Frozen,
+  type Json,
+  type JsonObject,
+  memoryStore,
+  runQueue,
+  type Usage,
+  type Workflow,
+  WorkflowError,
+} from "loopwright";
+import { failureOf } from "../errors.ts";
+import { type Flow, toFlow } from "../flow.ts";
+import { isEqual, leavesOf, valueAt } from "../json.ts";
+import { checkRules, is } from "../options.ts";
+import { BATCH_RULES, rowDetails, runRows } from "../run/batch.ts";
+import { modelIdOf } from "../run/identity.ts";
+import { inOrder } from "../run/in-order.ts";
+import { checkIterable } from "../run/inputs.ts";
+import { DEFAULT_CONCURRENCY, depsOf } from "../run/runner.ts";
+import { addUsage, trackSpending } from "../run/spending.ts";
+import type { Row } from "../run/types.ts";
+import { type CaseItem, readCases } from "./cases.ts";
+import type { CaseResult, EvaluateOptions, Report, WrongValue } from "./types.ts";
+
+/** Runs every case afresh, and reports the score of each case, each field and the whole. */
+export function evaluate<S, Input>(
+  workflow: Workflow<S, Input>,
+  options: NoInfer<EvaluateOptions<S, Frozen<Input>>>,
+): Promise<Report<S>>;
+export function evaluate<S, Input>(
+  agent: { readonly workflow: Workflow<S, Input> },
+  options: NoInfer<EvaluateOptions<S, Frozen<Input> | { prompt: string }>>,
+): Promise<Report<S>>;
+export async function evaluate<S, Input>(given: unknown, options: EvaluateOptions<S, Input>): Promise<Report<unknown>> {
+  checkRules("evaluate()", options, { ...BATCH_RULES, cases: is.anything, score: is.function }, ["cases"]);
+  checkIterable('"cases"', options.cases);
+  const flow = toFlow("evaluate()", given);
+  const { score: ownScore, signal, concurrency = DEFAULT_CONCURRENCY } = options;
+  const { cases, warnings } = await readCases(flow, options.cases, ownScore === undefined);
+  const createdAt = Date.now();
+  const spending = trackSpending(options.totalBudget);
+  // A run can pause only with a store.
+  const store = options.store ?? memoryStore();
+  const byLine = new Map(cases.map((item) => [item.line, item]));
+  let scoreUsage: Usage = {};
+
+  async function scoreRow(row: Row, signal: AbortSignal): Promise<CaseResult> {
+    const result = scoreByEquality(flow, byLine.get(row.line) as CaseItem, row, options.store !== undefined);
+    // Nobody will answer the run, and a paused one could never be pruned.
+    if (row.id && row.status === "paused") await runQueue(store).cancel(row.id);
+    if (row.id && !options.store) await store.prune({ id: row.id });
+    if (!ownScore || !result.got) return result;
+
+    let explained = {};
+    const context = {
+      signal,
+      deps: (depsOf(options) ?? {}) as Deps,
+      explain(reason: string) {
+        explained = { reason: String(reason) };
+      },
+      count(usage: Usage) {
+        scoreUsage = addUsage(scoreUsage, usage);
+        spending.count(usage);
+      },
+    };
+    try {
+      const { input, expected, got } = result;
+      const score = await ownScore({ input, expected, got } as never, context);
+      if (typeof score !== "boolean" && !(typeof score === "number" && score >= 0 && score <= 1))
+        throw new Error(`it must give a number from 0 to 1, but gave ${String(score)}.`);
+      return { ...result, score: Number(score), ...explained };
+    } catch (cause) {
+      signal.throwIfAborted();
+      spending.noteError(cause);
+      return {
+        ...result,
+        score: 0,
+        error: { code: "score_failed", message: `The score function failed: ${failureOf(cause).message}` },
+      };
+    }
+  }
+
+  // A fresh name, since a stored result says nothing about the code as it is now.
+  const rows = runRows(
+    "eval",
+    flow,
+    { items: cases, total: cases.length, warnings },
+    { ...options, store, name: randomUUID() },
+    spending,
+  );
+  const results: CaseResult[] = [];
+  try {
+    for await (const result of inOrder(rows, scoreRow, { concurrency, signal })) results.push(result);
+  } catch (cause) {
+    throw signal?.aborted ? new WorkflowError("aborted", "The evaluation was interrupted.", { cause }) : cause;
+  }
+
+  const model = modelIdOf(options);
+  const isCut = spending.stopped?.code !== "budget_exceeded" || results.some(({ status }) => status === "skipped");
+  return {
+    format: 1,
+    workflow: flow.workflow.name,
+    ...(model && { model }),
+    createdAt,
+    ms: Date.now() - createdAt,
+    score: mean(results.map(({ score }) => score)),
+    fields: scoreFields(results),
+    usage: results.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}),
+    scoreUsage,
+    cases: results,
+    ...(isCut && spending.stopped && { stopped: spending.stopped }),
+  };
+}
+
+export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+function scoreByEquality(
+  flow: Flow,
+  { line, input = {}, expected }: CaseItem,
+  row: Row,
+  isStored: boolean,
+): CaseResult {
+  const { status, error, usage = {}, id } = row;
+  const got = error ? undefined : rowDetails.get(row)?.state;
+  const leaves = leavesOf(expected);
+  // The type of an agent's output is not known when a table is read, so its cell 42 may stand for the text "42".
+  const matches = (wanted: Json, found: Json) =>
+    isEqual(wanted, found) || (flow.isAgent && typeof wanted !== "object" && String(wanted) === found);
+  const wrong = leaves.flatMap(([path, wanted]): WrongValue[] => {
+    const found = valueAt(got, path) ?? null;
+    return got && matches(wanted, found) ? [] : [{ path: path.join("."), expected: wanted, got: found }];
+  });
+  const score = got && leaves.length > 0 ? (leaves.length - wrong.length) / leaves.length : 0;
+  return {
+    line,
+    input,
+    expected,
+    status,
+    ...(got && { got }),
+    score,
+    wrong,
+    ...(error && { error }),
+    usage,
+    ...(isStored && id && { runId: id }),
+  };
+}
+
+function scoreFields(results: readonly CaseResult<JsonObject>[]): Record<string, number> {
+  const marks = new Map<string, number[]>();
+  for (const { expected, wrong } of results) {
+    for (const [path] of leavesOf(expected)) {
+      const name = path.join(".");
+      if (!marks.has(name)) marks.set(name, []);
+      marks.get(name)?.push(wrong.some((value) => value.path === name) ? 0 : 1);
+    }
+  }
+  return Object.fromEntries([...marks].map(([name, values]) => [name, mean(values)]));
+}

@@ -1,0 +1,84 @@
+// A table of cases as the `examples` of `generate` and `structured`.
+import { existsSync } from "node:fs";
+import type { Schema } from "loopwright";
+import { z } from "zod";
+import { invalid, quote } from "../errors.ts";
+import { isObject, type Path, valueAt } from "../json.ts";
+import type { JsonSchema } from "../json-schema.ts";
+import { checkRules, is } from "../options.ts";
+import { isTable, openTable, readTable } from "../tables/read.ts";
+import type { Table } from "../tables/types.ts";
+import { nullable } from "./cases.ts";
+
+export interface ExamplesOptions<Output> {
+  /** The key that holds an example's text, such as "message". */
+  input: string;
+  /** The key under `expected` that holds its answer, such as "ticket". */
+  output: string;
+  /** The zod schema of that answer. */
+  schema: Schema<unknown, Output>;
+  /** A file that does not exist yet gives no examples, instead of an error. */
+  optional?: boolean | undefined;
+}
+
+/** The cases that have an expected value at `output`, as `{ input, output }`. */
+export async function readExamples<Output>(
+  from: string | Table,
+  options: ExamplesOptions<Output>,
+): Promise<{ input: string; output: Output }[]> {
+  const rules = {
+    input: is.text,
+    output: is.text,
+    schema: ["a zod schema", (schema: unknown) => "_zod" in Object(schema)] as const,
+    optional: is.flag,
+  };
+  checkRules("readExamples()", options, rules, ["input", "output", "schema"]);
+  const table = typeof from === "object" && from && isTable(from) ? from : readTable(from);
+  if (options.optional && !existsSync(table.name)) return [];
+
+  const zodSchema = options.schema as z.ZodType;
+  const { $defs, ...answer } = z.toJSONSchema(zodSchema, { io: "input", unrepresentable: "any" }) as JsonSchema;
+  const inputPath = options.input.split(".");
+  const outputPath = ["expected", ...options.output.split(".")];
+  const text = nest(inputPath, { type: "string" }, true);
+  const properties = { ...text.properties, ...nest(outputPath, nullable(answer), false).properties, input: text };
+  const { items } = await openTable(table, {
+    schema: { ...text, properties, ...($defs && { $defs }) },
+    wrapper: "input",
+  });
+
+  const examples: { input: string; output: Output }[] = [];
+  let count = 0;
+  for await (const { line, input: record, error } of items) {
+    const refuse = (problem: string) => invalid(`${table.name}, row ${line}: ${problem}`);
+    if (error) throw refuse(error.message);
+    count++;
+    const given = valueAt(record, outputPath);
+    if (given === undefined) continue;
+    const input = valueAt(record, inputPath) ?? valueAt(record, ["input", ...inputPath]);
+    if (typeof input !== "string") throw refuse(`it has no text for ${quote(options.input)}.`);
+    // In a case, null says that a value is absent.
+    const parsed = await z.safeParseAsync(zodSchema, given);
+    const output = parsed.success ? given : withoutNulls(given);
+    const [issue] = (await z.safeParseAsync(zodSchema, output)).error?.issues ?? [];
+    if (issue) throw refuse(`${[...outputPath, ...issue.path].join(".")} does not fit the schema: ${issue.message}.`);
+    examples.push({ input, output: output as Output });
+  }
+  if (count > 0 && examples.length === 0)
+    throw invalid(`No case in ${table.name} has a value for ${quote(outputPath.join("."))}.`);
+  return examples;
+}
+
+function nest(path: Path, inner: JsonSchema, isRequired: boolean): JsonSchema {
+  return path.reduceRight<JsonSchema>(
+    (schema, key) => ({ type: "object", properties: { [key]: schema }, required: isRequired ? [key] : [] }),
+    inner,
+  );
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, part]) => (part === null ? [] : [[key, withoutNulls(part)]])),
+  );
+}

@@ -1,0 +1,54 @@
+// A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
+import type { Json, JsonObject, Workflow } from "loopwright";
+import { invalid } from "./errors.ts";
+import type { JsonSchema } from "./json-schema.ts";
+
+export type WorkflowOrAgent<S = unknown> = Workflow<S> | { readonly workflow: Workflow<S> };
+
+export interface Flow {
+  readonly workflow: Workflow;
+  readonly isAgent: boolean;
+}
+
+export function toFlow(where: string, given: unknown): Flow {
+  const workflow = Object(Object(given).workflow ?? given);
+  if (!workflow.graph || typeof workflow.resume !== "function")
+    throw invalid(`${where} takes a workflow or an agent first.`);
+  return { workflow, isAgent: workflow !== given };
+}
+
+/** An agent also takes `prompt`, as the short way to write one message. */
+export function toInput({ isAgent }: Flow, given: JsonObject): JsonObject {
+  const { prompt, messages = [], ...rest } = given;
+  if (!isAgent || prompt === undefined || !Array.isArray(messages)) return given;
+  return { ...rest, messages: [...messages, { role: "user", content: prompt }] };
+}
+
+/** What a finished run has to show. An agent's workflow also finishes when it gives up, and that is a failure. */
+export function outputOf({ isAgent }: Flow, run: { id: string; state: unknown }): Json {
+  const state = run.state as JsonObject;
+  if (!isAgent) return state;
+  if (state.status === "done") return state.output ?? state.rawOutput ?? null;
+  const problem = `In run ${run.id}, the agent made ${state.steps} model calls without an answer.`;
+  throw Object.assign(new Error(`${problem} Raise its "maxSteps", or give it a smaller task.`), { code: "step_limit" });
+}
+
+/** The keys that the columns of a table may fill: those in the workflow's `input`, or else the whole state. */
+export function columnSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
+  if (isAgent) return { type: "object", properties: { prompt: { type: "string" }, messages: { type: "array" } } };
+  const schema: JsonSchema = workflow.stateSchema;
+  const { input } = workflow;
+  if (!input) return schema;
+  const isOpen = (key: string) => input.includes(key) || schema.required?.includes(key);
+  return {
+    ...schema,
+    properties: Object.fromEntries(Object.entries(schema.properties ?? {}).filter(([key]) => isOpen(key))),
+  };
+}
+
+/** The keys that go into a table of results: those in the workflow's `output`, or else the whole state. */
+export function resultsOf({ workflow, isAgent }: Flow, state: JsonObject): JsonObject {
+  if (isAgent) return { output: state.output ?? state.rawOutput ?? null };
+  const { output } = workflow;
+  return output ? Object.fromEntries(output.map((key) => [key, state[key] as Json])) : state;
+}

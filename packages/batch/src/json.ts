@@ -1,0 +1,73 @@
+// JSON values: read exactly or refused, compared, and taken apart by path.
+import type { Json } from "loopwright";
+import { failureOf, invalid } from "./errors.ts";
+
+export type Path = readonly string[];
+
+const MAX_DEPTH = 200;
+
+/** `source` names the text in an error, as in "--input" or "The line". */
+export function parseJson(text: string, source: string): Json {
+  let value: Json;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    const reason = failureOf(cause).message.replace(/ is not valid JSON$/, "");
+    throw invalid(`${source} is not valid JSON: ${reason.replace(/\s+/g, " ")}.`, cause);
+  }
+
+  const hasLongInteger = /(?<![\d.])\d{16,}(?![\d.eE])/.test(text);
+  const check = (part: Json, depth: number): void => {
+    if (depth > MAX_DEPTH) throw invalid(`${source} is nested past the limit of ${MAX_DEPTH} levels.`);
+    if (typeof part === "object" && part !== null) for (const item of Object.values(part)) check(item, depth + 1);
+    if (typeof part !== "number" || Math.abs(part) <= Number.MAX_SAFE_INTEGER) return;
+    if (hasLongInteger || !Number.isFinite(part))
+      throw invalid(`${source} has a number too large to keep exactly (about ${part}). Put it in quotes.`);
+  };
+  check(value, 0);
+  return value;
+}
+
+export function isObject(value: unknown): value is Record<string, Json> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The same text for the same value, whatever the order of its keys. Stored run ids depend on this exact text. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, part) =>
+    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+}
+
+/** Compares as JSON, where an absent value equals `null`. */
+export function isEqual(a: unknown, b: unknown): boolean {
+  return a === b || canonical(a) === canonical(b);
+}
+
+/** Every value inside nested objects, with its path. A list counts as one value. */
+export function leavesOf(value: unknown, path: Path = []): [Path, Json][] {
+  if (value === undefined) return [];
+  if (!isObject(value)) return [[path, value as Json]];
+  return Object.entries(value).flatMap(([key, part]) => leavesOf(part, [...path, key]));
+}
+
+export function valueAt(root: unknown, path: Path): Json | undefined {
+  let value = root as Json | undefined;
+  for (const key of path) value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return value;
+}
+
+/** The object that has these values at these paths. A key such as `__proto__` is an ordinary key. */
+export function fromLeaves(leaves: Iterable<readonly [Path, Json]>): Record<string, Json> {
+  const root: Record<string, Json> = {};
+  for (const [path, leaf] of leaves) {
+    let parent = root;
+    for (const [depth, key] of path.entries()) {
+      const earlier = valueAt(parent, [key]);
+      const value = depth === path.length - 1 ? leaf : { ...(isObject(earlier) && earlier) };
+      Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+      parent = value as Record<string, Json>;
+    }
+  }
+  return root;
+}

@@ -1,0 +1,197 @@
+// Reads a filled-in review sheet, and resumes each run with its answers.
+import {
+  type Failure,
+  type Json,
+  type Question,
+  type RunStatus,
+  type Store,
+  type StoredRun,
+  WorkflowError,
+} from "loopwright";
+import { failureOf, invalid, quote, quoteAll } from "../errors.ts";
+import { type Flow, toFlow, type WorkflowOrAgent } from "../flow.ts";
+import { canonical, fromLeaves, isEqual, type Path } from "../json.ts";
+import { checkRules, is } from "../options.ts";
+import { inOrder } from "../run/in-order.ts";
+import { createRunner, DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../run/runner.ts";
+import { trackSpending } from "../run/spending.ts";
+import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
+import { type CellReader, cellReader, toText } from "../tables/cells.ts";
+import { fieldsOf, missingFields } from "../tables/fields.ts";
+import { isTable, optionsOf, readTable } from "../tables/read.ts";
+import type { Table, TableOptions } from "../tables/types.ts";
+import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
+import { answerFieldsOf, answerSchemaOf, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
+
+export interface AnswerOptions extends ManyRunsOptions, Pick<BatchOptions, "cluster"> {
+  store: Store;
+  /** A table of cases to add the answered rows to, for `evaluate` and `readExamples`. */
+  cases?: string | undefined;
+}
+
+/** What became of one row of a review sheet. */
+export interface Answered {
+  readonly line: number;
+  /** "earlier" says that the run had taken this very answer already. An empty or refused one changes nothing. */
+  readonly answer: "taken" | "earlier" | "empty" | "refused";
+  /** The id of its run. */
+  readonly id?: string;
+  /** The run's status, once all of the sheet's answers to it are in. */
+  readonly status?: RunStatus;
+  /** Why the answer was refused, or why the run failed after taking it. */
+  readonly error?: Failure;
+}
+
+/** Gives one result for each row of the sheet, in its order. A bad row stops no other. */
+export async function answerQuestions(
+  given: WorkflowOrAgent,
+  sheet: string | Table,
+  options: AnswerOptions,
+): Promise<Answered[]> {
+  checkRules("answerQuestions()", options, { ...MANY_RUNS_RULES, cases: is.text, cluster: is.object }, ["store"]);
+  const flow = toFlow("answerQuestions()", given);
+  const { store, signal, concurrency = DEFAULT_CONCURRENCY } = options;
+  const table = typeof sheet === "object" && sheet && isTable(sheet) ? sheet : readTable(sheet);
+  const rows = await readSheet(table);
+  const casesFile = options.cases === undefined ? undefined : await openCasesFile(options.cases);
+  const readAnswer = answerReader(rows, optionsOf(table));
+  const spending = trackSpending();
+
+  const results: Answered[] = [];
+  const rowsByRun = new Map<string, SheetRow[]>();
+  for (const row of rows) {
+    const { line, runId, cells, error } = row;
+    if (error) results.push({ line, answer: "refused", error });
+    else if (cells.length === 0) results.push({ line, answer: "empty", ...(runId && { id: runId }) });
+    else if (runId) rowsByRun.set(runId, [...(rowsByRun.get(runId) ?? []), row]);
+    else results.push(refusal(line, invalid(`Column ${quote(KEY)} is empty or has been changed.`)));
+  }
+
+  /** One question at a time, so that an answer which the run refuses holds up no other. */
+  async function answerRun([id, own]: [string, SheetRow[]], signal: AbortSignal) {
+    let run = await store.load(id);
+    const outcomes: Answered[] = [];
+    const accepted: [Question, Json][] = [];
+    for (const row of own) {
+      try {
+        const question = findQuestion(flow, run, row);
+        const answer = readAnswer(row, question);
+        const rival = own.find((other) => other.key === row.key && canonical(other.cells) !== canonical(row.cells));
+        if (rival) throw invalid(`Row ${rival.line} gives another answer to the same question.`);
+
+        const wasOpen = isOpen(run, question);
+        let failure: unknown;
+        if (wasOpen) {
+          if (spending.stopped) throw spending.stopped;
+          const runner = createRunner(flow.workflow, { ...settingsOf(run, options), ...withoutUndefined(options) });
+          failure = await runner.resume(id, { signal, answers: { [question.id]: answer } }).then(
+            () => undefined,
+            (error) => error,
+          );
+          spending.noteError(failure);
+          run = await store.load(id);
+        }
+        const taken = run?.events.findLast((event) => event.type === "answer" && event.id === question.id);
+        if (taken?.type !== "answer" || isOpen(run, question))
+          throw failure ?? invalid("The question is no longer open. Write a new sheet with: loopwright questions");
+        if (!isEqual(taken.answer, answer))
+          throw invalid(`The question has been answered already, with ${JSON.stringify(taken.answer).slice(0, 200)}.`);
+        accepted.push([question, answer]);
+        outcomes.push({ line: row.line, answer: wasOpen ? "taken" : "earlier" });
+      } catch (error) {
+        signal.throwIfAborted();
+        outcomes.push(refusal(row.line, error));
+      }
+    }
+    const ending = run && { id, status: run.status, ...(run.status !== "paused" && run.error && { error: run.error }) };
+    results.push(
+      ...outcomes.map((outcome) => ({ ...outcome, ...ending, ...(outcome.error && { error: outcome.error }) })),
+    );
+    return run && casesFile && accepted.length > 0 ? toCorrection(flow, run, accepted) : undefined;
+  }
+
+  const corrections: Correction[] = [];
+  try {
+    for await (const correction of inOrder(rowsByRun, answerRun, { concurrency, signal }))
+      if (correction) corrections.push(correction);
+    signal?.throwIfAborted();
+  } catch (cause) {
+    throw signal?.aborted ? new WorkflowError("aborted", "Answering was interrupted.", { cause }) : cause;
+  }
+  await casesFile?.add(corrections);
+  return results.sort((a, b) => a.line - b.line);
+}
+
+const refusal = (line: number, error: unknown): Answered => ({ line, answer: "refused", error: failureOf(error) });
+
+const isOpen = (run: StoredRun | undefined, question: Question) =>
+  run?.status === "paused" && run.questions.some(({ id }) => id === question.id);
+
+const withoutUndefined = (options: object) =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+
+/** A run goes on with the model and the limits that its batch gave it, unless the caller gives others. */
+function settingsOf(run: StoredRun | undefined, { cluster }: AnswerOptions): BatchOptions {
+  return { ...run?.limits, ...(!cluster && { model: run?.labels?.modelOption }) };
+}
+
+/** The question that a row was written for, whether or not it is still open. */
+function findQuestion(
+  { workflow }: Flow,
+  run: StoredRun | undefined,
+  { key, runId, questionId = "", prompt }: SheetRow,
+): Question {
+  if (!run)
+    throw invalid(`The store has no run ${quote(runId ?? "")}. Check that it is the store that the sheet came from.`);
+  if (run.workflow !== workflow.name)
+    throw invalid(`The question belongs to the workflow ${quote(run.workflow)}, not to ${quote(workflow.name)}.`);
+  const asked = run.events.findLast((event) => event.type === "question" && event.id === questionId);
+  const question = run.questions.find(({ id }) => id === questionId) ?? (asked as Question | undefined);
+  if (!question || key !== keyOf(run, questionId))
+    throw invalid(
+      "The run never asked this question: the sheet is older than the run. Write a new one with: loopwright questions",
+    );
+  // Only the words are compared, since a spreadsheet may change spacing and cut long text.
+  const wordsOf = (text: string) =>
+    toText(text)
+      .replace(/[^\p{L}\p{N}]/gu, "")
+      .slice(0, 1000);
+  if (prompt !== undefined && wordsOf(prompt) !== wordsOf(question.prompt))
+    throw invalid(`The row's question is not the one that its ${quote(KEY)} names. Were only some columns sorted?`);
+  return question;
+}
+
+/** Reads the cells of a row as the answer that its question wants. */
+function answerReader(rows: readonly SheetRow[], options: TableOptions) {
+  const readers = new Map<string, CellReader>();
+
+  return (row: SheetRow, question: Question): Json => {
+    const schema = answerSchemaOf(question);
+    const fields = fieldsOf(schema);
+    const matched = row.cells.map(([header, cell]) => {
+      const field = fields.find(header);
+      if (field) return { header, cell, field };
+      const own = quoteAll(answerFieldsOf(question).map(({ name }) => name));
+      throw invalid(`Column ${quote(header)} is not for this question, whose answer goes in ${own}.`);
+    });
+    const [missing] = missingFields(
+      fields,
+      matched.map(({ field }) => field),
+    );
+    if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
+
+    const leaves = matched.map(({ header, cell, field }): [Path, Json] => {
+      const key = canonical([header, field.forms, schema.$defs]);
+      const reader = readers.get(key) ?? cellReader(field.forms, schema, options);
+      if (!readers.has(key))
+        for (const other of rows) reader.observe(other.cells.find(([name]) => name === header)?.[1] ?? null);
+      readers.set(key, reader);
+      try {
+        return [field.path, reader.read(cell)];
+      } catch (cause) {
+        throw invalid(`Column ${quote(header)}: ${failureOf(cause).message}`, cause);
+      }
+    });
+    return fromLeaves(leaves).answer as Json;
+  };
+}

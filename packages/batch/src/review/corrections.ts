@@ -1,0 +1,127 @@
+// Turns people's answers into cases: a run's input, with the values that they gave as the expected ones.
+import { existsSync } from "node:fs";
+import type { Json, JsonObject, Question, StoredRun } from "loopwright";
+import { invalid } from "../errors.ts";
+import { columnSchemaOf, type Flow } from "../flow.ts";
+import { fromLeaves, isEqual, leavesOf, type Path, valueAt } from "../json.ts";
+import { simplify } from "../tables/fields.ts";
+import { openTable, readTable } from "../tables/read.ts";
+import { flatten } from "../tables/results.ts";
+import type { Cell, Layout } from "../tables/types.ts";
+import { checkWritable, jsonContent, outputFormatOf, writeSheet, writeWhole } from "../tables/write.ts";
+import { firstStateOf } from "./sheet.ts";
+
+export interface Correction {
+  readonly input: JsonObject;
+  readonly expected: JsonObject;
+  /** The id of the run, by which a sheet that is read twice adds its rows once. */
+  readonly fromRun: string;
+}
+
+export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Question, Json][]): Correction | undefined {
+  const { properties = {} } = columnSchemaOf(flow);
+  const isGiven = ([key, value]: [string, Json]) =>
+    Object.hasOwn(properties, key) &&
+    !(properties[key]?.default !== undefined && isEqual(value, properties[key].default));
+  const input = Object.fromEntries(Object.entries(firstStateOf(run)).filter(isGiven));
+  const leaves = answers.flatMap(([question, answer]) => placesOf(run, question, answer));
+  return leaves.length > 0 ? { input, expected: fromLeaves(leaves), fromRun: run.id } : undefined;
+}
+
+/**
+ * Where an answer went in the state. Each of its values is looked for under its own name: the key that it has in the
+ * answer, or the question's name. If none is found, it is whatever the step that asked went on to change.
+ */
+function placesOf({ events }: StoredRun, { id, name }: Question, answer: Json): [Path, Json][] {
+  const answeredAt = events.findLastIndex((event) => event.type === "answer" && event.id === id);
+  const isStepEnd = (event: (typeof events)[number]) => event.type === "node.end" && event.path.length <= 1;
+  const step = events.slice(answeredAt).find(isStepEnd);
+  if (step?.type !== "node.end") return [];
+  const state = leavesOf(step.state);
+  const changed = state.filter(([path]) => step.changes.some((change) => overlaps(change.path, path)));
+
+  const named = leavesOf(answer, [name]).flatMap(([own, value]) => {
+    if (valueAt(step.state, own) !== undefined && isEqual(valueAt(step.state, own), value))
+      return [[own, value] as [Path, Json]];
+    const isMatch = ([path, held]: [Path, Json]) => path.at(-1) === own.at(-1) && isEqual(held, value);
+    const found = changed.some(isMatch) ? changed.filter(isMatch) : state.filter(isMatch);
+    return found.length === 1 ? found : [];
+  });
+  return named.length > 0 ? named : changed;
+}
+
+const overlaps = (a: readonly unknown[], b: Path) => a.slice(0, b.length).every((key, depth) => key === b[depth]);
+
+/** Reads the file before any answer is sent, so that one which cannot be added to is refused in time. */
+export async function openCasesFile(path: string) {
+  const format = outputFormatOf(path);
+  await checkWritable(path);
+  const isJson = format === "json" || format === "jsonl";
+  const table = existsSync(path) ? await openTable(readTable(path), {}) : undefined;
+  if (table && (table.warnings.length > 0 || table.hasMore))
+    throw invalid(`${path} holds more than one plain table, and adding cases would lose the rest. Name another file.`);
+  const records: Record<string, Cell>[] = [];
+  for await (const { line, input, columns, error } of table?.items ?? []) {
+    if (error) throw invalid(`${path}, row ${line}: ${error.message}`);
+    const entries = Object.entries(columns ?? input ?? {});
+    records.push(Object.fromEntries(isJson ? entries.filter(([, value]) => value !== null) : entries));
+  }
+
+  return {
+    async add(corrections: readonly Correction[]): Promise<void> {
+      if (corrections.length === 0) return;
+      if (!isJson) return addRows(path, table?.layout ?? { headers: [] }, records, corrections);
+      const byRun = new Map<unknown, object>(records.map((record, index) => [record.fromRun ?? index, record]));
+      for (const correction of corrections) {
+        const earlier = Object(byRun.get(correction.fromRun)).expected;
+        byRun.set(correction.fromRun, {
+          ...correction,
+          expected: fromLeaves([...leavesOf(earlier), ...leavesOf(correction.expected)]),
+        });
+      }
+      await writeWhole(
+        path,
+        jsonContent(
+          [...byRun.values()].map((record) => JSON.stringify(record)),
+          format,
+        ),
+      );
+    },
+  };
+}
+
+function addRows(
+  path: string,
+  layout: Layout,
+  records: readonly Record<string, Cell>[],
+  corrections: readonly Correction[],
+) {
+  const headers = new Set(layout.headers);
+  const known = new Map(layout.headers.map((header) => [simplify(header), header]));
+  const headerFor = (name: string) => known.get(simplify(name)) ?? name;
+  const rows = new Map<unknown, Map<string, Cell>>(
+    records.map((record, index) => [index, new Map(Object.entries(record))]),
+  );
+  const indexOfRun = new Map(records.map((record, index) => [record[headerFor("fromRun")], index]));
+
+  for (const { input, expected, fromRun } of corrections) {
+    const key = indexOfRun.get(fromRun) ?? fromRun;
+    const row = rows.get(key) ?? new Map<string, Cell>();
+    for (const [name, value] of [
+      ...flatten(input),
+      ...flatten(expected, ["expected"]),
+      ["fromRun", fromRun] as const,
+    ]) {
+      headers.add(headerFor(name));
+      // An empty cell would leave the value unchecked.
+      row.set(headerFor(name), value ?? "null");
+    }
+    rows.set(key, row);
+  }
+  const all = [...headers];
+  return writeSheet(path, {
+    ...layout,
+    headers: all,
+    rows: [...rows.values()].map((row) => all.map((header) => row.get(header))),
+  });
+}

@@ -1,0 +1,73 @@
+// Writes the open questions of a store as a sheet for a person to fill in.
+import { existsSync } from "node:fs";
+import type { Question, Store, StoredRun } from "loopwright";
+import { invalid } from "../errors.ts";
+import { isEqual } from "../json.ts";
+import { checkRules, is } from "../options.ts";
+import { describeForms } from "../tables/cells.ts";
+import { readTable } from "../tables/read.ts";
+import { flatten } from "../tables/results.ts";
+import type { Cell } from "../tables/types.ts";
+import { outputFormatOf, writeSheet } from "../tables/write.ts";
+import { ALLOWED, answerFieldsOf, firstStateOf, KEY, keyOf, PROMPT, readSheet } from "./sheet.ts";
+
+export interface QuestionsOptions {
+  store: Store;
+  /** Only the questions of the workflow with this name. */
+  workflow?: string | undefined;
+}
+
+/** Oldest run first. */
+export async function* openQuestions({ store, workflow }: QuestionsOptions): AsyncGenerator<[StoredRun, Question]> {
+  for (const { id } of (await store.list({ status: "paused", workflow })).reverse()) {
+    const run = await store.load(id);
+    if (run?.status === "paused") for (const question of run.questions) yield [run, question];
+  }
+}
+
+/** Writes a review sheet, and gives the number of its questions. With none open, it writes nothing. */
+export async function writeQuestions(path: string, options: QuestionsOptions): Promise<number> {
+  checkRules("writeQuestions()", options, { store: is.store, workflow: is.text }, ["store"]);
+  outputFormatOf(path);
+  const headers = { data: new Set<string>(), input: new Set<string>(), answer: new Set<string>() };
+  const rows: Map<string, Cell>[] = [];
+
+  for await (const [run, question] of openQuestions(options)) {
+    const data = flatten(question.data, ["data"]);
+    const isShown = (value: Cell) => ["", [], ...data.map(([, cell]) => cell)].some((other) => isEqual(value, other));
+    const input = flatten(firstStateOf(run), ["input"]);
+    const fields = answerFieldsOf(question);
+    for (const [header] of data) headers.data.add(header);
+    for (const [header, value] of input) if (!isShown(value)) headers.input.add(header);
+    for (const { name } of fields) headers.answer.add(name);
+
+    const allowed = fields.map(({ path, forms, isRequired }) => {
+      const name = path.length > 1 ? `${path.slice(1).join(".")}${isRequired ? "" : " (optional)"}: ` : "";
+      return name + describeForms(forms);
+    });
+    const own = { [PROMPT]: question.prompt, [ALLOWED]: allowed.join("\n"), [KEY]: keyOf(run, question.id) };
+    rows.push(new Map([...data, ...input, ...Object.entries(own), ...fields.map(({ name }) => [name, null] as const)]));
+  }
+  if (rows.length === 0) return 0;
+
+  await refuseToLoseAnswers(path, new Set(rows.map((row) => row.get(KEY))));
+  const all = [PROMPT, ...headers.input, ...headers.data, ...headers.answer, ALLOWED, KEY];
+  await writeSheet(path, {
+    headers: all,
+    toFill: [...headers.answer],
+    rows: rows.map((row) => all.map((header) => row.get(header))),
+  });
+  return rows.length;
+}
+
+/** A file that is there already is replaced only if it is a review sheet, and all of its answers have been taken. */
+async function refuseToLoseAnswers(path: string, openKeys: ReadonlySet<unknown>): Promise<void> {
+  if (!existsSync(path)) return;
+  const rows = await readSheet(readTable(path)).catch((cause) => {
+    throw invalid(`${path} exists, and cannot be read as a review sheet. Delete it, or name another file.`, cause);
+  });
+  const unsent = rows.find(({ key, cells }) => cells.length > 0 && openKeys.has(key));
+  if (!unsent) return;
+  const problem = `Row ${unsent.line} of ${path} holds an answer that its run has not taken yet.`;
+  throw invalid(`${problem} Send it with "loopwright answer", or name another file.`);
+}

@@ -1,0 +1,74 @@
+// The columns of a review sheet. Each row carries the id of its question, so rows may be sorted, filtered or deleted.
+import type { JsonObject, Question, StoredRun } from "loopwright";
+import { invalid, quote } from "../errors.ts";
+import { isObject } from "../json.ts";
+import type { JsonSchema } from "../json-schema.ts";
+import type { Item } from "../run/types.ts";
+import { toText } from "../tables/cells.ts";
+import { type Field, fieldsOf, isGroup, simplify } from "../tables/fields.ts";
+import { openTable } from "../tables/read.ts";
+import type { Cell, Table } from "../tables/types.ts";
+
+export const PROMPT = "question";
+export const ALLOWED = "allowed answers";
+export const KEY = "question id";
+
+/** The run's start is part of it, since a pruned run's id can be used again. */
+export function keyOf(run: StoredRun, questionId: string): string {
+  return `q:${questionId}:${run.createdAt.toString(36)}:${run.id}`;
+}
+
+/** The schema of an object whose one key, "answer", holds the answer. */
+export function answerSchemaOf({ schema }: Question): JsonSchema {
+  const { $defs, ...answer } = schema as JsonSchema;
+  return { type: "object", properties: { answer }, required: ["answer"], ...($defs && { $defs }) };
+}
+
+/** One column for each key of an answer that is an object, and otherwise one for the whole answer. */
+export function answerFieldsOf(question: Question): Field[] {
+  const { all } = fieldsOf(answerSchemaOf(question));
+  const isSplit = (field: Field) => isGroup(field) && field.path.length < 4;
+  const split = new Set(all.filter(isSplit).map(({ name }) => name));
+  const isReached = ({ path }: Field) =>
+    path.slice(1).every((_, depth) => split.has(path.slice(0, depth + 1).join(".")));
+  return all.filter((field) => !isSplit(field) && isReached(field));
+}
+
+/** The state that a run began with. An agent's one message is given as `prompt`. */
+export function firstStateOf({ events }: StoredRun): JsonObject {
+  const state = events.find((event) => event.type === "run.start")?.state ?? {};
+  const [message, more] = Array.isArray(state.messages) && "toolCalls" in state ? state.messages : [];
+  return isObject(message) && typeof message.content === "string" && !more ? { prompt: message.content } : state;
+}
+
+export interface SheetRow {
+  readonly line: number;
+  readonly key: string;
+  readonly runId: string | undefined;
+  readonly questionId: string | undefined;
+  /** Absent when the person has deleted that column. */
+  readonly prompt: string | undefined;
+  /** The answer cells that are not empty. */
+  readonly cells: readonly [header: string, cell: NonNullable<Cell>][];
+  readonly error: Item["error"];
+}
+
+export async function readSheet(table: Table): Promise<SheetRow[]> {
+  const { items } = await openTable(table, { headers: [PROMPT, ALLOWED, KEY] });
+  const rows: SheetRow[] = [];
+  for await (const { line, columns, input, error } of items) {
+    const entries: [string, Cell][] = Object.entries(columns ?? input ?? {});
+    const [key, prompt] = [KEY, PROMPT].map((name) => entries.find(([header]) => simplify(header) === simplify(name)));
+    if (!key && !error)
+      throw invalid(
+        `${table.name} has no column ${quote(KEY)}. Write a review sheet with: loopwright questions -o review.xlsx`,
+      );
+    const text = toText(key?.[1] ?? null);
+    const [, questionId, runId] = /^q:(\w+):\w+:([^\p{Cc}]{1,500})$/u.exec(text) ?? [];
+    const cells = entries.filter(
+      (entry): entry is SheetRow["cells"][number] => /^answer($|\.| \()/i.test(entry[0]) && toText(entry[1]) !== "",
+    );
+    rows.push({ line, key: text, runId, questionId, prompt: prompt && toText(prompt[1]), cells, error });
+  }
+  return rows;
+}

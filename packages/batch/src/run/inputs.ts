@@ -1,0 +1,33 @@
+// The inputs of a batch, from a list, a stream or a table.
+import { invalid } from "../errors.ts";
+import { columnSchemaOf, type Flow } from "../flow.ts";
+import { isObject } from "../json.ts";
+import { isTable, openTable } from "../tables/read.ts";
+import type { Layout } from "../tables/types.ts";
+import type { Item } from "./types.ts";
+
+export interface Inputs {
+  readonly items: AsyncIterable<Item> | Iterable<Item>;
+  readonly total?: number | undefined;
+  readonly layout?: Layout | undefined;
+  readonly warnings?: readonly string[];
+}
+
+export function checkIterable(
+  where: string,
+  given: unknown,
+): asserts given is Iterable<unknown> | AsyncIterable<unknown> {
+  if (typeof given !== "object" || given === null || !(Symbol.iterator in given || Symbol.asyncIterator in given))
+    throw invalid(`${where} must be a list, a stream or a table. For a file, pass readTable(path).`);
+}
+
+export async function openInputs(flow: Flow, given: Iterable<unknown> | AsyncIterable<unknown>): Promise<Inputs> {
+  if (isTable(given)) return openTable(given, { schema: columnSchemaOf(flow) });
+  return { items: numbered(given), total: Array.isArray(given) ? given.length : undefined };
+}
+
+export async function* numbered(inputs: Iterable<unknown> | AsyncIterable<unknown>): AsyncGenerator<Item> {
+  const error = { code: "invalid_input", message: 'The input must be an object, such as { topic: "tide pools" }.' };
+  let line = 0;
+  for await (const input of inputs) yield isObject(input) ? { line: ++line, input } : { line: ++line, error };
+}

@@ -1,0 +1,82 @@
+import type { Failure, Frozen, JsonObject, Question, RunResult, StepOptions, Store, Usage, Workflow } from "loopwright";
+import type { ModelChoice } from "../../../models/src/types.ts";
+import type { Cell } from "../tables/types.ts";
+
+/** The outcome of one input. */
+export interface Row<S = unknown> {
+  /** The row's number as its spreadsheet or editor shows it. For a list, its place from 1. */
+  readonly line: number;
+  /** The id of its run. Absent when none was started. */
+  readonly id?: string;
+  /** A row is "skipped" when the batch had stopped before its turn. Its `error` says why. */
+  readonly status: "done" | "paused" | "failed" | "skipped";
+  /** The final state of a row that is done. */
+  readonly state?: Frozen<S>;
+  readonly usage?: Usage;
+  readonly questions?: readonly Question[];
+  /** When a paused row's sleep or deadline ends, in milliseconds since the epoch. */
+  readonly wakeAt?: number;
+  readonly error?: Failure;
+  /** The workflow's file has been edited since this row's run began. */
+  readonly stale?: true;
+  /** The cells of a table's row, by header. */
+  readonly columns?: Readonly<Record<string, Cell>>;
+}
+
+export interface Progress {
+  /** How many rows there are, where that is known beforehand. */
+  readonly total: number | undefined;
+  readonly done: number;
+  readonly paused: number;
+  readonly failed: number;
+  readonly skipped: number;
+  readonly stale: number;
+  /** How many of the rows that are done were done already. */
+  readonly earlier: number;
+  /** The lines whose runs another process holds just now. */
+  readonly held: readonly number[];
+  /** What has been used this time. */
+  readonly usage: Usage;
+  /** What was left out of the table, such as a row of totals. */
+  readonly warnings: readonly string[];
+  /** Why the remaining rows are skipped: the code is "budget_exceeded", "auth", "quota" or "provider_error". */
+  readonly stopped: Failure | undefined;
+}
+
+/** Where runs happen, when not in this process. `connectCluster` gives one. */
+export interface Cluster {
+  run(workflow: Workflow, input: never, options: object): Promise<RunResult<unknown>>;
+  resume(workflow: Workflow, id: string, options: object): Promise<RunResult<unknown>>;
+}
+
+/** What everything that runs many workflows takes. */
+export interface ManyRunsOptions extends Pick<StepOptions, "deps" | "signal" | "budget" | "onEvent" | "onQuestion"> {
+  store?: Store | undefined;
+  /** Serves the nodes that name no model, in place of `deps.model`. */
+  model?: ModelChoice | undefined;
+  /** How many runs go at once. The default is 8. */
+  concurrency?: number | undefined;
+  maxSteps?: number | undefined;
+}
+
+export interface BatchOptions extends ManyRunsOptions {
+  /** Caps on the usage of all rows together, stored ones included. */
+  totalBudget?: Usage | undefined;
+  /** Keeps these runs apart from earlier ones of the same inputs. */
+  name?: string | undefined;
+  /** The workflow's file. With it, rows that an earlier version of the file did are `stale`. */
+  file?: string | URL | undefined;
+  /** Runs stale rows again. */
+  redo?: boolean | undefined;
+  /** Sends the runs to a cluster's workers. */
+  cluster?: Cluster | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** An input on its way into a batch, or the reason why its row could not be read. */
+export interface Item {
+  readonly line: number;
+  readonly input?: JsonObject;
+  readonly error?: Failure;
+  readonly columns?: Readonly<Record<string, Cell>>;
+}

@@ -1,0 +1,71 @@
+// Finds the table in a file: which sheet or separator, which row is the header, and which rows are not data.
+import { toText } from "./cells.ts";
+import { readNumber } from "./numbers.ts";
+import type { Cell, Grid, GridRow } from "./types.ts";
+
+/** The header must be among this many rows that are not empty. */
+const SAMPLE_ROWS = 50;
+
+export interface Header {
+  readonly grid: Grid;
+  /** The header's row number, or 0 where the format itself gives the headers. */
+  readonly line: number;
+  /** The text of its cells. */
+  readonly names: readonly string[];
+  /** How many of them name something that is wanted. */
+  readonly matches: number;
+  /** The first rows below it. */
+  readonly sample: readonly GridRow[];
+}
+
+const filled = (cells: readonly Cell[]) => cells.filter((cell) => cell !== null);
+
+/** The header is the row that names the most of what is wanted. Failing that, it is the first row that is not a title. */
+export async function findHeader(grid: Grid, isWanted: (name: string) => boolean): Promise<Header> {
+  const rows: GridRow[] = [];
+  for await (const row of grid.rows()) if (rows.push(row) >= SAMPLE_ROWS) break;
+  const count = (names: readonly string[]) =>
+    new Set(names.filter((name) => name && name.length < 500 && isWanted(name))).size;
+  if (grid.headers) return { grid, line: 0, names: grid.headers, matches: count(grid.headers), sample: rows };
+
+  const widths = rows.map(({ cells }) => filled(cells).length);
+  const usualWidth = widths.toSorted((a, b) => b - a)[Math.floor(widths.length / 4)] ?? 0;
+  const candidates = rows.map(({ line, cells }, index) => {
+    const names = cells.map(toText);
+    const isWide = (widths[index] as number) > usualWidth / 2;
+    return { grid, line, names, matches: count(names), isWide, sample: rows.slice(index + 1) };
+  });
+  const best = candidates.toSorted((a, b) => b.matches - a.matches || Number(b.isWide) - Number(a.isWide))[0];
+  return best ?? { grid, line: 0, names: [], matches: 0, sample: [] };
+}
+
+/** Gives a header to each column that has none, and numbers a header that comes again. */
+export function uniqueHeaders(names: readonly string[], width: number): string[] {
+  const headers = new Set<string>();
+  for (let index = 0; index < width; index++) {
+    const name = names[index] || `column ${index + 1}`;
+    let header = name;
+    for (let number = 2; headers.has(header); number++) header = `${name} (${number})`;
+    headers.add(header);
+  }
+  return [...headers];
+}
+
+const isNumber = (cell: Cell | undefined) =>
+  typeof cell === "number" || (typeof cell === "string" && readNumber(cell) !== undefined);
+
+/** A row such as `, , kg, $` under the header: short words with no digit, over columns of numbers and nowhere else. */
+export function isUnitsRow({ cells }: GridRow, below: readonly GridRow[]): boolean {
+  const isUnit = (cell: Cell, index: number) =>
+    /^\D{1,10}$/.test(toText(cell)) &&
+    below.some((row) => isNumber(row.cells[index])) &&
+    below.every((row) => isNumber(row.cells[index]) || (row.cells[index] ?? null) === null);
+  return cells.includes(null) && cells.every((cell, index) => cell === null || isUnit(cell, index));
+}
+
+/** A last row such as `Total, , 1250`, or the fence that ends a table copied from Markdown. */
+export function isFooterRow({ cells }: GridRow): boolean {
+  const [label = null, ...rest] = filled(cells);
+  if (rest.length === 0) return toText(label) === "```";
+  return /^(grand )?(totals?|sum|summe|gesamt):?$/i.test(toText(label)) && rest.every(isNumber);
+}

@@ -1,0 +1,108 @@
+// The flags that batch, answer and eval share, and what they turn into for the library.
+import { resolve } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Store, Usage } from "loopwright";
+import type { BatchOptions, Table, TableOptions } from "../../../batch/src/index.ts";
+import { UsageError } from "../errors.ts";
+import { addCap, type RunFlags, wholeNumber } from "../flags.ts";
+import type { Flow } from "../flow/load.ts";
+import type { Terminal } from "../terminal.ts";
+
+export interface TableFlags extends Omit<TableOptions, "columns"> {
+  column?: Record<string, string>;
+}
+
+export interface ManyRunsFlags extends RunFlags, TableFlags {
+  concurrency: number;
+  totalBudget?: Usage;
+}
+
+/** Loaded by a command when it runs, so that the other commands start without it. */
+export const loadLibrary = () => import("../../../batch/src/index.ts");
+
+export function concurrencyOption(): Option {
+  return new Option("-c, --concurrency <n>", "how many runs go at once").argParser(wholeNumber(1, 10_000)).default(8);
+}
+
+export function totalBudgetOption(): Option {
+  return new Option(
+    "--total-budget <counter=n>",
+    "a cap on all rows together, such as costUsd=20 (repeatable)",
+  ).argParser(addCap);
+}
+
+export function columnOption(): Option {
+  return new Option(
+    "--column <key=header>",
+    "the column that fills a key, such as text=Message (repeatable)",
+  ).argParser(addColumn);
+}
+
+export function addTableFlags(command: Command): Command {
+  return command
+    .option("--sheet <name>", "the sheet of an xlsx file (default: the one whose headers fit best)")
+    .addOption(new Option("--decimal <mark>", "the decimal mark, for numbers such as 1,250").choices([".", ","]))
+    .addOption(
+      new Option("--dates <order>", "day or month first, for dates such as 03/04/2026").choices(["dmy", "mdy"]),
+    )
+    .option("--encoding <name>", "the file's encoding, such as windows-1252 (default: UTF-8)")
+    .addOption(
+      new Option("--format <name>", "the file's format (default: by its extension, else jsonl)").choices([
+        "csv",
+        "tsv",
+        "xlsx",
+        "jsonl",
+        "json",
+      ]),
+    );
+}
+
+function addColumn(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
+  const [, key, header] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (key === undefined || header === undefined)
+    throw new InvalidArgumentError("It must be a key and a header, such as text=Message.");
+  return { ...earlier, [key]: header };
+}
+
+export async function tableOf({ stdin }: Terminal, path: string, flags: TableFlags): Promise<Table> {
+  const { column: columns, sheet, decimal, dates, encoding, format } = flags;
+  return (await loadLibrary()).readTable(path === "-" ? stdin : path, {
+    columns,
+    sheet,
+    decimal,
+    dates,
+    encoding,
+    format,
+  });
+}
+
+export function refuseToOverwrite(input: string, output: string | undefined): void {
+  if (output !== undefined && resolve(input) === resolve(output))
+    throw new UsageError(`${output} is the file that is being read. Name another for the output.`);
+}
+
+/** Gives `work` the options that say how and where runs happen: in this process, or on a Temporal cluster. */
+export async function withRunOptions<T>(
+  flow: Flow,
+  store: Store,
+  flags: ManyRunsFlags,
+  work: (
+    options: Pick<BatchOptions, "deps" | "model" | "cluster" | "concurrency" | "maxSteps" | "budget"> & {
+      store: Store;
+    },
+  ) => Promise<T>,
+): Promise<T> {
+  const { temporal: address, taskQueue, namespace, model, concurrency, maxSteps, budget } = flags;
+  const shared = { store, concurrency, maxSteps, budget };
+  if (address === undefined) {
+    if ((taskQueue ?? namespace) !== undefined)
+      throw new UsageError("--task-queue and --namespace need --temporal <address>.");
+    return work({ ...shared, model, deps: await flow.deps(flags) });
+  }
+  const cluster = await (await import("loopwright/temporal")).connectCluster({ store, address, taskQueue, namespace });
+  try {
+    return await work({ ...shared, cluster });
+  } finally {
+    await cluster.close();
+  }
+}

@@ -1,0 +1,36 @@
+// Evaluation reports as text for a terminal.
+import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "../../../batch/src/eval/summary.ts";
+import type { CaseResult, Report } from "../../../batch/src/index.ts";
+import { leavesOf } from "../../../batch/src/json.ts";
+import { table } from "../output/columns.ts";
+import { oneLine } from "../output/escape.ts";
+import { formatNumber, indent } from "../output/format.ts";
+
+const MAX_CASES_SHOWN = 10;
+
+export function describeReports(reports: readonly Report[], baselines: readonly Report[]): string {
+  const summary = table(summaryTable(reports).map((row) => row.map((cell) => oneLine(cell, 80))));
+  const verdicts = reports.flatMap((report) => comparisonOf(report, reports, baselines)?.verdict ?? []);
+  return [...reports.flatMap(describeWrongCases), summary, ...verdicts.map((verdict) => oneLine(verdict))].join("\n\n");
+}
+
+function describeWrongCases(report: Report): string[] {
+  const wrong = report.cases.filter(isWrong);
+  if (wrong.length === 0) return [];
+  const lines = wrong.slice(0, MAX_CASES_SHOWN).map(describeCase);
+  if (wrong.length > MAX_CASES_SHOWN)
+    lines.push(`… and ${formatNumber(wrong.length - MAX_CASES_SHOWN)} more, which -o report.html lists.`);
+  return [`Wrong with ${oneLine(titleOf(report))}:\n${indent(lines.join("\n"))}`];
+}
+
+function describeCase({ line, input, score, wrong, reason, error }: CaseResult): string {
+  const given = leavesOf(input).map(([, value]) => showValue(value));
+  const differences = wrong.map(
+    ({ path, expected, got }) => `${path}: expected ${showValue(expected)}, got ${showValue(got)}`,
+  );
+  const details = error ? [error.message] : [...differences, ...(reason ? [reason] : [])];
+  return [
+    `case ${line} (${percent(score)}): ${oneLine(given.join(", "), 80)}`,
+    ...details.map((detail) => indent(oneLine(detail, 300))),
+  ].join("\n");
+}

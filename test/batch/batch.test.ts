@@ -1,0 +1,193 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { memoryStore, runQueue } from "loopwright";
+import { batch } from "loopwright/batch";
+import { agent, ModelError, model, text } from "loopwright/nodes";
+import { expect, test, vi } from "vitest";
+import { z } from "zod";
+import { all, folder, single } from "./setup.ts";
+
+const upTo = (count) => Array.from({ length: count }, (_, n) => ({ n }));
+const statuses = (rows) => rows.map(({ status }) => status);
+const asking = single({ n: z.int(), reply: z.string().optional() }, text({ prompt: (s) => `${s.n}`, into: "reply" }));
+const named = (id, reply = () => id) => Object.assign(vi.fn(reply), { id });
+
+test("rows come in order, and a bad input fails alone", async () => {
+  const flow = single({ n: z.int() }, (s) => sleep(s.n, undefined));
+  const rows = await all(batch(flow, [{ n: 20 }, "x", { n: 1n }, { m: 1 }, { n: 0 }]));
+  expect(rows.map(({ line, state, error }) => [line, error?.code ?? state.n])).toEqual([
+    [1, 20],
+    [2, "invalid_input"],
+    [3, "invalid_input"],
+    [4, "invalid_input"],
+    [5, 0],
+  ]);
+});
+
+test("an endless stream is read only so far past a slow row, and leaving the loop stops the runs", async () => {
+  let read = 0;
+  let release = () => {};
+  const signals = [];
+  function* endless() {
+    for (;;) yield { n: read++ };
+  }
+  const flow = single({ n: z.int() }, async (s, ctx) => {
+    if (s.n === 0) await new Promise((resolve) => (release = resolve));
+    if (s.n === 1) await sleep(60_000, signals.push(ctx.signal), { signal: ctx.signal });
+  });
+  const loop = (async () => {
+    for await (const row of batch(flow, endless())) return row.line;
+  })();
+  await vi.waitFor(() => expect(read).toBeGreaterThan(1000), 30_000);
+  await sleep(50);
+  expect(read).toBeLessThan(1020);
+  release();
+  expect([await loop, signals[0].aborted]).toEqual([1, true]);
+});
+
+test("a row is given while the source still waits for its next input", async () => {
+  async function* slow() {
+    yield { n: 1 };
+    await new Promise(() => {});
+  }
+  const rows = batch(single({ n: z.int() }), slow())[Symbol.asyncIterator]();
+  expect((await rows.next()).value.state).toEqual({ n: 1 });
+  await rows.return();
+});
+
+test("a mistake in the call is named", async () => {
+  await expect(all(batch(asking, "in.csv"))).rejects.toThrow("readTable(path)");
+  await expect(all(batch(asking, [], { concurency: 2 }))).rejects.toThrow('Did you mean "concurrency"?');
+  await expect(all(batch(asking, [], { concurrency: 0 }))).rejects.toThrow("from 1 to 10,000");
+});
+
+const spending = (fails = () => false) =>
+  single({ n: z.int() }, async (s, ctx) => {
+    await ctx.record("pay", () => ctx.count({ costUsd: 1 }));
+    await sleep(1);
+    if (fails(s.n)) throw new Error("no");
+  });
+
+test("a total budget counts failed and stored rows, and a higher one goes on from there", async () => {
+  const store = memoryStore();
+  const flow = spending((n) => n === 1);
+  const options = { store, concurrency: 50 };
+  const first = await all(batch(flow, upTo(6), { ...options, totalBudget: { costUsd: 3 } }));
+  expect(statuses(first)).toEqual(["done", "failed", "done", "skipped", "skipped", "skipped"]);
+  expect([first[1].usage, first[3].error.code]).toEqual([{ costUsd: 1 }, "budget_exceeded"]);
+  expect(await all(batch(flow, upTo(6), { ...options, totalBudget: { costUsd: 3 } }))).toEqual(first);
+
+  let last = {};
+  const raised = await all(
+    batch(flow, upTo(6), { ...options, totalBudget: { costUsd: 5 }, onProgress: (progress) => (last = progress) }),
+  );
+  expect(statuses(raised).slice(3)).toEqual(["done", "done", "skipped"]);
+  expect(last).toMatchObject({ total: 6, done: 4, earlier: 2, failed: 1, skipped: 1, usage: { costUsd: 2 } });
+});
+
+test.each(["auth", "quota"])(
+  "a model's %s error stops the batch, and the same call goes on from there",
+  async (reason) => {
+    const store = memoryStore();
+    let isBroken = false;
+    const model = named("m", () => {
+      if (isBroken) throw new ModelError("provider_error", "No.", { reason });
+      return "ok";
+    });
+    await all(batch(asking, [{ n: 3 }], { store, model }));
+    isBroken = true;
+    const stopped = await all(batch(asking, upTo(5), { store, model, concurrency: 1 }));
+    expect(statuses(stopped)).toEqual(["failed", "skipped", "skipped", "done", "skipped"]);
+    expect([stopped[1].error.code, model.mock.calls.length]).toEqual([reason, 2]);
+    isBroken = false;
+    expect(statuses(await all(batch(asking, upTo(5), { store, model })))).toEqual(Array(5).fill("done"));
+    expect(model).toHaveBeenCalledTimes(6);
+  },
+);
+
+test("a model with no known price stops a batch that has a cap on cost, and so does having no model", async () => {
+  const fetch = vi.fn();
+  const unpriced = model({ baseUrl: "https://models.example/v1", name: "unheard-of", fetch });
+  vi.stubEnv("LOOPWRIGHT_MODEL", "");
+  for (const options of [{ model: unpriced, totalBudget: { costUsd: 1 } }, { concurrency: 1 }])
+    expect(statuses(await all(batch(asking, upTo(3), options)))).toEqual(["failed", "skipped", "skipped"]);
+  vi.unstubAllEnvs();
+  expect(fetch).not.toHaveBeenCalled();
+});
+
+test("each model gets its own stored answers", async () => {
+  const store = memoryStore();
+  const [a, b] = [named("a"), named("b")];
+  const replies = [];
+  for (const model of [a, b, a, b])
+    replies.push((await all(batch(asking, upTo(1), { store, deps: { model } })))[0].state.reply);
+  expect([replies, a.mock.calls.length, b.mock.calls.length]).toEqual([["a", "b", "a", "b"], 1, 1]);
+});
+
+test("an agent with no name is known by its file, and without one is refused", async () => {
+  const { file } = folder();
+  const store = memoryStore();
+  const inputs = [{ prompt: "Hi" }];
+  for (const tongue of ["French", "German"]) {
+    const [row] = await all(batch(agent({ model: () => tongue }), inputs, { store, file: file(`${tongue}.ts`, "") }));
+    expect([row.state.output, row.stale]).toEqual([tongue, undefined]);
+  }
+  await expect(all(batch(agent({ model: () => "" }), inputs, { store }))).rejects.toThrow("has no name");
+});
+
+test("an edit to the file, or to one that it imports, makes finished rows stale until they are redone", async () => {
+  const { file } = folder();
+  const options = { store: memoryStore(), file: file("flow.ts", 'import { prompt } from "./prompt.js";') };
+  const run = async (reply, more) => {
+    file("prompt.ts", reply);
+    const [{ state, stale }] = await all(batch(asking, upTo(1), { ...options, model: () => reply, ...more }));
+    return [state.reply, stale];
+  };
+  expect(await run("first")).toEqual(["first", undefined]);
+  expect(await run("second")).toEqual(["first", true]);
+  expect(await run("second", { redo: true })).toEqual(["second", undefined]);
+  expect(await run("second", { redo: true })).toEqual(["second", undefined]);
+  expect(await run("third")).toEqual(["second", true]);
+  expect(await options.store.list()).toHaveLength(2);
+});
+
+test("a redo keeps the answer to a question that is the same, and asks one that has changed", async () => {
+  const { file } = folder();
+  const store = memoryStore();
+  const flowOf = (shown) =>
+    single({ n: z.int(), ok: z.boolean().optional() }, async (s, ctx) => ({
+      ok: await ctx.ask("ok", { prompt: "OK?", data: shown(s.n), schema: z.boolean() }),
+    }));
+  const before = flowOf((n) => n);
+  const [same, changed, unanswered] = await all(batch(before, upTo(3), { store, file: file("flow.ts", "1") }));
+  for (const { id } of [same, changed]) await before.resume(id, { store, answer: true });
+
+  const rows = await all(
+    batch(
+      flowOf((n) => (n === 1 ? 100 : n)),
+      upTo(3),
+      { store, file: file("flow.ts", "2"), redo: true },
+    ),
+  );
+  expect(rows.map(({ status, state }) => state?.ok ?? status)).toEqual([true, "paused", "paused"]);
+  expect((await store.load(unanswered.id)).questions).toEqual([]);
+});
+
+test("a row that failed before doing anything is not stale once the file is fixed", async () => {
+  const { file } = folder();
+  const store = memoryStore();
+  await all(
+    batch(asking, upTo(1), { store, file: file("flow.ts", "1"), model: () => Promise.reject(new Error("no")) }),
+  );
+  const [row] = await all(batch(asking, upTo(1), { store, file: file("flow.ts", "2"), model: () => "ok" }));
+  expect([row.status, row.stale]).toEqual(["done", undefined]);
+});
+
+test("a row that waits for a signal goes on once it has come", async () => {
+  const store = memoryStore();
+  const flow = single({ got: z.int().optional() }, async (_, ctx) => ({
+    got: await ctx.waitFor("n", { schema: z.int() }),
+  }));
+  const [{ id, status }] = await all(batch(flow, [{}], { store }));
+  await runQueue(store).signal(id, "n", 7);
+  expect([status, (await all(batch(flow, [{}], { store })))[0].state]).toEqual(["paused", { got: 7 }]);
+});

@@ -1,0 +1,171 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { stringify } from "csv-stringify/sync";
+import { memoryStore } from "loopwright";
+import { answerQuestions, batch, evaluate, readExamples, readTable, writeQuestions } from "loopwright/batch";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { all, folder, single } from "./setup.ts";
+
+const Ticket = z.object({
+  team: z.enum(["billing", "shipping"]),
+  refund: z.number().refine((n) => n !== 13, "unlucky"),
+});
+const reviewing = single({ text: z.string(), ticket: Ticket.optional() }, async (s, ctx) => ({
+  ticket: await ctx.ask("ticket", { prompt: `Check ${s.text}`, data: { length: s.text.length }, schema: Ticket }),
+}));
+
+async function setUp(texts, flow = reviewing) {
+  const { path, file } = folder();
+  const store = memoryStore();
+  const rowsNow = () =>
+    all(
+      batch(
+        flow,
+        texts.map((text) => ({ text })),
+        { store, concurrency: 1 },
+      ),
+    );
+  async function sheet() {
+    await writeQuestions(path("review.xlsx"), { store });
+    return all(readTable(path("review.xlsx")));
+  }
+  const save = (rows) => file("filled.csv", stringify(rows, { header: true, delimiter: ";" }));
+  const send = (rows, more) => answerQuestions(flow, save(rows), { store, ...more });
+  await rowsNow();
+  return { path, store, rowsNow, sheet, save, send };
+}
+const filled = (row, team, refund) => ({ ...row, "answer.team": team, "answer.refund": refund });
+const outcomes = (results) => results.map(({ answer, error }) => error?.message ?? answer);
+
+test("a sheet shows each question with its data, the run's input and what may be answered", async () => {
+  expect(await (await setUp(["=a"])).sheet()).toEqual([
+    {
+      question: "Check =a",
+      "input.text": "=a",
+      "data.length": 2,
+      "answer.team": null,
+      "answer.refund": null,
+      "allowed answers": 'team: "billing" or "shipping"\nrefund: a number',
+      "question id": expect.any(String),
+    },
+  ]);
+});
+
+test("in a sorted sheet, empty rows stay open and a bad cell stops no other", async () => {
+  const { sheet, send, rowsNow } = await setUp([..."abcdef"]);
+  const [a, b, c, d, e, f] = await sheet();
+  const results = await send([
+    filled(f, "Shipping", "2,5"),
+    filled(e, "biling", "1"),
+    filled(d, "billing", ""),
+    filled(c, "billing", "13"),
+    b,
+    filled(a, "billing", "1,250"),
+  ]);
+  expect(outcomes(results)).toEqual([
+    "taken",
+    'Column "answer.team": "biling" is not "billing" or "shipping".',
+    expect.stringContaining('Column "answer.refund": the cell is empty'),
+    expect.stringContaining("unlucky"),
+    "empty",
+    "taken",
+  ]);
+  expect((await rowsNow()).map(({ state, status }) => state?.ticket.refund ?? status)).toEqual([
+    1.25,
+    "paused",
+    "paused",
+    "paused",
+    "paused",
+    2.5,
+  ]);
+});
+
+test("a sheet that is read twice does not answer the next question, even one with the same words", async () => {
+  const twice = single({ text: z.string() }, async (_, ctx) => {
+    for (const _ of [1, 2]) await ctx.ask("pay", { prompt: "Pay?", schema: z.boolean() });
+  });
+  const { sheet, send } = await setUp(["a"], twice);
+  const [row] = await sheet();
+  expect(await send([{ ...row, answer: "yes" }])).toMatchObject([{ answer: "taken", status: "paused" }]);
+  expect(await send([{ ...row, answer: "yes" }])).toMatchObject([{ answer: "earlier", status: "paused" }]);
+  expect(outcomes(await send([{ ...row, answer: "no" }]))).toEqual([
+    expect.stringContaining("answered already, with true"),
+  ]);
+});
+
+test("rows that contradict each other, or whose columns were sorted apart, answer nothing", async () => {
+  const { sheet, send, store } = await setUp([..."abc"]);
+  const [a, b, c] = await sheet();
+  const results = await send([
+    filled(a, "billing", 1),
+    filled(a, "shipping", 1),
+    filled({ ...b, "question id": c["question id"] }, "billing", 1),
+    filled({ ...c, "question id": "" }, "billing", 1),
+  ]);
+  expect(outcomes(results).join("\n")).toMatch(
+    /Row 3 gives another.*\nRow 2 gives another.*\n.*sorted\?\n.*"question id" is empty/,
+  );
+  expect(await store.list({ status: "paused" })).toHaveLength(3);
+});
+
+test("a sheet does not answer a later run with the same id, or another workflow's run", async () => {
+  const { sheet, send, save, store, rowsNow } = await setUp(["a"]);
+  const rows = (await sheet()).map((row) => filled(row, "billing", 1));
+  const other = single({}, undefined, { name: "other" });
+  expect(outcomes(await answerQuestions(other, save(rows), { store }))).toEqual([
+    expect.stringContaining('belongs to the workflow "single"'),
+  ]);
+  await send(rows);
+  await store.prune();
+  await rowsNow();
+  expect(outcomes(await send(rows))).toEqual([expect.stringContaining("older than the run")]);
+});
+
+test("a sheet whose answers have not been sent, or another file, is not overwritten", async () => {
+  const { sheet, save, store, path } = await setUp([..."ab"]);
+  const saved = save([filled((await sheet())[0], "billing", 1)]);
+  await expect(writeQuestions(saved, { store })).rejects.toThrow("has not taken yet");
+  await answerQuestions(reviewing, saved, { store });
+  expect(await writeQuestions(saved, { store })).toBe(1);
+  writeFileSync(path("mine.csv"), "a,b\n1,2");
+  await expect(writeQuestions(path("mine.csv"), { store })).rejects.toThrow("cannot be read as a review sheet");
+});
+
+test.each(["csv", "xlsx", "jsonl", "json"])(
+  "answered rows become cases and examples in a .%s file, each once",
+  async (extension) => {
+    const { sheet, send, path } = await setUp(["007", "-b"]);
+    const [a, b] = await sheet();
+    const cases = path(`cases.${extension}`);
+    await send([filled(a, "billing", "1,5")], { cases });
+    await send([filled(a, "billing", "1,5"), filled(b, "shipping", "2")], { cases });
+    const tickets = [
+      { team: "billing", refund: 1.5 },
+      { team: "shipping", refund: 2 },
+    ];
+    expect(await readExamples(cases, { input: "text", output: "ticket", schema: Ticket })).toEqual([
+      { input: "007", output: tickets[0] },
+      { input: "-b", output: tickets[1] },
+    ]);
+    expect(
+      (await evaluate(reviewing, { cases: readTable(cases) })).cases.map(({ expected }) => expected.ticket),
+    ).toEqual(tickets);
+  },
+);
+
+test("an answer becomes the expected value of the key that it went to, and the user's own cases stay", async () => {
+  const flow = single(
+    { text: z.string(), ticket: z.object({ team: z.string() }).optional(), checked: z.boolean().default(false) },
+    async (_, ctx) => ({
+      ticket: { team: await ctx.ask("team", { prompt: "Team?", schema: z.string() }) },
+      checked: true,
+    }),
+  );
+  const { sheet, send, path } = await setUp(["a"], flow);
+  const cases = path("cases.csv");
+  writeFileSync(cases, "Text;Note;expected.ticket.team\nmine;keep;x\n");
+  await send([{ ...(await sheet())[0], answer: "y" }], { cases });
+  expect(readFileSync(cases, "utf8")).toMatch(
+    /^Text;Note;expected.ticket.team;fromRun\r\nmine;keep;x;\r\na;;y;batch-\w+-1\r\n$/,
+  );
+});

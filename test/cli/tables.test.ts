@@ -1,0 +1,144 @@
+// The commands batch, questions, answer and eval on tables. What they do is tested in test/batch.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { mockServer } from "loopwright/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { BIN, flow, HEADER, jsonLines, project } from "./harness.ts";
+
+const ASKING = `${HEADER} import { text } from "loopwright/nodes";
+  const ask = (into) => text({ prompt: (s) => into + " " + s.word, into });
+  export default workflow({
+    name: "asking",
+    state: z.object({ word: z.string(), first: z.string().optional(), second: z.string().optional() }),
+    start: "first",
+    nodes: { first: ask("first"), second: ask("second") },
+    edges: { first: "second", second: "end" },
+  });`;
+
+async function serve(answer, options) {
+  const server = await mockServer(answer, options);
+  onTestFinished(() => server.close());
+  return server;
+}
+const lastMessage = ({ messages }) => messages.at(-1).content;
+
+test("a table's flags reach its reader, and its own columns are printed with each row", async () => {
+  const { cli, file } = project();
+  const table = file("in.csv", "Id;Body;N\n007;hello;1,250\n");
+  const missing = await cli(["batch", flow("echo"), table, "--column", "text=Bdy"]);
+  expect([missing.code, missing.stderr]).toEqual([2, expect.stringContaining('Did you mean "Body"?')]);
+  const unsettled = await cli(["batch", flow("echo"), table]);
+  expect([unsettled.code, unsettled.stderr]).toEqual([1, expect.stringMatching(/row 2: Column "N".*--decimal/)]);
+  const { stdout } = await cli(["batch", flow("echo"), table, "--column", "text=Body", "--decimal", ","]);
+  expect(jsonLines(stdout)).toMatchObject([{ line: 2, state: { text: "hello", n: 1.25 }, columns: { Id: "007" } }]);
+  expect((await cli(["batch", flow("echo"), table, "-o", table])).code).toBe(2);
+});
+
+test("an edited file gives a warning, and --redo runs its rows again", async () => {
+  const { cli, file } = project();
+  const source = readFileSync(flow("echo"), "utf8");
+  const batch = (name, text, ...more) => cli(["batch", file(name, text), "-", ...more], { stdin: "{}" });
+  await batch("a.ts", source);
+  const edited = source.replace('"second"] }', '"edited"] }');
+  const stale = await batch("b.ts", edited);
+  expect([stale.code, jsonLines(stale.stdout)[0].stale, stale.stderr]).toEqual([
+    0,
+    true,
+    expect.stringContaining("--redo"),
+  ]);
+  expect(jsonLines((await batch("b.ts", edited, "--redo")).stdout)[0].state.seen).toEqual(["first", "edited"]);
+});
+
+test("a spent budget says so, and the file lists the rows that were skipped", async () => {
+  const { cli, file, dir } = project();
+  const { modelName } = await serve(lastMessage);
+  const output = join(dir, "out.csv");
+  const args = [file("flow.ts", ASKING), file("in.csv", "word\na\nb\n"), "-o", output, "-m", modelName];
+  const { code, stderr } = await cli(["batch", ...args, "--total-budget", "requests=2"]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/Stopped: .*2 requests.*\n.*1 of 2 rows done · 1 skipped/)]);
+  expect(readFileSync(output, "utf8")).toMatch(/\na,first a,second a,done,.*\r\nb,,,skipped,/);
+});
+
+test("after kill -9 the same command pays for no finished call again, and writes the same file", async () => {
+  const { file, dir, store } = project();
+  const asked = [];
+  let isHolding = true;
+  const { modelName } = await serve((request) => {
+    asked.push(lastMessage(request));
+    return isHolding && asked.at(-1) === "second c" ? new Promise(() => {}) : asked.at(-1).toUpperCase();
+  });
+  const inputs = [file("flow.ts", ASKING), file("in.csv", "word\na\nb\nc\nd\n"), "-m", modelName, "-c", "1"];
+  const batch = (output, ...more) =>
+    execa("node", [BIN, "batch", ...inputs, "-o", join(dir, output), ...more], { reject: false });
+
+  const killed = batch("out.csv", "--store", store);
+  await vi.waitFor(() => expect(asked).toContain("second c"), 40_000);
+  killed.kill("SIGKILL");
+  await killed;
+  expect(existsSync(join(dir, "out.csv"))).toBe(false);
+
+  isHolding = false;
+  asked.length = 0;
+  const again = await batch("out.csv", "--store", store);
+  expect([again.exitCode, asked]).toEqual([0, ["second c", "first d", "second d"]]);
+  await batch("straight.csv", "--store", join(dir, "other.db"));
+  expect(readFileSync(join(dir, "out.csv"), "utf8")).toBe(readFileSync(join(dir, "straight.csv"), "utf8"));
+}, 180_000);
+
+test("output that the disk takes only part of is a failure", async () => {
+  const { file, store } = project();
+  const output = file("out", Buffer.alloc(2048 * 1024 - 100));
+  const script = 'ulimit -f 2048; node "$0" batch "$1" "$2" --store "$3" >> "$4"';
+  const inputs = file("in.jsonl", JSON.stringify({ text: "x".repeat(1000) }));
+  const { exitCode, stderr } = await execa("bash", ["-c", script, BIN, flow("echo"), inputs, store, output], {
+    reject: false,
+  });
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining("could not be written")]);
+});
+
+test("answer goes on with the model that the batch had, and its exit code says what is left", async () => {
+  const { cli, file, dir } = project();
+  const { modelName } = await serve(lastMessage);
+  const asksFirst =
+    'first: async (s, ctx) => ({ first: await ctx.ask("first", { prompt: s.word, schema: z.enum(["x"]) }) })';
+  const source = file("flow.ts", ASKING.replace('first: ask("first")', asksFirst));
+  const batch = () => cli(["batch", source, file("in.csv", "word\na\nb\n"), "-m", modelName, "-c", "1"]);
+  expect((await batch()).code).toBe(3);
+  expect(jsonLines((await cli(["questions", "--json"])).stdout).map(({ prompt }) => prompt)).toEqual(["a", "b"]);
+
+  await cli(["questions", "-o", join(dir, "review.csv")]);
+  const sheet = readFileSync(join(dir, "review.csv"), "utf8");
+  const answer = (a, b) =>
+    cli(["answer", source, file("filled.csv", sheet.replace(",a,,", `,a,${a},`).replace(",b,,", `,b,${b},`))]);
+  expect(await answer("x", "y")).toMatchObject({ code: 2, stderr: expect.stringContaining('row 3: Column "answer"') });
+  expect((await answer("x", "")).code).toBe(3);
+  expect((await answer("x", "x")).code).toBe(0);
+  expect(jsonLines((await batch()).stdout).map(({ state }) => state.second)).toEqual(["second a", "second b"]);
+});
+
+test("eval shows models side by side, compares with a baseline, and fails below --min", async () => {
+  const { cli, file, dir } = project();
+  const [good, bad] = [await serve(lastMessage), await serve(() => "\x1b[2J")];
+  const cases = file(
+    "cases.csv",
+    `word,expected.first\n${[..."abcdef"].map((word) => `${word},first ${word}`).join("\n")}`,
+  );
+  const evaluate = (...args) => cli(["eval", file("flow.ts", ASKING), cases, "--min", "0.9", ...args]);
+  const [json, html] = ["last.json", "report.html"].map((name) => join(dir, name));
+  expect((await evaluate("-m", good.modelName, "-o", json)).code).toBe(0);
+
+  const both = await evaluate("-m", good.modelName, "-m", bad.modelName, "--baseline", json, "-o", html);
+  expect(both.stdout).toMatch(/Score +100.0% +0.0%/);
+  expect(both.stdout).toContain('first: expected "first a", got "\\u001b[2J"');
+  expect(both.stdout).toMatch(/0 better, 6 worse.*worse by more than noise \(p = 0.031\)/);
+  expect([both.code, both.stderr, existsSync(html)]).toEqual([1, expect.stringContaining("below the minimum"), true]);
+  expect((await evaluate("--baseline", file("other.json", "{}"))).stderr).toContain("is not an evaluation report");
+});
+
+test("eval takes its score function from the workflow's file", async () => {
+  const { cli, file } = project();
+  const source = file("flow.ts", `${readFileSync(flow("echo"), "utf8")}\nexport const score = ({ got }) => got.n;`);
+  const { stdout } = await cli(["eval", source, file("cases.csv", "n\n0.5\n1"), "--json"]);
+  expect(JSON.parse(stdout).score).toBe(0.75);
+});
