@@ -48,7 +48,7 @@ export type Guard = (
  * A function gives the list on first use, so that agents can name each other. Its result is checked then and has no
  * type here, since TypeScript could not otherwise infer the types of agents that do.
  */
-export type Handoffs = readonly { readonly workflow: Agent["workflow"] }[] | (() => void);
+export type Handoffs = readonly { readonly workflow: Agent["workflow"] }[] | CallableFunction;
 
 /** What can be set on an agent, and again for one call. */
 export interface Overrides {
