@@ -193,18 +193,23 @@ test("a retry keeps a throw that decided the order of later calls of one name", 
   expect((await line({ a }, twoAttempts).run({})).state.got).toEqual(["x", "y"]);
 });
 
-test("a call that follows a failed one never gets the result of another variant", async () => {
-  let up = false;
-  const call = (ctx, variant) =>
-    ctx.record("n", () => (up || variant === "b" ? variant : fail("down")), { input: 1, variant });
-  const a = async (_s, ctx) => {
-    const first = await call(ctx, "a").catch(() => call(ctx, "b"));
-    if (up) return { got: [first, await call(ctx, "a")] };
-    up = true;
-    throw new Error("again");
-  };
-  expect((await line({ a }, twoAttempts).run({})).state.got).toEqual(["a", "a"]);
-});
+test.each(["record", "scope"])(
+  "a %s that follows a failed one never gets the result of another variant",
+  async (kind) => {
+    let up = false;
+    const call = (ctx, variant) => {
+      const work = () => (up || variant === "b" ? variant : fail("down"));
+      return ctx[kind]("n", kind === "record" ? work : (own) => own.record("n", work), { input: 1, variant });
+    };
+    const a = async (_s, ctx) => {
+      const first = await call(ctx, "a").catch(() => call(ctx, "b"));
+      if (up) return { got: [first, await call(ctx, "a")] };
+      up = true;
+      throw new Error("again");
+    };
+    expect((await line({ a }, twoAttempts).run({})).state.got).toEqual(["a", "a"]);
+  },
+);
 
 test("finished work whose result is not JSON is not retried, and a resume asks before repeating it", async () => {
   const pay = vi.fn().mockReturnValueOnce(new Date()).mockReturnValue("paid");

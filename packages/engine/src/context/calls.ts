@@ -96,7 +96,7 @@ function refuseLateCall(scope: Scope): void {
 
 /** Gives a call its key: its kind, name and input, and how many such calls its scope has made before. */
 export function openCall(scope: Scope, kind: CallKind, name: string, input?: Json, variant = ""): Call {
-  const { counts, throws } = callsOf(scope);
+  const { counts, throws, failedLabels } = callsOf(scope);
   const label = callLabel(labelPrefix(scope), kind, name, input);
   let number = counts.get(label) ?? 0;
 
@@ -114,11 +114,15 @@ export function openCall(scope: Scope, kind: CallKind, name: string, input?: Jso
   const hasInput = input !== undefined;
   // A nested run that is called again after it failed starts from its first node.
   const sharesKey = hasInput && kind !== "nested";
-  return { scope: scope.child(segment), segment, label, number, sharesKey, hasInput, variant };
+  const own = scope.child(segment);
+  if (sharesKey && scope.repeatable && failedLabels.has(label) && own.kept.variant === undefined) {
+    note(own, { type: "$variant", variant });
+  }
+  return { scope: own, segment, label, number, sharesKey, hasInput, variant };
 }
 
-/** A result has a variant only if it came after a throw. If that call now succeeds, the numbers after it shift. */
+/** A key has a variant only if it came after a throw. If that call now succeeds, the numbers after it shift. */
 function isKeptForOtherVariant(scope: Scope, segment: string, variant: string): boolean {
-  const kept = scope.repeatable ? scope.kept.children?.get(segment)?.done?.variant : undefined;
+  const kept = scope.repeatable ? scope.kept.children?.get(segment)?.variant : undefined;
   return kept !== undefined && kept !== variant;
 }

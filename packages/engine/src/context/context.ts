@@ -120,8 +120,9 @@ async function enterScope<T>(
   options: ScopeOptions | undefined,
 ): Promise<T> {
   checkRules("ctx.scope(name, work)", { name, work }, CALL_RULES);
-  checkRules("ctx.scope()", options, { forgetOnError: is.flag, input: is.anything });
-  const call = openCall(parent, "scope", name, toKeptJson(`The input of scope ${quote(name)}`, options?.input));
+  checkRules("ctx.scope()", options, { forgetOnError: is.flag, input: is.anything, variant: is.text });
+  const input = toKeptJson(`The input of scope ${quote(name)}`, options?.input);
+  const call = openCall(parent, "scope", name, input, options?.variant);
   const { scope } = call;
   const thrown = replayThrow(call) ?? throwIfLaterCallWasKept(call);
   if (thrown) return thrown;

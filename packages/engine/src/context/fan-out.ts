@@ -94,11 +94,16 @@ export function fanOut<Part>(
           if (isObserved(run)) emit(group, { type: "node.progress", done, total, finished: path.at(-1) as string });
           if (run.root.writer) await commit(group);
         } catch (error) {
-          if (error instanceof Pause) paused.set(index, error.reasons);
-          else if (group.active) {
-            reportFailure(error, part, index, false);
-            group.stop(error);
+          if (error instanceof Pause) {
+            paused.set(index, error.reasons);
+            continue;
           }
+          const hold = run.root.playback?.beforeFailure;
+          if (hold && group.active)
+            await hold({ key: group.key, part: path.at(-1) as string, error, signal: group.signal });
+          if (!group.active) return;
+          reportFailure(error, part, index, false);
+          group.stop(error);
         }
       }
     }

@@ -21,7 +21,12 @@ type Work = (call: { key: string }) => unknown;
 type OnCrash = NonNullable<RecordOptions["onCrash"]>;
 
 export const CALL_RULES = { name: required(is.text), work: required(is.function) };
-const RECORD_RULES = { onCrash: is.oneOf("retry", "ask", "fail"), input: is.anything, variant: is.text };
+const RECORD_RULES = {
+  onCrash: is.oneOf("retry", "ask", "fail"),
+  input: is.anything,
+  variant: is.text,
+  shown: is.anything,
+};
 const YES_OR_NO = new $ZodBoolean({ type: "boolean" });
 
 export async function record(scope: Scope, name: string, work: Work, options?: RecordOptions): Promise<unknown> {
@@ -47,14 +52,14 @@ export async function record(scope: Scope, name: string, work: Work, options?: R
 
   if (!playback) return runAndKeep(call, name, work);
   const refusal = () => (onCrash === "retry" ? undefined : notRunAgain(cutOff(name)));
-  return runAndKeep(call, name, () => playback.record({ ...playedCall(call.scope, name), input, refusal }));
+  const shown = toKeptJson(`What is shown of record ${quote(name)}`, options?.shown) ?? input;
+  return runAndKeep(call, name, () => playback.record({ ...playedCall(call.scope, name), input: shown, refusal }));
 }
 
 async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown> {
   const own = call.scope;
   const scope = own.parent as Scope;
   const calls = callsOf(scope);
-  const variant = calls.failedLabels.has(call.label) && call.hasInput ? call.variant : undefined;
   const earlierThrows = (own.repeatable && own.kept.throws?.length) || 0;
   const running = { scope: own, earlierThrows, outer: currentRecord(), paused: false };
 
@@ -88,7 +93,7 @@ async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown
     if (!scope.visit.active) throw error;
     return keepNotJson(call, name, error);
   }
-  if (scope.visit.active) await commitInTurn(scope, note(own, { type: "$record", name, value, variant }));
+  if (scope.visit.active) await commitInTurn(scope, note(own, { type: "$record", name, value }));
   return value;
 }
 

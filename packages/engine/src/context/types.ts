@@ -78,6 +78,8 @@ export interface RecordOptions {
    * call that follows a failed one never shares a result with a call of another variant.
    */
   variant?: string | undefined;
+  /** What a replay shows in place of `input` when the call differs. It is not part of the key, and is not stored. */
+  shown?: unknown;
 }
 
 export interface ScopeOptions {
@@ -85,6 +87,8 @@ export interface ScopeOptions {
   forgetOnError?: boolean | undefined;
   /** JSON that the work depends on. Its hash joins the scope's keys. */
   input?: unknown;
+  /** As on a record. */
+  variant?: string | undefined;
 }
 
 export interface Question {

@@ -46,7 +46,9 @@ export interface KeptWork {
   /** The record's function finished, but its result could not be kept. */
   notJson?: { error: Thrown; order: number } | undefined;
   /** A record's result, a wait's outcome, or an answer. */
-  done?: { value?: Json | undefined; variant?: string | undefined; order: number } | undefined;
+  done?: { value?: Json | undefined; order: number } | undefined;
+  /** The `variant` of the call that has this key, if a call of its name and input threw before it. */
+  variant?: string | undefined;
   /** A finished branch's changes, or a finished item's result. */
   branch?: { value?: Json | undefined; order: number } | undefined;
   /** When a wait ends, and the name of the signal that it is for. */
@@ -57,7 +59,7 @@ export interface KeptWork {
 
 export type Note =
   | { type: "$begin" }
-  | { type: "$record"; name: string; value?: Json | undefined; variant?: string | undefined }
+  | { type: "$record"; name: string; value?: Json | undefined }
   /** A record threw. With no `error`, it paused. With `finished`, the error is about its result. */
   | { type: "$throw"; name: string; error?: Thrown | undefined; finished?: true }
   /** A scope, a nested run, a `parallel` or an `each` threw. */
@@ -66,6 +68,7 @@ export type Note =
   | { type: "$threw"; error?: Thrown; next?: number }
   /** Drops the call's throws from this one on. */
   | { type: "$afresh"; from: number }
+  | { type: "$variant"; variant: string }
   | { type: "$branch"; value?: Json | undefined }
   | { type: "$wait"; until?: number | undefined; signal?: string | undefined }
   /** The question's time is up. */
@@ -84,7 +87,7 @@ export function applyNote(kept: KeptWork, note: Note, order: number): void {
       kept.notJson = undefined;
       break;
     case "$record":
-      kept.done = { value: note.value, variant: note.variant, order };
+      kept.done = { value: note.value, order };
       break;
     case "$throw":
     case "$failed":
@@ -101,6 +104,9 @@ export function applyNote(kept: KeptWork, note: Note, order: number): void {
     case "$afresh":
       kept.throws = kept.throws?.slice(0, note.from);
       kept.threwBeforeSameName = undefined;
+      break;
+    case "$variant":
+      kept.variant = note.variant;
       break;
     case "$branch":
       kept.branch = { value: note.value, order };
