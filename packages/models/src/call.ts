@@ -48,12 +48,9 @@ export async function callModel(
   // The model is chosen inside the record, so that a replay needs none.
   return ctx.record("model", ({ key }) => callInRun(chooseModel(own, ctx.deps), request, ctx, key, options), {
     input: identity,
-<<<<<<< ours
     variant: variantOf(own),
-=======
     // A recording holds the request as it was sent, so a replay compares it with today's.
     shown: ctx.keyFormat === 1 ? undefined : { messages, tools, schema, settings },
->>>>>>> theirs
   });
 }
 
