@@ -1,7 +1,9 @@
 // Measures healing on the model that LOOPWRIGHT_MODEL names: node bench/healing/run.mjs [replies.json]
+// With KEEP_REPLIES set to a folder, a second run pays only for requests that have changed.
 import { writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { generate, ModelError, model } from "loopwright/nodes";
+import { generate, ModelError } from "loopwright/nodes";
+import { keepingReplies } from "../kept-replies.mjs";
 import { tasks } from "./tasks.mjs";
 
 const name = process.env.LOOPWRIGHT_MODEL;
@@ -35,7 +37,7 @@ async function attemptAll(served) {
 }
 
 /** The first reply, as a program with no healing would read it. */
-function plainly({ task, replies: [first] }) {
+function withoutHealing({ task, replies: [first] }) {
   try {
     return { task, replies: [first], output: task.schema.parse(JSON.parse(first)) };
   } catch {
@@ -52,16 +54,16 @@ const isValid = ({ output }) => output !== undefined;
 const isCorrect = (result) =>
   isValid(result) && isDeepStrictEqual(lowerCase(result.output), lowerCase(result.task.answer));
 
-function printTable(header, rows) {
-  for (const row of [header, header.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
+function printTable(header, lines) {
+  for (const row of [header, header.map(() => "---"), ...lines]) console.log(`| ${row.join(" | ")} |`);
   console.log();
 }
 
-const healed = await attemptAll(model(name, { schemaMode: "prompt" }));
-const constrained = await attemptAll(model(name));
-const arms = Object.entries({
-  "one plain attempt": healed.map(plainly),
-  "one attempt, mended locally": healed.map(withoutRetries),
+const healed = await attemptAll(keepingReplies(name, process.env.KEEP_REPLIES, { schemaMode: "prompt" }));
+const constrained = await attemptAll(keepingReplies(name, process.env.KEEP_REPLIES));
+const rows = Object.entries({
+  "one plain attempt": healed.map(withoutHealing),
+  "one attempt, repaired locally": healed.map(withoutRetries),
   healing: healed,
   "healing with the schema mode": constrained,
 });
@@ -69,17 +71,17 @@ const arms = Object.entries({
 const share = (count) => `${count} (${Math.round((100 * count) / tasks.length)}%)`;
 printTable(
   [`Of ${tasks.length} tasks`, "Valid", "Correct", "Valid but wrong", "Calls per task"],
-  arms.map(([arm, results]) => {
+  rows.map(([row, results]) => {
     const [valid, correct] = [isValid, isCorrect].map((test) => results.filter(test).length);
     const calls = results.flatMap(({ replies }) => replies).length / tasks.length;
-    return [arm, share(valid), share(correct), valid - correct, calls.toFixed(2)];
+    return [row, share(valid), share(correct), valid - correct, calls.toFixed(2)];
   }),
 );
 printTable(
-  ["Correct, by kind", ...arms.map(([arm]) => arm)],
+  ["Correct, by kind", ...rows.map(([row]) => row)],
   [...new Set(tasks.map(({ kind }) => kind))].map((kind) => [
     kind,
-    ...arms.map(([, results]) => results.filter((result) => result.task.kind === kind && isCorrect(result)).length),
+    ...rows.map(([, results]) => results.filter((result) => result.task.kind === kind && isCorrect(result)).length),
   ]),
 );
 

@@ -31,5 +31,5 @@ async function simple({ text, call: { schema, ...call }, examples }) {
   const reply = await generate({ ...call, system, prompt: [...turns, { role: "user", content: text }] });
   const { output } = await generate({ model: () => reply.output, schema, prompt, maxAttempts: 1 });
   const found = Object.entries(output).filter(([, value]) => isInText(value, text));
-  return { output: Object.fromEntries(found), unsure: [], usage: reply.usage };
+  return { output: Object.fromEntries(found), unsure: [] };
 }

@@ -1,38 +1,53 @@
+import { memoryStore } from "loopwright";
+import { ModelError } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import { expect, test } from "vitest";
 import flow from "./flow.ts";
 import input from "./input.json" with { type: "json" };
 
-const line = (item, quantity, unitPrice) => ({ item, quantity, unitPrice });
 const harbour = {
   seller: "Harbour Supplies",
   date: "2026-03-03",
   currency: "GBP",
-  lines: [line("rope", 2, 4.5), line("lantern", 1, 12), line("postage", 1, 3.2)],
+  lines: [
+    { item: "rope", quantity: 2, unitPrice: 4.5 },
+    { item: "lantern", unitPrice: 12 },
+    { item: "Postage", unitPrice: 3.2 },
+  ],
   total: 24.2,
 };
-const cafe = {
-  seller: "Cafe Linde",
-  date: "2026-04-11",
-  currency: "EUR",
-  lines: [line("espresso", 3, 2.1), line("cheesecake", 1, 4.8), line("loyalty discount", 1, -1)],
-  total: 10.1,
-};
-const noPostage = JSON.stringify({ ...harbour, lines: harbour.lines.slice(0, 2) });
+const noPostage = { ...harbour, lines: harbour.lines.slice(0, 2) };
+const replies = (...values) => ({ model: scripted(values.map((value) => JSON.stringify(value))) });
 
-test("a receipt whose lines do not add up goes back to the model, and the others do not", async () => {
-  const forHarbour = scripted([noPostage, JSON.stringify(harbour)]);
-  const forCafe = scripted([`Here you go:\n${JSON.stringify({ ...cafe, currency: "eur", total: "10.10" })}`]);
-  const model = (request) => (request.messages[1].content.includes("Harbour") ? forHarbour : forCafe)(request);
-
-  const { state, usage } = await flow.run(input, { deps: { model } });
-
-  expect(state.receipts).toEqual([harbour, cafe]);
-  expect(usage.requests).toBe(3);
-  expect(forHarbour.requests[1].messages.at(-1).content).toContain("add up to 21.00, but the total is 24.20");
+test("a receipt whose lines do not add up goes back to the model, and each value has its span", async () => {
+  const deps = replies("receipt", harbour, noPostage, harbour);
+  const { status, state } = await flow.run(input, { deps });
+  expect([status, state.record, state.doubts]).toEqual(["done", harbour, []]);
+  expect(input.text.slice(...(state.spans.total ?? []))).toBe("24.20");
+  expect(deps.model.requests.at(-1)?.messages.at(-1)?.content).toContain("add up to 21.00, but the total is 24.20");
 });
 
-test("sums that never add up fail the run", async () => {
-  const run = flow.run({ texts: [input.texts[0]] }, { deps: { model: () => noPostage } });
-  await expect(run).rejects.toMatchObject({ code: "node_failed", cause: { code: "invalid_output" } });
+test("a letter with an invented value, or on which the readings differ, goes to a person", async () => {
+  const letter = { sender: "Northgate Water", date: "2026-05-12", wants: "payment" };
+  const deps = replies("letter", { ...letter, reference: "NW-1" }, { ...letter, wants: "reply" });
+  const store = memoryStore();
+  const paused = await flow.run({ text: "Northgate Water, 12 May 2026. Please pay." }, { store, deps });
+  expect(paused.state.doubts).toEqual(["Two readings differ on wants.", 'reference "NW-1" is not in the text.']);
+  const { state } = await flow.resume(paused.id, { store, answers: { review: { action: "confirm" } } });
+  expect([state.record, state.reviewed]).toEqual([letter, "confirmed"]);
+});
+
+test("a person fills in a receipt whose sums never add up", async () => {
+  const store = memoryStore();
+  const paused = await flow.run(input, { store, deps: replies("receipt", ...Array(6).fill(noPostage)) });
+  expect([paused.status, paused.state.record]).toEqual(["paused", undefined]);
+  const answer = (review) => flow.resume(paused.id, { store, answers: { review } });
+  await expect(answer({ action: "confirm" })).rejects.toMatchObject({ code: "invalid_answer" });
+  expect((await answer({ action: "correct", corrected: harbour })).state.record).toEqual(harbour);
+});
+
+test("a provider that is down fails the run, and asks nobody", async () => {
+  const down = new ModelError("provider_error", "Down");
+  const run = flow.run(input, { store: memoryStore(), deps: { model: scripted(['"receipt"', down, down]) } });
+  await expect(run).rejects.toMatchObject({ code: "node_failed", cause: { code: "provider_error" } });
 });

@@ -1,42 +1,92 @@
-// Messy text in, validated records out. The schema settles the shape, and `check` holds the sums to account.
+// Receipts and letters in, grounded records out, and the doubtful ones to a person. It needs a model of about 3B or more.
 //
 //   loopwright run examples/extract/flow.ts --input examples/extract/input.json --model ollama/qwen3:8b
-import { each, workflow } from "loopwright";
-import { generate } from "loopwright/nodes";
+//
+// For a folder, with the doubtful records reviewed in a spreadsheet:
+//
+//   loopwright batch examples/extract/flow.ts examples/extract/inbox -o records.xlsx --model ollama/qwen3:8b
+//   loopwright questions -o review.xlsx
+//   loopwright answer examples/extract/flow.ts review.xlsx
+import { workflow } from "loopwright";
+import { generate, ModelError, structured } from "loopwright/nodes";
 import { z } from "zod";
+import { Letter, letterExamples, Receipt, receiptExamples, sumsAddUp } from "./records.ts";
 
-const Receipt = z.object({
-  seller: z.string().min(1),
-  date: z.iso.date(),
-  currency: z.enum(["EUR", "GBP", "USD"]),
-  lines: z
-    .array(z.object({ item: z.string().min(1), quantity: z.int().positive(), unitPrice: z.number() }))
-    .min(1)
-    .describe("Every charge, delivery included. A discount is a line with a negative price."),
-  total: z.number().describe("The total as the text states it."),
+const State = z.object({
+  text: z.string().min(1),
+  kind: z.enum(["receipt", "letter"]).optional(),
+  record: z.union([Receipt, Letter]).optional(),
+  /** Where each value that the model read stands in the text, as [start, end]. */
+  spans: z.record(z.string(), z.array(z.int())).default({}),
+  doubts: z.array(z.string()).default([]),
+  reviewed: z.enum(["confirmed", "corrected", "discarded"]).optional(),
 });
-
-/** Sums are compared in cents, since 0.1 + 0.2 is not 0.3. */
-function sumsAddUp({ lines, total }: z.infer<typeof Receipt>) {
-  const cents = lines.reduce((sum, line) => sum + Math.round(line.quantity * line.unitPrice * 100), 0);
-  if (cents === Math.round(total * 100)) return undefined;
-  return `The lines add up to ${(cents / 100).toFixed(2)}, but the total is ${total.toFixed(2)}. Look in the text for a missing line, or a line's total given as its unit price. Use only amounts that the text gives.`;
-}
 
 export default workflow({
   name: "extract",
-  state: z.object({ texts: z.array(z.string().min(1)), receipts: z.array(Receipt).default([]) }),
-  start: "extract",
+  state: State,
+  start: "sort",
   nodes: {
-    extract: each({
-      items: (s) => s.texts,
-      run: async (text, _state, ctx) => {
-        const system = "Extract the purchase from the user's text. Copy amounts exactly, and invent nothing.";
-        const { output } = await generate({ schema: Receipt, system, prompt: text, check: sumsAddUp, ctx });
-        return output;
-      },
-      into: "receipts",
+    sort: structured({
+      schema: z.enum(["receipt", "letter"]),
+      system: "Is the document a receipt, which lists things that were bought, or a letter?",
+      prompt: (s) => s.text,
+      into: "kind",
     }),
+    read: async ({ text, kind }, ctx) => {
+      const reading = { source: text, votes: 2, ctx };
+      try {
+        const { output, spans, rejected, unsure } = await (kind === "receipt"
+          ? generate({
+              ...reading,
+              schema: Receipt,
+              prompt: "Extract the purchase.",
+              examples: receiptExamples,
+              check: sumsAddUp,
+            })
+          : generate({
+              ...reading,
+              schema: Letter,
+              prompt: "Extract the details of the letter.",
+              examples: letterExamples,
+            }));
+        return {
+          record: output,
+          spans: Object.fromEntries(spans.map(({ path, start, end }) => [path.join("."), [start, end]])),
+          doubts: [
+            ...unsure.map((path) => `Two readings differ on ${path.join(".") || "the whole record"}.`),
+            ...rejected.map(({ path, value }) => `${path.join(".")} ${JSON.stringify(value)} is not in the text.`),
+          ],
+        };
+      } catch (error) {
+        // A document that the model cannot read is for a person. A provider that is down is not: resume the run later.
+        if (!(error instanceof ModelError && error.code === "invalid_output")) throw error;
+        return {
+          doubts:
+            error.attempts.at(-1)?.problems.map(({ path, message }) => `${path.join(".")} ${message}`.trim()) ?? [],
+        };
+      }
+    },
+    review: async (s, ctx) => {
+      const { action, corrected } = await ctx.ask("review", {
+        prompt: `Check this ${s.kind}. ${s.doubts.join(" ")}`,
+        data: { text: s.text, record: s.record ?? null },
+        schema: z
+          .object({
+            action: z.enum(s.record ? ["confirm", "correct", "discard"] : ["correct", "discard"]),
+            corrected: (s.kind === "receipt" ? Receipt : Letter).optional(),
+          })
+          .refine((answer) => (answer.action === "correct") === Boolean(answer.corrected), {
+            error: 'Give "corrected" with the action "correct", and with no other.',
+          }),
+      });
+      if (action === "confirm") return { reviewed: "confirmed" };
+      return { record: corrected, spans: {}, reviewed: corrected ? "corrected" : "discarded" };
+    },
   },
-  edges: { extract: "end" },
+  edges: {
+    sort: "read",
+    read: (s) => (s.record && s.doubts.length === 0 ? "end" : "review"),
+    review: "end",
+  },
 });

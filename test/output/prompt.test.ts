@@ -84,7 +84,8 @@ describe("output.partial", () => {
       "2, 3",
       "]}\n```",
     ];
-    const { heard } = await partials(deltas);
+    const { heard, stored } = await partials(deltas);
+    expect(stored).not.toContain("output.partial");
     expect(heard).toEqual(
       [{}, { port: "Br" }, ...[[], [12], [12, 3]].map((days) => ({ port: "Brést", days }))].map((value) => [1, value]),
     );

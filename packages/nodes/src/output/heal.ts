@@ -24,7 +24,7 @@ export function heal<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promi
 
 /** Format 1 had no sources, examples or votes, so a call with any of them has nothing there to match. */
 function hasFormat1Keys<T>({ purpose, source, examples }: Task<T>, ctx: Context<unknown>): boolean {
-  return (ctx as { keyFormat?: number }).keyFormat !== 2 && purpose === "answer" && !source && !examples;
+  return ctx.keyFormat === 1 && purpose === "answer" && !source && !examples;
 }
 
 async function askUntilValid<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Answer<T> & Spent> {

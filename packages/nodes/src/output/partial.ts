@@ -22,10 +22,7 @@ export function partialOutput(ctx: Context<unknown>, attempt: number): (delta: D
     const json = JSON.stringify(value);
     if (value === undefined || json === lastSent) return;
     lastSent = json;
-    (ctx.emit as (event: object, options: object) => void)(
-      { type: "output.partial", attempt, value },
-      { store: false },
-    );
+    ctx.emit({ type: "output.partial", attempt, value }, { store: false });
   };
 }
 

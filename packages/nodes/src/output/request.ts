@@ -14,8 +14,6 @@ import { type Range, toSource } from "./source/source.ts";
 import { identityOf, type Task } from "./task.ts";
 import { vote } from "./votes.ts";
 
-export type { Prompt } from "./messages.ts";
-
 interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check"> {
   prompt: unknown;
   system?: string | undefined;
