@@ -29,7 +29,7 @@ const most = (item, values, size) => list(item.padEnd(values * 26 - 1), size);
 /** Each is a name, a schema, and a reply of about `size` characters. */
 const SHAPES = [
   ["clean records", Items, (size) => most('{"id":1,"name":"Kettle","tags":["kitchen","steel"]}', 6, size)],
-  ["records that each need mending", Items, (size) => most("{ID:'1',name:'Kettle',tags:None,}", 4, size)],
+  ["records that each need repair", Items, (size) => most("{ID:'1',name:'Kettle',tags:None,}", 4, size)],
   ["records of a union", Tagged, (size) => most('{"kind":"c","id":1}', 3, size)],
   ["any JSON", z.json(), (size) => most('{"a":[null]}', 3, size)],
   ["too many values", z.array(z.int().min(5)), (size) => list("1", size)],

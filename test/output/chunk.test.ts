@@ -66,6 +66,12 @@ test("an optional object that no pieces complete is left out and listed", async 
   expect([output.owner, rejected]).toEqual([undefined, [{ path: ["owner"], value: { name: "Peleg" } }]]);
 });
 
+test("a required key that every piece leaves out is null or an empty list, where the schema allows that", async () => {
+  const schema = z.object({ mate: z.string().nullable(), hold: z.object({ cargo: z.array(z.string()) }) });
+  const { output } = await read(() => "{}", lines.slice(0, 9).join("\n"), undefined, { schema });
+  expect(output).toEqual({ mate: null, hold: { cargo: [] } });
+});
+
 test("half of a number or a word that a piece's edge cuts is not found", async () => {
   const model = ({ messages }) => JSON.stringify(messages[1].content.match(/\d+/g).map(Number));
   const chunk = { chars: 4, overlap: 0 };

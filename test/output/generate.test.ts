@@ -84,14 +84,14 @@ describe("healing", () => {
   });
 
   test("gives every attempt and the usage of them all", async () => {
-    const mended = "Sure: {approved: true, score: '8'}";
-    const result = await ask(scripted([counted(BAD), counted(mended)]));
+    const repaired = "Sure: {approved: true, score: '8'}";
+    const result = await ask(scripted([counted(BAD), counted(repaired)]));
     expect(result.output).toEqual({ approved: true, score: 8 });
     expect(result.usage).toMatchObject({ requests: 2, totalTokens: 30 });
     expect(result.attempts).toMatchObject([
       { reply: BAD, repairs: [], problems: [{ path: ["score"], expected: "at most 10", received: "85" }] },
       {
-        reply: mended,
+        reply: repaired,
         repairs: [
           "took the answer out of the text around it",
           "quoted a bare key",

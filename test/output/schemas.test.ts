@@ -88,7 +88,7 @@ describe("the schema's own conversions", () => {
     });
   });
 
-  test("a type that JSON cannot hold is refused with its place and the mend", async () => {
+  test("a type that JSON cannot hold is refused with its path and the fix", async () => {
     await expect(read(z.object({ trip: z.object({ on: z.date() }) }), "{}")).rejects.toThrow(
       "generate(): trip.on is a z.date(), which JSON cannot hold. Use z.iso.datetime() or z.coerce.date().",
     );
@@ -218,7 +218,7 @@ describe("unions", () => {
     expect(problems).toMatchObject([{ path: ["v"], expected: "array or object", received: "true" }]);
   });
 
-  test("a recursive union is mended at depth, without trying every path", async () => {
+  test("a recursive union is repaired at depth, without trying every path", async () => {
     const Sum = z.lazy(() =>
       z.discriminatedUnion("op", [
         z.object({ op: z.literal("neg"), of: Sum }),

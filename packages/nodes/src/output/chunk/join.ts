@@ -1,6 +1,7 @@
 // Joins the answers of a source's pieces: objects key by key, and lists end to end.
 import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import { groupBy } from "../majority.ts";
+import { isNullable, type Shape } from "../reader/shape.ts";
 import { canonicalJson, type Path, setField } from "../reader/values.ts";
 import { Quote, quotesIn, withoutQuotes } from "../source/quote.ts";
 import type { Range } from "../source/source.ts";
@@ -56,6 +57,33 @@ export async function join(all: readonly Found[], path: Path, joining: Joining):
   joining.unsure.push(path);
   return (await joining.choose(path, candidates)).value;
 }
+
+/**
+ * Pieces leave out what they do not hold. So a required key that all of them left out is null, or an empty list, where
+ * the schema allows that. `outer` holds the shapes around this one, in case the schema is recursive.
+ */
+export function withEmptyValues(value: unknown, shape: Shape, outer: readonly Shape[] = []): unknown {
+  if (value === undefined && isNullable(shape)) return null;
+  const shapes = new Set([shape, ...(isObject(value) ? shape.branches.filter(isOnlyObject) : [])]);
+  for (const each of shapes) for (const part of each.parts) shapes.add(part);
+  const has = (type: string) => [...shapes].some(({ types }) => types?.includes(type));
+  if (value === undefined && has("array")) return [];
+  if (value === undefined ? !has("object") || outer.includes(shape) : !isObject(value)) return value;
+
+  const fields: Fields = { ...(value as Fields | undefined) };
+  for (const { properties, required } of shapes) {
+    for (const [key, property] of properties) {
+      const given = Object.hasOwn(fields, key) ? fields[key] : undefined;
+      const filled = given !== undefined || required.has(key) ? withEmptyValues(given, property, [...outer, shape]) : given;
+      if (filled !== undefined) setField(fields, key, filled);
+    }
+  }
+  return fields;
+}
+
+/** True of the object in a nullable object. */
+const isOnlyObject = (branch: Shape, _: number, all: readonly Shape[]) =>
+  all.every((other) => other === branch || other.types?.includes("object") === false);
 
 /** Two quotes of the same words agree, however each place in the source spells them. */
 function comparable(value: unknown): string {

@@ -15,7 +15,7 @@ import { Quote, withoutQuotes } from "../source/quote.ts";
 import type { Range, Source } from "../source/source.ts";
 import type { Task } from "../task.ts";
 import { vote } from "../votes.ts";
-import { type Found, join } from "./join.ts";
+import { type Found, join, withEmptyValues } from "./join.ts";
 import { pieceContract } from "./piece-contract.ts";
 
 const PIECES_AT_ONCE = 8;
@@ -48,7 +48,7 @@ export async function readInPieces<T>(
   const found = answers.map(({ quoted, unsure }, i) => ({ value: quoted, piece: pieces[i] as Range, unsure }));
   const joined = await join(found, [], { unsure, choose });
 
-  const checked = await checkJoined(task, joined);
+  const checked = await checkJoined(task, withEmptyValues(joined, task.contract.shape));
   if (!checked.ok) {
     const message = `What the ${pieces.length} pieces of the source gave together has these problems:`;
     const cause = new ModelError(

@@ -118,6 +118,12 @@ export function allowsNull(shape: Shape): boolean {
   return shape.parts.every(allowsNull) && (shape.branches.length === 0 || shape.branches.some(allowsNull));
 }
 
+/** Whether the schema names null as a value. One that takes anything allows null too, but does not ask for it. */
+export function isNullable(shape: Shape): boolean {
+  const namesNull = ({ types, options }: Shape) => types?.includes("null") || options?.includes(null);
+  return allowsNull(shape) && facets(shape).some(namesNull);
+}
+
 /** What a shape asks for, in a few words. */
 export function describe(shape: Shape): string {
   const words = facets(shape).flatMap((facet) => facet.options?.map(show) ?? facet.format?.name ?? facet.types ?? []);

@@ -6,7 +6,7 @@ import type { Answer, Rejected } from "../answer.ts";
 import type { Contract } from "../contract.ts";
 import { LIMITS } from "../limits.ts";
 import { repair } from "../reader/repair.ts";
-import { allowsNull, facets, hasType, type Shape } from "../reader/shape.ts";
+import { facets, hasType, isNullable, type Shape } from "../reader/shape.ts";
 import { taggedBranch } from "../reader/tags.ts";
 import { type Path, setField, show, valueAt } from "../reader/values.ts";
 import { chooseOccurrences } from "./occurrence.ts";
@@ -121,10 +121,6 @@ function groundObject(fields: Fields, shapes: readonly Shape[], path: Path, quot
   }
   return grounded;
 }
-
-/** A schema that takes any value also takes null, but does not ask for it. */
-const isNullable = (shape: Shape) =>
-  allowsNull(shape) && facets(shape).some(({ types, options }) => types?.includes("null") || options?.includes(null));
 
 /** The declared shapes, with their parts and, of each union, the branch that the value belongs to. */
 function shapesFor(value: unknown, declared: readonly Shape[]): Shape[] {
