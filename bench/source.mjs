@@ -17,8 +17,16 @@ function receipt(size, itemOf) {
 const CASES = {
   "a record in every 100 characters": (size) => receipt(size, (i) => `Größe ${i}`),
   "the same, with every value repeated": (size) => receipt(size, (i) => `Größe ${i % 5}`),
-  "Chinese text": (size) => [Texts, times(size / 10, (i) => `我住在北京${i}号`.padEnd(10, "。")).join(""), times(size / 100, (i) => `北京${i}号`)],
-  "one word over and over, and a long near miss": (size) => [Texts, `${"a ".repeat(size / 20)}b `.repeat(10), ["a ".repeat(size / 20 + 1)]],
+  "Chinese text": (size) => [
+    Texts,
+    times(size / 10, (i) => `我住在北京${i}号`.padEnd(10, "。")).join(""),
+    times(size / 100, (i) => `北京${i}号`),
+  ],
+  "one word over and over, and a long near miss": (size) => [
+    Texts,
+    `${"a ".repeat(size / 20)}b `.repeat(10),
+    ["a ".repeat(size / 20 + 1)],
+  ],
 };
 
 async function measure([schema, source, answer]) {

@@ -18,6 +18,7 @@ const harbour = {
 };
 const noPostage = { ...harbour, lines: harbour.lines.slice(0, 2) };
 const replies = (...values) => ({ model: scripted(values.map((value) => JSON.stringify(value))) });
+const review = ({ id, questions }, store, answer) => flow.resume(id, { store, answers: { [questions[0].id]: answer } });
 
 test("a receipt whose lines do not add up goes back to the model, and each value has its span", async () => {
   const deps = replies("receipt", harbour, noPostage, harbour);
@@ -33,7 +34,7 @@ test("a letter with an invented value, or on which the readings differ, goes to 
   const store = memoryStore();
   const paused = await flow.run({ text: "Northgate Water, 12 May 2026. Please pay." }, { store, deps });
   expect(paused.state.doubts).toEqual(["Two readings differ on wants.", 'reference "NW-1" is not in the text.']);
-  const { state } = await flow.resume(paused.id, { store, answers: { review: { action: "confirm" } } });
+  const { state } = await review(paused, store, { action: "confirm" });
   expect([state.record, state.reviewed]).toEqual([letter, "confirmed"]);
 });
 
@@ -41,9 +42,8 @@ test("a person fills in a receipt whose sums never add up", async () => {
   const store = memoryStore();
   const paused = await flow.run(input, { store, deps: replies("receipt", ...Array(6).fill(noPostage)) });
   expect([paused.status, paused.state.record]).toEqual(["paused", undefined]);
-  const answer = (review) => flow.resume(paused.id, { store, answers: { review } });
-  await expect(answer({ action: "confirm" })).rejects.toMatchObject({ code: "invalid_answer" });
-  expect((await answer({ action: "correct", corrected: harbour })).state.record).toEqual(harbour);
+  await expect(review(paused, store, { action: "confirm" })).rejects.toMatchObject({ code: "invalid_answer" });
+  expect((await review(paused, store, { action: "correct", corrected: harbour })).state.record).toEqual(harbour);
 });
 
 test("a provider that is down fails the run, and asks nobody", async () => {

@@ -74,7 +74,8 @@ export function withEmptyValues(value: unknown, shape: Shape, outer: readonly Sh
   for (const { properties, required } of shapes) {
     for (const [key, property] of properties) {
       const given = Object.hasOwn(fields, key) ? fields[key] : undefined;
-      const filled = given !== undefined || required.has(key) ? withEmptyValues(given, property, [...outer, shape]) : given;
+      const filled =
+        given !== undefined || required.has(key) ? withEmptyValues(given, property, [...outer, shape]) : given;
       if (filled !== undefined) setField(fields, key, filled);
     }
   }

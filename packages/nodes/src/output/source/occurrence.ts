@@ -15,13 +15,15 @@ interface Choosing {
   readonly source: Source;
   /** One flag for each character of the piece. */
   readonly taken: Uint8Array;
+  /** The results of `keyCost`, since the items of a list compare the same occurrences again and again. */
+  readonly keyCosts: Map<string, Map<Range, number>>;
 }
 
 type Member = readonly [key: string, quote: Quote];
 
 /** Sets the `range` and the `value` of every quote that has none yet. */
 export function chooseOccurrences(answer: unknown, source: Source): void {
-  const choosing = { source, taken: new Uint8Array(source.end - source.start) };
+  const choosing = { source, taken: new Uint8Array(source.end - source.start), keyCosts: new Map() };
   for (const { quote } of quotesIn(answer)) {
     if (!quote.range && quote.occurrences.length === 1) take(quote, quote.occurrences[0] as Range, choosing);
   }
@@ -93,15 +95,21 @@ function distanceCost(a: Range, b: Range, text: string): number {
 const WORDS_BEFORE = /(?:(\p{L}+)[^\p{L}\d\n]+)?(\p{L}+)[^\p{L}\d\n]*$/u;
 const WORD_AFTER = /^ ?(\p{L}+)/u;
 
-function ownCost(key: string, { start, end }: Range, { source, taken }: Choosing): number {
-  const cost = taken[start - source.start] || taken[end - 1 - source.start] ? COST.taken : 0;
-  const before = source.text.slice(Math.max(0, start - 40), start).toLowerCase();
-  const after = source.text.slice(end, end + 20).toLowerCase();
+function ownCost(key: string, range: Range, { source, taken, keyCosts }: Choosing): number {
+  const known = keyCosts.get(key) ?? new Map<Range, number>();
+  const cost = known.get(range) ?? keyCost(key, range, source.text);
+  keyCosts.set(key, known.set(range, cost));
+  return taken[range.start - source.start] || taken[range.end - 1 - source.start] ? cost + COST.taken : cost;
+}
+
+function keyCost(key: string, { start, end }: Range, text: string): number {
+  const before = text.slice(Math.max(0, start - 40), start).toLowerCase();
+  const after = text.slice(end, end + 20).toLowerCase();
   const keyWords = key.match(/\p{Lu}?\p{Ll}+|\p{L}+/gu)?.map((word) => word.toLowerCase()) ?? [];
-  if (!keyWords.some((word) => before.includes(word) || after.includes(word))) return cost;
+  if (!keyWords.some((word) => before.includes(word) || after.includes(word))) return 0;
   const [, near = "", beside = ""] = WORDS_BEFORE.exec(before) ?? [];
-  if (keyWords.includes(beside) || keyWords.includes(WORD_AFTER.exec(after)?.[1] ?? "")) return cost + COST.keyBeside;
-  return keyWords.includes(near) ? cost + COST.keyNear : cost;
+  if (keyWords.includes(beside) || keyWords.includes(WORD_AFTER.exec(after)?.[1] ?? "")) return COST.keyBeside;
+  return keyWords.includes(near) ? COST.keyNear : 0;
 }
 
 function take(quote: Quote, range: Range, { source, taken }: Choosing): void {
