@@ -270,6 +270,17 @@ describe("a turn", () => {
     expect(await numbers(open())).toEqual([10]);
   });
 
+  test("that replaces a replacement brings no older turn back", async () => {
+    const session = agent({ model: parrot }).session({ id: "s" });
+    for (const text of "abc") await session.run(text);
+    const { id } = await session.run("B", { replaces: "s.turn-2" });
+    const { messages } = await session.run("BB", { replaces: id });
+    expect([contents(messages), await numbers(session)]).toEqual([
+      ["a", "re a", "BB", "re BB"],
+      [1, 5],
+    ]);
+  });
+
   test("keeps its user, and once it is handed back to the queue a worker can finish it", async () => {
     const [store, stop] = [memoryStore(), new AbortController()];
     const hang = () => {

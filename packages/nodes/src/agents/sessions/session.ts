@@ -33,7 +33,7 @@ import { toResult } from "../result.ts";
 import type { Agent, AgentResult, AgentState, Session, SessionOptions, TurnOptions, TurnResume } from "../types.ts";
 import { carryOver, loadState, readEarlier, wholeConversation } from "./earlier.ts";
 import { aborted, createQueue } from "./queue.ts";
-import { currentTurns, isTurnOf, labelReplacing, latestTurn, nextTurnId, TURN, turnsSinceClear } from "./turns.ts";
+import { currentTurns, isTurnOf, labelReplacingAfter, latestTurn, nextTurnId, TURN, turnsSinceClear } from "./turns.ts";
 
 const POLL_MS = 100;
 const MOVED_ON = "The conversation moved on before this call had finished.";
@@ -131,7 +131,7 @@ export function openSession<T>(opening: Opening): Required<Session<T>> {
         // A turn that quotes the last one stores no message again, but is loaded together with it.
         const quote = !isCut && replaces === undefined;
         const follows = last && (quote ? (resultOf(last) ?? last.id) : { id: last.id, quote });
-        const labels = replaces === undefined ? rest.labels : { ...rest.labels, ...labelReplacing(replaces) };
+        const labels = replaces === undefined ? rest.labels : { ...rest.labels, ...labelReplacingAfter(previous) };
         const result = await loop.run(input, { ...rest, labels, onEvent, store, id: nextTurnId(id, last), follows });
         if (result.status === "done") {
           const [turn] = await store.list({ id: result.id }).catch(() => []);

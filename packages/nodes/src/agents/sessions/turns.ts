@@ -15,7 +15,10 @@ export function isTurnOf(sessionId: string, runId: string): boolean {
 
 const numberOf = (turnId: string) => Number(turnId.slice(turnId.lastIndexOf(TURN) + TURN.length));
 
-export const labelReplacing = (turnId: string) => ({ [REPLACES_LABEL]: String(numberOf(turnId)) });
+/** The label of a turn that replaces all those after `kept`. */
+export function labelReplacingAfter(kept: RunSummary | undefined) {
+  return { [REPLACES_LABEL]: String(kept ? numberOf(kept.id) + 1 : 1) };
+}
 
 export function nextTurnId(sessionId: string, last: RunSummary | undefined): string {
   return sessionId + TURN + (last ? numberOf(last.id) + 1 : 1);
