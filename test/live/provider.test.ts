@@ -1,8 +1,8 @@
 // What any real server must do. No test here depends on how clever the model is, beyond copying a word.
 import { generate, model } from "loopwright/nodes";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { live, name } from "./setup.ts";
+import { live, local, name } from "./setup.ts";
 
 const ask = (content) => ({ messages: [{ role: "user", content }] });
 
@@ -82,4 +82,25 @@ test("generate gives a value that fits its schema", async () => {
     prompt: "Extract the person.\n\nText: Ann is 31 years old.",
   });
   expect(output).toEqual({ name: "Ann", age: 31 });
+});
+
+// llama.cpp refuses such a prompt. Ollama cuts it and answers, with no error.
+describe.runIf(local)("a prompt that does not fit the context", () => {
+  const filler = "The tide comes in and goes out. ".repeat(2500);
+  const [secret, question] = ["The password is walrus.", "What is the password?"];
+
+  test.each([
+    ["one long message", ask(`${secret} ${filler} ${question}`).messages],
+    [
+      "a long first message",
+      [...ask(`${secret} ${filler}`).messages, { role: "assistant", content: "Noted." }, ...ask(question).messages],
+    ],
+  ])("is an error, never an answer from a part of it: %s", async (_, messages) => {
+    await expect(live({ messages, settings: { maxTokens: 4 } })).rejects.toMatchObject({ reason: "context" });
+  });
+
+  test("is not suspected of a prompt that has more bytes than the context has tokens", async () => {
+    const { usage } = await live({ ...ask(`${"information ".repeat(360)}`), settings: { maxTokens: 2 } });
+    expect(usage.inputTokens).toBeGreaterThan(360);
+  });
 });

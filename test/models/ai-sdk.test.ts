@@ -57,7 +57,7 @@ describe.each([
 
   test("runs an agent's two calls, and sends its signature back, with a schema as well", async () => {
     const { languageModel, sent } = connect([{ thought: "Look both up.", calls: twoCalls }, { text: '{"done":true}' }]);
-    const result = await agent({ model: languageModel, tools: [finder], output: z.object({ done: z.boolean() }) }).run(
+    const result = await agent({ model: languageModel, tools: [finder], schema: z.object({ done: z.boolean() }) }).run(
       "Go",
     );
     expect(result).toMatchObject({ output: { done: true }, toolCalls: [{ result: "tide pool" }, { result: "kelp" }] });
@@ -125,7 +125,7 @@ describe.each([
 
   test("stops at an abort, and when the server stalls", async () => {
     const stop = new AbortController();
-    let signal;
+    let signal = null;
     const hanging = (init) => {
       signal = init.signal;
       setTimeout(() => stop.abort("Stop"));

@@ -23,7 +23,7 @@ async function simulate(answer) {
 
 /** Lets simulated time pass until the calls have settled. */
 async function settle(calls) {
-  let outcomes;
+  let outcomes = null;
   Promise.allSettled(calls).then((all) => (outcomes = all));
   while (!outcomes) {
     await new Promise(setImmediate);
@@ -43,6 +43,16 @@ describe("a limit", () => {
     ];
     await settle(callers.map((ask) => ask(hello)));
     expect(times).toEqual([0, 1020, 2040]);
+  });
+
+  test("makes up for timers that fire late, but never passes a second's share", async () => {
+    const { times, connect } = await simulate(() => says("ok"));
+    const onTime = setTimeout;
+    vi.stubGlobal("setTimeout", (fire, ms) => onTime(fire, ms + 100));
+    const ask = connect({ limit: { requestsPerMinute: 1200 } });
+    await settle(many(60, () => ask(hello))).finally(() => vi.unstubAllGlobals());
+    expect(times.at(-1)).toBeLessThan(3600);
+    expect(Math.min(...times.slice(20).map((time, index) => time - times[index]))).toBeGreaterThan(1000);
   });
 
   test("caps the requests under way, and a failure frees its place", async () => {

@@ -160,8 +160,8 @@ describe("a tool call that is written as text", () => {
   );
 
   test("is not found in a structured answer of that very shape", async () => {
-    const output = z.object({ name: z.string(), arguments: z.object({ metres: z.number() }) });
-    expect(await run([call], { output })).toMatchObject({ ran: [], output: JSON.parse(call) });
+    const schema = z.object({ name: z.string(), arguments: z.object({ metres: z.number() }) });
+    expect(await run([call], { schema })).toMatchObject({ ran: [], output: JSON.parse(call) });
   });
 
   test("runs only with arguments that were written, whatever surrounds them", async () => {

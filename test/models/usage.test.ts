@@ -89,7 +89,7 @@ describe("usage is counted exactly once", () => {
       new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     const failing = () =>
       new Promise((_, reject) => setTimeout(reject, 20, new ModelError("provider_error", "Down", { usage })));
-    const run = async (n, ctx) => (await generate({ ctx, model: n ? waits : failing, prompt: "Go" })).output;
+    const run = async (n, _state, ctx) => (await generate({ ctx, model: n ? waits : failing, prompt: "Go" })).output;
     const error = await oneNode(each({ items: () => [0, 1, 2], run, into: "out" }))
       .run({})
       .catch((thrown) => thrown);
@@ -113,7 +113,7 @@ describe("a failed call", () => {
 
   test.each([
     ["ids", (reply, id) => Object.assign((request) => reply(request), { id })],
-    ["no ids", (reply) => (request) => reply(request)],
+    ["names", (reply, value) => Object.defineProperty((request) => reply(request), "name", { value })],
   ])("never gets the reply of another model, with %s", async (_, make) => {
     const [a, b] = [make(scripted([new Error("Down"), "from a"]), "a"), make(() => "from b", "b")];
     let attempts = 0;

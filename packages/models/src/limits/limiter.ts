@@ -2,6 +2,7 @@
 // allows it, no call is waiting out a 429, and the pace learned from earlier 429s allows it.
 import type { Call } from "../endpoint.ts";
 import { Pace, type Sent } from "./pace.ts";
+import { Spacing } from "./spacing.ts";
 
 export interface Limit {
   /** Requests are spaced evenly, so 600 means one every 100 ms. */
@@ -26,6 +27,7 @@ export interface Ticket {
 interface Waiting {
   number: number;
   tokens: number;
+  since: number;
   start(request: Request): void;
 }
 
@@ -41,12 +43,10 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 /** Requests reach a server less evenly than they leave, so the limit is kept with a little to spare. */
 const SPACING_MARGIN = 1.02;
 
-/** A timer that fires late may catch up by this much, so that limits of thousands a minute can be reached. */
-const CATCH_UP_MS = 20;
-
 export class Limiter {
   readonly #limit = { requestsPerMinute: Infinity, tokensPerMinute: Infinity, concurrent: Infinity };
   readonly #pace = new Pace();
+  readonly #spacing = new Spacing();
   /** In the order of the tickets. */
   readonly #queue: Waiting[] = [];
   readonly #underWay = new Set<Request>();
@@ -57,7 +57,6 @@ export class Limiter {
   #tokensUsed = 0;
   #tickets = 0;
   #callers = 0;
-  #lastSlot = -Infinity;
   #pauseMs: number | undefined;
   #resumedAt = -Infinity;
   #answeredAt = -Infinity;
@@ -121,7 +120,7 @@ export class Limiter {
         signal?.removeEventListener("abort", abort);
         resolve(request);
       };
-      const waiting = { number, tokens, start };
+      const waiting = { number, tokens, since: performance.now(), start };
       const abort = () => {
         this.#queue.splice(this.#queue.indexOf(waiting), 1);
         start();
@@ -139,14 +138,12 @@ export class Limiter {
       const now = performance.now();
       const heldUntil = this.#heldUntil(now);
       const interval = Math.max((SPACING_MARGIN * MINUTE) / this.#limit.requestsPerMinute, this.#pace.intervalMs(now));
-      const slot = this.#lastSlot + interval;
-      const waitMs = Math.max(heldUntil, slot, this.#tokensFreeAt(next.tokens, now)) - now;
+      const waitMs = Math.max(heldUntil, this.#spacing.nextAt(interval), this.#tokensFreeAt(next.tokens, now)) - now;
       if (waitMs > 0) {
         this.#timer = setTimeout(() => this.#advance(), Math.min(Math.ceil(waitMs), LONGEST_TIMER));
         return;
       }
-      // After a longer gap there is nothing to catch up on.
-      this.#lastSlot = now - slot > CATCH_UP_MS ? now : slot;
+      this.#spacing.noteSent(now, interval, Math.max(next.since, this.#resumedAt));
       const request = { sent: this.#pace.noteSent(now), tokens: next.tokens };
       this.#underWay.add(request);
       if (next.tokens > 0) this.#lastMinute.add(request);
