@@ -1,19 +1,19 @@
 // Many calls against a server that accepts 20 requests in any second, with and without a `limit`.
 //
-//   node bench/rate-limit.mjs [calls]    the default is 1,000, which takes about a minute
+//   node bench/rate-limit.mjs [calls] [concurrency]    the defaults are 1,000 and 32, which takes about two minutes
 import { generate, model } from "loopwright/nodes";
 import { mockServer } from "loopwright/testing";
 
 const PER_SECOND = 20;
 const MOST_TIMES_THE_LEAST = 1.25;
 
-const calls = Number(process.argv[2] ?? 1000);
+const [calls = 1000, concurrency = 32] = process.argv.slice(2).map(Number);
 if (!Number.isInteger(calls) || calls <= PER_SECOND) throw new Error(`Give a number of calls above ${PER_SECOND}.`);
 
 /** The first 20 requests may go at once, and each further 20 a second later. */
 const leastSeconds = Math.ceil(calls / PER_SECOND) - 1;
 
-async function measure(limit, concurrency) {
+async function measure(limit) {
   const server = await mockServer(({ messages }) => messages.at(-1).content, { requestsPerSecond: PER_SECOND });
   const limited = model(server.modelName, { limit });
   let next = 0;
@@ -31,7 +31,6 @@ async function measure(limit, concurrency) {
   await server.close();
   return {
     limit: limit ? `${limit.requestsPerMinute} a minute` : "none",
-    concurrency,
     lost: calls - right,
     "429s": server.requests.length - right,
     seconds: Number(seconds.toFixed(1)),
@@ -44,9 +43,7 @@ const warmUp = await mockServer(["ok"]);
 await generate({ model: warmUp.model, prompt: "Hello" });
 await warmUp.close();
 
-// Each case has its own server and mostly waits, so they run side by side.
-const limits = [undefined, { requestsPerMinute: PER_SECOND * 60 }];
-const rows = await Promise.all(limits.flatMap((limit) => [8, 64].map((concurrency) => measure(limit, concurrency))));
+const rows = [await measure(undefined), await measure({ requestsPerMinute: PER_SECOND * 60 })];
 console.log(`${calls} calls at ${PER_SECOND} a second need at least ${leastSeconds} s.`);
 console.table(rows);
 if (rows.some((row) => row.lost > 0 || row["times the least"] > MOST_TIMES_THE_LEAST)) process.exitCode = 1;

@@ -161,6 +161,7 @@ export class Limiter {
     }
     if (this.#pauseMs !== undefined) {
       this.#pace.resume(now, this.#pauseMs);
+      this.#spacing.restart();
       this.#pauseMs = undefined;
       this.#resumedAt = now;
     }

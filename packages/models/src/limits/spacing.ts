@@ -16,6 +16,11 @@ export class Spacing {
     return Math.max(this.#lastDue + intervalMs, (this.#sentAt.at(-share) ?? -Infinity) + share * intervalMs);
   }
 
+  /** Forgets the requests before a pause, which were spaced for another rate. */
+  restart(): void {
+    this.#sentAt = [];
+  }
+
   /** `readyAt` is when the request could first have gone. Time in which nobody waited is not made up for. */
   noteSent(now: number, intervalMs: number, readyAt: number): void {
     this.#lastDue = Math.max(this.#lastDue + intervalMs, readyAt, now - SECOND);

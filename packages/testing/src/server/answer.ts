@@ -20,7 +20,7 @@ export function inPieces(text: string): string[] {
 
 export function chatWriter({ model, wantsUsage }: ParsedRequest, dialect: Dialect): Writer {
   const head = {
-    id: "chatcmpl-mock",
+    id: `chatcmpl-${crypto.randomUUID()}`,
     model,
     created: Math.floor(Date.now() / 1000),
     system_fingerprint: dialect.isOllama && "fp_ollama",
@@ -107,7 +107,7 @@ export function responsesWriter({ model }: ParsedRequest): Writer {
       ? { type: "refusal", refusal: message.refusal }
       : { type: "output_text", text: message.content };
     return {
-      id: "resp_mock",
+      id: `resp_${crypto.randomUUID()}`,
       object: "response",
       model,
       status: reason ? "incomplete" : "completed",
