@@ -13,8 +13,8 @@ export const FORMATS = readdirSync(import.meta.dirname).flatMap((name) =>
 );
 export const fixture = (format, name) => join(import.meta.dirname, `format-${format}`, name);
 
-/** Runs that the engine does not yet resume or replay as it should. */
-export const OPEN_FAULTS = /inner-record|caught-throw$/;
+/** Format 1 gave a record that was made inside another, after an await, the same kind of key as the node's own. */
+export const hasUnmarkedInnerRecord = (format, id) => format === 1 && id.includes("inner-record");
 
 const names = (effects) => effects.map(({ what }) => what);
 
@@ -30,7 +30,7 @@ export function compatibilitySuite(format, backend, { store, url }) {
       expect({ ...run, records: run.records.length, events: run.events.length }).toMatchObject({ ...stored, status });
     });
 
-    if (status === "done" || OPEN_FAULTS.test(id)) return;
+    if (status === "done") return;
 
     test("finishes with no work repeated, the same idempotency keys and no question asked again", async () => {
       const { deps, effects } = createWorld();
@@ -52,9 +52,13 @@ export function compatibilitySuite(format, backend, { store, url }) {
       expect(effects).toEqual(left);
       expect(asked.filter((id) => askedBefore.includes(id))).toEqual([]);
       expect(result.status).toBe("done");
-      expect(result.state).toMatchObject(straight.state);
+      // There, the later call of the same name gets the inner one's result, as it did under format 1.
+      if (!(hasUnmarkedInnerRecord(format, id) && id.endsWith("one-name")))
+        expect(result.state).toMatchObject(straight.state);
       expect(result.usage.totalTokens).toBe(straight.usage.totalTokens);
     });
+
+    if (hasUnmarkedInnerRecord(format, id)) return;
 
     test("replays once it is finished", async () => {
       const replayed = await replay(flow, await exportRun(store, id));

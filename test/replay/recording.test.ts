@@ -58,7 +58,7 @@ test.each([
   ["a UTF-16 file", (good) => saved(Buffer.from(`\ufeff${JSON.stringify(good)}`, "utf16le")), /UTF-8/],
   ["other JSON", () => saved("null"), /is not a recording.*loopwright export/],
   ["nothing", () => undefined, /is not a recording/],
-  ["a newer version", (good) => ({ ...good, version: 2 }), /version 2.*Upgrade/],
+  ["a newer version", (good) => ({ ...good, version: 99 }), /version 99.*Upgrade/],
   ["a damaged entry", (good) => ({ ...good, entries: [{ type: "step" }] }), /damaged at entries\[0\].key/],
   ["a missing value", (good) => ({ ...good, pool: { values: [], links: [] } }), /value that it does not hold/],
   ["no entries", (good) => ({ ...good, entries: [] }), /differs at node "say"/],

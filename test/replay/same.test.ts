@@ -66,14 +66,53 @@ test("errors come back with their class, code and message", async () => {
   expect(seen).toEqual([true, "refused", true, "EPIPE", "fetch failed"]);
 });
 
-const mend = (_state, ctx) => ({ why: `${ctx.error.code}: ${ctx.error.message}` });
+test("a caught throw comes back with its fields and its cause, after a pause too", async () => {
+  const declined = Object.assign(new Error("No.", { cause: new RangeError("limit") }), { bank: { status: 402 } });
+  const pay = inTurn(declined, "paid");
+  const flow = line({
+    async pay(_state, ctx) {
+      const { bank, cause } = await ctx.record("pay", pay, { input: 5 }).catch((error) => error);
+      await confirm(ctx);
+      return { seen: [bank.status, cause instanceof RangeError, await ctx.record("pay", pay, { input: 5 })] };
+    },
+  });
+  const recording = await recorded(flow, {}, (store) => flow.resume("run", { store, answer: true }));
+  expect((await expectSame(flow, recording)).seen).toEqual([402, true, "paid"]);
+});
+
+test("a record that was made inside another, after an await", async () => {
+  const flow = line({
+    async both(state, ctx) {
+      const outer = await ctx.record("outer", async () => say(await state, ctx));
+      return { outer, later: await ctx.record("say", () => "later") };
+    },
+  });
+  expect((await expectSame(flow, await recorded(flow))).later).toBe("later");
+});
+
+test("healing attempts that today's code does not need", async () => {
+  const make = (check) => line({ count: structured({ schema: z.number(), prompt: "How many?", into: "n", check }) });
+  const recording = await recorded(make(inTurn("Count again.", undefined)), withModel("7", "7"));
+  expect(recording.entries.filter(({ name }) => name === "model")).toHaveLength(2);
+  await expectSame(make(undefined), recording);
+});
+
+test("an item that failed and was given a result by onError", async () => {
+  const run = (item, _state, ctx) => ctx.record("get", item === "bad" ? boom : () => item);
+  const flow = line({
+    fan: each({ items: () => ["bad", "good"], run, into: "all", onError: ({ message }) => message }),
+  });
+  expect((await expectSame(flow, await recorded(flow))).all).toEqual(["boom", "good"]);
+});
+
+const recover = (_state, ctx) => ({ why: `${ctx.error.code}: ${ctx.error.message}` });
 
 test("an onError route after a timeout, in a nested run too", async () => {
   const slow = text({ prompt: "Wait", into: "text" });
-  const policies = { slow: { timeoutMs: 30, maxAttempts: 2, backoffMs: 0, onError: "mend" } };
-  const inner = line({ slow, mend }, { name: "inner", policies });
+  const policies = { slow: { timeoutMs: 30, maxAttempts: 2, backoffMs: 0, onError: "recover" } };
+  const inner = line({ slow, recover }, { name: "inner", policies });
   const endless = line({ slow }, { name: "endless" }).node({ input: () => ({}), into: "never" });
-  const flow = line({ nest: inner.node({ input: () => ({}), into: "inner" }), slow: endless, mend }, { policies });
+  const flow = line({ nest: inner.node({ input: () => ({}), into: "inner" }), slow: endless, recover }, { policies });
   const state = await expectSame(flow, await recorded(flow, { deps: { model: never } }));
   expect([state.why, state.inner.why]).toEqual([expect.stringMatching(/^timeout/), expect.stringMatching(/^timeout/)]);
 });
@@ -90,9 +129,9 @@ test("the branch that failed first does so again, whatever its siblings had got 
         },
         first: call("first", () => reached.opened.then(boom)),
       }),
-      mend,
+      recover,
     },
-    { policies: { all: { onError: "mend" } } },
+    { policies: { all: { onError: "recover" } } },
   );
   expect((await expectSame(flow, await recorded(flow))).why).toMatch(/boom/);
 });
@@ -174,10 +213,10 @@ test("a failed run fails the same way, and one that was then resumed goes throug
   await expectSame(flow, await recorded(flow, withModel("a", "b", "c"), resume));
 });
 
-test("a run that was resumed with a mended prompt replays on the mended code", async () => {
-  const mended = line({ count: structured({ schema: z.number(), prompt: "Digits only.", into: "n" }) });
-  const resume = (store) => mended.resume("run", { store, ...withModel("4") });
-  await expectSame(mended, await recorded(line({ count }), withModel("a", "b", "c"), resume));
+test("a run that was resumed with a fixed prompt replays on the fixed code", async () => {
+  const fixed = line({ count: structured({ schema: z.number(), prompt: "Digits only.", into: "n" }) });
+  const resume = (store) => fixed.resume("run", { store, ...withModel("4") });
+  await expectSame(fixed, await recorded(line({ count }), withModel("a", "b", "c"), resume));
 });
 
 /** Leaves "run" in the store as a dead process would: inside the work that calls `die`. */
@@ -220,7 +259,7 @@ test.each([
 
 test.each([0, 1, 2])("a fork after %i steps, on an onError route too", async (after) => {
   const store = memoryStore();
-  const flow = line({ boom, mend, say }, { policies: { boom: { onError: "mend" } } });
+  const flow = line({ boom, recover, say }, { policies: { boom: { onError: "recover" } } });
   await flow.run({}, { id: "first", store });
   await flow.fork("first", { id: "run", store, after, edit: { edited: true } });
   expect(await expectSame(flow, await recorded(flow, { store }))).toMatchObject({ edited: true, said: "hello" });
@@ -232,9 +271,9 @@ test("any mix of failures, retries, questions and resumes", async () => {
     chances,
     attempts: fc.integer({ min: 1, max: 3 }),
     resumes: fc.nat(6),
-    mends: fc.boolean(),
+    recovers: fc.boolean(),
   });
-  const holds = async ({ chances, attempts, resumes, mends }) => {
+  const holds = async ({ chances, attempts, resumes, recovers }) => {
     async function flaky() {
       const chance = chances.pop() ?? 9;
       for (let turns = chance % 3; turns > 0; turns--) await new Promise((resolve) => setImmediate(resolve));
@@ -249,10 +288,10 @@ test("any mix of failures, retries, questions and resumes", async () => {
       await ctx.record("last", flaky),
     ];
     const flow = line(
-      { count, fan: each({ items: () => ["a", "b", "c"], run: item, into: "all", concurrency: 2 }), mend },
+      { count, fan: each({ items: () => ["a", "b", "c"], run: item, into: "all", concurrency: 2 }), recover },
       {
-        edges: { fan: mends ? "end" : "mend" },
-        policies: { count: policy, fan: { ...policy, ...(mends && { onError: "mend" }) } },
+        edges: { fan: recovers ? "end" : "recover" },
+        policies: { count: policy, fan: { ...policy, ...(recovers && { onError: "recover" }) } },
       },
     );
     const deps = { model: flaky };
@@ -268,4 +307,29 @@ test("any mix of failures, retries, questions and resumes", async () => {
     numRuns: 80,
     endOnFailure: true,
   });
+});
+
+test("branches that fail together, each after its own number of nested steps, with retries", async () => {
+  const branch = fc.record({ depth: fc.nat(2), turns: fc.nat(3), failures: fc.nat(3) });
+  const shape = fc.record({ branches: fc.array(branch, { minLength: 2, maxLength: 4 }), attempts: fc.nat(2) });
+  const holds = async ({ branches, attempts }) => {
+    function nodeOf({ depth, turns, failures }, index) {
+      if (depth > 0) {
+        const inner = line({ work: nodeOf({ depth: depth - 1, turns, failures }, index) }, { name: "inner" });
+        return inner.node({ input: () => ({}), into: `inner${index}` });
+      }
+      let tries = 0;
+      return call(`page${index}`, async () => {
+        const tried = ++tries;
+        for (let left = turns; left > 0; left--) await new Promise((resolve) => setImmediate(resolve));
+        if (tried <= failures) throw new Error(`branch ${index} failed in try ${tried}`);
+        return tried;
+      });
+    }
+    const all = parallel(Object.fromEntries(branches.map((branch, index) => [`b${index}`, nodeOf(branch, index)])));
+    const flow = line({ all }, { policies: { all: { maxAttempts: attempts + 1, backoffMs: 0 } } });
+    const recording = await recorded(flow);
+    await expectSame(flow, recording, recording.ending);
+  };
+  await fc.assert(fc.asyncProperty(shape, holds), { seed: 11, numRuns: 150, endOnFailure: true });
 });

@@ -1,13 +1,15 @@
 // A recording is what a run did, as a list of entries in the order that it happened. Each has the engine's key for that
 // work, which today's code gets again only by doing the same work, with the same input, in the same place.
 //
-// This is version 1. Recordings live in users' repositories, so a change here or to the engine's keys needs a new number.
+// This is version 2. It added `format1Steps`, waits, failed branches and the fields of errors. Version 1 is still read:
+// all its steps have the keys of store format 1. Recordings live in users' repositories, so a change here or to the
+// engine's keys needs a new number.
 import { readFile, stat } from "node:fs/promises";
-import { WorkflowError } from "loopwright";
+import { type StoredRecord, WorkflowError } from "loopwright";
 import { z } from "zod";
 
 export const KIND = "loopwright.recording";
-export const VERSION = 1;
+export const VERSION = 2;
 const MAX_BYTES = 500_000_000;
 /** The engine's limit on a value, and the levels that a recording puts around one. */
 const MAX_DEPTH = 210;
@@ -44,12 +46,22 @@ const Step = z.object({
   ms: z.number().min(0),
 });
 
+const Thrown: z.ZodType<NonNullable<StoredRecord["error"]>> = z.object({
+  name: z.string(),
+  message: z.string(),
+  code: z.string().optional(),
+  fields: z.custom<never>((fields) => typeof fields === "object").optional(),
+  cause: z.lazy(() => Thrown).optional(),
+  value: z.custom<never>().optional(),
+});
+
+/** A record, or a wait that has ended. */
 const Call = z.object({
   type: z.literal("call"),
   ...common,
   input,
   value: z.unknown().optional(),
-  error: z.object({ name: z.string(), message: z.string(), code: z.string().optional() }).optional(),
+  error: Thrown.optional(),
   /** It has no outcome. It was "left" behind by its step, or a later try at the step "met" it in that state. */
   cutOff: z.enum(["left", "met"]).optional(),
 });
@@ -64,17 +76,25 @@ const Question = z.object({
 
 const Nested = z.object({ type: z.literal("nested"), ...common, input });
 
+/** A sleep, a signal or a deadline that the run still waits for. */
+const OpenWait = z.object({ type: z.literal("wait"), ...common });
+
+/** The moment at which the branch or item `name` failed its `parallel` or `each`. */
+const FailedPart = z.object({ type: z.literal("failure"), ...common });
+
 const Recording = z.object({
   kind: z.literal(KIND),
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   id: z.string(),
   workflow: z.string(),
+  /** How many of the first steps began under store format 1. */
+  format1Steps: index.optional(),
   /** "cut" when the recording stops for a reason outside the code: a crash, an abort, a limit, a run still going. */
   ending: z.enum(["done", "paused", "failed", "cut"]),
   error: Failure.optional(),
   /** `node` and `error` are for a fork, which can begin anywhere. */
   start: z.object({ state: z.unknown(), node: z.string().optional(), error: Failure.optional() }),
-  entries: z.array(z.discriminatedUnion("type", [Step, Call, Question, Nested])),
+  entries: z.array(z.discriminatedUnion("type", [Step, Call, Question, Nested, OpenWait, FailedPart])),
   pool: Pool,
 });
 
@@ -94,8 +114,8 @@ export interface Recording {
 }
 
 export function badRecording(what: string, problem: string, cause?: unknown): WorkflowError {
-  const mend = 'Make one with "loopwright export <id>" or exportRun(store, id).';
-  return new WorkflowError("invalid_input", `${what} ${problem} ${mend}`, { cause });
+  const fix = 'Make one with "loopwright export <id>" or exportRun(store, id).';
+  return new WorkflowError("invalid_input", `${what} ${problem} ${fix}`, { cause });
 }
 
 export async function readRecording(source: Recording | string | URL): Promise<Contents> {

@@ -1,5 +1,7 @@
-// Reads the engine's keys. A key is segments joined by "/": a number is a visit to a node, "r:" is a record, "@" brings
-// the hash of an input, and ">" marks work that began inside a record's function.
+// Reads the engine's keys. A key is segments joined by "/": a number is a visit to a node, "r:" is a record, "t:" a
+// wait, "@" comes before the hash of an input, and ">" marks work that began inside a record's function.
+
+export const isInside = (key: string, outer: string) => key.startsWith(`${outer}/`);
 
 export const parentOf = (key: string) => key.slice(0, Math.max(0, key.lastIndexOf("/")));
 
@@ -22,6 +24,31 @@ export function visitsAround(key: string): string[] {
   return visits;
 }
 
-/** A question has an id and no key, so this makes one of the same build. */
+/** A question has an id and no key, so this makes up one in the same form. */
 export const questionKey = ({ scope, name, id }: { scope: string; name: string; id: string }) =>
   `${scope}/q:${name.replace(/[/@>]/g, "_")}@${id}`;
+
+/** The store knows a wait that is still open only by its path and name, so this makes up a key from those. */
+export const openWaitKey = (step: string, { path, name }: { path: readonly string[]; name: string }) =>
+  `${step}/open:${encodeURIComponent(JSON.stringify([...path, name]))}`;
+
+/** A made-up key for the failure of the `parallel` or `each` with this key. */
+export const failedPartKey = (group: string) => `${group}/failed`;
+
+export const isWait = (key: string) => /\/t:[^/]*$/.test(key);
+
+/** The id of the question whose timeout has this key, if it is such a key. */
+export const timedOutQuestion = (key: string) => /\/a:([^/]+)\/t:[^/]*$/.exec(key)?.[1];
+
+/** Whether this is one of the attempts that `generate`, or an agent's reply, makes until an answer is usable. */
+export const isHealingAttempt = (key: string) => /\/s:(generate|reply)[@#][^/]*\/r:model[@#][^/]*$/.test(key);
+
+/** The keys of each `parallel` and `each` that this work is inside. */
+export const groupsAround = (key: string) =>
+  [...key.matchAll(/\/g:[^/]*(?=\/)/g)].map((found) => key.slice(0, found.index + found[0].length));
+
+/** The name of the branch, or the index of the item, that holds this work in `group`. */
+export function partOf(key: string, group: string): string {
+  const segment = key.slice(group.length + 1).split("/", 1)[0] as string;
+  return segment.startsWith("b:") ? decodeURIComponent(segment.slice(2)) : segment.replace(/@.*/, "");
+}

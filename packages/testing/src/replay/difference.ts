@@ -1,9 +1,10 @@
-// What a replay says when today's code and the recording part.
+// The kinds of difference between today's code and a recording, and the error that reports one.
 import { isDeepStrictEqual } from "node:util";
 import type { Change, Failure, JsonObject } from "loopwright";
 import type { Entry, Step } from "../recording/format.ts";
+import { isWait } from "../recording/keys.ts";
 import { showDiff, visible } from "./diff.ts";
-import type { Tape } from "./tape.ts";
+import type { Entries, WorkWithInput } from "./entries.ts";
 
 export interface Difference {
   readonly kind: "prompt" | "call" | "question" | "input" | "state" | "route" | "failure";
@@ -13,7 +14,7 @@ export interface Difference {
 }
 
 /** Where it happened: the engine's key, and the names of the nodes, branches and items that lead there. */
-export interface Place {
+export interface Location {
   readonly key: string;
   readonly path: readonly string[];
 }
@@ -27,24 +28,25 @@ export class ReplayError extends Error {
   readonly node: string | undefined;
   readonly path: readonly string[];
 
-  constructor({ key, path }: Place, { kind, problem, diff, cause }: Difference) {
+  constructor({ key, path }: Location, { kind, problem, diff, cause }: Difference) {
     const step = `step ${Number.parseInt(key, 10) + 1}`;
     const where = path.length > 0 ? `at node ${path.map(quote).join(" › ")} (${step})` : "at the start";
     const summary = `The replay differs ${where}: ${problem}`.split("\n").map(visible).join("\n");
-    const mend = "If the change is meant, record the run again.";
-    super([summary, diff, mend].filter(Boolean).join("\n\n"), cause === undefined ? undefined : { cause });
+    const fix = "If the change is meant, record the run again.";
+    super([summary, diff, fix].filter(Boolean).join("\n\n"), cause === undefined ? undefined : { cause });
     this.kind = kind;
     this.node = path[0];
     this.path = path;
   }
 }
 
-type Work = Pick<Entry, "type" | "name">;
+export type Work = Pick<Entry, "type" | "name" | "key">;
 
-function describe({ type, name }: Work): { kind: Difference["kind"]; noun: string } {
+function describe({ type, name, key }: Work): { kind: Difference["kind"]; noun: string } {
   if (type === "question") return { kind: "question", noun: `question ${quote(name)}` };
   if (type === "nested") return { kind: "input", noun: `nested run of ${quote(name)}` };
   if (type === "step") return { kind: "route", noun: `step at ${quote(name)}` };
+  if (type === "wait" || isWait(key)) return { kind: "call", noun: `wait ${quote(name)}` };
   if (name === "model") return { kind: "prompt", noun: "model call" };
   return {
     kind: "call",
@@ -63,17 +65,21 @@ export function added(work: Work, input: unknown): Difference {
   return { kind, problem, diff: showDiff(undefined, input) };
 }
 
-export function otherInput(tape: Tape, work: Work, recorded: Exclude<Entry, Step>, input: unknown): Difference {
+export function otherInput(entries: Entries, work: Work, recorded: WorkWithInput, input: unknown): Difference {
   const { kind, noun } = describe(work);
-  const then = recorded.input && Object.fromEntries(recorded.input.map(([name, ref]) => [name, tape.value(ref)]));
+  const then = recorded.input && Object.fromEntries(recorded.input.map(([name, ref]) => [name, entries.value(ref)]));
   const diff = showDiff(then, input);
   if (diff === "") return { kind: "input", problem: `the item or scope around the ${noun} has other input.` };
   if (!then) return { kind, problem: `the ${noun} has other input. The recording has only the old one's hash.`, diff };
   return { kind, problem: kind === "prompt" ? "the prompt has changed." : `the ${noun} has other input.`, diff };
 }
 
+/** The problems that follow these words are in our wording, which may change from release to release. */
+const withoutOurWording = (failure: Failure | undefined) =>
+  failure?.message.replace(/(The model gave no usable).*/s, "$1");
+
 export function compareFailures(then: Failure | undefined, now: Failure | undefined, cause?: unknown) {
-  if (then?.code === now?.code && then?.message === now?.message) return undefined;
+  if (then?.code === now?.code && withoutOurWording(then) === withoutOurWording(now)) return undefined;
   const kind = "failure";
   if (!now) return { kind, problem: `today it does not fail. The recording has: ${then?.message}` } as const;
   if (!then) return { kind, problem: `today it fails. ${now.message}`, cause } as const;
@@ -83,18 +89,18 @@ export function compareFailures(then: Failure | undefined, now: Failure | undefi
 
 /** Only what the step did is compared, so a key that today's schema adds with a default is no difference. */
 export function compareStates(
-  tape: Tape,
+  entries: Entries,
   step: Step,
   before: JsonObject,
   today: { state: JsonObject; changes: readonly Change[] },
 ): Difference | undefined {
   const changes = (step.changes ?? []).map(({ op, path, value }) =>
-    value === undefined ? { op, path } : { op, path, value: tape.value(value) },
+    value === undefined ? { op, path } : { op, path, value: entries.value(value) },
   );
   if (isDeepStrictEqual(changes, today.changes)) return undefined;
 
   // Other changes can still lead to the same state.
-  const recorded = changes.reduce(change, structuredClone(before));
+  const recorded = changes.reduce(applyChange, structuredClone(before));
   const keys = [...new Set([...Object.keys(recorded), ...Object.keys(today.state)])];
   const different = keys.filter((key) => !isDeepStrictEqual(recorded[key], today.state[key]));
   if (different.length === 0) return undefined;
@@ -105,7 +111,7 @@ export function compareStates(
 type Container = Record<string | number, unknown>;
 
 /** Makes a recorded change in place. Today's state may lack its path, which is then made. */
-function change(state: JsonObject, made: { op: Change["op"]; path: Change["path"]; value?: unknown }): JsonObject {
+function applyChange(state: JsonObject, made: { op: Change["op"]; path: Change["path"]; value?: unknown }): JsonObject {
   const read = (holder: Container, key: string | number) => (Object.hasOwn(holder, key) ? holder[key] : undefined);
   const write = (holder: Container, key: string | number, value: unknown) =>
     Reflect.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });

@@ -1,9 +1,9 @@
 import { checkOptions, type Frozen, memoryStore, type TraceEntry, type Workflow, WorkflowError } from "loopwright";
 import { type Recording, readRecording } from "../recording/format.ts";
+import { startComparison } from "./compare.ts";
 import { quote, ReplayError } from "./difference.ts";
-import { createPlayer } from "./player.ts";
-import { createReferee } from "./referee.ts";
-import { createTape } from "./tape.ts";
+import { indexEntries } from "./entries.ts";
+import { recordedOutcomes } from "./outcomes.ts";
 
 export interface Replayed<S> {
   /** How the recording ends. "cut" is any stop from outside the code, such as a crash, an abort or a limit. */
@@ -32,8 +32,10 @@ export async function replay<S, Input, Name extends string, D>(
   }
 
   const { id, start, ending: status } = contents;
-  const tape = createTape(contents);
-  const referee = createReferee(contents, tape);
+  const entries = indexEntries(contents);
+  const comparison = startComparison(contents, entries);
+  const { record, answer, beforeFailure } = recordedOutcomes(entries, comparison);
+  const format1Steps = contents.version === 1 ? Infinity : contents.format1Steps;
   const outcome = await workflow
     .run(start.state as Frozen<Input>, {
       id,
@@ -42,20 +44,20 @@ export async function replay<S, Input, Name extends string, D>(
       store: memoryStore(),
       // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
       maxSteps: Infinity,
-      signal: referee.signal,
-      onEvent: referee.hear,
-      onQuestion: (question) => tape.answer(question.id),
-      playback: { start: start.node, error: start.error, record: createPlayer(tape, referee) },
+      signal: comparison.signal,
+      onEvent: comparison.onEvent,
+      onQuestion: answer,
+      playback: { start: start.node, error: start.error, format1Steps, record, beforeFailure },
     })
     .catch((error: WorkflowError) => error);
 
   if (!(outcome instanceof Error)) {
-    referee.conclude(outcome.status);
+    comparison.finish(outcome.status);
     return { status, state: outcome.state, trace: outcome.trace };
   }
   if (!outcome.run) {
     throw new ReplayError({ key: "", path: [] }, { kind: "input", problem: outcome.message, cause: outcome });
   }
-  referee.conclude("failed", outcome);
+  comparison.finish("failed", outcome);
   return { status, state: outcome.run.state as Frozen<S>, trace: outcome.run.trace };
 }

@@ -1,0 +1,61 @@
+// Stands in for every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
+// race has the same winner, and a branch's failure stops its siblings at the same point.
+import type { Question, RunOptions } from "loopwright";
+import { ModelError, type ModelErrorCode } from "../../../models/src/error.ts";
+import type { Call } from "../recording/format.ts";
+import { isWait, openWaitKey, rootOf } from "../recording/keys.ts";
+import type { Comparison } from "./compare.ts";
+import { added, quote } from "./difference.ts";
+import type { Entries } from "./entries.ts";
+import { recordedFailures } from "./failures.ts";
+import { createTurns } from "./turns.ts";
+
+type TodaysCall = Parameters<NonNullable<RunOptions["playback"]>["record"]>[0];
+
+export function recordedOutcomes(entries: Entries, comparison: Comparison) {
+  const waitForTurn = createTurns();
+  const failures = recordedFailures(entries, waitForTurn, comparison.signal);
+
+  async function record(call: TodaysCall): Promise<unknown> {
+    const pending = failures.pendingBefore(call.key);
+    // The next outcome under this key belongs to a retry, so in this try the call was cut off or had its earlier one.
+    const earlier = pending?.isOwnBranch ? (entries.lastTaken(call.key) as Call | undefined) : undefined;
+    if (pending && !earlier && (await pending.comes())) return new Promise(() => {});
+    const entry = earlier ?? entries.take("call", call.key);
+    if (!entry && isWait(call.key) && entries.reach("wait", openWaitKey(rootOf(call.key), call))) throw call.pause();
+
+    const work = { type: "call", name: call.name, key: call.key } as const;
+    if (!entry) comparison.reportUnrecorded(call, work, call.input);
+    await waitForTurn(entry && !entry.cutOff ? entries.orderOf(entry) : Infinity);
+
+    if (!entry) return comparison.waitForStepToEnd(call, added(work, call.input));
+    if (entry.cutOff) return cutOffAgain(call, entry);
+    if (entry.error) throw restoreError(call, entry.error);
+    if (call.name === "model") call.count((entry.value as { usage?: Record<string, number> } | null)?.usage ?? {});
+    return entry.value;
+  }
+
+  function cutOffAgain(call: TodaysCall, entry: Call): Promise<never> {
+    const timedOut = entries.stepsAround(call.key).findLast(({ error }) => error?.code === "timeout");
+    const refusal = entry.cutOff === "met" ? call.refusal() : undefined;
+    if (timedOut) call.timeOut(timedOut.key);
+    else if (refusal) throw refusal;
+    const problem = `the recording cut call ${quote(call.name)} off, and today's code goes on waiting for it.`;
+    return comparison.waitForStepToEnd(call, { kind: "call", problem });
+  }
+
+  async function answer({ id }: Question): Promise<unknown> {
+    const entry = entries.takeQuestion(id);
+    if (entry?.answer !== undefined) await waitForTurn(entries.orderOf(entry));
+    return entry?.answer;
+  }
+
+  return { record, answer, beforeFailure: failures.beforeFailure };
+}
+
+function restoreError(call: TodaysCall, thrown: NonNullable<Call["error"]>): unknown {
+  // Format 1 kept none of the fields that code expects a ModelError to have.
+  if (thrown.name === "ModelError" && !thrown.fields)
+    return new ModelError(thrown.code as ModelErrorCode, thrown.message);
+  return call.restoreError(thrown);
+}
