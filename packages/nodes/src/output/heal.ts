@@ -1,6 +1,6 @@
 // The loop behind generate, structured and text: ask, read, check, and ask again with the problems.
 import type { Context } from "loopwright";
-import { callModel, finishedText } from "../../../models/src/call.ts";
+import { callModel, finishedText, variantOf } from "../../../models/src/call.ts";
 import { type Attempt, ModelError, type Problem } from "../../../models/src/error.ts";
 import type { NodeEvents } from "../../../models/src/events.ts";
 import type { ModelUsage } from "../../../models/src/types.ts";
@@ -19,7 +19,11 @@ export function heal<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promi
   if (!ctx) return askUntilValid(task, undefined);
   const input = hasFormat1Keys(task, ctx) ? format1ScopeInput(task) : identityOf(task);
   // Forgotten on failure, so that a retry or a resume does not replay the same bad replies.
-  return ctx.scope("generate", (inner) => askUntilValid(task, inner), { forgetOnError: true, input });
+  return ctx.scope("generate", (inner) => askUntilValid(task, inner), {
+    forgetOnError: true,
+    input,
+    variant: variantOf(task.model),
+  });
 }
 
 /** Format 1 had no sources, examples or votes, so a call with any of them has nothing there to match. */

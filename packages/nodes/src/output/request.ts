@@ -1,6 +1,6 @@
 // From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
 import type { Context } from "loopwright";
-import { cacheOnSuccess } from "../../../models/src/call.ts";
+import { cacheOnSuccess, variantOf } from "../../../models/src/call.ts";
 import { type Answer, evidenceOf, type Generated, type Spent } from "./answer.ts";
 import { evidenceEvent } from "./check.ts";
 import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
@@ -70,7 +70,9 @@ async function askSeveral<T>(task: Task<T>, pieces: readonly Range[], ctx: Conte
     }
   }
   const input = { ...identityOf(task), votes: task.votes };
-  const result = await (ctx ? ctx.scope("generate", work, { forgetOnError: true, input }) : work(undefined));
+  const result = await (ctx
+    ? ctx.scope("generate", work, { forgetOnError: true, input, variant: variantOf(task.model) })
+    : work(undefined));
   if ("failure" in result) throw result.failure;
   return result;
 }
