@@ -2,7 +2,7 @@ import { context, SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks";
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base";
 import { each, memoryStore, parallel } from "loopwright";
-import { agent, generate, structured, text, tool } from "loopwright/nodes";
+import { agent, fallback, generate, structured, text, tool } from "loopwright/nodes";
 import { traceRuns } from "loopwright/otel";
 import { scripted } from "loopwright/testing";
 import { expect, onTestFinished, test } from "vitest";
@@ -282,7 +282,7 @@ test("all content is recorded on request", async () => {
     expect(everything(traced)).toContain(`SECRET ${what}`);
   }
   expect(JSON.parse(traced.named("chat scripted").attributes["gen_ai.output.messages"])).toMatchObject([
-    { role: "assistant", parts: [{ type: "tool_call", name: "look" }], finish_reason: "tool_calls" },
+    { role: "assistant", parts: [{ type: "tool_call", name: "look" }], finish_reason: "tool_call" },
   ]);
 });
 
@@ -321,4 +321,37 @@ test.each([
   [{ tracer: new BasicTracerProvider() }, /getTracer/],
 ])("bad options are refused: %#", (options, message) => {
   expect(() => traceRuns(options)).toThrow(message);
+});
+
+test("a call has its cost, its reasoning tokens and the model that answered, and an unknown cost is absent", async () => {
+  const traced = record();
+  const message = { role: "assistant", content: "Hi" };
+  const usage = { outputTokens: 30, reasoningTokens: 20, costUsd: 0.002 };
+  const priced = named("openai/big", () => ({ message, finish: "stop", usage, responseModel: "big-2026" }));
+  await line({
+    a: text({ model: priced, prompt: "Hello", into: "text" }),
+    b: text({ model: named("own", () => "Hi"), prompt: "Hello", into: "text" }),
+  }).run({});
+  expect(traced.named("chat big").attributes).toMatchObject({
+    "gen_ai.response.model": "big-2026",
+    "gen_ai.usage.reasoning.output_tokens": 20,
+    "loopwright.cost_usd": 0.002,
+  });
+  expect(traced.spans().filter(({ attributes }) => "loopwright.cost_usd" in attributes)).toHaveLength(1);
+  expect(traced.named("invoke_workflow test").attributes["gen_ai.agent.name"]).toBe("test");
+});
+
+test("a fallback's span names the provider that answered, or the first if none did", async () => {
+  const traced = record();
+  const down = (id) => named(id, () => Promise.reject(new Error("down")));
+  const ask = (models) => line({ a: text({ model: fallback(models), prompt: "Hello", into: "text" }) }).run({});
+  await ask([down("openai/a"), named("gemini/b", () => "Hi")]);
+  await failure(ask([down("openai/a"), down("groq/c")]));
+  const calls = traced.spans().filter(({ name }) => name.startsWith("chat"));
+  expect(
+    calls.map(({ attributes }) => [attributes["gen_ai.provider.name"], attributes["gen_ai.response.model"]]),
+  ).toEqual([
+    ["gcp.gemini", "b"],
+    ["openai", undefined],
+  ]);
 });

@@ -4,15 +4,15 @@ import { type Attributes, SpanKind } from "@opentelemetry/api";
 import type { RunEvent } from "loopwright";
 import type { Message } from "loopwright/nodes";
 
-export type Heard<T> = Extract<RunEvent, { type: T }>;
+export type EventOf<T> = Extract<RunEvent, { type: T }>;
 
-export interface Marks {
+export interface SpanFields {
   readonly attributes: Attributes;
   /** What users, models and tools wrote. It is built only when the user asked for content. */
   readonly sensitive?: () => Attributes;
 }
 
-interface Opening extends Marks {
+interface SpanStart extends SpanFields {
   readonly name: string;
   readonly kind: SpanKind;
 }
@@ -25,15 +25,15 @@ const PROVIDERS = new Map([
 
 const json = (value: unknown) => JSON.stringify(value);
 
-export function openingOf(
-  event: Heard<"run.start" | "nested.start" | "node.start" | "model.start" | "tool.start">,
-): Opening {
-  const opening = particulars(event);
-  const place = { "loopwright.run.id": event.runId, "loopwright.path": [...event.path] };
-  return { kind: SpanKind.INTERNAL, ...opening, attributes: { ...opening.attributes, ...place } };
+export function spanStartOf(
+  event: EventOf<"run.start" | "nested.start" | "node.start" | "model.start" | "tool.start">,
+): SpanStart {
+  const start = specificFields(event);
+  const position = { "loopwright.run.id": event.runId, "loopwright.path": [...event.path] };
+  return { kind: SpanKind.INTERNAL, ...start, attributes: { ...start.attributes, ...position } };
 }
 
-function particulars(event: Parameters<typeof openingOf>[0]): Marks & { name: string; kind?: SpanKind } {
+function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & { name: string; kind?: SpanKind } {
   if (event.type === "node.start") return { name: `step ${event.node}`, attributes: { "loopwright.node": event.node } };
   if (event.type === "model.start") return chat(event);
   if (event.type === "tool.start") {
@@ -52,7 +52,9 @@ function particulars(event: Parameters<typeof openingOf>[0]): Marks & { name: st
     name: `invoke_${what} ${event.workflow}`,
     attributes: {
       "gen_ai.operation.name": `invoke_${what}`,
-      [`gen_ai.${what}.name`]: event.workflow,
+      // The conventions now name a workflow with `agent.name` too. Dashboards built on their older name keep working.
+      "gen_ai.agent.name": event.workflow,
+      "gen_ai.workflow.name": what === "workflow" ? event.workflow : undefined,
       "loopwright.resumed": event.resumed,
       "loopwright.forked_from": event.type === "run.start" ? event.forkedFrom?.id : undefined,
     },
@@ -60,58 +62,72 @@ function particulars(event: Parameters<typeof openingOf>[0]): Marks & { name: st
   };
 }
 
-/** To the engine an agent is a workflow like any other, so it is known by its shape. */
-function isAgent({ node, state }: Heard<"run.start" | "nested.start">): boolean {
+/** To the engine an agent is a workflow like any other, so it is recognised by its state and its nodes. */
+function isAgent({ node, state }: EventOf<"run.start" | "nested.start">): boolean {
   const shaped = Array.isArray(state.messages) && Array.isArray(state.toolCalls) && typeof state.steps === "number";
   return shaped && ["think", "act", "end"].includes(node);
 }
 
-function chat({ model: id, messages, schema, settings }: Heard<"model.start">) {
-  // A fallback's id lists several models, and has no one provider.
-  const [, provider, model = id] = /^([^/|]+)\/([^|]+)$/.exec(id) ?? [];
+/** A fallback's id lists several models, and its first is asked first. A model that is a plain function has no provider. */
+function providerOf(id: string): string {
+  const [, provider = "custom"] = /^([^/|]+)\//.exec(id) ?? [];
+  return PROVIDERS.get(provider) ?? provider;
+}
+
+const modelOf = (id: string) => /^[^/|]+\/([^|]+)$/.exec(id)?.[1] ?? id;
+
+function chat({ model: id, messages, schema, settings }: EventOf<"model.start">) {
+  const model = modelOf(id);
   return {
     name: `chat ${model}`,
     kind: SpanKind.CLIENT,
     attributes: {
       "gen_ai.operation.name": "chat",
-      "gen_ai.provider.name": provider && (PROVIDERS.get(provider) ?? provider),
+      "gen_ai.provider.name": providerOf(id),
       "gen_ai.request.model": model,
       "gen_ai.request.temperature": settings?.temperature,
       "gen_ai.request.max_tokens": settings?.maxTokens,
       "gen_ai.output.type": schema && "json",
     },
-    sensitive: () => ({ "gen_ai.input.messages": json(messages.map(inParts)) }),
+    sensitive: () => ({ "gen_ai.input.messages": json(messages.map(toParts)) }),
   };
 }
 
-function inParts(message: Message) {
+function toParts(message: Message) {
   const { role, content } = message;
   if (role === "tool")
     return { role, parts: [{ type: "tool_call_response", id: message.tool_call_id, response: content }] };
-  const said = typeof content === "string" ? [{ type: "text", text: content } as const] : (content ?? []);
-  const parts = said.map((part) =>
-    part.type === "text"
-      ? { type: "text", content: part.text }
-      : { type: "uri", modality: "image", uri: part.image_url.url },
-  );
+  const given = typeof content === "string" ? [{ type: "text", text: content } as const] : (content ?? []);
+  const parts = given.map((part) => {
+    if (part.type === "text") return { type: "text", content: part.text };
+    if (part.type === "image_url") return { type: "uri", modality: "image", uri: part.image_url.url };
+    return { type: "uri", modality: "document", uri: part.file.file_data };
+  });
   const calls = role === "assistant" ? (message.tool_calls ?? []) : [];
   return { role, parts: [...parts, ...calls.map(({ id, function: call }) => ({ type: "tool_call", id, ...call }))] };
 }
 
 /** What an event adds to the span that it ends, or carries as an event of the span that it happens in. */
-export function marksOf(event: RunEvent): Marks {
+export function fieldsOf(event: RunEvent): SpanFields {
   switch (event.type) {
     case "model.end": {
-      const { usage, finish, message } = event;
+      const { usage, message, responseModel, answeredBy } = event;
+      const finish = event.finish === "tool_calls" ? "tool_call" : event.finish;
       return {
         attributes: {
+          "gen_ai.provider.name": answeredBy && providerOf(answeredBy),
+          "gen_ai.response.model": responseModel ?? (answeredBy && modelOf(answeredBy)),
           "gen_ai.response.finish_reasons": finish && [finish],
           "gen_ai.usage.input_tokens": usage.inputTokens,
           "gen_ai.usage.output_tokens": usage.outputTokens,
           "gen_ai.usage.cache_read.input_tokens": usage.cachedTokens,
+          "gen_ai.usage.cache_write.input_tokens": usage.cacheWriteTokens,
+          "gen_ai.usage.reasoning.output_tokens": usage.reasoningTokens,
+          "loopwright.cost_usd": usage.costUsd,
+          "loopwright.cache_hit": usage.cacheHits ? true : undefined,
         },
         sensitive: () => ({
-          "gen_ai.output.messages": message && json([{ ...inParts(message), finish_reason: finish }]),
+          "gen_ai.output.messages": message && json([{ ...toParts(message), finish_reason: finish }]),
         }),
       };
     }
@@ -127,6 +143,8 @@ export function marksOf(event: RunEvent): Marks {
       return { attributes: {} };
     case "node.retry":
       return withFields(event, { "loopwright.attempt": event.attempt, "error.type": event.error.code });
+    case "node.progress":
+      return withFields(event, { "loopwright.failed": event.failed, "error.type": event.error?.code });
     case "heal":
       return withFields(event, {
         "loopwright.attempt": event.attempt,
@@ -141,6 +159,6 @@ export function marksOf(event: RunEvent): Marks {
   }
 }
 
-function withFields({ type, runId, seq, time, path, scope, ...fields }: RunEvent, attributes: Attributes): Marks {
+function withFields({ type, runId, seq, time, path, scope, ...fields }: RunEvent, attributes: Attributes): SpanFields {
   return { attributes, sensitive: () => ({ "loopwright.fields": json(fields) }) };
 }

@@ -1,6 +1,6 @@
 import { type Tracer, trace } from "@opentelemetry/api";
 import { checkOptions, type RunEvent, tap, WorkflowError } from "loopwright";
-import { followRun, type TracedRun } from "./spans.ts";
+import { type TracedRun, traceRun } from "./spans.ts";
 
 export interface TraceOptions {
   /** The default is the global provider's tracer named "loopwright". */
@@ -21,29 +21,29 @@ export function traceRuns(options: TraceOptions = {}): () => void {
     throw new WorkflowError("invalid_input", 'In traceRuns(), "content" must be true or false.');
   }
 
-  /** An id can be live twice: in two stores, or while a runner that was taken over winds down. */
+  /** Two live runs can share an id: in two stores, or just after a takeover. `seq` tells their events apart. */
   const live = new Map<string, { run: TracedRun; seq: number }[]>();
 
-  function hear(event: RunEvent): void {
+  function onEvent(event: RunEvent): void {
     const { runId, seq } = event;
-    const namesakes = live.get(runId) ?? [];
+    const sameId = live.get(runId) ?? [];
     if (event.type === "run.start") {
-      live.set(runId, [...namesakes, { run: followRun(event, tracer, content), seq }]);
+      live.set(runId, [...sameId, { run: traceRun(event, tracer, content), seq }]);
       return;
     }
     const takenOver = event.type === "run.end" && event.error?.code === "run_busy";
-    const sender = (takenOver ? undefined : namesakes.findLast((other) => other.seq === seq - 1)) ?? namesakes[0];
+    const sender = (takenOver ? undefined : sameId.findLast((other) => other.seq === seq - 1)) ?? sameId[0];
     if (!sender) return;
     sender.seq = seq;
-    if (event.type === "run.end") namesakes.splice(namesakes.indexOf(sender), 1);
-    if (namesakes.length === 0) live.delete(runId);
-    sender.run.hear(event);
+    if (event.type === "run.end") sameId.splice(sameId.indexOf(sender), 1);
+    if (sameId.length === 0) live.delete(runId);
+    sender.run.onEvent(event);
   }
 
-  const untap = tap(hear);
+  const untap = tap(onEvent);
   return () => {
     untap();
-    for (const { run } of [...live.values()].flat()) run.abandon();
+    for (const { run } of [...live.values()].flat()) run.endAll();
     live.clear();
   };
 }

@@ -1,63 +1,69 @@
 // One run's events as a tree of spans. An event belongs to the innermost open span whose scope holds its own.
 import { context, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import type { Failure, RunEvent } from "loopwright";
-import { type Heard, type Marks, marksOf, openingOf } from "./conventions.ts";
+import { type EventOf, fieldsOf, type SpanFields, spanStartOf } from "./conventions.ts";
 
-interface Open {
+interface OpenSpan {
   readonly span: Span;
   /** A scope, or a model call's id. */
   readonly key: string;
-  readonly parent: Open | undefined;
-  readonly children: Set<Open>;
+  readonly parent: OpenSpan | undefined;
+  readonly children: Set<OpenSpan>;
 }
 
-interface Ending {
+interface Outcome {
   readonly status?: string | undefined;
   readonly error?: Failure | undefined;
 }
 
 export interface TracedRun {
-  hear(event: RunEvent): void;
-  /** Ends every span of a run that goes on unheard. */
-  abandon(): void;
+  onEvent(event: RunEvent): void;
+  /** Ends every open span, when tracing stops before the run does. */
+  endAll(): void;
 }
 
-const STOPPED: Ending = { status: "aborted", error: { code: "aborted", message: "The work around it ended first." } };
+const STOPPED: Outcome = { status: "aborted", error: { code: "aborted", message: "The work around it ended first." } };
 
-export function followRun(start: Heard<"run.start">, tracer: Tracer, content: boolean): TracedRun {
-  // A run's first event is heard in its caller's context, which makes the caller's span the parent.
+/** Streamed text and mere progress would flood a span. An item or a branch that failed is worth an event. */
+function isWorthRecording(event: RunEvent): boolean {
+  if (event.type === "node.progress") return event.failed !== undefined;
+  return event.type !== "output.partial" && !event.type.endsWith(".delta");
+}
+
+export function traceRun(first: EventOf<"run.start">, tracer: Tracer, content: boolean): TracedRun {
+  // A run's first event arrives in its caller's context, which makes the caller's span the parent.
   const caller = context.active();
-  const open = new Map<string, Open>();
+  const open = new Map<string, OpenSpan>();
 
-  function around(scope: string): Open | undefined {
+  function innermostSpan(scope: string): OpenSpan | undefined {
     const outer = scope.slice(0, Math.max(0, scope.lastIndexOf("/")));
-    return open.get(scope) ?? (scope === "" ? undefined : around(outer));
+    return open.get(scope) ?? (scope === "" ? undefined : innermostSpan(outer));
   }
 
-  function attributesOf({ attributes, sensitive }: Marks, span: Span) {
+  function attributesOf({ attributes, sensitive }: SpanFields, span: Span) {
     return content && span.isRecording() ? { ...attributes, ...sensitive?.() } : attributes;
   }
 
-  function begin(key: string, event: Parameters<typeof openingOf>[0]): void {
-    // Work that was stopped sends no end, and may then start again in the same place.
+  function begin(key: string, event: Parameters<typeof spanStartOf>[0]): void {
+    // Work that was stopped sends no end, and may then start again in the same scope.
     end(open.get(key), event.time, STOPPED);
-    const opening = openingOf(event);
-    const { name, kind, attributes } = opening;
-    const parent = around(event.scope);
+    const start = spanStartOf(event);
+    const { name, kind, attributes } = start;
+    const parent = innermostSpan(event.scope);
     const within = parent ? trace.setSpan(caller, parent.span) : caller;
     const span = tracer.startSpan(name, { kind, attributes, startTime: event.time }, within);
-    span.setAttributes(attributesOf(opening, span));
-    const made: Open = { span, key, parent, children: new Set() };
-    parent?.children.add(made);
-    open.set(key, made);
+    span.setAttributes(attributesOf(start, span));
+    const opened: OpenSpan = { span, key, parent, children: new Set() };
+    parent?.children.add(opened);
+    open.set(key, opened);
   }
 
-  /** Work that fails, pauses or is stopped sends no end of its own, so a span's end is also that of all inside it. */
+  /** Work that fails, pauses or is stopped sends no end event, so ending a span also ends the spans inside it. */
   function end(
-    target: Open | undefined,
+    target: OpenSpan | undefined,
     time: number,
-    ending: Ending,
-    inside = ending.status === "paused" ? ending : STOPPED,
+    outcome: Outcome,
+    inside = outcome.status === "paused" ? outcome : STOPPED,
   ) {
     if (!target) return;
     const { span, children, parent, key } = target;
@@ -65,7 +71,7 @@ export function followRun(start: Heard<"run.start">, tracer: Tracer, content: bo
     open.delete(key);
     parent?.children.delete(target);
 
-    const { status, error } = ending;
+    const { status, error } = outcome;
     if (status) span.setAttribute("loopwright.status", status);
     if (error) {
       span.setAttribute("error.type", error.code);
@@ -75,36 +81,36 @@ export function followRun(start: Heard<"run.start">, tracer: Tracer, content: bo
     span.end(time);
   }
 
-  function finish(key: string, event: RunEvent, ending: Ending, inside?: Ending): void {
+  function finish(key: string, event: RunEvent, outcome: Outcome, inside?: Outcome): void {
     const target = open.get(key);
-    target?.span.setAttributes(attributesOf(marksOf(event), target.span));
-    end(target, event.time, ending, inside);
+    target?.span.setAttributes(attributesOf(fieldsOf(event), target.span));
+    end(target, event.time, outcome, inside);
   }
 
-  function mention(event: RunEvent): void {
-    const span = around(event.scope)?.span;
-    span?.addEvent(event.type, attributesOf(marksOf(event), span), event.time);
+  function addSpanEvent(event: RunEvent): void {
+    const span = innermostSpan(event.scope)?.span;
+    span?.addEvent(event.type, attributesOf(fieldsOf(event), span), event.time);
   }
 
-  function hear(event: RunEvent): void {
+  function onEvent(event: RunEvent): void {
     const { scope } = event;
     if (event.type === "node.start" || event.type === "nested.start" || event.type === "tool.start")
       begin(scope, event);
     else if (event.type === "model.start") begin(`model ${event.id}`, event);
     else if (event.type === "model.end") finish(`model ${event.id}`, event, event);
     else if (event.type === "node.end") finish(scope, event, event);
-    // The step that was under way ended as the run did.
+    // A step that was still running gets the same outcome as the run.
     else if (event.type === "run.end" || event.type === "nested.end") finish(scope, event, event, event);
     else if (event.type === "tool.end") {
       const { error: message } = event;
       finish(scope, event, message === undefined ? {} : { error: { code: "tool_error", message } });
     } else if (event.type === "node.retry") {
       for (const child of open.get(scope)?.children ?? []) end(child, event.time, STOPPED);
-      mention(event);
-    } else if (event.type !== "node.progress" && !event.type.endsWith(".delta")) mention(event);
+      addSpanEvent(event);
+    } else if (isWorthRecording(event)) addSpanEvent(event);
   }
 
-  begin("", start);
+  begin("", first);
   const untraced = { status: "untraced" };
-  return { hear, abandon: () => end(open.get(""), Date.now(), untraced, untraced) };
+  return { onEvent, endAll: () => end(open.get(""), Date.now(), untraced, untraced) };
 }
