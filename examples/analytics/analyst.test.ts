@@ -56,6 +56,15 @@ test.each([
   expect(svg).not.toContain("<b>");
 });
 
+test("a chart is handed over in an event, and is not sent to the model", async () => {
+  const args = { type: "bar", title: "Plans", sql: "SELECT plan, count(*) AS n FROM users GROUP BY 1" };
+  const model = scripted([{ tool: "render_chart", args }, "ok"]);
+  const events = [];
+  const { toolCalls } = await agent.run("Go", { model, onEvent: (event) => events.push(event) });
+  expect(events.find(({ type }) => type === "chart").svg).toBe(readFileSync(toolCalls[0].result.file, "utf8"));
+  expect(JSON.stringify(model.requests)).not.toContain("<svg");
+});
+
 test("rows that would make a misleading chart go back to the model", async () => {
   const draw = async (sql) => (await call("render_chart", { type: "bar", title: "T", sql })).error;
   expect(await draw("SELECT plan, id FROM users WHERE 0")).toMatch(/no rows/);

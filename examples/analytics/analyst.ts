@@ -25,13 +25,15 @@ export function analyst({ database, charts, today }: { database: string; charts:
       sql: z.string().describe("A SELECT of two named columns: a label, then a number."),
     }),
     timeoutMs: 30_000,
-    run: async ({ type, title, sql }, { signal, key }) => {
+    run: async ({ type, title, sql }, { signal, key, emit }) => {
       const rows = await query(database, sql, signal);
       const name = title.toLowerCase().match(/[a-z\d]+/g) ?? ["chart"];
       const file = join(charts, `${name.join("-")}-${key.slice(0, 6)}.svg`);
       const svg = await drawChart(type, title, rows);
       await mkdir(charts, { recursive: true });
       await writeFile(file, svg);
+      // The inspector shows an image that an event holds. As part of the result, it would be sent to the model too.
+      emit({ type: "chart", title, svg });
       return { file, rows };
     },
   });

@@ -1,5 +1,6 @@
 // npx jiti examples/analytics/start.ts ["A question of your own" …]
 import type { RunEvent } from "loopwright";
+import { sqliteStore } from "loopwright/sqlite";
 import { analyst } from "./analyst.ts";
 import { createDatabase } from "./database.ts";
 import { QUESTIONS, script } from "./script.ts";
@@ -19,7 +20,9 @@ else {
 const today = new Date().toISOString().slice(0, 10);
 const database = "out/analytics/users.db";
 createDatabase(database, today);
-const chat = analyst({ database, charts: "out/analytics", today }).session({ model: ownModel || script(today) });
+const runs = "out/analytics/runs.db";
+const store = sqliteStore(runs);
+const chat = analyst({ database, charts: "out/analytics", today }).session({ store, model: ownModel || script(today) });
 
 // A model's text may hold control characters, which a terminal would obey.
 const print = (text: string) => console.log(text.replace(/[^\P{Cc}\n\t]/gu, ""));
@@ -38,3 +41,6 @@ for (const question of ownQuestions.length > 0 ? ownQuestions : QUESTIONS) {
   print(`Trace: ${trace.join(" → ")}; ${usage.requests} model calls`);
   if (status !== "done") process.exitCode = 1;
 }
+
+await store.close();
+print(`\nTo see the conversation and its charts: npx loopwright inspect --store ${runs}`);
