@@ -8,36 +8,10 @@ import { agent, tool } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { scripted } from "loopwright/testing";
 import { inspect } from "loopwright/viz";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { asking, blog, blogReplies, report } from "../viz/flows.ts";
-import { launch } from "./chromium.mjs";
-
-const browser = await launch();
-afterAll(() => browser.close());
-
-/** Opens the inspector. The test fails if the page throws, or asks for anything that the inspector does not serve. */
-async function open(options) {
-  const { url, close } = await inspect(options);
-  const page = await browser.newPage({ viewport: { width: 1300, height: 850 } });
-  const faults = [];
-  page.setDefaultTimeout(20_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    await close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url);
-  const shows = (selector, text) =>
-    expect
-      .poll(async () => (await page.locator(selector).allTextContents()).join("|"), { timeout: 20_000 })
-      .toMatch(text);
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  const step = (name, nth = 0) => page.getByRole("treeitem").filter({ hasText: name }).nth(nth).click();
-  return { page, url, shows, press, step };
-}
+import { browser, open } from "./inspector-page.ts";
 
 test("a run in another process is followed live, also across a dropped connection", async () => {
   const folder = await mkdtemp(join(tmpdir(), "loopwright-"));
@@ -63,7 +37,7 @@ test("a run in another process is followed live, also across a dropped connectio
   await shows("[role=alert]", /^$/);
 });
 
-test("a healing attempt is read beside its complaint, and the state at any step", async () => {
+test("a healing attempt is read beside its problems, and the state at any step", async () => {
   const store = memoryStore();
   await blog.run({ topic: "tide pools" }, { store, deps: { model: scripted(blogReplies) } });
   const { page, shows, press, step } = await open({ store, workflow: blog });
@@ -98,7 +72,7 @@ test("markup from a model or a user stays text", async () => {
   expect(await elements()).toBe(0);
 });
 
-test("a question is answered with a form made from its schema, and a refused answer can be mended", async () => {
+test("a question is answered with a form made from its schema, and a refused answer can be fixed", async () => {
   const store = memoryStore();
   const flow = asking(
     z.object({

@@ -3,9 +3,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Hono } from "hono";
-import { contentStyles } from "./styles/content.ts";
-import { frameStyles } from "./styles/frame.ts";
-import { runStyles } from "./styles/run.ts";
+import { styles } from "./styles/index.ts";
 
 /** This folder lies equally deep in packages/ and in dist/, so the source too finds the compiled page. */
 const compiled = new URL("../../../dist/inspector/src/page/", import.meta.url);
@@ -25,7 +23,7 @@ export const contentPolicy = [
   "default-src 'none'",
   `script-src 'self' 'sha256-${createHash("sha256").update(importMap).digest("base64")}'`,
   "style-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' data:",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
@@ -51,7 +49,7 @@ const typed = (type: string) => ({ "content-type": `${type}; charset=utf-8` });
 
 export function assets(): Hono {
   return new Hono()
-    .get("/style.css", (c) => c.body(frameStyles + runStyles + contentStyles, 200, typed("text/css")))
+    .get("/style.css", (c) => c.body(styles, 200, typed("text/css")))
     .get("/icon.svg", (c) => c.body(icon, 200, typed("image/svg+xml")))
     .get("/lib/:file", async (c) => {
       const name = libraries.get(c.req.param("file"));

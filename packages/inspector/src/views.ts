@@ -1,50 +1,104 @@
 // What the server sends and the page shows. These are types alone, so both sides may import them.
-import type { Failure, Json, Question, RunStatus, RunSummary } from "loopwright";
+import type { Failure, Json, JsonObject, Question, RunStatus, RunSummary, Usage, Wait } from "loopwright";
 import type { NodeEvents } from "loopwright/nodes";
-import type { Arrow, Box } from "../../viz/src/model.ts";
+import type { CaseResult } from "../../batch/src/eval/types.ts";
+import type { Arrow, Box } from "../../viz/src/diagram.ts";
+
+export type Path = readonly (string | number)[];
+
+/** Why a schema refused one part of a form. */
+export interface Issue {
+  path: Path;
+  message: string;
+}
+
+export interface Setup {
+  /** The names of the workflows that have runs in the store. */
+  workflows: string[];
+  /** The workflow or agent that the page can start. */
+  own?: {
+    name: string;
+    isAgent: boolean;
+    description: string | undefined;
+    schema: JsonObject | undefined;
+    inputKeys: readonly string[] | undefined;
+  };
+  hasReport: boolean;
+}
 
 export interface RunList {
   runs: RunSummary[];
   more: boolean;
   /** How many a full page holds. */
   size: number;
-  /** Counting stops at 100. */
+  /** Of the runs that match the filter, leaving its status aside. */
   counts: Record<RunStatus, number>;
   /** The name of the workflow that the inspector can act on. */
   workflow: string | undefined;
 }
 
 export interface RunView extends RunSummary {
-  /** Changes whenever the view would. */
+  /** Changes whenever the view would. An action sends it back, to say what the person saw. */
   tag: string;
-  error: Failure | undefined;
+  /** Sent back as `since`, it asks for only the rows that have changed. */
+  cursor: string;
+  /** `rows` holds only the rows that changed, and the rows around them. */
+  partial: boolean;
   questions: readonly Question[];
+  waits: readonly Wait[];
   forkedFrom: { id: string; after: number } | undefined;
   canAct: boolean;
+  /** The run is a finished turn of a session that the page can continue. */
+  canChat: boolean;
+  nextTurn: string | undefined;
   /** Why today's code could not resume the run. */
   problem: string | undefined;
+  /** The sum of its steps' times. */
+  workedMs: number;
+  /** How many of its model calls have no known price. */
+  unpriced: number;
   picture: Picture;
   /** In reading order: each row is followed by the rows inside it. */
   rows: Row[];
 }
 
-/** One line of the timeline: the input, a step, or a branch or item inside a step. */
+/** One line of the timeline: the input, a step, or a branch or item inside a step. Counts include the rows inside. */
 export interface Row {
   /** Stays the same as the run grows. */
   id: number;
+  parent?: number | undefined;
   depth: number;
   name: string;
   status: RunStatus;
   /** For a step of the run itself: its number, from 1. The input is 0. */
   step?: number;
+  /** It is an item of an `each`, and its name is its index. */
+  isItem?: true;
+  /** It was stopped because another item or branch failed. */
+  cancelled?: boolean;
+  /** It failed, and the run went on through `onError`. */
+  handled?: boolean;
+  /** The number of the agent's conversation that it is part of, or that it holds. */
+  conversation?: number | undefined;
   ms?: number;
   next?: string;
   tokens?: number;
+  costUsd?: number;
+  unpriced?: number;
+  cacheHits?: number;
   /** The names of the tools that it called. */
   tools?: string[];
-  /** Replies that were mended or sent back. */
+  toolErrors?: number;
+  /** Tool results of which the model was sent only a part. */
+  cutResults?: number;
+  rejectedSignals?: number;
+  /** Replies that were repaired or sent back. */
   heals?: number;
   retries?: number;
+  failedParts?: number;
+  /** Answers that were checked against a source or voted on, and their values that are rejected or unsure. */
+  grounded?: number;
+  doubts?: number;
   progress?: { done: number; total: number };
 }
 
@@ -54,7 +108,7 @@ export interface Page<T> {
   size: number;
 }
 
-/** `stopped` marks a call that will never end, since the work around it has. */
+/** `stopped` marks a call that will never end, because the work around it has ended. */
 export type Activity = { seq: number; path: readonly string[]; stopped?: true } & (
   | {
       kind: "model";
@@ -64,27 +118,135 @@ export type Activity = { seq: number; path: readonly string[]; stopped?: true } 
     }
   | { kind: "tool"; call: NodeEvents["tool.start"]; outcome?: NodeEvents["tool.end"] }
   | { kind: "question"; question: Question; answer?: Json }
-  | { kind: "failure"; title: string; error: Failure }
+  | { kind: "failure"; title: string; error: Failure; input?: Json | undefined }
+  | { kind: "wait"; name: string; outcome: string; body?: Json | undefined }
+  | { kind: "grounded"; index: number; quoted: number; rejected: number; unsure: number }
   | { kind: "event"; type: string; fields: Json }
 );
 
-export interface ChangeView {
-  op: "set" | "append" | "remove";
-  path: readonly (string | number)[];
+export interface ActivityPage extends Page<Activity> {
+  /** Why this very row failed, with its input if it is an item. */
+  failure: { error: Failure; input?: Json | undefined } | undefined;
+}
+
+export interface Diff {
   /** The pieces are words of one running text, not whole lines. */
   inline: boolean;
   pieces: { text: string; mark?: "added" | "removed" }[];
 }
 
+export interface ChangeView extends Diff {
+  op: "set" | "append" | "remove";
+  path: Path;
+  images: string[];
+}
+
+export interface GroundedAnswer {
+  /** How many such answers the step has. */
+  total: number;
+  path: readonly string[];
+  output: Json;
+  /** Absent when the answer was only voted on. */
+  source: string | undefined;
+  spans: readonly { path: Path; start: number; end: number }[];
+  rejected: readonly { path: Path; value: Json }[];
+  unsure: readonly Path[];
+}
+
+/** A part of a text that may be long: its start, or the part around the first match of a search. */
+export interface Excerpt {
+  text: string;
+  from: number;
+  /** The length of the whole. */
+  length: number;
+}
+
+export interface Conversation {
+  entries: Entry[];
+  /** How many entries the conversation has, or how many match the search. */
+  total: number;
+  /** How many of those come before `entries`. */
+  earlier: number;
+}
+
+/** A message, with the calls that it makes and their results. */
+export interface Entry {
+  index: number;
+  role: string;
+  text: Excerpt;
+  images: string[];
+  calls: CallView[];
+  /** The step that wrote it. A message that the run began with has none. */
+  row?: number | undefined;
+  usage?: Usage | undefined;
+}
+
+export interface CallView {
+  tool: string;
+  args: Excerpt;
+  result: Excerpt | undefined;
+  failed: boolean;
+  /** The model was sent only this many characters of the result. */
+  cutTo: number | undefined;
+  approval: "waiting for approval" | "approved" | "denied" | undefined;
+  images: string[];
+  ms: number | undefined;
+  row: number | undefined;
+}
+
+export interface ComparedRun extends RunSummary {
+  workedMs: number;
+}
+
+export interface Comparison {
+  left: ComparedRun;
+  right: ComparedRun;
+  /** The first place at which the runs went to different nodes. `after` is absent if they began differently. */
+  parting: { after: Row | undefined; left: string; right: string } | undefined;
+  /** Their steps side by side. A stretch of steps that do not differ is one line. */
+  lines: Page<StepPair | { same: number; beforeFork?: true }>;
+  /** How their latest states differ. */
+  state: Page<ChangeView>;
+}
+
+export interface StepPair {
+  left: Row | undefined;
+  right: Row | undefined;
+  differs: string[];
+}
+
+export interface StepComparison {
+  /** The model calls that differ. Each part is absent if it is the same in both. */
+  calls: Page<{ path: readonly string[]; parts: { name: string; diff: Diff }[] }>;
+  state: Page<ChangeView>;
+}
+
+export interface ReportView {
+  workflow: string;
+  createdAt: number;
+  /** One for each model. */
+  titles: string[];
+  /** The first row is the header. */
+  table: string[][];
+  /** How each later model compares with the first. */
+  verdicts: string[];
+  stopped: string | undefined;
+  fields: string[];
+  cases: Page<WrongCase>;
+}
+
+/** `isStored` says that its run is in the inspector's store. */
+export type WrongCase = Omit<CaseResult, "got" | "expected" | "status"> & { isStored: boolean };
+
 export interface Picture {
   width: number;
   height: number;
   /** A box comes before the boxes inside it. */
-  boxes: (Omit<Box, "inside"> & Frame & { group: boolean; caption: string })[];
+  boxes: (Omit<Box, "inside"> & Rectangle & { group: boolean; caption: string })[];
   arrows: (Arrow & { points: Point[]; middle: Point; lines: string[] })[];
   /** Without the workflow's code, only the routes that the run took are known. */
   complete: boolean;
 }
 
 export type Point = { x: number; y: number };
-export type Frame = Point & { width: number; height: number };
+export type Rectangle = Point & { width: number; height: number };

@@ -16,7 +16,7 @@ export function describe(conditions: readonly Condition[], source: string, state
   const first = conditions.findIndex((condition) => condition.holds);
   if (first < 0) return conditions.length ? "otherwise" : "";
   const shown = conditions.slice(first);
-  const print = (node: Expression) => tidy(node, source, stateName);
+  const print = (node: Expression) => toLabel(node, source, stateName);
   const parts = shown.map((condition) => {
     if ("words" in condition) return condition.words;
     if ("cases" in condition) {
@@ -36,10 +36,10 @@ function grouped(node: Expression, print: (node: Expression) => string): string 
 }
 
 /** The objects through which vitest, Vite, jiti and tsc reach an import. */
-const importHolder = /^(__vi_import_\d+__|__vite_ssr_import_\d+__|_[a-z]\w*|\w+_[jt]s_\d+)$/;
+const importWrapper = /^(__vi_import_\d+__|__vite_ssr_import_\d+__|_[a-z]\w*|\w+_[jt]s_\d+)$/;
 
-/** The expression as one would say it: "and" and "or" in words, no `s.` or `?.`, and no wrapping around imports. */
-function tidy(node: Expression, source: string, stateName: string | undefined): string {
+/** Prints an expression for a label: with "and" and "or" in words, and without `s.`, `?.` or a bundler's import wrappers. */
+function toLabel(node: Expression, source: string, stateName: string | undefined): string {
   const cuts: [start: number, end: number, instead?: string][] = [];
   const hidesState = (outer: AnyNode) =>
     "params" in outer && outer.params.some((param) => param.type === "Identifier" && param.name === stateName);
@@ -47,7 +47,7 @@ function tidy(node: Expression, source: string, stateName: string | undefined): 
     MemberExpression({ object, property, computed, optional, start }, _, outers) {
       if (computed) return;
       const name = object.type === "Identifier" ? object.name : "";
-      if ((name === stateName && !outers.some(hidesState)) || importHolder.test(name))
+      if ((name === stateName && !outers.some(hidesState)) || importWrapper.test(name))
         cuts.push([start, property.start]);
       else if (optional) {
         const mark = source.lastIndexOf("?.", property.start);

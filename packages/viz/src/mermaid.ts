@@ -1,5 +1,5 @@
 import { checkOptions, type Graph } from "loopwright";
-import { type Box, type Diagram, diagramOf } from "./model.ts";
+import { type Box, type Diagram, diagramOf } from "./diagram.ts";
 import { type DrawnRun, visitsOf } from "./visits.ts";
 
 const directions = ["TD", "TB", "LR", "BT", "RL"] as const;
@@ -57,8 +57,8 @@ export function toMermaid(workflow: { readonly graph: Graph }, options: DiagramO
       lines.push(`${indent}${arrow.from} ${line}${label.length ? `|"${label.join(" ")}"|` : ""} ${arrow.to}`);
       links.push(arrow.visits);
     }
-    if (diagram.tether) {
-      lines.push(`${indent}${diagram.tether.from} ~~~ ${diagram.tether.to}`);
+    if (diagram.hiddenArrow) {
+      lines.push(`${indent}${diagram.hiddenArrow.from} ~~~ ${diagram.hiddenArrow.to}`);
       links.push(0);
     }
   }

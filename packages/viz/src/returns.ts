@@ -3,7 +3,7 @@ import { type AnyNode, type Expression, type Function as FunctionNode, parseExpr
 import { type Condition, describe } from "./conditions.ts";
 
 export interface Return {
-  /** Absent when the value is computed, so that the source does not tell. */
+  /** Absent when the value is computed, so it cannot be read from the source. */
   readonly target: string | undefined;
   /** The condition in words, or "" when there is none. */
   readonly when: string;
@@ -14,11 +14,12 @@ interface Exit {
   conditions: readonly Condition[];
 }
 
-/** What a piece of code can do: leave the function, jump, or go on to the next statement under `onward`. */
+/** How a statement can end: by a `return`, by a `break` or `continue`, or by going on to the next statement. */
 interface Flow {
   exits: Exit[];
   jumps: boolean;
-  onward: readonly Condition[] | undefined;
+  /** The conditions under which the next statement runs. Absent if it never does. */
+  fallsThrough: readonly Condition[] | undefined;
 }
 
 export function returnsOf(source: string): Return[] {
@@ -96,16 +97,16 @@ function valuesOf(node: Expression, conditions: readonly Condition[] | undefined
 }
 
 function flowOf(node: Statement | null | undefined, conditions: readonly Condition[] | undefined): Flow {
-  const plain: Flow = { exits: [], jumps: false, onward: conditions };
+  const plain: Flow = { exits: [], jumps: false, fallsThrough: conditions };
   if (!node || !conditions) return plain;
   switch (node.type) {
     case "ReturnStatement":
-      return { ...plain, exits: node.argument ? valuesOf(node.argument, conditions) : [], onward: undefined };
+      return { ...plain, exits: node.argument ? valuesOf(node.argument, conditions) : [], fallsThrough: undefined };
     case "ThrowStatement":
-      return { ...plain, onward: undefined };
+      return { ...plain, fallsThrough: undefined };
     case "BreakStatement":
     case "ContinueStatement":
-      return { ...plain, jumps: true, onward: undefined };
+      return { ...plain, jumps: true, fallsThrough: undefined };
     case "BlockStatement":
       return sequence(node.body, conditions);
     case "IfStatement": {
@@ -117,7 +118,7 @@ function flowOf(node: Statement | null | undefined, conditions: readonly Conditi
       return switchFlow(node, conditions);
     case "TryStatement": {
       const cleanup = flowOf(node.finalizer, conditions);
-      if (!cleanup.onward) return cleanup;
+      if (!cleanup.fallsThrough) return cleanup;
       const ways = [flowOf(node.block, conditions)];
       if (node.handler) ways.push(flowOf(node.handler.body, [...conditions, { words: "if it throws", holds: true }]));
       const tried = either(ways, conditions);
@@ -125,7 +126,7 @@ function flowOf(node: Statement | null | undefined, conditions: readonly Conditi
     }
     case "LabeledStatement": {
       const body = flowOf(node.body, conditions);
-      return { ...body, onward: body.jumps ? conditions : body.onward };
+      return { ...body, fallsThrough: body.jumps ? conditions : body.fallsThrough };
     }
     case "WhileStatement":
     case "DoWhileStatement":
@@ -135,8 +136,8 @@ function flowOf(node: Statement | null | undefined, conditions: readonly Conditi
       const fixed = "test" in node ? !node.test || constant(node.test) : undefined;
       const once = node.type === "DoWhileStatement";
       const body = flowOf(node.body, fixed === false && !once ? undefined : conditions);
-      const ends = body.jumps || (fixed !== true && !(once && !body.onward));
-      return { ...body, onward: ends ? afterExits(body.exits, conditions) : undefined };
+      const ends = body.jumps || (fixed !== true && !(once && !body.fallsThrough));
+      return { ...body, fallsThrough: ends ? afterExits(body.exits, conditions) : undefined };
     }
     default:
       return plain;
@@ -144,21 +145,21 @@ function flowOf(node: Statement | null | undefined, conditions: readonly Conditi
 }
 
 function sequence(statements: readonly Statement[], conditions: readonly Condition[] | undefined): Flow {
-  const flow: Flow = { exits: [], jumps: false, onward: conditions };
+  const flow: Flow = { exits: [], jumps: false, fallsThrough: conditions };
   for (const statement of statements) {
-    const next = flowOf(statement, flow.onward);
+    const next = flowOf(statement, flow.fallsThrough);
     flow.exits.push(...next.exits);
     flow.jumps ||= next.jumps;
-    flow.onward = next.onward;
+    flow.fallsThrough = next.fallsThrough;
   }
   return flow;
 }
 
 function either(ways: readonly Flow[], conditions: readonly Condition[]): Flow {
   const exits = ways.flatMap((way) => way.exits);
-  const open = ways.filter((way) => way.onward);
-  const onward = open.length > 1 ? afterExits(exits, conditions) : open[0]?.onward;
-  return { exits, jumps: ways.some((way) => way.jumps), onward };
+  const open = ways.filter((way) => way.fallsThrough);
+  const fallsThrough = open.length > 1 ? afterExits(exits, conditions) : open[0]?.fallsThrough;
+  return { exits, jumps: ways.some((way) => way.jumps), fallsThrough };
 }
 
 /** Code that follows possible returns runs only when none of them was taken. */
@@ -180,8 +181,8 @@ function switchFlow(node: Statement & { type: "SwitchStatement" }, conditions: r
     const flow = sequence(consequent, [...conditions, condition]);
     exits.push(...flow.exits);
     jumps ||= flow.jumps;
-    if (!flow.onward) entries = [];
+    if (!flow.fallsThrough) entries = [];
   }
   const ends = jumps || entries.length > 0 || node.cases.every((entry) => entry.test);
-  return { exits, jumps, onward: ends ? afterExits(exits, conditions) : undefined };
+  return { exits, jumps, fallsThrough: ends ? afterExits(exits, conditions) : undefined };
 }

@@ -1,4 +1,4 @@
-// The command and the inspector's page both use this. It must import nothing, since a browser loads it as it is.
+// The command and the inspector's page both use this. Keep it free of imports, since it goes into the page.
 export function duration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;

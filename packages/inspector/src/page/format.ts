@@ -1,28 +1,68 @@
+import type { Usage } from "loopwright";
+import type { Path, Row } from "../views.ts";
+
 export { duration } from "./duration.ts";
 
-const whole = new Intl.NumberFormat("en");
+const plain = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
+const cents = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
+const fractionsOfCents = new Intl.NumberFormat("en", {
+  style: "currency",
+  currency: "USD",
+  maximumSignificantDigits: 3,
+});
 
-export const number = (value: number) => whole.format(value);
+export const number = (value: number) => plain.format(value);
 
 export const count = (value: number, one: string, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
-export function ago(time: number): string {
-  const minutes = Math.floor((Date.now() - time) / 60_000);
-  if (minutes < 1) return "just now";
-  if (minutes < 60) return relative.format(-minutes, "minute");
-  if (minutes < 24 * 60) return relative.format(-Math.floor(minutes / 60), "hour");
-  return relative.format(-Math.floor(minutes / (24 * 60)), "day");
+export function dollars(amount: number): string {
+  const precise = fractionsOfCents.format(amount);
+  return Math.abs(amount) >= 1 || /\.\d$/.test(precise) ? cents.format(amount) : precise;
 }
 
-export function pathText(path: readonly (string | number)[]): string {
+/** A "+" says that some calls have no known price, so the true cost is higher. With no known price there is no text. */
+export function cost({ costUsd, unpriced }: { costUsd?: number | undefined; unpriced?: number | undefined }): string {
+  return costUsd === undefined ? "" : dollars(costUsd) + (unpriced ? "+" : "");
+}
+
+export function usageText({ inputTokens, outputTokens, cachedTokens, costUsd }: Partial<Usage>): string {
+  const cached = cachedTokens ? ` (${number(cachedTokens)} cached)` : "";
+  return facts(
+    inputTokens !== undefined && `${number(inputTokens)} in${cached}, ${number(outputTokens ?? 0)} out`,
+    cost({ costUsd }),
+  );
+}
+
+/** Joins the facts that there are. */
+export const facts = (...parts: (string | false | 0 | undefined)[]) => parts.filter(Boolean).join(" · ");
+
+/** Such as "5m ago" or "in 3d". */
+export function fromNow(time: number): string {
+  const minutes = (time - Date.now()) / 60_000;
+  if (Math.abs(minutes) < 1) return minutes > 0.1 ? "within a minute" : "just now";
+  if (Math.abs(minutes) < 59.5) return relative.format(Math.round(minutes), "minute");
+  if (Math.abs(minutes) < 23.5 * 60) return relative.format(Math.round(minutes / 60), "hour");
+  return relative.format(Math.round(minutes / (24 * 60)), "day");
+}
+
+export const dateText = (time: number) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** A path into a JSON value, such as `parties[0].name`. */
+export function pathText(path: Path): string {
   return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index ? `.${key}` : key)).join("");
 }
 
-/** Names the nodes, branches and items that lead somewhere. An item's name is its index. */
-export function placeText(path: readonly string[]): string {
+/** Names the nodes, branches and items that lead to a step. An item's name is its index. */
+export function stepPathText(path: readonly string[]): string {
   return path.map((name) => name.replace(/^\d+$/, "item $&")).join(" › ");
 }
 
-export const samePlace = (a: readonly string[], b: readonly string[]) =>
-  a.length === b.length && a.every((name, index) => name === b[index]);
+export const rowName = ({ name, isItem }: Row) => (isItem ? `item ${name}` : name);
+
+/** A schema may name a list's item by a number or by its digits, so keys are compared as text. */
+export const startsWith = (path: Path, start: Path) =>
+  start.length <= path.length && start.every((key, index) => String(key) === String(path[index]));
+
+export const samePath = (a: Path, b: Path) => a.length === b.length && startsWith(a, b);

@@ -1,5 +1,6 @@
-// Talks to the inspector's server. Addresses are relative, so each carries the token of the page's own.
-import { useEffect, useState } from "preact/hooks";
+// Talks to the inspector's server. Addresses are relative, so each includes the token of the page's own address.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Issue } from "../views.ts";
 
 type Query = Record<string, string | number | undefined>;
 
@@ -12,78 +13,123 @@ export class Offline extends Error {
   override message = "The inspector is not answering. Trying again…";
 }
 
-async function call<T>(address: string, init: RequestInit): Promise<T | undefined> {
-  const offline = () => Promise.reject(new Offline());
-  const response = await fetch(`api/${address}`, init).catch(offline);
-  const body = await response.text().catch(offline);
-  if (!response.ok) throw new Error(body);
-  return body ? JSON.parse(body) : undefined;
+/** Why a form was refused, by the page or by the server. */
+export class FormError extends Error {
+  readonly issues: readonly Issue[];
+
+  constructor(message: string, issues: readonly Issue[] = []) {
+    super(message);
+    this.issues = issues;
+  }
 }
 
-export function searchOf(query: Query): string {
+async function call<T>(address: string, init: RequestInit = {}): Promise<T | undefined> {
+  const offline = () => Promise.reject(new Offline());
+  const headers = { accept: "application/json", "content-type": "application/json" };
+  const response = await fetch(`api/${address}`, { ...init, headers }).catch(offline);
+  const text = await response.text().catch(offline);
+  const body = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
+  if (!response.ok) throw new FormError(body?.message ?? text, body?.issues);
+  return body;
+}
+
+export function queryString(query: Query): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
   return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
-interface Refresh {
+export const request = <T>(name: string, query: Query) => call<T>(`${name}?${queryString(query)}`);
+
+interface Refresh<T> {
   /** Asks again when this changes, showing the old value meanwhile. */
   version?: unknown;
   /** Keeps asking, with this many milliseconds between. */
   every?: number;
+  /** Asks only for what is new, and joins it to the value so far. It gives nothing if nothing has changed. */
+  update?: (old: T) => Promise<T | undefined>;
 }
 
-/** Loads a value, and keeps trying while the server cannot be reached. */
-export function useLoaded<T>(name: string, query: Query, { version, every }: Refresh = {}): Loaded<T> {
-  const address = `${name}?${searchOf(query)}`;
-  const [loaded, setLoaded] = useState<Loaded<T> & { address?: string }>({});
+/**
+ * Loads a value, and keeps trying while the server cannot be reached. Requests for one value take turns, so a version
+ * that changes faster than the server answers does not starve it.
+ */
+export function useLoaded<T>(name: string, query: Query, { version, every, update }: Refresh<T> = {}) {
+  const address = `${name}?${queryString(query)}`;
+  const [shown, setShown] = useState<Loaded<T> & { address?: string }>({});
+  const reload = useRef(async () => {});
 
   useEffect(() => {
-    const stop = new AbortController();
+    let loaded: Loaded<T> = {};
     let timer: ReturnType<typeof setTimeout>;
-    let known: string | undefined;
+    let [active, isQueued, queue] = [true, false, Promise.resolve()];
+
     async function load() {
+      isQueued = false;
+      clearTimeout(timer);
       const began = performance.now();
-      let wait = every;
+      const old = loaded;
       try {
-        const value = await call<T & { tag?: string }>(known ? `${address}&known=${known}` : address, stop);
-        if (every) known = value?.tag ?? known;
-        setLoaded((old) => (value || old.error ? { address, value: value ?? old.value } : old));
+        const value = await (update && old.value ? update(old.value) : call<T>(address));
+        if (value !== undefined || old.error) loaded = { value: value ?? old.value };
       } catch (error) {
-        if (stop.signal.aborted) return;
-        if (error instanceof Offline) wait = 1000;
-        setLoaded((old) => ({
-          address,
-          value: old.address === address ? old.value : undefined,
-          error: error as Error,
-        }));
+        loaded = { value: old.value, error: error as Error };
       }
-      // A run that is slow to load is asked for less often, which leaves the server time for other requests.
-      if (wait && !stop.signal.aborted) timer = setTimeout(load, Math.max(wait, 2 * (performance.now() - began)));
+      if (!active) return;
+      if (loaded !== old) setShown({ ...loaded, address });
+      const wait = loaded.error instanceof Offline ? 1000 : every;
+      // A value that is slow to load is asked for less often, which leaves the server time for other requests.
+      if (wait) timer = setTimeout(reload.current, Math.max(wait, 2 * (performance.now() - began)));
     }
-    load();
+
+    reload.current = () => {
+      if (!isQueued) queue = queue.then(load);
+      isQueued = true;
+      return queue;
+    };
     return () => {
-      stop.abort();
+      active = false;
       clearTimeout(timer);
     };
-  }, [address, version, every]);
+  }, [address, every]);
+  useEffect(() => void reload.current(), [address, every, version]);
 
-  return loaded.address === address ? loaded : {};
+  const loaded: Loaded<T> = shown.address === address ? shown : {};
+  return { value: loaded.value, error: loaded.error, reload: () => reload.current() };
 }
 
-/** Sends a resume or a fork, and keeps what a form shows of it. `body` may throw, to complain about the form. */
-export function useAction(name: "resume" | "fork", onDone: (id: string) => void) {
-  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
-  async function send(body: () => object) {
+/** While another page of a list loads, the last one stays, so that the button just pressed keeps the focus. */
+export function useLastValue<T>(value: T | undefined): T | undefined {
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  return last.current;
+}
+
+/**
+ * Sends an action, one at a time, and keeps what a form shows of it. `body` may throw a `FormError`. The form stays
+ * busy until `refresh` has shown the outcome.
+ */
+export function useAction(name: string, onDone: (id: string) => void, refresh?: () => Promise<void>) {
+  const [state, setState] = useState<{ busy: boolean; error?: FormError }>({ busy: false });
+  const isSending = useRef(false);
+
+  async function send(body: () => object | Promise<object>) {
+    if (isSending.current) return;
+    isSending.current = true;
     setState({ busy: true });
+    let error: FormError | undefined;
     try {
-      const headers = { "content-type": "application/json" };
-      const reply = await call<{ id: string }>(name, { method: "POST", headers, body: JSON.stringify(body()) });
-      setState({});
-      if (reply) onDone(reply.id);
-    } catch (error) {
-      const lost = "The inspector did not answer. Look at the run before you try again.";
-      setState({ error: error instanceof Offline ? lost : (error as Error).message });
+      const reply = await call<{ id: string }>(name, { method: "POST", body: JSON.stringify(await body()) });
+      onDone(reply?.id ?? "");
+    } catch (thrown) {
+      const noAnswer = "The inspector did not answer. Look at the run before you try again.";
+      error =
+        thrown instanceof FormError
+          ? thrown
+          : new FormError(thrown instanceof Offline ? noAnswer : (thrown as Error).message);
     }
+    await refresh?.();
+    isSending.current = false;
+    setState({ busy: false, error });
   }
   return { ...state, send };
 }

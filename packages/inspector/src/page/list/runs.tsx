@@ -1,0 +1,113 @@
+// The list of runs at the side, with its search and filters.
+import type { RunStatus } from "loopwright";
+import type { RunList, Setup } from "../../views.ts";
+import { type Address, changeAddress, linkTo, linkWith } from "../address.ts";
+import { count, number } from "../format.ts";
+import { useLastValue } from "../requests.ts";
+import { Empty, moveFocus, Pager, SearchBox } from "../widgets.tsx";
+import { RunRow } from "./run-row.tsx";
+import { useSteadyList } from "./steady.ts";
+
+interface Props {
+  list: RunList | undefined;
+  setup: Setup | undefined;
+  address: Address;
+  open: string | undefined;
+}
+
+const COMMONEST: RunStatus[] = ["running", "paused", "failed", "done"];
+
+export function Runs({ list, setup, address, open }: Props) {
+  const { search = "", status = "", workflow = "", view } = address;
+  const offset = Number(address.offset ?? 0);
+  const filter = JSON.stringify([search, status, workflow, offset]);
+  const { rows, waiting, showLatest } = useSteadyList(list, filter, open);
+  const { counts, more = false, size = 0, workflow: own } = useLastValue(list) ?? {};
+  const narrow = (change: Address) => changeAddress({ ...change, offset: undefined });
+
+  const byStatus = Object.entries(counts ?? {}) as [RunStatus, number][];
+  const all = byStatus.reduce((sum, [, n]) => sum + n, 0);
+  const total = status ? (counts?.[status as RunStatus] ?? 0) : all;
+  const workflows = [
+    ...new Set([...(setup?.workflows ?? []), ...rows.map(({ run }) => run.workflow), workflow]),
+  ].filter(Boolean);
+  const tabStop = rows.some(({ run }) => run.id === open) ? open : rows[0]?.run.id;
+  const isChoosing = view === "compare" && address.with === undefined;
+
+  return (
+    <nav class="side" aria-label="Runs">
+      <h1>
+        <img src="icon.svg" alt="" /> Loopwright <span class="muted">inspector</span>
+      </h1>
+      <div class="buttons">
+        {setup?.own && (
+          <a class="button" href={linkTo({ view: "start" })} aria-current={view === "start"}>
+            {setup.own.isAgent ? "New chat" : "New run"}
+          </a>
+        )}
+        <a class="button" href={linkTo({ view: "report" })} aria-current={view === "report"}>
+          Evaluation
+        </a>
+      </div>
+      <SearchBox label="Search inputs and ids" value={search} onSearch={(search) => narrow({ search })} />
+      <select
+        aria-label="Workflow"
+        value={workflow}
+        onChange={(event) => narrow({ workflow: event.currentTarget.value })}
+      >
+        <option value="">All workflows</option>
+        {workflows.sort().map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {/* Every status keeps its cell, so that a new one does not push the list down. */}
+      <div class="chips">
+        <button type="button" aria-pressed={!status} onClick={() => narrow({ status: "" })}>
+          all <b>{number(all)}</b>
+        </button>
+        {byStatus
+          .sort(([a], [b]) => Number(COMMONEST.includes(b)) - Number(COMMONEST.includes(a)))
+          .map(([name, n]) => (
+            <button
+              type="button"
+              key={name}
+              class={n ? "" : "none"}
+              aria-pressed={status === name}
+              onClick={() => narrow({ status: name })}
+            >
+              {name} <b>{number(n)}</b>
+            </button>
+          ))}
+      </div>
+      <div class="summary">
+        <span class="muted">{isChoosing ? "Choose a run to compare with" : count(total, "run")}</span>
+        {(waiting > 0 || rows.some(({ outdated }) => outdated)) && (
+          <button type="button" class="link" onClick={showLatest}>
+            {waiting ? `Show ${number(waiting)}${waiting === size ? "+" : ""} new` : "Update the list"}
+          </button>
+        )}
+      </div>
+      <ul key={filter} onKeyDown={moveFocus}>
+        {rows.map(({ run, outdated }) => (
+          <li key={run.id} class={outdated ? "outdated" : ""}>
+            <a
+              href={isChoosing ? linkWith({ with: run.id }) : linkTo({ run: run.id })}
+              aria-current={run.id === open}
+              tabIndex={run.id === tabStop ? 0 : -1}
+            >
+              <RunRow run={run} isOwn={run.workflow === own} />
+            </a>
+          </li>
+        ))}
+        {list && !rows.length && (status || search || workflow) && <Empty title="No run matches" />}
+      </ul>
+      <Pager
+        {...{ offset, size, more, total }}
+        shown={rows.length}
+        onMove={(offset) => changeAddress({ offset: offset || undefined })}
+      />
+    </nav>
+  );
+}

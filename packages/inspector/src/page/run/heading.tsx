@@ -1,0 +1,75 @@
+import type { RunView } from "../../views.ts";
+import { CancelButton } from "../actions/cancel.tsx";
+import { linkTo } from "../address.ts";
+import { cost, count, dateText, dollars, duration, facts, number } from "../format.ts";
+
+export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise<void> }) {
+  const { id, usage, limits, forkedFrom, follows, nextTurn, unpriced } = run;
+  const caps = Object.entries(limits?.budget ?? {}).filter(([, cap]) => Number.isFinite(cap));
+  const budget = caps.map(([counter, cap]) => (counter === "costUsd" ? dollars(cap) : `${number(cap)} ${counter}`));
+  const labels = Object.entries(run.labels ?? {}).map(([name, value]) => `${name} ${value}`);
+  // Each figure has its place from the start, so that the heading does not grow while the run does.
+  const figures = [
+    ["Steps", number(run.steps)],
+    ["Time in steps", duration(run.workedMs)],
+    [
+      "Model calls",
+      facts(usage.requests && number(usage.requests), usage.cacheHits && `${number(usage.cacheHits)} cached`),
+    ],
+    ["Tokens", usage.totalTokens && number(usage.totalTokens)],
+    ["Cost", cost({ ...usage, unpriced }), unpriced ? `${count(unpriced, "call")} had no known price` : undefined],
+  ] as const;
+  return (
+    <header class="heading">
+      <div>
+        <h2>
+          {run.workflow}{" "}
+          <span class={`tag ${run.status}`} role="status">
+            {run.status}
+          </span>
+          <a class="button" href={linkTo({ run: id, view: "compare" })}>
+            Compare…
+          </a>
+          <CancelButton run={run} refresh={refresh} />
+        </h2>
+        <p class="muted">
+          <code>{id}</code> ·{" "}
+          {facts(
+            dateText(run.createdAt),
+            run.user && `user ${run.user}`,
+            ...labels,
+            budget.length && `budget ${budget.join(", ")}`,
+          )}
+          {forkedFrom && (
+            <>
+              {" · forked from "}
+              <a href={linkTo({ run: forkedFrom.id })}>{forkedFrom.id}</a> after {count(forkedFrom.after, "step")}
+              {" · "}
+              <a href={linkTo({ run: forkedFrom.id, view: "compare", with: id })}>compare with it</a>
+            </>
+          )}
+          {follows && (
+            <>
+              {" "}
+              · <a href={linkTo({ run: follows })}>previous turn</a>
+            </>
+          )}
+          {nextTurn && (
+            <>
+              {" "}
+              · <a href={linkTo({ run: nextTurn })}>next turn</a>
+            </>
+          )}
+        </p>
+      </div>
+      <dl>
+        {figures.map(([name, value, note]) => (
+          <div key={name} title={note}>
+            <dt>{name}</dt>
+            <dd>{value || "–"}</dd>
+          </div>
+        ))}
+      </dl>
+    </header>
+  );
+}

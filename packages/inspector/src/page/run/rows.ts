@@ -1,0 +1,60 @@
+// The rows of a timeline as one list, in which each row is followed by the rows inside it.
+import type { Row } from "../../views.ts";
+
+/** Items are sorted by their index. Other siblings keep the order in which they are given. */
+export function inReadingOrder(rows: readonly Row[]): Row[] {
+  const children = new Map<number | undefined, Row[]>();
+  for (const row of rows) {
+    if (!children.get(row.parent)?.push(row)) children.set(row.parent, [row]);
+  }
+  const ordered: Row[] = [];
+  function list(parent: number | undefined): void {
+    const siblings = children.get(parent) ?? [];
+    if (siblings.every(({ isItem }) => isItem)) siblings.sort((a, b) => Number(a.name) - Number(b.name));
+    for (const row of siblings) {
+      ordered.push(row);
+      list(row.id);
+    }
+  }
+  list(undefined);
+  return ordered;
+}
+
+/** Only the rows from the first changed step on are put in order again. */
+export function withChanges(rows: readonly Row[], changed: readonly Row[]): Row[] {
+  const first = changed[0]?.id ?? Infinity;
+  const kept = rows.findLastIndex(({ id, depth }) => depth === 0 && id <= first);
+  const rest = new Map([...rows.slice(kept), ...changed].map((row) => [row.id, row]));
+  return rows.slice(0, kept).concat(inReadingOrder([...rest.values()]));
+}
+
+/** The names of the nodes, branches and items that lead to the row at `index`. */
+export function pathAt(rows: readonly Row[], index: number): string[] {
+  const path: string[] = [];
+  for (let [at, depth] = [index, rows[index]?.depth ?? -1]; at > 0 && depth >= 0; at--) {
+    if (rows[at]?.depth === depth) path[depth--] = rows[at]?.name ?? "";
+  }
+  return path;
+}
+
+/** The row to open a run on: the innermost work that failed, or else its last step. */
+export function rowToOpen(rows: readonly Row[]): Row | undefined {
+  const last = rows.findLastIndex(({ depth }) => depth === 0);
+  let found = rows[last];
+  if (found?.status !== "failed" || found.handled) return found;
+  for (const row of rows.slice(last + 1)) {
+    if (row.parent === found.id && row.status === "failed" && !row.handled) found = row;
+  }
+  return found;
+}
+
+const hasTrouble = (row: Row | undefined) =>
+  !!row &&
+  (row.status === "failed" || !!(row.toolErrors || row.cutResults || row.rejectedSignals || row.retries || row.doubts));
+
+/** The rows where something went wrong, leaving out those that only hold such a row. */
+export function troubledRows(rows: readonly Row[]): Row[] {
+  const troubled = rows.filter(hasTrouble);
+  const holders = new Set(troubled.map(({ parent }) => parent));
+  return troubled.filter(({ id }) => !holders.has(id));
+}

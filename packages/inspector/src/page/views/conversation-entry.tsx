@@ -1,0 +1,96 @@
+// One message of a conversation, with its tool calls. A long value is loaded whole only when it is unfolded.
+import type { Json } from "loopwright";
+import { useState } from "preact/hooks";
+import type { CallView, Entry, Excerpt } from "../../views.ts";
+import { linkWith } from "../address.ts";
+import { duration, facts, number, usageText } from "../format.ts";
+import { useLoaded } from "../requests.ts";
+import { findAll } from "../values/find.ts";
+import { Images } from "../values/image.tsx";
+import { FoldButton } from "../values/long-text.tsx";
+import { Marked } from "../values/marked.tsx";
+import { TextViewer } from "../values/text-viewer.tsx";
+import { Pending, StatusIcon } from "../widgets.tsx";
+
+/** Names a conversation, or with the optional fields one value in it. */
+type Query = { id: string; agent: number; search: string; entry?: number; call?: number; part?: string };
+
+const stepLink = (row: number) => linkWith({ row, view: "activity", follow: undefined });
+
+export function ConversationEntry({ entry, query, live }: { entry: Entry; query: Query; live: boolean }) {
+  const { index, role, text, images, calls, row, usage } = entry;
+  return (
+    <article class={`message ${role}`} aria-label={`${role} message`}>
+      <header>
+        <h5>{role}</h5>
+        {!!usage?.cacheHits && <span class="tag done">cache hit</span>}
+        <small class="muted">{usage && usageText(usage)}</small>
+        {row !== undefined && <a href={stepLink(row)}>prompt</a>}
+      </header>
+      {text.length > 0 && <Folded excerpt={text} query={{ ...query, entry: index, part: "text" }} />}
+      <Images urls={images} />
+      {calls.map((call, at) => (
+        <Call key={at} call={call} query={{ ...query, entry: index, call: at }} live={live} />
+      ))}
+    </article>
+  );
+}
+
+function Call({ call, query, live }: { call: CallView; query: Query; live: boolean }) {
+  const { tool, args, result, failed, cutTo, approval, images, ms, row } = call;
+  const isWaiting = approval === "waiting for approval";
+  const status = failed ? "failed" : result ? "done" : isWaiting ? "paused" : live ? "running" : "aborted";
+  return (
+    <div class="card call">
+      <header>
+        <StatusIcon status={status} />
+        <strong class="code">{tool}</strong>
+        {approval && <span class="tag question">{approval}</span>}
+        {cutTo !== undefined && <span class="tag repaired">cut to {number(cutTo)} characters for the model</span>}
+        <span class="muted facts">{facts(ms !== undefined && duration(ms))}</span>
+        {row !== undefined && <a href={stepLink(row)}>step</a>}
+      </header>
+      <div class="arguments code">
+        <Folded excerpt={args} query={{ ...query, part: "args" }} />
+      </div>
+      {result && (
+        <div class={`part code ${failed ? "failed" : "reply"}`}>
+          <Folded excerpt={result} query={{ ...query, part: "result" }} />
+        </div>
+      )}
+      <Images urls={images} />
+    </div>
+  );
+}
+
+function Folded({ excerpt: { text, from, length }, query }: { excerpt: Excerpt; query: Query }) {
+  const [open, setOpen] = useState(false);
+  const marks = findAll(text, query.search).map((match) => ({ ...match, class: "match" }));
+  const isWhole = text.length === length;
+  return (
+    <div class="text">
+      {!open && (
+        <span class={isWhole || marks.length ? "" : "clamped"}>
+          {from > 0 && "…"}
+          <Marked text={text} marks={marks} />
+          {from + text.length < length && "… "}
+        </span>
+      )}
+      {!isWhole && <FoldButton open={open} length={length} onToggle={setOpen} />}
+      {open && <WholeValue query={query} />}
+    </div>
+  );
+}
+
+function WholeValue({ query: { search, ...query } }: { query: Query }) {
+  const loaded = useLoaded<Json>("conversation/value", query);
+  const { value } = loaded;
+  if (value === undefined) return <Pending of={loaded} />;
+  return (
+    <TextViewer
+      text={typeof value === "string" ? value : JSON.stringify(value, null, 2)}
+      label={query.part === "result" ? "result" : "text"}
+      search={search}
+    />
+  );
+}

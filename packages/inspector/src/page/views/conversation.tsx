@@ -1,0 +1,64 @@
+// An agent's run as a conversation, with each tool call beside its result.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Conversation, RunView } from "../../views.ts";
+import { count, number } from "../format.ts";
+import { request, useLastValue, useLoaded } from "../requests.ts";
+import { Empty, Pending, SearchBox } from "../widgets.tsx";
+import { ConversationEntry } from "./conversation-entry.tsx";
+
+const MORE_AT_A_TIME = 200;
+
+export function ConversationView({ run, agent, following }: { run: RunView; agent: number; following: boolean }) {
+  const [{ search, from }, setRange] = useState<{ search: string; from?: number }>({ search: "" });
+  const query = { id: run.id, agent, search };
+
+  // Only the last entry can still change, so a refresh asks for that one and what follows it.
+  async function update(old: Conversation): Promise<Conversation | undefined> {
+    const kept = old.entries.slice(0, -1);
+    const fresh = await request<Conversation>("conversation", { ...query, from: old.earlier + kept.length });
+    return fresh && { ...fresh, earlier: old.earlier, entries: [...kept, ...fresh.entries] };
+  }
+  const loaded = useLoaded<Conversation>("conversation", { ...query, from }, { version: run.tag, update });
+  const conversation = useLastValue(loaded.value);
+
+  // It opens at the end, where the outcome is. After that it scrolls only while the person follows the run.
+  const box = useRef<HTMLDivElement>(null);
+  const scrolledFor = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    if (!box.current || !loaded.value || (scrolledFor.current === search && !following)) return;
+    scrolledFor.current = search;
+    box.current.scrollTop = search ? 0 : box.current.scrollHeight;
+  }, [loaded.value, following]);
+
+  if (!conversation) return <Pending of={loaded} />;
+  const { entries, earlier, total } = conversation;
+  return (
+    <>
+      <div class="find toolbar">
+        <SearchBox
+          label="Search messages, calls and results"
+          value={search}
+          onSearch={(search) => setRange({ search })}
+        />
+        <small class="muted" aria-live="polite">
+          {search ? count(total, "match", "matches") : count(total, "message")}
+        </small>
+        <button type="button" class="link" onClick={() => box.current?.scrollTo(0, 0)}>
+          Top
+        </button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls needs the focus */}
+      <div ref={box} class="content conversation" role="log" aria-label="Conversation" tabIndex={0}>
+        {earlier > 0 && (
+          <button type="button" onClick={() => setRange({ search, from: Math.max(0, earlier - MORE_AT_A_TIME) })}>
+            Show earlier messages ({number(earlier)})
+          </button>
+        )}
+        {entries.map((entry) => (
+          <ConversationEntry key={entry.index} entry={entry} query={query} live={run.status === "running"} />
+        ))}
+        {search && !total && <Empty title="Nothing matches" />}
+      </div>
+    </>
+  );
+}

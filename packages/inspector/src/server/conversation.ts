@@ -1,0 +1,159 @@
+// An agent's run as a conversation: the messages of its state, with each tool call joined to its result and its events.
+import type { Json, JsonObject, RunEvent, Usage } from "loopwright";
+import type { Message } from "loopwright/nodes";
+import { addUsage } from "../../../models/src/usage.ts";
+import { findAll } from "../page/values/find.ts";
+import { imagesIn } from "../page/values/images.ts";
+import { textOf } from "../page/values/message.ts";
+import type { CallView, Conversation, Entry, Excerpt } from "../views.ts";
+import type { EventOf, Step } from "./steps.ts";
+
+const ENTRIES_AT_A_TIME = 200;
+const LONGEST = { text: 2000, args: 300, result: 300 };
+
+export interface AgentRun {
+  firstState: JsonObject;
+  steps: Step[];
+}
+
+/** To the engine an agent is a workflow like any other, so it is recognised by its state and its nodes. */
+export function agentRunOf({ node, state }: EventOf<"run.start" | "nested.start">): AgentRun | undefined {
+  const isAgent =
+    Array.isArray(state.messages) && Array.isArray(state.toolCalls) && ["think", "act", "end"].includes(node);
+  return isAgent ? { firstState: state, steps: [] } : undefined;
+}
+
+/** A message that is not a tool's, with the tools' messages that answer it. */
+interface Exchange {
+  message: Message;
+  results: Map<string, string>;
+  /** The step that wrote the message, and the step that ran its calls. */
+  author: Step | undefined;
+  runner: Step | undefined;
+}
+
+function exchangesOf({ firstState, steps }: AgentRun): Exchange[] {
+  const state = steps.findLast(({ end }) => end)?.end?.state ?? firstState;
+  /** For the position of a message, the position of the step that added it. */
+  const authors = new Map<number, number>();
+  let count = (firstState.messages as Json[]).length;
+  for (const [index, { end }] of steps.entries()) {
+    for (const { op, path, value } of end?.changes ?? []) {
+      if (path.length !== 1 || path[0] !== "messages" || !Array.isArray(value)) continue;
+      count = value.length + (op === "append" ? count : 0);
+      authors.set(count - 1, index);
+    }
+  }
+
+  const exchanges: Exchange[] = [];
+  for (const [position, message] of (state.messages as Message[]).entries()) {
+    const at = authors.get(position);
+    // A fork can begin with calls that have yet to run.
+    const isLastGiven = position === (firstState.messages as Json[]).length - 1;
+    const runner = at === undefined ? (isLastGiven ? steps[0] : undefined) : steps[at + 1];
+    if (message.role === "tool") exchanges.at(-1)?.results.set(message.tool_call_id, textOf(message));
+    else exchanges.push({ message, results: new Map(), author: at === undefined ? undefined : steps[at], runner });
+  }
+  return exchanges;
+}
+
+const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
+
+const isCut = (sent: string | undefined, whole: string) => sent !== undefined && sent.length < whole.length;
+
+/** How many of the results of a finished step's tools were cut short for the model. */
+export function countCutResults({ end, events, path }: Step): number {
+  const added = end?.changes.find((change) => change.op === "append" && change.path.join() === "messages")?.value;
+  const sent = new Map((added as Message[] | undefined)?.map((one) => [Object(one).tool_call_id, textOf(one)]));
+  const results = events
+    .filter((event) => event.type === "tool.end")
+    .filter((event) => event.path.length === path.length);
+  return results.filter(({ callId, result }) => callId && isCut(sent.get(callId), asText(result ?? ""))).length;
+}
+
+function callsOf({ message, results, runner }: Exchange) {
+  const events = runner?.events ?? [];
+  // The calls of an agent that runs inside a tool lie deeper, and may have the same ids.
+  const own = events.filter(({ path }) => path.length === runner?.path.length);
+  return ((message.role === "assistant" && message.tool_calls) || []).map(({ id, function: call }) => {
+    const ofCall = own.filter((event) => "callId" in event && event.callId === id);
+    const end = ofCall.findLast((event) => event.type === "tool.end");
+    const scope = ofCall.findLast((event) => event.type === "tool.start")?.scope;
+    const question = ofCall.findLast((event) => event.type === "question");
+    const answer = own.findLast(
+      (event): event is EventOf<"answer"> => event.type === "answer" && event.id === question?.id,
+    );
+    const isDenied = end ? end.denied : answer?.answer === false || Object(answer?.answer).allowed === false;
+    const sent = results.get(id);
+    return {
+      tool: call.name,
+      args: call.arguments,
+      // Earlier turns, and runs of store format 1, have only the text that the model was sent.
+      result: end ? (end.error ?? end.result ?? null) : sent,
+      failed: end ? end.error !== undefined : !!sent?.startsWith("Error: "),
+      sent,
+      ms: end?.ms,
+      approval: isDenied
+        ? ("denied" as const)
+        : answer
+          ? ("approved" as const)
+          : question && !end
+            ? ("waiting for approval" as const)
+            : undefined,
+      emitted: scope === undefined ? [] : own.filter((event) => isEmittedIn(scope, event)),
+    };
+  });
+}
+
+/** Whether a tool sent this event itself, through `ctx.emit`. The others are not searched, since `state` is costly to read. */
+function isEmittedIn(scope: string, event: RunEvent): boolean {
+  return `${event.scope}/`.startsWith(`${scope}/`) && !/^(tool|model|node|nested)\./.test(event.type);
+}
+
+function excerptOf(whole: string, longest: number, search: string): Excerpt {
+  const [match] = whole.length > longest ? findAll(whole, search, 1) : [];
+  const from = match && match.end > longest ? Math.max(0, match.start - Math.floor(longest / 4)) : 0;
+  return { text: whole.slice(from, from + longest), from, length: whole.length };
+}
+
+function usageOf(step: Step | undefined): Usage | undefined {
+  const ends = step?.events.filter((event) => event.type === "model.end") ?? [];
+  return ends.length ? ends.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}) : undefined;
+}
+
+function entryOf(exchange: Exchange, index: number, search: string): Entry {
+  const { message, author, runner } = exchange;
+  const calls = callsOf(exchange).map(({ tool, args, result, failed, sent, ms, approval, emitted }): CallView => {
+    const text = result === undefined ? undefined : asText(result);
+    return {
+      ...{ tool, failed, ms, approval, row: runner?.row.id },
+      args: excerptOf(args, LONGEST.args, search),
+      result: text === undefined ? undefined : excerptOf(text, LONGEST.result, search),
+      cutTo: isCut(sent, text ?? "") ? sent?.length : undefined,
+      images: imagesIn([result, emitted]),
+    };
+  });
+  const text = excerptOf(textOf(message), LONGEST.text, search);
+  const images = imagesIn(message.content);
+  return { index, role: message.role, text, images, calls, row: author?.row.id, usage: usageOf(author) };
+}
+
+function matches(exchange: Exchange, search: string): boolean {
+  const calls = callsOf(exchange).flatMap(({ tool, args, result }) => [tool, args, asText(result ?? "")]);
+  return [textOf(exchange.message), ...calls].some((text) => findAll(text, search, 1).length > 0);
+}
+
+/** The entries that match `search`, from position `from` among them. By default, the last few hundred. */
+export function conversationOf(agent: AgentRun, search: string, from: number | undefined): Conversation {
+  const found = [...exchangesOf(agent).entries()].filter(([, exchange]) => !search || matches(exchange, search));
+  const earlier = from ?? Math.max(0, found.length - ENTRIES_AT_A_TIME);
+  const entries = found.slice(earlier).map(([index, exchange]) => entryOf(exchange, index, search));
+  return { entries, earlier, total: found.length };
+}
+
+/** The whole of a value that an entry has only an excerpt of. */
+export function wholeValue(agent: AgentRun, entry: number, part: string, call: number): Json | undefined {
+  const exchange = exchangesOf(agent)[entry];
+  if (!exchange || part === "text") return exchange && textOf(exchange.message);
+  return callsOf(exchange)[call]?.[part === "args" ? "args" : "result"];
+}

@@ -1,0 +1,76 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { WorkflowError } from "loopwright";
+import { assets, contentPolicy } from "../assets.ts";
+import type { Inspector, ServerOptions } from "../options.ts";
+import { createActions } from "./actions.ts";
+import type { Refusal } from "./refusal.ts";
+import { routes } from "./routes.ts";
+import { openRuns } from "./runs.ts";
+
+/** Any port is allowed, so that a tunnel such as `ssh -L` works. Other host names are not, which stops DNS rebinding. */
+const loopback = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
+
+function reasonToRefuse(request: Request, token: string): string | undefined {
+  const host = request.headers.get("host") ?? "";
+  const origin = request.headers.get("origin");
+  if (!loopback.test(host)) return "The inspector answers only at 127.0.0.1 or localhost.";
+  if (origin !== null && origin !== `http://${host}`) return "The inspector answers only its own page.";
+  const given = Buffer.from(new URL(request.url).pathname.split("/")[1] ?? "");
+  if (given.length === token.length && timingSafeEqual(given, Buffer.from(token))) return undefined;
+  return "This address lacks the inspector's token, which is new at each start. Open the address that it printed.";
+}
+
+export async function serve(options: ServerOptions): Promise<Inspector> {
+  // The token is the first part of every path. A cookie would also go to every other server on this host.
+  const token = randomBytes(16).toString("hex");
+  const runs = openRuns(options);
+  const actions = createActions(options, runs);
+  const app = new Hono({ getPath: (request) => new URL(request.url).pathname.slice(token.length + 1) })
+    .use(async (c, next) => {
+      await next();
+      c.header("content-security-policy", contentPolicy);
+      c.header("referrer-policy", "no-referrer");
+      c.header("x-content-type-options", "nosniff");
+      c.header("cache-control", "no-store");
+    })
+    .route("/api", routes(options, runs, actions))
+    .route("/", assets())
+    .onError((error, c) => {
+      const status = error instanceof HTTPException ? error.status : error instanceof WorkflowError ? 409 : 500;
+      const { message, issues } = error as Refusal;
+      // The page asks for JSON, so that it can show each issue beside its field.
+      return c.req.header("accept") === "application/json"
+        ? c.json({ message, issues }, status)
+        : c.text(message, status);
+    });
+
+  const answer = (request: Request) => {
+    const reason = reasonToRefuse(request, token);
+    if (reason) return new Response(reason, { status: 403 });
+    if (new URL(request.url).pathname === `/${token}`) return Response.redirect(new URL(`/${token}/`, request.url));
+    return app.fetch(request);
+  };
+  // By default the adapter replaces the process's own Request and Response.
+  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
+  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening").catch((cause) => {
+    const why = cause.code === "EADDRINUSE" ? "it is in use" : cause.message;
+    throw new Error(`The inspector cannot listen on port ${options.port}: ${why}. Choose another port, or none.`, {
+      cause,
+    });
+  });
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await Promise.all([closed, actions.close()]);
+    },
+  };
+}
