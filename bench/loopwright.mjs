@@ -1,8 +1,7 @@
 // The built package at its defaults: every update is validated and frozen, and the trace is kept.
-import { setTimeout as sleep } from "node:timers/promises";
 import { each, workflow } from "loopwright";
 import { z } from "zod";
-import { note, upTo, WAIT_MS } from "./rows.mjs";
+import { delay, note, upTo } from "./rows.mjs";
 
 export function cycle() {
   const flow = workflow({
@@ -69,7 +68,7 @@ export function waiting() {
     name: "waiting",
     state: z.object({ n: z.number() }),
     start: "wait",
-    nodes: { wait: (s) => sleep(WAIT_MS, { n: s.n + 1 }) },
+    nodes: { wait: (s) => delay.wait({ n: s.n + 1 }) },
     edges: { wait: "end" },
   });
   return { run: (size) => Promise.all(upTo(size).map(async (n) => (await flow.run({ n })).state.n)) };

@@ -1,9 +1,9 @@
-// One contender on one row, in a process of its own: `node bench/measure.mjs ROW CONTENDER`. It prints one line of JSON.
-// To profile a row, put `--cpu-prof` before the file's name.
+// One contender on one row, in a process of its own: `node --expose-gc bench/measure.mjs ROW CONTENDER`.
+// It prints one line of JSON. To profile a row, put `--cpu-prof` before the file's name.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CONTENDERS, ROWS } from "./rows.mjs";
+import { CONTENDERS, delay, ROWS } from "./rows.mjs";
 import { median, timed } from "./timing.mjs";
 
 const WARM_UP_MS = 2000;
@@ -21,6 +21,29 @@ globalThis.fetch = async (url) => {
   process.exitCode = 1;
   throw new Error(`The benchmark makes no requests, and something asked for ${url}.`);
 };
+
+/** How much more the heap holds, after a collection, while all the runs are waiting. It needs `--expose-gc`. */
+async function weigh(row, work) {
+  const heapUsed = () => {
+    globalThis.gc();
+    return process.memoryUsage().heapUsed / 2 ** 20;
+  };
+  const releases = [];
+  const allWait = Promise.withResolvers();
+  delay.wait = (value) =>
+    new Promise((resolve) => {
+      if (releases.push(() => resolve(value)) === row.size) allWait.resolve();
+    });
+
+  const before = heapUsed();
+  const running = work.run(row.size);
+  await allWait.promise;
+  await new Promise(setImmediate);
+  const held = heapUsed() - before;
+  for (const release of releases) release();
+  row.check(await running, row.size);
+  return held;
+}
 
 async function measureWork(row, setUp) {
   const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
@@ -42,7 +65,7 @@ async function measureWork(row, setUp) {
     while (performance.now() < until) samples.push(await sample(row.size));
 
     if (work.stored) row.check(await work.stored(), row.size);
-    return { micros: median(samples), megabytes };
+    return { micros: median(samples), megabytes, heldMegabytes: row.memory ? await weigh(row, work) : undefined };
   } finally {
     await work.close?.();
     rmSync(folder, { recursive: true });

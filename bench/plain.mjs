@@ -1,6 +1,5 @@
 // The same work with no engine: the floor.
-import { setTimeout as sleep } from "node:timers/promises";
-import { CONCURRENCY, note, upTo, WAIT_MS } from "./rows.mjs";
+import { CONCURRENCY, delay, note, upTo } from "./rows.mjs";
 
 const apply = async (state, node) => ({ ...state, ...(await node(state)) });
 
@@ -60,6 +59,6 @@ export async function sqlite(path) {
 }
 
 export function waiting() {
-  const wait = (s) => sleep(WAIT_MS, { n: s.n + 1 });
+  const wait = (s) => delay.wait({ n: s.n + 1 });
   return { run: (size) => Promise.all(upTo(size).map(async (n) => (await apply({ n }, wait)).n)) };
 }

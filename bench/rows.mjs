@@ -1,9 +1,13 @@
 // What is measured. A contender has a function for each row, which sets the work up and gives `{ run, stored?, close? }`.
 // Only `run(size)` is timed. `check` then tests its result, and what `stored()` reads back from the database.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 
-export const WAIT_MS = 200;
+const WAIT_MS = 200;
 export const CONCURRENCY = 8;
+
+/** What each waiting run waits on. To weigh the runs, `measure.mjs` swaps it for a wait that lasts until it has. */
+export const delay = { wait: (value) => sleep(WAIT_MS, value) };
 
 export const upTo = (size) => Array.from({ length: size }, (_, index) => index);
 
@@ -12,9 +16,7 @@ export const note = (index) => `${index} `.repeat(512).slice(0, 1024);
 
 const listOf = (item) => (results, size) => assert.deepEqual(results, upTo(size).map(item));
 
-/** A target says how many times less than a peer we must spend. `ahead` is any amount less. */
-const ahead = 1;
-
+/** A target says how many times less than a peer we must spend. */
 export const ROWS = {
   cycle: {
     title: "a cycle of 10,000 steps, per step",
@@ -22,8 +24,8 @@ export const ROWS = {
     each: true,
     check: (count, size) => assert.equal(count, size),
     targets: [
-      { peer: "langgraph", times: 25 },
-      { peer: "mastra", times: ahead },
+      { peer: "langgraph", times: 65 },
+      { peer: "mastra", times: 5 },
     ],
   },
   runs: {
@@ -32,22 +34,22 @@ export const ROWS = {
     each: true,
     check: listOf((n) => (n + 1) * 2 - 3),
     targets: [
-      { peer: "langgraph", times: 20 },
-      { peer: "mastra", times: ahead },
+      { peer: "langgraph", times: 65 },
+      { peer: "mastra", times: 4 },
     ],
   },
   fanout: {
     title: "fan-out over 10,000 items",
     size: 10_000,
     check: listOf((n) => n * 2),
-    targets: [{ peer: "mastra", times: 3 }],
+    targets: [{ peer: "mastra", times: 15 }],
   },
   sqlite: {
     title: "2,000 steps appending 1 KB, on SQLite, per step",
     size: 2_000,
     each: true,
     check: listOf(note),
-    targets: [{ peer: "langgraph", times: 4 }],
+    targets: [{ peer: "langgraph", times: 11 }],
   },
   waiting: {
     title: `10,000 runs at once, each waiting ${WAIT_MS} ms`,
@@ -55,14 +57,14 @@ export const ROWS = {
     memory: true,
     check: listOf((n) => n + 1),
     targets: [
-      { peer: "mastra", times: 2 },
-      { peer: "mastra", times: 2, of: "megabytes" },
+      { peer: "mastra", times: 3 },
+      { peer: "mastra", times: 4, of: "heldMegabytes" },
     ],
   },
   import: {
     title: "importing the engine, with zod",
     without: "plain",
-    targets: [{ peer: "langgraph", times: 4 }],
+    targets: [{ peer: "langgraph", times: 6 }],
   },
 };
 

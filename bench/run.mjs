@@ -12,12 +12,12 @@ const USAGE = `Usage: npm run bench -- [rows] [contenders] [--rounds N]
 
   rows        ${Object.keys(ROWS).join(" ")} (default: all)
   contenders  ${Object.keys(CONTENDERS).join(" ")} (default: all)
-  --rounds    fresh processes for each figure (default: 3, and three times as many for an import)
+  --rounds    fresh processes for each figure (default: 5, and three times as many for an import)
 
 It needs Node 24, on PATH or in BENCH_NODE. It exits with 1 when a target is missed.`;
 
 function readArguments() {
-  const options = { rounds: { type: "string", default: "3" }, help: { type: "boolean" } };
+  const options = { rounds: { type: "string", default: "5" }, help: { type: "boolean" } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const unknown = positionals.find((name) => !Object.hasOwn({ ...ROWS, ...CONTENDERS }, name));
   if (unknown) throw new SetupError(`"${unknown}" is not a row or a contender.\n\n${USAGE}`);
@@ -35,37 +35,41 @@ function measureRow(node, row, contenders, rounds) {
   for (let round = 1; round <= rounds; round++) {
     console.error(`${row}: round ${round} of ${rounds}`);
     for (const [name, list] of samples) {
-      const args = [join(import.meta.dirname, "measure.mjs"), row, name];
+      const args = ["--expose-gc", join(import.meta.dirname, "measure.mjs"), row, name];
       list.push(JSON.parse(execFileSync(node, args, { stdio: ["ignore", "pipe", "inherit"] })));
     }
   }
-  const middle = (list, field) => median(list.map((sample) => sample[field]));
-  return new Map(
-    [...samples].map(([name, list]) => [
-      name,
-      { micros: middle(list, "micros"), megabytes: middle(list, "megabytes") },
-    ]),
-  );
+  return samples;
 }
 
-function judge({ targets }, figures) {
+const middle = (samples, field) => median(samples.map((sample) => sample[field]));
+
+/** How many times our figure a peer's is: the median over the rounds, and their range. */
+function ratioOf(samples, peer, field) {
+  const ratios = samples.get(peer).map((theirs, round) => theirs[field] / samples.get("loopwright")[round][field]);
+  const ratio = median(ratios);
+  return { ratio, text: `${figure(ratio)}×, ${figure(Math.min(...ratios))} to ${figure(Math.max(...ratios))}` };
+}
+
+function judge({ targets }, samples) {
   return targets
-    .filter(({ peer }) => figures.has(peer) && figures.has("loopwright"))
+    .filter(({ peer }) => samples.has(peer) && samples.has("loopwright"))
     .map(({ peer, times, of = "micros" }) => {
-      const ratio = figures.get(peer)[of] / figures.get("loopwright")[of];
-      const holds = ratio >= times;
-      const what = `${CONTENDERS[peer].title}${of === "megabytes" ? "'s memory" : ""}`;
-      const goal = times === 1 ? `ahead of ${what}` : `${times}× ${what}`;
-      return { holds, text: `${goal}: ${holds ? "holds" : "**missed**"}` };
+      const holds = ratioOf(samples, peer, of).ratio >= times;
+      const what = `${CONTENDERS[peer].title}${of === "micros" ? "" : "'s held heap"}`;
+      return { holds, text: `${times}× ${what}: ${holds ? "holds" : "**missed**"}` };
     });
 }
 
-function cell(row, figures, name) {
-  const [theirs, ours] = [figures.get(name), figures.get("loopwright")];
-  if (!theirs) return "";
-  const ratio = (field) => (ours && CONTENDERS[name].peer ? ` (${figure(theirs[field] / ours[field])}×)` : "");
-  const time = duration(theirs.micros) + ratio("micros");
-  return row.memory ? `${time}, ${figure(theirs.megabytes)} MB${ratio("megabytes")}` : time;
+function cell(row, samples, name) {
+  if (!samples.has(name)) return "";
+  const isCompared = samples.has("loopwright") && CONTENDERS[name].peer;
+  const show = (field, format) =>
+    format(middle(samples.get(name), field)) + (isCompared ? ` (${ratioOf(samples, name, field).text})` : "");
+  const time = show("micros", duration);
+  if (!row.memory) return time;
+  const size = (megabytes) => `${figure(megabytes)} MB`;
+  return `${time}; holds ${show("heldMegabytes", size)}; peak ${size(middle(samples.get(name), "megabytes"))}`;
 }
 
 function heading(name) {
@@ -82,15 +86,17 @@ function main() {
 
   const lines = rows.map((name) => {
     const row = ROWS[name];
-    const figures = measureRow(node.path, name, contenders, name === "import" ? rounds * 3 : rounds);
-    const verdicts = judge(row, figures);
+    const samples = measureRow(node.path, name, contenders, name === "import" ? rounds * 3 : rounds);
+    const verdicts = judge(row, samples);
     if (verdicts.some(({ holds }) => !holds)) process.exitCode = 1;
-    const cells = contenders.map((contender) => cell(row, figures, contender));
+    const cells = contenders.map((contender) => cell(row, samples, contender));
     return [row.title, ...cells, verdicts.map(({ text }) => text).join("; ")];
   });
 
   console.log(table(["Work, with trivial nodes", ...contenders.map(heading), "Target"], lines));
-  console.log(`\nMedian CPU time and peak memory. In brackets, how many times Loopwright's figure that is.`);
+  console.log(
+    `\nMedian CPU time. In brackets, how many times Loopwright's figure that is, and the range over the rounds.`,
+  );
   console.log(`Node ${node.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; rounds: ${rounds}.`);
 }
 

@@ -1,8 +1,7 @@
 // LangGraph.js at its quickest: annotations, which validate nothing, and no checkpointer unless the row needs one.
-import { setTimeout as sleep } from "node:timers/promises";
 import { Annotation, Command, DeltaChannel, END, Send, START, StateGraph } from "@langchain/langgraph";
 import "zod";
-import { CONCURRENCY, note, upTo, WAIT_MS } from "../rows.mjs";
+import { CONCURRENCY, delay, note, upTo } from "../rows.mjs";
 
 /** Routing by a command costs about a quarter less than a conditional edge, which is a runnable of its own. */
 const loop = (update, again, node) => new Command({ update, goto: again ? node : END });
@@ -75,7 +74,7 @@ export async function sqlite(path) {
 
 export function waiting() {
   const graph = new StateGraph(Annotation.Root({ n: Annotation() }))
-    .addNode("wait", (s) => sleep(WAIT_MS, { n: s.n + 1 }))
+    .addNode("wait", (s) => delay.wait({ n: s.n + 1 }))
     .addEdge(START, "wait")
     .addEdge("wait", END)
     .compile();

@@ -1,8 +1,7 @@
 // Mastra at its quickest: no validation, no step events, no scorers, and no snapshots unless the row needs them.
-import { setTimeout as sleep } from "node:timers/promises";
 import { createStep, createWorkflow } from "@mastra/core/workflows";
 import { z } from "zod";
-import { CONCURRENCY, note, upTo, WAIT_MS } from "../rows.mjs";
+import { CONCURRENCY, delay, note, upTo } from "../rows.mjs";
 
 const TUNED = { validateInputs: false, emitStepEvents: false };
 const UNSTORED = { ...TUNED, shouldPersistSnapshot: () => false };
@@ -71,7 +70,7 @@ export async function sqlite(path) {
 
 export function waiting() {
   const flow = flowOf("waiting", Counter)
-    .then(stepOf("wait", Counter, (s) => sleep(WAIT_MS, { n: s.n + 1 })))
+    .then(stepOf("wait", Counter, (s) => delay.wait({ n: s.n + 1 })))
     .commit();
   return { run: (size) => Promise.all(upTo(size).map(async (n) => (await start(flow, { n })).n)) };
 }

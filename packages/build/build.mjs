@@ -1,7 +1,7 @@
 // Builds dist/ afresh: tsc writes the types, and esbuild the code. The code is joined into a few files, since Node takes
 // much longer to load many small modules than to run them.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -37,6 +37,12 @@ const keepModuleUrls = {
   },
 };
 
+/**
+ * Copied into the engine, since finding and loading them took a third of its import. Not xstate, whose tools recognise
+ * only a machine of their own copy.
+ */
+const INLINED = ["immer", "@noble/hashes", "fastest-levenshtein"];
+
 const sourceOf = (built) => built.replace(/^(\.\/)?dist\//, "packages/").replace(/\.(d\.ts|js)$/, ".ts");
 const entries = Object.values(manifest.exports).filter((entry) => entry.types);
 const isEngine = (entry) => entry.default.startsWith("./dist/engine/");
@@ -50,6 +56,13 @@ await Promise.all([
       .map((entry) => ({ in: sourceOf(entry.types), out: entry.default.replace(/^\.\/dist\/|\.js$/g, "") })),
     splitting: true,
     chunkNames: "engine/shared-[hash]",
+    packages: "bundle",
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
+      (name) => !INLINED.includes(name),
+    ),
+    platform: "node",
+    mainFields: ["module", "main"],
+    define: { "process.env.NODE_ENV": '"development"' },
   }),
   // One build for all the rest, so that what they share, such as a provider's rate limit, exists once in a process.
   build({
@@ -65,6 +78,12 @@ await Promise.all([
   // These run elsewhere: in a browser, and in Temporal's sandbox.
   build({ ...common, entryPoints: ["packages/inspector/src/page/main.tsx", "packages/temporal/src/workflow.ts"] }),
 ]);
+
+const licenceOf = (name) => {
+  const file = readdirSync(join("node_modules", name)).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name}\n\n${readFileSync(join("node_modules", name, file), "utf8")}`;
+};
+writeFileSync("dist/engine/LICENSES.txt", INLINED.map(licenceOf).join("\n\n"));
 
 // With no check, since npm builds an install from git without the optional peers.
 const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");

@@ -134,13 +134,8 @@ export const isPromiseLike = <T>(value: Awaitable<T>): value is PromiseLike<T> =
  * gets its result back at once, with no promise, since most nodes and items are of that kind.
  */
 export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): T | Promise<T> {
-  const { parent } = scope;
-  if (parent?.stopped) scope.stop(parent.stopped.reason);
+  openScope(scope);
   if (scope.stopped) return Promise.reject(scope.stopped.reason);
-  if (parent) {
-    parent.children ??= new Set();
-    parent.children.add(scope);
-  }
 
   let result: Awaitable<T>;
   try {
@@ -150,11 +145,13 @@ export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): T | Promi
     result = Promise.reject(error);
   }
   if (isPromiseLike(result) || scope.calls || scope.stopped) return awaitInScope(scope, result);
-  close(scope);
+  closeScope(scope);
   return result;
 }
 
-function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
+/** Waits for `result` as `scope`, so that stopping the scope ends the wait. */
+export function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
+  openScope(scope);
   return new Promise<T>((resolve, reject) => {
     scope.reject = (reason) => {
       scope.parent?.children?.delete(scope);
@@ -164,7 +161,7 @@ function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
     Promise.resolve(result).then(
       (value) => {
         if (scope.pausedFor) return void endEarly(scope, undefined).then(reject);
-        close(scope);
+        closeScope(scope);
         resolve(value);
       },
       (error) => void endEarly(scope, error).then(reject),
@@ -172,7 +169,16 @@ function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
   });
 }
 
-function close(scope: Scope): void {
+/** From now on, stopping the scope's parent stops it too. */
+export function openScope(scope: Scope): void {
+  const { parent } = scope;
+  if (parent?.stopped) scope.stop(parent.stopped.reason);
+  if (!parent || scope.stopped) return;
+  parent.children ??= new Set();
+  parent.children.add(scope);
+}
+
+export function closeScope(scope: Scope): void {
   const { parent, calls } = scope;
   parent?.children?.delete(scope);
   if (scope.children?.size) scope.stopChildren(new Error("The work that started this has ended."));
@@ -199,7 +205,7 @@ async function endEarly(scope: Scope, error: unknown): Promise<unknown> {
   const grace = paused || awaited.length === 0 ? undefined : setTimeout(() => scope.stop(error), GRACE_MS);
   await Promise.allSettled(awaited);
   clearTimeout(grace);
-  close(scope);
+  closeScope(scope);
   // Whatever a paused scope returned or threw instead, it has paused.
   return scope.pausedFor ? new Pause(scope.pausedFor) : error;
 }

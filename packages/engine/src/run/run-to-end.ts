@@ -1,5 +1,5 @@
 // The loop of a run or a nested run: it takes steps until the run ends, pauses, fails or is aborted.
-import { Pause, runInScope, type Scope } from "../context/scope.ts";
+import { closeScope, openScope, Pause, type Scope, throwIfStopped } from "../context/scope.ts";
 import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import { enforceBudgets, warnOfUnusedCaps } from "./budget.ts";
@@ -12,20 +12,22 @@ const DONE: Ending = { status: "done" };
 export async function runToEnd(run: Run, signal: AbortSignal | undefined, oneStep = false): Promise<Ending> {
   const { position, definition, scope } = run;
   const stopWatching = signal && watch(signal, scope);
+  openScope(scope);
   try {
     if (run.budget) warnOfUnusedCaps(run, "start");
-    await runInScope(scope, async () => {
-      while (position.next !== END && scope.active) {
-        await takeStep(run, definition.nodes.get(position.next) as NodeDefinition);
-        if (oneStep) break;
-      }
-    });
+    while (position.next !== END && scope.active) {
+      await takeStep(run, definition.nodes.get(position.next) as NodeDefinition);
+      if (oneStep) break;
+    }
+    throwIfStopped(scope);
     enforceBudgets(run);
     if (run.budget && !oneStep) warnOfUnusedCaps(run, "end");
     return DONE;
   } catch (thrown) {
+    if (scope.stopped) return failedEnding(run, scope.stopped.reason);
     return thrown instanceof Pause ? { status: "paused", pausedFor: thrown.reasons } : failedEnding(run, thrown);
   } finally {
+    closeScope(scope);
     stopWatching?.();
   }
 }

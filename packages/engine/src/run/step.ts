@@ -1,6 +1,6 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
 import { refuseUnusedAnswers } from "../context/ask.ts";
-import { note, type Scope } from "../context/scope.ts";
+import { awaitInScope, isPromiseLike, note, type Scope } from "../context/scope.ts";
 import { EngineError, messageOf, toFailure, type WorkflowError } from "../errors/errors.ts";
 import { quote, showValue, suggest } from "../errors/wording.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
@@ -28,9 +28,11 @@ export async function takeStep(run: Run, node: NodeDefinition): Promise<void> {
   const { visit, update, error } = await runUnderPolicy(run, node, checkUpdate);
   if (run.root.answers && !error) refuseUnusedAnswers(visit);
 
-  const outcome = error ? FAILED : typeof node.edge === "string" ? node.edge : await callEdge(node, update.state);
-  const next = nextNode(compiled, node, outcome);
+  let outcome = error ? FAILED : callEdge(node, update.state);
+  // In a scope, so that an abort does not have to wait for an async edge.
+  if (isPromiseLike(outcome)) outcome = await awaitInScope(run.scope.child("edge"), outcome);
   if (!run.scope.active) return;
+  const next = nextNode(compiled, node, outcome);
 
   const entry = { node: node.name, next, changes: update.changes, ms: performance.now() - startedAt };
   const committing = commitStep(visit, entry, update.state, error);
@@ -57,13 +59,19 @@ function checkUpdate(visit: Scope, node: string, returned: unknown): NextState {
   }
 }
 
-export async function callEdge({ name, edge }: NodeDefinition, state: JsonObject): Promise<unknown> {
+/** What the node's edge gives for this state, or a promise of that. */
+export function callEdge({ name, edge }: NodeDefinition, state: JsonObject): unknown {
+  if (typeof edge === "string") return edge;
   try {
-    return typeof edge === "string" ? edge : await edge(state);
+    const target = edge(state);
+    return isPromiseLike(target) ? Promise.resolve(target).catch((cause) => throwEdgeError(name, cause)) : target;
   } catch (cause) {
-    const problem = `The edge of node ${quote(name)} threw: ${messageOf(cause)}`;
-    throw new EngineError("invalid_edge", problem, { node: name, cause });
+    return throwEdgeError(name, cause);
   }
+}
+
+function throwEdgeError(node: string, cause: unknown): never {
+  throw new EngineError("invalid_edge", `The edge of node ${quote(node)} threw: ${messageOf(cause)}`, { node, cause });
 }
 
 /** Asks the machine where `outcome` leads from `node`. Throws `invalid_edge` if it has no such transition. */
