@@ -34,6 +34,7 @@ const PUBLIC = {
     values: "exportRun mockServer replay scripted testClock",
     types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply TestClock",
   },
+  "loopwright/serve": { values: "handler serveMcp", types: "Handler HandlerOptions McpServer McpServerOptions" },
   "loopwright/viz": {
     values: "inspect render toMermaid",
     types: "DiagramOptions InspectOptions Inspector RenderOptions",

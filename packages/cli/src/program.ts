@@ -11,11 +11,13 @@ import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addForkCommand } from "./commands/fork.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addPruneCommand } from "./commands/prune.ts";
 import { addQuestionsCommand } from "./commands/questions.ts";
 import { addResumeCommand } from "./commands/resume.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addRunsCommand } from "./commands/runs.ts";
+import { addServeCommand } from "./commands/serve.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { exitCodeOf, failureOf, hidePasswords, printError } from "./errors.ts";
@@ -39,6 +41,8 @@ const COMMANDS = [
   addChatCommand,
   addInspectCommand,
   addWorkerCommand,
+  addServeCommand,
+  addMcpCommand,
 ];
 
 /** Runs one command line, and gives its exit code. */

@@ -1,0 +1,82 @@
+// One user's chat, as the store holds it: a session of the agent, with a run for each turn.
+import type { RunSummary, Store, StoredRun } from "loopwright";
+import type { Agent, AgentState } from "loopwright/nodes";
+import { latestTurn } from "../../../nodes/src/agents/sessions/turns.ts";
+import { quote, RequestError } from "../errors.ts";
+import { fingerprint } from "../ids.ts";
+import { toMessage, type UiMessage } from "./protocol.ts";
+import { endingOf, replyFrom } from "./reply.ts";
+import { toUiParts, type UserMessage } from "./user-message.ts";
+
+const TURNS_IN_A_PAGE = 100;
+
+export type Chat = ReturnType<typeof openChat>;
+
+export function openChat(agent: Agent<unknown>, store: Store, user: string, id: string) {
+  const { name } = agent.workflow;
+  // Two users, or two agents, who choose the same id get separate chats.
+  const sessionId = `chat-${fingerprint([name, user, id])}`;
+  const session = () => agent.session({ store, id: sessionId, messages: "turn" });
+
+  function own(turn: RunSummary): RunSummary {
+    if (turn.user === user && turn.workflow === name) return turn;
+    throw new RequestError("not_found", `There is no chat ${quote(id)}.`);
+  }
+
+  /** Oldest first, without those that were regenerated or edited away. */
+  const turns = async () => ((await session().turns?.()) ?? []).map(own);
+
+  return {
+    id,
+    user,
+    sessionId,
+    session,
+
+    async latestTurn(): Promise<RunSummary | undefined> {
+      const turn = await latestTurn(store, sessionId);
+      return turn && own(turn);
+    },
+
+    turnOf: async (messageId: string) => (await turns()).findLast((turn) => userMessageId(turn) === messageId),
+
+    /** The last turns, or the last before the user's message `before`, as the AI SDK's messages. */
+    async history(answers: readonly string[], before: string | undefined) {
+      const all = await turns();
+      const end = before === undefined ? all.length : all.findIndex((turn) => userMessageId(turn) === before);
+      if (end < 0)
+        throw new RequestError("not_found", `This chat has no message ${quote(before ?? "")} of the user's.`);
+      const start = Math.max(0, end - TURNS_IN_A_PAGE);
+      const messages: UiMessage[] = [];
+      for (const turn of all.slice(start, end)) {
+        const run = await store.load(turn.id);
+        if (run) messages.push(...messagesOf(run, answers));
+      }
+      return { messages, hasEarlier: start > 0 };
+    },
+  };
+}
+
+/** An assistant's message has the id of its turn's run, which ends in the turn's number. */
+export function checkReplyIds({ sessionId }: Chat, latest: RunSummary | undefined, ids: readonly string[]): void {
+  const numberOf = (id: string) => Number(new RegExp(`^${sessionId}\\.turn-([1-9]\\d*)$`).exec(id)?.[1]);
+  const forged = ids.find((id) => !(numberOf(id) <= numberOf(latest?.id ?? "")));
+  if (forged === undefined) return;
+  const fix = "Load the chat's history again, and keep messages of the page's own, such as a greeting, out of it.";
+  throw new RequestError("forged_history", `The assistant wrote no message ${quote(forged)} in this chat. ${fix}`);
+}
+
+/** The id that the client gave the turn's message. A turn that was run from code has none. */
+const userMessageId = (turn: RunSummary) => turn.labels?.message ?? `${turn.id}.user`;
+
+export function userMessageOf({ state }: StoredRun): UserMessage {
+  return (state as unknown as AgentState).messages.findLast(({ role }) => role === "user") as UserMessage;
+}
+
+function messagesOf(run: StoredRun, answers: readonly string[]): UiMessage[] {
+  const reply = replyFrom(run.events, answers);
+  reply.end(endingOf(run));
+  return [
+    { id: userMessageId(run), role: "user", parts: toUiParts(userMessageOf(run)) },
+    toMessage(run.id, reply.chunks),
+  ];
+}

@@ -1,0 +1,71 @@
+// An agent's HTTP routes, as the AI SDK's `useChat` calls them.
+import type { Agent } from "loopwright/nodes";
+import { jsonResponse, parseRequest } from "../errors.ts";
+import { followRun, isActive } from "../follow.ts";
+import type { App } from "../http/app.ts";
+import { sseResponse } from "../http/sse.ts";
+import type { ServeOptions } from "../options.ts";
+import type { Runner } from "../runner.ts";
+import { type Chat, checkReplyIds, openChat } from "./chat.ts";
+import { STREAM_HEADERS } from "./protocol.ts";
+import { Id, readChatRequest } from "./request.ts";
+import { storedReplyTexts } from "./streams.ts";
+import { chatTurns } from "./turns.ts";
+
+/** How long a page may take from loading the history to asking for the stream. */
+const RELOAD_MS = 30_000;
+
+export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOptions, runner: Runner): void {
+  const { store, answers = [] } = options;
+  if (options.signals?.length)
+    throw new TypeError('A chat has no route for "signals". Send them with runQueue(store).');
+  const turns = chatTurns(agent, options, runner);
+  const chatOf = (user: string, id: string) => openChat(agent, store, user, parseRequest(Id, id, ["The chat's id"]));
+  /** Turns that were unfinished in a history just sent. If one ends before its page asks for the stream, it is sent all the same. */
+  const shownUnfinished = new Set<string>();
+
+  function streamOf(chat: Chat, turnId: string): Response {
+    const live = turns.liveReply(chat, turnId);
+    return sseResponse(
+      (gone) =>
+        live?.read(gone) ?? storedReplyTexts(followRun(store, turnId, gone, runner.closed), answers, runner.report),
+      STREAM_HEADERS,
+    );
+  }
+
+  app.post("/", async ({ env: { user, json } }) => {
+    const request = readChatRequest(await json());
+    const chat = chatOf(user, request.chatId);
+    const latest = await chat.latestTurn();
+    checkReplyIds(chat, latest, request.replyIds);
+    if (request.kind === "approve") return turns.approve(chat, request.messageId, request.approvals);
+    // A request that a proxy or a client repeats gets the same reply.
+    if (request.kind === "send" && latest?.labels?.message === request.messageId) return streamOf(chat, latest.id);
+    return turns.send(chat, request);
+  });
+
+  app.get("/:id", async ({ req, env: { user } }) => {
+    const { messages, hasEarlier } = await chatOf(user, req.param("id")).history(answers, req.query("before"));
+    const last = messages.at(-1);
+    if (last?.metadata?.status === "running" && !shownUnfinished.has(last.id)) {
+      const { id } = last;
+      shownUnfinished.add(id);
+      setTimeout(() => shownUnfinished.delete(id), RELOAD_MS).unref?.();
+    }
+    const link = `<?before=${encodeURIComponent(messages[0]?.id ?? "")}>; rel="prev"`;
+    return jsonResponse(messages, 200, hasEarlier ? { link } : {});
+  });
+
+  app.get("/:id/stream", async ({ req, env: { user } }) => {
+    const chat = chatOf(user, req.param("id"));
+    const latest = await chat.latestTurn();
+    const isOwed = latest && (shownUnfinished.delete(latest.id) || isActive(latest.status));
+    return isOwed
+      ? streamOf(chat, latest.id)
+      : new Response(null, { status: 204, headers: { "cache-control": "no-store" } });
+  });
+
+  app.post("/:id/stop", async ({ req, env: { user } }) =>
+    jsonResponse({ stopped: await turns.stop(chatOf(user, req.param("id"))) }),
+  );
+}

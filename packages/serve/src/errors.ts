@@ -1,0 +1,68 @@
+// What a caller is told when something goes wrong. Only a RequestError's message is ever sent.
+import type { z } from "zod";
+
+/** The HTTP status of each code that a request can be refused with. */
+const STATUS = {
+  invalid_json: 400,
+  invalid_input: 400,
+  invalid_answer: 400,
+  forged_history: 400,
+  no_user: 401,
+  not_allowed: 403,
+  not_found: 404,
+  run_busy: 409,
+  run_finished: 409,
+  question_closed: 409,
+  stopped: 409,
+  too_large: 413,
+  not_json: 415,
+  blocked: 422,
+  key_reused: 422,
+  too_many: 429,
+  closing: 503,
+} as const;
+
+/** A refusal whose message was written for the caller. */
+export class RequestError extends Error {
+  readonly code: keyof typeof STATUS;
+
+  constructor(code: keyof typeof STATUS, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The code of an error from the engine or an agent. Other errors' codes, such as ECONNREFUSED, are not shown. */
+export function codeOf(error: unknown): string {
+  const { name, code } = Object(error) as { name?: unknown; code?: unknown };
+  return name === "WorkflowError" && typeof code === "string" ? code : "internal";
+}
+
+export function publicError(error: unknown): { code: string; message: string } {
+  if (error instanceof RequestError) return { code: error.code, message: error.message };
+  return { code: codeOf(error), message: "The server could not carry out the request. Its log has the cause." };
+}
+
+export function errorResponse(error: unknown): Response {
+  const status = error instanceof RequestError ? STATUS[error.code] : 500;
+  return jsonResponse({ error: publicError(error) }, status);
+}
+
+export function jsonResponse(body: unknown, status = 200, headers?: Record<string, string>): Response {
+  return Response.json(body, {
+    status,
+    headers: { "cache-control": "no-store", "x-content-type-options": "nosniff", ...headers },
+  });
+}
+
+/** Quotes a caller's text in a message, cut to a length that suits one. */
+export const quote = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+/** Parses part of a request. `at` names that part in the error, as in ["messages", 2]. */
+export function parseRequest<T>(schema: z.ZodType<T>, value: unknown, at: readonly (string | number)[] = []): T {
+  const { data, error } = schema.safeParse(value);
+  const [issue] = error?.issues ?? [];
+  if (!issue) return data as T;
+  const path = [...at, ...issue.path].join(".") || "The request";
+  throw new RequestError("invalid_input", `${path}: ${issue.message.slice(0, 300)}.`);
+}

@@ -1,0 +1,79 @@
+// One function from a Request to a Response, for an agent or a workflow.
+import { Hono } from "hono";
+import type { Awaitable } from "loopwright";
+import { addChatRoutes } from "./chat/routes.ts";
+import { errorResponse, quote, RequestError } from "./errors.ts";
+import type { App, Caller } from "./http/app.ts";
+import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
+import {
+  COUNT,
+  checkServeOptions,
+  isAgent,
+  isLabel,
+  isServed,
+  optional,
+  type Rule,
+  type Served,
+  type ServeOptions,
+} from "./options.ts";
+import { createRunner } from "./runner.ts";
+import { addRunRoutes } from "./runs/routes.ts";
+
+export interface HandlerOptions extends ServeOptions {
+  /** Says who is calling. Anything but a non-empty string is a 401. */
+  user: (request: Request) => Awaitable<string | null | undefined>;
+  /** The path that the routes are under, such as "/api/chat". The default is the root. */
+  basePath?: string | undefined;
+  /** The default is 4 MiB. */
+  maxBodyBytes?: number | undefined;
+}
+
+export interface Handler {
+  (request: Request): Promise<Response>;
+  /** Refuses new work, waits up to `graceMs` for the runs that it holds, and puts the rest in the queue for a worker. */
+  close(): Promise<void>;
+}
+
+const RULES: Record<string, Rule> = {
+  user: ["a function that gives the id of the request's user, or undefined", (value) => typeof value === "function"],
+  basePath: optional([
+    'a path such as "/api/chat"',
+    (value) => typeof value === "string" && /^(\/[\w.~@-]+)*\/?$/.test(value),
+  ]),
+  maxBodyBytes: optional(COUNT),
+};
+
+/** Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API. */
+export function handler(served: Served, options: HandlerOptions): Handler {
+  if (!isServed(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
+  checkServeOptions("handler()", options, RULES);
+  const { maxBodyBytes = MAX_BODY_BYTES } = options;
+  const basePath = options.basePath?.replace(/\/$/, "") ?? "";
+  const runner = createRunner(options);
+
+  const app: App = new Hono<{ Bindings: Caller }>({ strict: false }).basePath(basePath);
+  if (isAgent(served)) addChatRoutes(app, served, options, runner);
+  else addRunRoutes(app, served, { ...options, basePath }, runner);
+  const routes = app.routes.map(({ method, path }) => `${method} ${path}`).join(", ");
+  app.notFound(({ req }) => {
+    throw new RequestError(
+      "not_found",
+      `There is no route ${req.method} ${quote(req.path)}. The routes are ${routes}.`,
+    );
+  });
+  app.onError((error) => {
+    throw error;
+  });
+
+  async function handle(request: Request): Promise<Response> {
+    try {
+      const user = await options.user(request);
+      if (!isLabel(user)) throw new RequestError("no_user", "The request has no signed-in user.");
+      return await app.fetch(request, { user, json: () => readJson(request, maxBodyBytes) });
+    } catch (error) {
+      runner.report(error);
+      return errorResponse(error);
+    }
+  }
+  return Object.assign(handle, { close: runner.close });
+}

@@ -1,0 +1,11 @@
+import type { Hono } from "hono";
+import type { Json } from "loopwright";
+
+/** What every route is given, once the caller is known. */
+export interface Caller {
+  readonly user: string;
+  /** Reads the request's body. */
+  json(): Promise<Json>;
+}
+
+export type App = Hono<{ Bindings: Caller }>;

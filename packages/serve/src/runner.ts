@@ -1,0 +1,103 @@
+// Carries out runs in the background, so that none depends on the request that started it.
+import type { RunEvent } from "loopwright";
+import { codeOf, RequestError } from "./errors.ts";
+import type { ServeOptions } from "./options.ts";
+
+const GRACE_MS = 10_000;
+
+/** The run options that the runner provides. */
+export interface Hooks {
+  deps: object | undefined;
+  signal: AbortSignal;
+  onEvent: (event: RunEvent) => void;
+}
+
+export interface JobOptions {
+  user: string;
+  /** Whether an event shows that the request has taken effect. The default is the stored start of the run. */
+  isAccepted?: (event: RunEvent) => boolean;
+  onEvent?: ((event: RunEvent) => void) | undefined;
+}
+
+export interface Job {
+  /** True once the request has taken effect, false if the work ends first. Rejects if the work fails first. */
+  readonly accepted: Promise<boolean>;
+  /** Resolves when the work has ended, with its error if it failed. */
+  readonly ended: Promise<{ error?: unknown }>;
+  abort(): void;
+}
+
+export type Runner = ReturnType<typeof createRunner>;
+
+export function createRunner(options: ServeOptions) {
+  const { deps, graceMs = GRACE_MS, onError = console.error } = options;
+  const jobs = new Set<Job>();
+  const closed = new AbortController();
+  let closing: Promise<void> | undefined;
+
+  function report(error: unknown): void {
+    if (!(error instanceof RequestError)) onError(error);
+  }
+
+  function start(given: JobOptions, work: (hooks: Hooks) => Promise<unknown>): Job {
+    if (closing) throw new RequestError("closing", "The server is shutting down. Try again.");
+    const { user, isAccepted = ({ type }) => type === "run.start" } = given;
+    const controller = new AbortController();
+    let accept = () => {};
+    let wasAccepted = false;
+
+    function onEvent(event: RunEvent): unknown {
+      given.onEvent?.(event);
+      if (!wasAccepted && isAccepted(event)) {
+        wasAccepted = true;
+        accept();
+      }
+      // Returned, so that the engine reports an async listener that rejects.
+      return options.onEvent?.(event);
+    }
+
+    async function run(): Promise<false> {
+      await work({ deps: await (typeof deps === "function" ? deps(user) : deps), signal: controller.signal, onEvent });
+      return false;
+    }
+
+    const running = run();
+    const accepted = new Promise<boolean>((resolve, reject) => {
+      accept = () => resolve(true);
+      running.then(resolve, reject);
+    });
+    const ended = running.then(
+      () => ({}),
+      (error) => {
+        // Earlier errors go to the request. A run that was cancelled or taken over has not failed.
+        if (wasAccepted && !["aborted", "run_busy"].includes(codeOf(error))) report(error);
+        return { error };
+      },
+    );
+    const job = { accepted, ended: ended.finally(() => jobs.delete(job)), abort: () => controller.abort() };
+    jobs.add(job);
+    return job;
+  }
+
+  /** Every run here is recoverable, so an abort puts it back in the queue. */
+  async function drain(): Promise<void> {
+    const timer = setTimeout(() => {
+      for (const job of jobs) job.abort();
+    }, graceMs);
+    await Promise.allSettled([...jobs].map(({ ended }) => ended));
+    clearTimeout(timer);
+    closed.abort();
+  }
+
+  return {
+    start,
+    report,
+    isClosing: () => closing !== undefined,
+    /** Aborts when `close` has finished, which ends the streams that follow a run through the store. */
+    closed: closed.signal,
+    close(): Promise<void> {
+      closing ??= drain();
+      return closing;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { memoryStore } from "loopwright";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { script } from "../../examples/support/script.ts";
+import { startSupport } from "../../examples/support/server.ts";
+import { launch } from "./chromium.mjs";
+
+/** While it is set, the model waits after typing "thirty days". */
+let held: { released: Promise<void>; release(): void; signal?: AbortSignal } | undefined;
+async function model(request) {
+  const hold = held;
+  if (!hold) return script(request);
+  hold.signal = request.signal;
+  request.onDelta({ text: "You may return anything within thirty days" });
+  await hold.released;
+  request.onDelta({ text: ", used or not." });
+  return "You may return anything within thirty days, used or not.";
+}
+
+function holdReply() {
+  let release = () => {};
+  const hold = { released: new Promise<void>((resolve) => (release = resolve)), release: () => release() };
+  held = hold;
+  onTestFinished(() => {
+    hold.release();
+    held = undefined;
+  });
+  return held;
+}
+
+const [browser, server] = await Promise.all([launch(), startSupport({ store: memoryStore(), model, port: 0 })]);
+afterAll(() => Promise.all([browser.close(), server.close()]));
+
+async function open() {
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("response", (response) => response.ok() || faults.push(`${response.status()} ${response.url()}`));
+  onTestFinished(async () => {
+    faults.push(...(await page.getByRole("alert").allTextContents()));
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(server.url);
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const messages = () => page.getByRole("listitem").allTextContents();
+  const shows = (...expected) => expect.poll(messages, { timeout: 60_000 }).toEqual(expected);
+  return { page, press, shows };
+}
+
+test("a typed message gets a look-up and a reply, which are there after a reload", async () => {
+  const { page, press, shows } = await open();
+  await page.getByLabel("Message").fill("Where is <b>order</b> 1042?");
+  await press("Send");
+  const chat = [
+    "Where is <b>order</b> 1042?",
+    'look_up_order {"order":"1042"} doneOrder 1042 (Tide clock) is on its way.',
+  ];
+  await shows(...chat);
+  await page.reload();
+  await shows(...chat);
+});
+
+test("a refund is handed to billing, denied, asked for again, and approved after a reload", async () => {
+  const { page, press, shows } = await open();
+  const ask = "Refund order 1041";
+  await press(ask);
+  await press("Deny");
+  const denied = expect.stringMatching(
+    /billing.* donerefund \{"order":"1041"\} deniedI have not refunded order 1041\.$/,
+  );
+  await shows(ask, denied);
+
+  await press(ask);
+  await shows(ask, denied, ask, 'refund {"order":"1041"} needs your approvalApproveDeny');
+  await page.reload();
+  await press("Approve");
+  await shows(ask, denied, ask, 'refund {"order":"1041"} doneI have refunded €40 for order 1041.');
+});
+
+test("a reload in the middle of a reply shows the text so far, then the rest", async () => {
+  const { page, press, shows } = await open();
+  const hold = holdReply();
+  const ask = "What is the return policy?";
+  await press(ask);
+  await shows(ask, "You may return anything within thirty days");
+  await page.reload();
+  await shows(ask, "You may return anything within thirty days");
+  hold.release();
+  await shows(ask, "You may return anything within thirty days, used or not.");
+});
+
+test("Stop aborts the model, and Regenerate replaces the stopped reply", async () => {
+  const { page, press, shows } = await open();
+  const hold = holdReply();
+  const ask = "What is the return policy?";
+  await press(ask);
+  await shows(ask, "You may return anything within thirty days");
+  await press("Stop");
+  await expect.poll(() => hold.signal?.aborted, { timeout: 60_000 }).toBe(true);
+  await page.reload();
+  await shows(ask, "Stopped");
+  hold.release();
+  await press("Regenerate");
+  await shows(ask, "You may return anything within thirty days, used or not.");
+});
