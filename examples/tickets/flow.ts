@@ -1,6 +1,6 @@
 // Sorts support tickets, and asks a person about the doubtful ones. docs/tickets.md walks through it.
 //
-//   loopwright batch examples/tickets/flow.ts examples/tickets/tickets.csv -o out/sorted.xlsx
+//   cd examples/tickets && loopwright batch flow.ts tickets.csv -o out/sorted.xlsx
 import { workflow } from "loopwright";
 import { readExamples } from "loopwright/batch";
 import { structured } from "loopwright/nodes";

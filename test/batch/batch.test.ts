@@ -172,6 +172,18 @@ test("a redo keeps the answer to a question that is the same, and asks one that 
   expect((await store.load(unanswered.id)).questions).toEqual([]);
 });
 
+test("a kept answer that the edited code refuses leaves the row paused", async () => {
+  const { file } = folder();
+  const store = memoryStore();
+  const flowOf = (schema) =>
+    single({ n: z.int().optional() }, async (_, ctx) => ({ n: await ctx.ask("n", { prompt: "N?", schema }) }));
+  await all(batch(flowOf(z.int()), [{}], { store, file: file("flow.ts", "1"), onQuestion: () => 13 }));
+  const edited = flowOf(z.int().refine((n) => n !== 13));
+  expect(await all(batch(edited, [{}], { store, file: file("flow.ts", "2"), redo: true }))).toMatchObject([
+    { status: "paused" },
+  ]);
+});
+
 test("a row that failed before doing anything is not stale once the file is fixed", async () => {
   const { file } = folder();
   const store = memoryStore();

@@ -162,6 +162,7 @@ test("a file past a limit, or of another kind, is refused", async () => {
     [file("far.xlsx", far), "over 5,000,000 cells"],
     [file("swollen.xlsx", swollen), "once unzipped"],
     [file("text.xlsx", "text\na"), "not an xlsx file"],
+    [file("empty.csv", "\n"), "it is empty"],
     [file("old.xls", "x"), "Save it as .xlsx or .csv"],
     [`${large}.missing`, "there is no such file"],
   ])

@@ -108,6 +108,25 @@ test("rows that contradict each other, or whose columns were sorted apart, answe
   expect(await store.list({ status: "paused" })).toHaveLength(3);
 });
 
+test("where every question has the same words, its input and data tell rows apart", async () => {
+  const flow = single({ text: z.string() }, async (s, ctx) => {
+    await ctx.ask("pay", {
+      prompt: "Pay?",
+      data: { euros: s.text.length * 1000.25, code: "007" },
+      schema: z.boolean(),
+    });
+  });
+  const { sheet, send } = await setUp(["one", "two", "three"], flow);
+  const [one, two, three] = (await sheet()).map((row) => ({ ...row, answer: "yes" }));
+  const resaved = { ...three, "data.euros": "5.001,3", "data.code": 7 };
+  const rows = [{ ...one, "input.text": "two" }, { ...two, "data.euros": three["data.euros"] }, resaved];
+  expect(outcomes(await send(rows))).toEqual([
+    expect.stringContaining('"input.text"'),
+    expect.stringContaining('"data.euros"'),
+    "taken",
+  ]);
+});
+
 test("a sheet does not answer a later run with the same id, or another workflow's run", async () => {
   const { sheet, send, save, store, rowsNow } = await setUp(["a"]);
   const rows = (await sheet()).map((row) => filled(row, "billing", 1));

@@ -96,6 +96,9 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     for await (const result of inOrder(rows, scoreRow, { concurrency, signal })) results.push(result);
   } catch (cause) {
     throw signal?.aborted ? new WorkflowError("aborted", "The evaluation was interrupted.", { cause }) : cause;
+  } finally {
+    // Waits until the runs that were stopped have been stored.
+    await rows.return(undefined);
   }
 
   const model = modelIdOf(options);

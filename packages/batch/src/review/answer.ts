@@ -16,12 +16,12 @@ import { inOrder } from "../run/in-order.ts";
 import { createRunner, DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
-import { type CellReader, cellReader, toText } from "../tables/cells.ts";
+import { type CellReader, cellReader } from "../tables/cells.ts";
 import { fieldsOf, missingFields } from "../tables/fields.ts";
 import { isTable, optionsOf, readTable } from "../tables/read.ts";
 import type { Table, TableOptions } from "../tables/types.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
-import { answerFieldsOf, answerSchemaOf, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
+import { answerFieldsOf, answerSchemaOf, findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
 
 export interface AnswerOptions extends ManyRunsOptions, Pick<BatchOptions, "cluster"> {
   store: Store;
@@ -136,11 +136,8 @@ function settingsOf(run: StoredRun | undefined, { cluster }: AnswerOptions): Bat
 }
 
 /** The question that a row was written for, whether or not it is still open. */
-function findQuestion(
-  { workflow }: Flow,
-  run: StoredRun | undefined,
-  { key, runId, questionId = "", prompt }: SheetRow,
-): Question {
+function findQuestion({ workflow }: Flow, run: StoredRun | undefined, row: SheetRow): Question {
+  const { key, runId, questionId = "" } = row;
   if (!run)
     throw invalid(`The store has no run ${quote(runId ?? "")}. Check that it is the store that the sheet came from.`);
   if (run.workflow !== workflow.name)
@@ -151,13 +148,11 @@ function findQuestion(
     throw invalid(
       "The run never asked this question: the sheet is older than the run. Write a new one with: loopwright questions",
     );
-  // Only the words are compared, since a spreadsheet may change spacing and cut long text.
-  const wordsOf = (text: string) =>
-    toText(text)
-      .replace(/[^\p{L}\p{N}]/gu, "")
-      .slice(0, 1000);
-  if (prompt !== undefined && wordsOf(prompt) !== wordsOf(question.prompt))
-    throw invalid(`The row's question is not the one that its ${quote(KEY)} names. Were only some columns sorted?`);
+  const changed = findChangedCell(row, run, question);
+  if (changed) {
+    const problem = `Column ${quote(changed)} is not what the question with this row's ${quote(KEY)} showed.`;
+    throw invalid(`${problem} Was it edited, or were only some columns sorted?`);
+  }
   return question;
 }
 

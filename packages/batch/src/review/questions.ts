@@ -6,10 +6,9 @@ import { isEqual } from "../json.ts";
 import { checkRules, is } from "../options.ts";
 import { describeForms } from "../tables/cells.ts";
 import { readTable } from "../tables/read.ts";
-import { flatten } from "../tables/results.ts";
 import type { Cell } from "../tables/types.ts";
 import { outputFormatOf, writeSheet } from "../tables/write.ts";
-import { ALLOWED, answerFieldsOf, firstStateOf, KEY, keyOf, PROMPT, readSheet } from "./sheet.ts";
+import { ALLOWED, answerFieldsOf, KEY, keyOf, PROMPT, readSheet, shownCellsOf } from "./sheet.ts";
 
 export interface QuestionsOptions {
   store: Store;
@@ -33,9 +32,8 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
   const rows: Map<string, Cell>[] = [];
 
   for await (const [run, question] of openQuestions(options)) {
-    const data = flatten(question.data, ["data"]);
+    const { prompt, input, data } = shownCellsOf(run, question);
     const isShown = (value: Cell) => ["", [], ...data.map(([, cell]) => cell)].some((other) => isEqual(value, other));
-    const input = flatten(firstStateOf(run), ["input"]);
     const fields = answerFieldsOf(question);
     for (const [header] of data) headers.data.add(header);
     for (const [header, value] of input) if (!isShown(value)) headers.input.add(header);
@@ -45,7 +43,7 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
       const name = path.length > 1 ? `${path.slice(1).join(".")}${isRequired ? "" : " (optional)"}: ` : "";
       return name + describeForms(forms);
     });
-    const own = { [PROMPT]: question.prompt, [ALLOWED]: allowed.join("\n"), [KEY]: keyOf(run, question.id) };
+    const own = { [PROMPT]: prompt, [ALLOWED]: allowed.join("\n"), [KEY]: keyOf(run, question.id) };
     rows.push(new Map([...data, ...input, ...Object.entries(own), ...fields.map(({ name }) => [name, null] as const)]));
   }
   if (rows.length === 0) return 0;

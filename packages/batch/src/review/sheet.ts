@@ -5,8 +5,11 @@ import { isObject } from "../json.ts";
 import type { JsonSchema } from "../json-schema.ts";
 import type { Item } from "../run/types.ts";
 import { toText } from "../tables/cells.ts";
+import { readDate } from "../tables/dates.ts";
 import { type Field, fieldsOf, isGroup, simplify } from "../tables/fields.ts";
+import { readNumber } from "../tables/numbers.ts";
 import { openTable } from "../tables/read.ts";
+import { flatten } from "../tables/results.ts";
 import type { Cell, Table } from "../tables/types.ts";
 
 export const PROMPT = "question";
@@ -41,13 +44,39 @@ export function firstStateOf({ events }: StoredRun): JsonObject {
   return isObject(message) && typeof message.content === "string" && !more ? { prompt: message.content } : state;
 }
 
+/** What a person is shown of a question, by header. */
+export function shownCellsOf(run: StoredRun, { prompt, data }: Question) {
+  return { prompt, input: flatten(firstStateOf(run), ["input"]), data: flatten(data, ["data"]) };
+}
+
+/** The header of a cell that shows something other than the question did. It catches columns that were sorted apart. */
+export function findChangedCell({ shown }: SheetRow, run: StoredRun, question: Question): string | undefined {
+  const { prompt, input, data } = shownCellsOf(run, question);
+  const originals = new Map([[PROMPT, prompt], ...input, ...data]);
+  return shown.find(([header, cell]) => isChanged(originals.get(header), cell))?.[0];
+}
+
+/** A spreadsheet rounds numbers, rewrites what looks like a date or a number, and cuts long text. Those do not count. */
+function isChanged(original: Cell | undefined, cell: Cell): boolean {
+  if (typeof original === "number") {
+    const readings = readNumber(toText(cell));
+    const isNear = (value: number | undefined) =>
+      Math.abs((value ?? Infinity) - original) <= Math.max(0.5, Math.abs(original) / 1e5);
+    return readings !== undefined && !isNear(readings["."]) && !isNear(readings[","]);
+  }
+  if (typeof original !== "string" || typeof cell !== "string" || !/\p{L}{2}/u.test(original)) return false;
+  if (/^(true|false)$/i.test(original) || readDate(original)) return false;
+  const wordsOf = (text: string) => simplify(text).slice(0, 1000);
+  return wordsOf(original) !== wordsOf(cell);
+}
+
 export interface SheetRow {
   readonly line: number;
   readonly key: string;
   readonly runId: string | undefined;
   readonly questionId: string | undefined;
-  /** Absent when the person has deleted that column. */
-  readonly prompt: string | undefined;
+  /** The cells that show what is being asked. */
+  readonly shown: readonly [header: string, cell: Cell][];
   /** The answer cells that are not empty. */
   readonly cells: readonly [header: string, cell: NonNullable<Cell>][];
   readonly error: Item["error"];
@@ -58,7 +87,8 @@ export async function readSheet(table: Table): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
   for await (const { line, columns, input, error } of items) {
     const entries: [string, Cell][] = Object.entries(columns ?? input ?? {});
-    const [key, prompt] = [KEY, PROMPT].map((name) => entries.find(([header]) => simplify(header) === simplify(name)));
+    const key = entries.find(([header]) => simplify(header) === simplify(KEY));
+    const shown = entries.filter(([header]) => header === PROMPT || /^(input|data)($|\.)/.test(header));
     if (!key && !error)
       throw invalid(
         `${table.name} has no column ${quote(KEY)}. Write a review sheet with: loopwright questions -o review.xlsx`,
@@ -68,7 +98,7 @@ export async function readSheet(table: Table): Promise<SheetRow[]> {
     const cells = entries.filter(
       (entry): entry is SheetRow["cells"][number] => /^answer($|\.| \()/i.test(entry[0]) && toText(entry[1]) !== "",
     );
-    rows.push({ line, key: text, runId, questionId, prompt: prompt && toText(prompt[1]), cells, error });
+    rows.push({ line, key: text, runId, questionId, shown, cells, error });
   }
   return rows;
 }

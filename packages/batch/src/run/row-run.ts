@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Json,
   type Question,
+  type RunResult,
   type RunSummary,
   runQueue,
   type Store,
@@ -54,6 +55,12 @@ interface Found {
   readonly replaces: readonly RunSummary[];
 }
 
+interface KeptAnswers {
+  has(question: Question): boolean;
+  /** The answer to one of these questions, by its id. Each is given out once. */
+  take(questions: readonly Question[] | undefined): Record<string, unknown> | undefined;
+}
+
 const POLL_MS = 250;
 /** Another process reached the run first. */
 const RACES = ["run_exists", "run_busy", "run_finished"];
@@ -72,19 +79,14 @@ export async function finishRun(
     try {
       const stored = summary && (await loadEnded(plan, summary));
       const kept = await answersIn(plan.store, stored?.status === "done" ? [] : replaces);
-      const hasNews =
-        stored?.status === "paused" && (isDue(summary ?? stored) || kept.for(stored.questions) !== undefined);
+      const hasNews = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
       if (stored && (!hasNews || spending.stopped)) return { ...known, run: stored, wasStored: true };
       if (spending.stopped) return known;
 
       if (summary?.status !== "running") {
         if (!summary) await closeQuestions(plan.store, replaces);
-        let run = await (summary ? runner.resume(id, { signal }) : runner.run(input, { id, labels, signal }));
-        for (let answers = kept.for(run.questions); answers; answers = kept.for(run.questions)) {
-          run = await runner.resume(id, { signal, answers });
-          if (run.questions?.some((question) => question.id in answers)) break;
-        }
-        return { ...known, run };
+        const run = await (summary ? runner.resume(id, { signal }) : runner.run(input, { id, labels, signal }));
+        return { ...known, run: await answerAgain(plan, run, kept, signal) };
       }
     } catch (error) {
       if (!RACES.includes(failureOf(error).code)) return { ...known, thrown: { error } };
@@ -93,6 +95,23 @@ export async function finishRun(
     onHeld();
     await sleep(POLL_MS, undefined, { signal });
   }
+}
+
+/** Gives a redone run the answers of the runs that it replaces. One that the new code refuses is left to a person. */
+async function answerAgain(
+  { runner, store }: Plan,
+  first: RunResult<unknown>,
+  kept: KeptAnswers,
+  signal: AbortSignal,
+): Promise<Ended> {
+  let run: Ended = first;
+  for (let answers = kept.take(run.questions); answers; answers = kept.take(run.questions)) {
+    run = await runner.resume(first.id, { signal, answers }).catch(async (error) => {
+      const stored = failureOf(error).code === "invalid_answer" && (await store?.load(first.id));
+      return stored || Promise.reject(error);
+    });
+  }
+  return run;
 }
 
 async function findRun({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
@@ -139,7 +158,7 @@ async function closeQuestions(store: Store | undefined, runs: readonly RunSummar
 }
 
 /** The answers that people gave in `runs`. One is used again only for the very same question at the same place. */
-async function answersIn(store: Store | undefined, runs: readonly RunSummary[]) {
+async function answersIn(store: Store | undefined, runs: readonly RunSummary[]): Promise<KeptAnswers> {
   const keyOf = ({ id, schema }: Question) => canonical([id, schema]);
   const answers = new Map<string, unknown>();
   for (const { id } of runs) {
@@ -150,11 +169,15 @@ async function answersIn(store: Store | undefined, runs: readonly RunSummary[]) 
       if (question) answers.set(keyOf(question), event.answer);
     }
   }
+  const has = (question: Question) => answers.has(keyOf(question));
   return {
-    for(questions: readonly Question[] = []): Record<string, unknown> | undefined {
-      const known = questions.filter((question) => answers.has(keyOf(question)));
-      if (known.length === 0) return undefined;
-      return Object.fromEntries(known.map((question) => [question.id, answers.get(keyOf(question))]));
+    has,
+    take(questions = []) {
+      const question = questions.find(has);
+      if (!question) return undefined;
+      const answer = answers.get(keyOf(question));
+      answers.delete(keyOf(question));
+      return { [question.id]: answer };
     },
   };
 }

@@ -106,7 +106,9 @@ export function matchColumns(
     }
     matched.set(field.name, [index, field]);
   }
-  return [...matched.values()].sort(([, a], [, b]) => a.path.length - b.path.length);
+  // An object is filled before its keys, and the input's keys come in the schema's order, whatever the columns' order.
+  const rank = (field: Field) => fields.all.indexOf(field);
+  return [...matched.values()].sort(([, a], [, b]) => a.path.length - b.path.length || rank(a) - rank(b));
 }
 
 /** The required fields that no column fills, whether directly, through the object around them or through their keys. */

@@ -36,6 +36,7 @@ export async function openGrid(
   target: { schema: JsonSchema; fields: Fields } | undefined,
 ): Promise<OpenTable> {
   const { grid, names, sample } = header;
+  if (names.length === 0 && sample.length === 0 && !grid.isJson) throw cannotRead(name, "it is empty");
   const namedWidth = names.findLastIndex(Boolean) + 1;
   checkWidth(name, namedWidth);
   const columns =
