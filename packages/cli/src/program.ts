@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { warnOfMisspeltCounters } from "./budget-names.ts";
 import { addAnswerCommand } from "./commands/answer.ts";
 import { addBatchCommand } from "./commands/batch.ts";
+import { addCancelCommand } from "./commands/cancel.ts";
 import { addChatCommand } from "./commands/chat.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addDrawCommand } from "./commands/draw.ts";
@@ -19,6 +20,7 @@ import { addRunCommand } from "./commands/run.ts";
 import { addRunsCommand } from "./commands/runs.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addShowCommand } from "./commands/show.ts";
+import { addSignalCommand } from "./commands/signal.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { exitCodeOf, failureOf, hidePasswords, printError } from "./errors.ts";
 import { escapeControls, safeJson } from "./output/escape.ts";
@@ -34,6 +36,8 @@ const COMMANDS = [
   addRunsCommand,
   addShowCommand,
   addResumeCommand,
+  addSignalCommand,
+  addCancelCommand,
   addForkCommand,
   addCheckCommand,
   addExportCommand,

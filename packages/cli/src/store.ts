@@ -1,8 +1,8 @@
 // Which store a command uses, and which run an id means.
 import { existsSync } from "node:fs";
 import { Option } from "commander";
-import type { Store, StoredRun } from "loopwright";
-import { hidePasswords, UsageError } from "./errors.ts";
+import type { RunSummary, Store, StoredRun } from "loopwright";
+import { failureOf, hidePasswords, UsageError } from "./errors.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface StoreFlags {
@@ -58,15 +58,18 @@ async function openStore(location: string, mode: "create" | "existing"): Promise
   return (await import("loopwright/sqlite")).sqliteStore(location);
 }
 
-/** The run with this id, or else the only one whose id starts with it. */
+/** The library's `findRun`, with errors that name the command's own flags. */
+export async function findRun(store: Store, given: string): Promise<RunSummary> {
+  const library = await import("loopwright/worker");
+  return library.findRun(store, given).catch((cause) => {
+    const { code, message } = failureOf(cause);
+    if (code === "run_not_found") throw notFound(given);
+    throw code === "invalid_input" ? new UsageError(`${message} \`loopwright runs\` lists the ids.`, { cause }) : cause;
+  });
+}
+
 export async function findRunId(store: Store, given: string): Promise<string> {
-  if (given.trim() === "") throw new UsageError("The run's id is empty. `loopwright runs` lists the ids.");
-  if ((await store.list({ id: given })).length > 0) return given;
-  const [first, second] = await store.list({ prefix: given, limit: 2 });
-  if (first && second)
-    throw new UsageError(`"${given}" starts more than one id: ${first.id}, ${second.id}. Give more of it.`);
-  if (!first) throw notFound(given);
-  return first.id;
+  return (await findRun(store, given)).id;
 }
 
 export async function loadRun(store: Store, given: string): Promise<StoredRun> {

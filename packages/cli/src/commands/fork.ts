@@ -4,7 +4,7 @@ import { addRunFlags, collect, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags, SET
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
 import { runAndReport } from "../run/run-and-report.ts";
-import { findRunId, withStore } from "../store.ts";
+import { findRun, withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 
 export function addForkCommand(program: Command, terminal: Terminal): void {
@@ -30,9 +30,9 @@ export function addForkCommand(program: Command, terminal: Terminal): void {
     };
     const edit = replaced || set ? recipe : undefined;
     await withStore(terminal, flags, "existing", async (store) => {
-      const old = await findRunId(store, given);
+      const { id: old, user } = await findRun(store, given);
       const { maxSteps, budget } = flags;
-      const options = { store, deps: await flow.deps(flags), maxSteps, budget, after, edit, id };
+      const options = { store, deps: await (await flow.depsFor(flags))(user), user, maxSteps, budget, after, edit, id };
       await runAndReport(terminal, flow, store, flags, (_, hooks) => flow.workflow.fork(old, { ...options, ...hooks }));
     });
   });

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { RunStatus } from "loopwright";
 import { UsageError } from "../errors.ts";
 import { ID_HELP } from "../flags.ts";
@@ -7,25 +7,24 @@ import { plural } from "../output/format.ts";
 import { findRunId, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-
-function parseAge(text: string): number {
-  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(text) ?? [];
-  const ms = Number(amount) * (UNIT_MS[unit] ?? Number.NaN);
-  if (!Number.isFinite(ms))
-    throw new InvalidArgumentError("It must be a number and a unit (s, m, h, d or w), such as 30d.");
-  return ms;
+async function parseAge(text: string): Promise<number> {
+  const { parseDuration } = await import("loopwright");
+  try {
+    return parseDuration(text);
+  } catch (cause) {
+    throw new UsageError("--older-than must be a number and a unit (s, m, h, d or w), such as 30d.", { cause });
+  }
 }
 
 const NEVER_DELETED = "Runs that are paused, queued or live, or that another run follows, are never deleted.";
 
 export function addPruneCommand(program: Command, terminal: Terminal): void {
-  type Flags = StoreFlags & { olderThan?: number; status?: RunStatus; workflow?: string; all?: true; json?: true };
+  type Flags = StoreFlags & { olderThan?: string; status?: RunStatus; workflow?: string; all?: true; json?: true };
   program
     .command("prune")
     .description("delete stored runs, but never a paused or live one")
     .argument("[id]", ID_HELP)
-    .option("--older-than <age>", "only runs unchanged for this long, such as 12h or 30d", parseAge)
+    .option("--older-than <age>", "only runs unchanged for this long, such as 12h or 30d")
     .addOption(
       new Option("--status <status>", "only runs with this status").choices(["done", "failed", "aborted", "crashed"]),
     )
@@ -34,7 +33,8 @@ export function addPruneCommand(program: Command, terminal: Terminal): void {
     .option("--json", "print the deleted ids as a JSON list")
     .addOption(storeOption())
     .action(async (given: string | undefined, flags: Flags) => {
-      const { olderThan: olderThanMs, status, workflow } = flags;
+      const { olderThan, status, workflow } = flags;
+      const olderThanMs = olderThan === undefined ? undefined : await parseAge(olderThan);
       if (!flags.all && (given ?? olderThanMs ?? status ?? workflow) === undefined)
         throw new UsageError("Say which runs to delete: an id, --older-than, --status, --workflow, or --all.");
 

@@ -17,6 +17,7 @@ import {
 import { describeQuestion } from "../output/next-command.ts";
 import { type Colors, colorsFor } from "../output/screen.ts";
 import { STATUS_COLORS } from "../output/status.ts";
+import { describeRejectedSignal, describeWait } from "../output/waits.ts";
 import { loadRun, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { printResult, type Terminal } from "../terminal.ts";
 
@@ -26,7 +27,7 @@ const SHOWN_VALUE = 80;
 export function addShowCommand(program: Command, terminal: Terminal): void {
   program
     .command("show")
-    .description("show a run: its steps, what each changed, its open questions and its error")
+    .description("show a run: its steps, what each changed, what it waits for and its error")
     .argument("<id>", ID_HELP)
     .option("--state", "also print the whole state")
     .option("--json", "print the run as JSON, with nothing cut short")
@@ -51,6 +52,7 @@ function describeRun(run: StoredRun, colors: Colors): string[] {
     `${oneLine(workflow)}, version ${oneLine(String(version))}`,
     plural(steps, "step"),
     formatUsage(usage),
+    run.user !== undefined && `user ${oneLine(run.user, 80)}`,
     `updated ${formatAge(run.updatedAt)}`,
     origin && `forked from ${oneLine(origin.id)} after ${plural(origin.after, "step")}`,
   );
@@ -69,6 +71,11 @@ function describeRun(run: StoredRun, colors: Colors): string[] {
     `${bold(oneLine(id))}  ${colors[STATUS_COLORS[status]](status)}\n${about}`,
     lines.join("\n"),
     ...questions.map(describeQuestion),
+    (run.waits ?? []).map(describeWait).join("\n"),
+    run.signalled ? "A signal has come, and waits for a worker or for `resume`." : "",
+    run.events
+      .flatMap((event) => (event.type === "signal.rejected" ? red(describeRejectedSignal(event)) : []))
+      .join("\n"),
     error ? `${red(`error [${oneLine(error.code)}]:`)} ${escapeControls(hidePasswords(error.message))}` : "",
   ].filter(Boolean);
 }

@@ -12,11 +12,17 @@ export function plural(amount: number, noun: string): string {
 
 export { duration } from "../../../inspector/src/page/duration.ts";
 
+/** A rough length of time, in one unit. */
+export function formatSpan(ms: number): string {
+  const [seconds, minutes, hours] = [Math.round(ms / 1000), Math.round(ms / 60_000), Math.round(ms / 3_600_000)];
+  if (seconds < 60) return `${seconds} s`;
+  if (minutes < 60) return `${minutes} min`;
+  return hours < 48 ? `${hours} h` : `${Math.round(hours / 24)} days`;
+}
+
 export function formatAge(time: number): string {
-  const minutes = Math.floor((Date.now() - time) / 60_000);
-  if (minutes < 1) return "just now";
-  if (minutes < 60) return `${minutes} min ago`;
-  return `${minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1440)} days`} ago`;
+  const age = Date.now() - time;
+  return age < 60_000 ? "just now" : `${formatSpan(age)} ago`;
 }
 
 /** Dollars to the cent, or to two significant digits below ten cents, so that a small cost never shows as $0.00. */

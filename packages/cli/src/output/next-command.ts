@@ -1,4 +1,4 @@
-// What to type next: the command that resumes a run, and the questions that it waits on.
+// What to type next: the commands that resume or wake a run, and the questions that it waits on.
 import type { Question } from "loopwright";
 import type { RunFlags } from "../flags.ts";
 import { DEFAULT_STORE, hasPassword, storeLocation } from "../store.ts";
@@ -14,7 +14,8 @@ function quoteForShell(word: string): string {
   return `$'${[...Buffer.from(word)].map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}'`;
 }
 
-export function resumeCommand(terminal: Terminal, file: string, id: string, flags: RunFlags): string {
+/** A command line that uses the same store and cluster as this one did. */
+function commandLine(terminal: Terminal, name: string, args: string[], flags: RunFlags): string {
   const store = storeLocation(terminal, flags);
   const repeated = {
     "--store": store === DEFAULT_STORE ? flags.store : store,
@@ -32,9 +33,23 @@ export function resumeCommand(terminal: Terminal, file: string, id: string, flag
     ),
     ...Object.entries(flags.budget ?? {}).flatMap(([counter, cap]) => ["--budget", `${counter}=${cap}`]),
   ];
-  const looksLikeFlag = file.startsWith("-") || id.startsWith("-");
-  const words = looksLikeFlag ? [...options, "--", file, id] : [file, id, ...options];
-  return [...terminal.launcher, "resume", ...words].map(quoteForShell).join(" ");
+  const words = args.some((arg) => arg.startsWith("-")) ? [...options, "--", ...args] : [...args, ...options];
+  return [...terminal.launcher, name, ...words].map(quoteForShell).join(" ");
+}
+
+export function resumeCommand(terminal: Terminal, file: string, id: string, flags: RunFlags): string {
+  return commandLine(terminal, "resume", [file, id], flags);
+}
+
+/** A worker has no flags for limits: it keeps those that the run was started with. */
+export function workerCommand(terminal: Terminal, file: string, { maxSteps, budget, ...flags }: RunFlags): string {
+  return commandLine(terminal, "worker", [file], flags);
+}
+
+/** The signal's body goes at its end. */
+export function signalCommand(terminal: Terminal, id: string, name: string, flags: RunFlags): string {
+  const { model, cache, maxSteps, budget, ...where } = flags;
+  return commandLine(terminal, "signal", [id, name], where);
 }
 
 export function describeQuestion({ id, path, prompt, data, schema }: Question): string {

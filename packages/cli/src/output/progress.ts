@@ -5,6 +5,7 @@ import { keepEnd, keepStart } from "./columns.ts";
 import { oneLine } from "./escape.ts";
 import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
+import { describeRejectedSignal } from "./waits.ts";
 
 interface Step {
   readonly scope: string;
@@ -49,6 +50,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   function onEvent(event: RunEvent): void {
     const step = stepAround(event.scope);
     if (event.type === "run.end") open.clear();
+    if (event.type === "signal.rejected") screen.print(`${red("✗")} ${describeRejectedSignal(event)}`);
     if (event.type === "node.start") {
       const { scope, path, time: startedAt } = event;
       const started: Step = {

@@ -7,8 +7,9 @@ import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { duration, formatUsage, formatValue, joinFacts, plural } from "../output/format.ts";
-import { describeQuestion, howToAnswer, resumeCommand } from "../output/next-command.ts";
+import { describeQuestion, howToAnswer, resumeCommand, signalCommand, workerCommand } from "../output/next-command.ts";
 import { showProgress } from "../output/progress.ts";
+import { describeWait } from "../output/waits.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 import { type Hooks, type Result, type Runner, withRunner } from "./runner.ts";
 
@@ -21,7 +22,7 @@ interface Job {
 
 type Progress = Pick<Result, "id" | "trace" | "usage">;
 
-const LISTED_QUESTIONS = 10;
+const MOST_LISTED = 10;
 
 export function runAndReport(
   terminal: Terminal,
@@ -53,8 +54,11 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     const failure = failureOf(error);
     if (failure.code === "aborted") summarize(yellow("Interrupted"), run);
     else printError(terminal, error);
-    const raised = raisedLimits(failure.code, run, flags);
-    const advice = raised ? "Resume, with a higher limit:" : "Resume with:";
+    const { limitsToResume } = await import("loopwright/worker");
+    const limits = { maxSteps: flags.maxSteps, budget: flags.budget };
+    const raised = limitsToResume({ steps: run.trace.length, usage: run.usage, limits, error: failure }) as RunFlags;
+    const isRaised = raised.maxSteps !== limits.maxSteps || raised.budget !== limits.budget;
+    const advice = isRaised ? "Resume, with a higher limit:" : "Resume with:";
     screen.print(`${advice}\n  ${resumeCommand(terminal, flow.file, run.id, { ...flags, ...raised })}`);
     const status = { aborted: "aborted", invalid_answer: "paused" }[failure.code] ?? "failed";
     if (flags.json) await printResult(terminal, safeJson({ ...run, status, error: failure }));
@@ -63,12 +67,11 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
   }
 
   if (result.status === "paused") {
-    const { id, questions } = result;
-    const unseen = terminal.interactive ? [] : questions;
-    for (const question of unseen.slice(0, LISTED_QUESTIONS)) screen.print(describeQuestion(question));
-    if (unseen.length > LISTED_QUESTIONS) screen.print("`loopwright show` lists the other questions.");
-    summarize(yellow(`Paused on ${plural(questions.length, "question")}`), result);
-    screen.print(`Resume with:\n  ${resumeCommand(terminal, flow.file, id, flags)}\n${howToAnswer(questions)}`);
+    const { questions, waits = [] } = result;
+    printSome(terminal, terminal.interactive ? [] : questions, describeQuestion, "questions");
+    printSome(terminal, waits, describeWait, "waits");
+    summarize(yellow(questions.length > 0 ? `Paused on ${plural(questions.length, "question")}` : "Paused"), result);
+    screen.print(howToGoOn(terminal, job, result).join("\n"));
     if (flags.json) await printResult(terminal, safeJson(result));
     terminal.exitCode = EXIT.paused;
     return;
@@ -81,15 +84,22 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     await printResult(terminal, stdout.isTTY || typeof output === "string" ? formatValue(output) : safeJson(output, 2));
 }
 
-/** Twice what the run has used. Under the limit that stopped it, it would stop again at once. */
-function raisedLimits(code: string, { trace, usage }: Progress, { budget }: RunFlags): RunFlags | undefined {
-  if (code === "step_limit") return { maxSteps: trace.length * 2 };
-  if (code !== "budget_exceeded" || !budget) return undefined;
-  const caps = Object.entries(budget).map(([counter, cap]) => {
-    const used = usage[counter] ?? 0;
-    return [counter, used > cap ? Math.ceil(used * 2) : cap];
-  });
-  return { budget: Object.fromEntries(caps) };
+function printSome<T>({ screen }: Terminal, items: readonly T[], describe: (item: T) => string, noun: string): void {
+  for (const item of items.slice(0, MOST_LISTED)) screen.print(describe(item));
+  if (items.length > MOST_LISTED) screen.print(`\`loopwright show\` lists the other ${noun}.`);
+}
+
+function howToGoOn(terminal: Terminal, { flow, flags }: Job, { id, questions = [], waits = [] }: Result): string[] {
+  const lines: string[] = [];
+  const signal = waits.find(({ kind }) => kind === "signal");
+  if (signal) lines.push(`Send the signal with:\n  ${signalCommand(terminal, id, signal.name, flags)} <JSON>`);
+  if (waits.length > 0)
+    lines.push(
+      `A worker wakes the run. If none is running, start one with:\n  ${workerCommand(terminal, flow.file, flags)}`,
+    );
+  if (questions.length > 0)
+    lines.push(`Resume with:\n  ${resumeCommand(terminal, flow.file, id, flags)}`, howToAnswer(questions));
+  return lines;
 }
 
 async function runWithProgress(terminal: Terminal, { runner, flags, start }: Job): Promise<Result> {

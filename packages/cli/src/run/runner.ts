@@ -1,15 +1,15 @@
 // Where runs happen: in this process, or on the workers of a Temporal cluster.
 import { type Command, Option } from "commander";
-import type { ResumeOptions, RunResult, StepOptions, Store } from "loopwright";
+import type { ResumeOptions, RunOptions, RunResult, StepOptions, Store } from "loopwright";
 import { UsageError } from "../errors.ts";
-import type { RunFlags } from "../flags.ts";
+import type { ClusterFlags, RunFlags } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
 
 export type Result = RunResult<unknown>;
 export type Hooks = Pick<StepOptions, "onEvent" | "onQuestion"> & { signal: AbortSignal };
 
 export interface Runner {
-  run(input: unknown, options: Hooks & { id?: string | undefined }): Promise<Result>;
+  run(input: unknown, options: Hooks & Pick<RunOptions, "id" | "labels">): Promise<Result>;
   resume(id: string, options: Hooks & Pick<ResumeOptions, "answer" | "answers" | "takeOver">): Promise<Result>;
 }
 
@@ -29,6 +29,11 @@ export function addSubmitFlags(command: Command): Command {
   ]);
 }
 
+export function checkClusterFlags({ temporal, taskQueue, namespace }: ClusterFlags): void {
+  if (temporal === undefined && (taskQueue ?? namespace) !== undefined)
+    throw new UsageError("--task-queue and --namespace need --temporal <address>.");
+}
+
 export async function withRunner<T>(
   flow: Flow,
   store: Store,
@@ -37,11 +42,14 @@ export async function withRunner<T>(
 ): Promise<T> {
   if (flags.temporal !== undefined)
     return (await import("./temporal-runner.ts")).withTemporalRunner(flow, store, flags, work);
-  if ((flags.taskQueue ?? flags.namespace) !== undefined)
-    throw new UsageError("--task-queue and --namespace need --temporal <address>.");
-  const shared = { store, deps: await flow.deps(flags), maxSteps: flags.maxSteps, budget: flags.budget };
+  checkClusterFlags(flags);
+  const depsOf = await flow.depsFor(flags);
+  const shared = { store, maxSteps: flags.maxSteps, budget: flags.budget };
   return work({
-    run: (input, options) => flow.workflow.run(input, { ...shared, ...options }),
-    resume: (id, options) => flow.workflow.resume(id, { ...shared, ...options }),
+    run: async (input, options) => flow.workflow.run(input, { ...shared, deps: await depsOf(), ...options }),
+    async resume(id, options) {
+      const [run] = await store.list({ id });
+      return flow.workflow.resume(id, { ...shared, deps: await depsOf(run?.user), ...options });
+    },
   });
 }

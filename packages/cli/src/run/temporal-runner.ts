@@ -1,6 +1,6 @@
 // A runner that submits to Temporal. The run is elsewhere, so its events and questions are read from the store.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Store } from "loopwright";
+import { type RunEvent, runReader, type Store } from "loopwright";
 import { connectCluster } from "loopwright/temporal";
 import type { RunFlags } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
@@ -30,8 +30,10 @@ export async function withTemporalRunner<T>(
 
   try {
     return await work({
-      run: (input, { id = crypto.randomUUID(), ...hooks }) =>
-        submitAndAsk(id, hooks, () => cluster.run(workflow, input, { id, maxSteps, budget, signal: hooks.signal })),
+      run: (input, { id = crypto.randomUUID(), labels, ...hooks }) =>
+        submitAndAsk(id, hooks, () =>
+          cluster.run(workflow, input, { id, labels, maxSteps, budget, signal: hooks.signal }),
+        ),
       resume: (id, { answer, answers, ...hooks }) =>
         submitAndAsk(id, hooks, () =>
           cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),
@@ -49,13 +51,11 @@ async function relayEvents(
   onEvent: NonNullable<Hooks["onEvent"]>,
   submit: () => Promise<Result>,
 ) {
-  let seen = await store.load(id);
+  const read = runReader(store, id);
+  let seen = (await read())?.events.length ?? 0;
   async function catchUp(): Promise<void> {
-    const [summary] = await store.list({ id });
-    if (summary?.revision === seen?.revision) return;
-    const run = await store.load(id);
-    for (const event of run?.events.slice(seen?.events.length) ?? []) onEvent(event);
-    seen = run;
+    const events = (await read())?.events ?? [];
+    while (seen < events.length) onEvent(events[seen++] as RunEvent);
   }
 
   const result = submit();

@@ -1,0 +1,92 @@
+// The `worker` command: starts the right kind of worker, prints a line for each run, and stops on Ctrl-C or SIGTERM.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { RunEvent } from "loopwright";
+import { type Schedule, startWorker, type Worker, type WorkerOptions } from "loopwright/worker";
+import { failureOf } from "../errors.ts";
+import type { ClusterFlags } from "../flags.ts";
+import { type DepsFlags, type Flow, loadFlow } from "../flow/load.ts";
+import { interruptible } from "../interrupt.ts";
+import { oneLine } from "../output/escape.ts";
+import { formatUsage, joinFacts, plural } from "../output/format.ts";
+import { describeRejectedSignal, summarizeWaits } from "../output/waits.ts";
+import { type StoreFlags, withStore } from "../store.ts";
+import type { Terminal } from "../terminal.ts";
+
+export type WorkerFlags = StoreFlags & ClusterFlags & DepsFlags & { concurrency?: number; quiet?: true };
+
+const LOOK_FOR_TEMPORAL_MS = 2000;
+
+export async function runWorker(terminal: Terminal, file: string, flags: WorkerFlags): Promise<void> {
+  const { screen } = terminal;
+  const flow = await loadFlow(file);
+  const warn = (text: string) => screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+
+  function onEvent(event: RunEvent): void {
+    if (event.type === "signal.rejected") warn(`In run ${event.runId}, ${describeRejectedSignal(event)}`);
+    if (event.type !== "run.end" || flags.quiet) return;
+    const { runId, status, waits, usage, error } = event;
+    const waiting = waits?.length ? summarizeWaits(waits) : "";
+    screen.print(oneLine(`${runId}  ${joinFacts(status, waiting, formatUsage(usage), error?.message)}`, 600));
+  }
+
+  await withStore(terminal, flags, "create", async (store) => {
+    const options: WorkerOptions = {
+      workflows: [flow.workflow],
+      store,
+      deps: await flow.depsFor(flags),
+      schedules: schedulesOf(flow),
+      concurrency: flags.concurrency,
+      onEvent,
+      onError: (error) => warn(failureOf(error).message),
+    };
+    const usesTemporal = (flags.temporal ?? flags.taskQueue ?? flags.namespace) !== undefined;
+    // Listening first, so that a SIGTERM just after the start still hands the runs back.
+    await interruptible(terminal, async (signal) => {
+      const interrupted = once(signal, "abort");
+      const worker = await (usesTemporal ? startTemporalWorker(options, flags) : startWorker(options));
+      const schedules = options.schedules?.length ? ` and ${plural(options.schedules.length, "schedule")}` : "";
+      screen.print(`The worker is ready for runs of "${oneLine(flow.workflow.name)}"${schedules}. Ctrl-C stops it.`);
+      const second = usesTemporal ? undefined : joinLocalTemporal(options, flow.workflow.name, signal, warn);
+      await Promise.race([worker.stopped, interrupted]);
+      screen.print("Stopping. Each run is handed back at the end of its step.");
+      await Promise.all([worker.stop(), second?.then((joined) => joined?.stop())]);
+    });
+  });
+}
+
+/** The file's `schedules`, which need not name the file's own workflow. `startWorker` checks them. */
+function schedulesOf({ exports: { schedules }, workflow }: Flow): Schedule[] | undefined {
+  return Array.isArray(schedules) ? schedules.map((schedule) => ({ workflow, ...schedule })) : (schedules as undefined);
+}
+
+async function startTemporalWorker(options: WorkerOptions, flags: ClusterFlags): Promise<Worker> {
+  const { temporal: address, taskQueue, namespace } = flags;
+  return (await import("loopwright/temporal")).startWorker({ ...options, address, taskQueue, namespace });
+}
+
+/**
+ * In 0.1.0, `worker` with no flag meant Temporal at its default address. To keep such deployments working, the command
+ * also joins that Temporal once the store has a run that was sent to a cluster.
+ */
+async function joinLocalTemporal(
+  options: WorkerOptions,
+  workflow: string,
+  signal: AbortSignal,
+  warn: (text: string) => void,
+): Promise<Worker | undefined> {
+  const findOne = () =>
+    options.store.backend.due({ workflows: [workflow], now: Date.now(), limit: 1, runner: "temporal" });
+  // The other worker reports a store that is down.
+  while ((await findOne().catch(() => [])).length === 0) {
+    if (await sleep(LOOK_FOR_TEMPORAL_MS, false, { signal }).catch(() => true)) return undefined;
+  }
+  try {
+    return await startTemporalWorker({ ...options, schedules: undefined }, {});
+  } catch (error) {
+    warn(
+      `The store has runs that were sent to Temporal. To take them, add --temporal <address>. ${failureOf(error).message}`,
+    );
+    return undefined;
+  }
+}
