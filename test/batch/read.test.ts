@@ -54,6 +54,12 @@ test("a missing column is named with the nearest header, and `columns` supplies 
   expect(await fromCsv(shape, "text,text\na,b", { columns: { text: "text (2)" } })).toEqual([{ text: "b" }]);
 });
 
+test("a row of data that holds a key's name is not taken for the header", async () => {
+  await expect(fromCsv(shape, "id,type,body\n1,text,hello\n2,text,bye")).rejects.toThrow('no column for "text"');
+  expect(await fromCsv(shape, "id,a,b,text\n1,text,order value,hello")).toEqual([{ text: "hello" }]);
+  expect(await fromCsv(shape, "My tickets\ntext\ntext")).toEqual([{ text: "text" }]);
+});
+
 test("nested keys have columns, and a column that only shares a name with a result is the user's own", async () => {
   const nested = {
     author: z.object({ name: z.string(), age: z.int().nullable() }),

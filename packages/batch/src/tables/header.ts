@@ -1,5 +1,6 @@
 // Finds the table in a file: which sheet or separator, which row is the header, and which rows are not data.
 import { toText } from "./cells.ts";
+import { readDate } from "./dates.ts";
 import { readNumber } from "./numbers.ts";
 import type { Cell, Grid, GridRow } from "./types.ts";
 
@@ -20,7 +21,7 @@ export interface Header {
 
 const filled = (cells: readonly Cell[]) => cells.filter((cell) => cell !== null);
 
-/** The header is the row that names the most of what is wanted. Failing that, it is the first row that is not a title. */
+/** The header is the first row about as wide as the table, unless a later one is plainly a better header. */
 export async function findHeader(grid: Grid, isWanted: (name: string) => boolean): Promise<Header> {
   const rows: GridRow[] = [];
   for await (const row of grid.rows()) if (rows.push(row) >= SAMPLE_ROWS) break;
@@ -32,11 +33,22 @@ export async function findHeader(grid: Grid, isWanted: (name: string) => boolean
   const usualWidth = widths.toSorted((a, b) => b - a)[Math.floor(widths.length / 4)] ?? 0;
   const candidates = rows.map(({ line, cells }, index) => {
     const names = cells.map(toText);
-    const isWide = (widths[index] as number) > usualWidth / 2;
-    return { grid, line, names, matches: count(names), isWide, sample: rows.slice(index + 1) };
+    return {
+      header: { grid, line, names, matches: count(names), sample: rows.slice(index + 1) },
+      width: widths[index] as number,
+      hasValues: cells.some((cell) => isNumber(cell) || readDate(toText(cell))),
+      followsGap: line > (rows[index - 1]?.line ?? line) + 1,
+    };
   });
-  const best = candidates.toSorted((a, b) => b.matches - a.matches || Number(b.isWide) - Number(a.isWide))[0];
-  return best ?? { grid, line: 0, names: [], matches: 0, sample: [] };
+  let best = candidates.find(({ width }) => width > usualWidth / 2);
+  if (!best) return { grid, line: 0, names: [], matches: 0, sample: [] };
+  for (const row of candidates) {
+    if (row.header.matches <= best.header.matches) continue;
+    // A row of data may hold a word such as "text" by chance, so naming more is not enough.
+    const standsOut = !row.hasValues && (row.width > best.width || best.hasValues || row.followsGap);
+    if (standsOut || row.header.matches > row.width / 2) best = row;
+  }
+  return best.header;
 }
 
 /** Gives a header to each column that has none, and numbers a header that comes again. */
