@@ -3,7 +3,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { workflow } from "loopwright";
+import { runQueue, workflow } from "loopwright";
 import { sqliteStore } from "loopwright/sqlite";
 import { inspect } from "loopwright/viz";
 import { z } from "zod";
@@ -122,7 +122,8 @@ async function watch(browser, store, steps) {
 async function timeToSearch(url, search, expected) {
   const began = performance.now();
   const { counts } = await (await fetch(`${url}api/runs?search=${encodeURIComponent(search)}`)).json();
-  if (counts.done !== expected) throw new Error(`"${search}" found ${counts.done} runs, not ${expected}.`);
+  const found = counts.done + counts.queued;
+  if (found !== expected) throw new Error(`"${search}" found ${found} runs, not ${expected}.`);
   return performance.now() - began;
 }
 
@@ -157,12 +158,15 @@ try {
 
   const cases = [
     { name: "1 run of 3 steps", runs: 1, steps: 3 },
-    { name: `${MANY} runs of 1 step`, runs: MANY, steps: 1 },
+    { name: `${MANY} runs`, runs: MANY, steps: 3 },
     { name: "1 run of 10,000 steps", runs: 1, steps: 10_000 },
   ].map((entry) => ({ ...entry, store: newStore() }));
   for (const { store, runs, steps } of cases) {
-    for (let run = 0; run < runs; run++)
-      await counter.run({ customer: `Customer #${run}# of the northern region`, steps }, { store });
+    const inputOf = (run) => ({ customer: `Customer #${run}# of the northern region`, steps });
+    // All but the newest are only queued, which fills the store several times faster and lists the same.
+    const queue = runQueue(store);
+    for (let run = 1; run < runs; run++) await queue.add(counter, inputOf(run));
+    await counter.run(inputOf(0), { store });
   }
   const opens = (
     await inTurns(

@@ -22,11 +22,14 @@ test("a failed `each` opens on the item that failed, with its input, apart from 
   await oneNode(each({ items, run, into: "all" }))
     .run({}, { store })
     .catch(() => {});
-  const { shows } = await open({ store });
+  const { page, shows } = await open({ store });
   await shows("[aria-selected=true]", /item 137failed/);
   await shows(".content", /Bad amount.*customer 137/s);
   await shows(".row:has(.icon.aborted)", /^item 135cancelled.*item 136cancelled/);
   await shows(".row:has(.icon.failed)", /^item 137failed[^|]*$/);
+  await page.getByRole("tree").evaluate((tree) => tree.scrollTo(0, 0));
+  await page.locator("[aria-expanded=true] > .twist").click();
+  await shows(".row .name", /^input\|work$/);
 });
 
 test("runs are found by input, workflow and status, with exact counts, and the address keeps the filter", async () => {

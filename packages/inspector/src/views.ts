@@ -167,6 +167,8 @@ export interface Conversation {
   total: number;
   /** How many of those come before `entries`. */
   earlier: number;
+  /** How many messages a session's window has left out of this turn. */
+  inEarlierTurns: number;
 }
 
 /** A message, with the calls that it makes and their results. */

@@ -23,7 +23,8 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
         // The page may be opened before the first run, to watch it.
         await withStore(terminal, flags, "create", async (store) => {
           const deps = await flow?.deps(flags);
-          const { url, close } = await inspect({ store, workflow: flow?.exported, port: flags.port, deps, report });
+          const workflow = flow && "session" in flow.exported ? flow.exported : flow?.workflow;
+          const { url, close } = await inspect({ store, workflow, port: flags.port, deps, report });
           await interruptible(terminal, async (signal) => {
             const stopped = once(signal, "abort");
             terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");

@@ -62,7 +62,7 @@ function partsOf(call: ModelCall | undefined): Record<string, Json | undefined> 
   const { request, reply } = call;
   const { model, messages, settings, tools, schema } = request;
   return {
-    model,
+    model: reply?.answeredBy ?? model,
     prompt: messages.map((message) => `${message.role}: ${withCalls(message, textOf(message))}`).join("\n\n"),
     settings: (settings || tools || schema) && ({ settings, tools, schema } as unknown as Json),
     reply: reply?.message ? withCalls(reply.message, textOf(reply.message)) : reply?.error?.message,
@@ -81,7 +81,9 @@ function differingCalls([left, right]: Pair) {
 function whatDiffers(pair: Pair): string[] {
   const [left, right] = pair;
   if (!left || !right || left.row.name !== right.row.name) return ["path"];
-  const found = new Set(differingCalls(pair).flatMap(({ names }) => names));
+  const found = new Set(
+    differingCalls(pair).flatMap(({ names, a, b }) => (a.model && b.model ? names : ["number of calls"])),
+  );
   if (!isDeepStrictEqual(left.end?.changes, right.end?.changes)) found.add("changes");
   if (left.row.status !== right.row.status) found.add("status");
   if (left.row.costUsd !== right.row.costUsd) found.add("cost");

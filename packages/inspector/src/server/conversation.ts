@@ -148,7 +148,7 @@ export function conversationOf(agent: AgentRun, search: string, from: number | u
   const found = [...exchangesOf(agent).entries()].filter(([, exchange]) => !search || matches(exchange, search));
   const earlier = from ?? Math.max(0, found.length - ENTRIES_AT_A_TIME);
   const entries = found.slice(earlier).map(([index, exchange]) => entryOf(exchange, index, search));
-  return { entries, earlier, total: found.length };
+  return { entries, earlier, total: found.length, inEarlierTurns: Object(agent.firstState.earlier).count ?? 0 };
 }
 
 /** The whole of a value that an entry has only an excerpt of. */

@@ -21,14 +21,14 @@ export const runStyles = /* css */ `
 .overview h3, h4 { color: var(--muted); font-size: 11px; letter-spacing: 0.06em; text-transform: uppercase; }
 
 .graph {
-  flex: none; display: flex; flex-direction: column; max-height: 31vh; min-height: 0;
+  flex: 0 1 auto; display: flex; flex-direction: column; max-height: 38vh; min-height: 0;
   border-bottom: 1px solid var(--line); background: var(--side);
 }
 .graph header button { margin-left: auto; }
 .canvas { display: flex; min-height: 0; overflow: auto; }
 .canvas svg { flex: none; margin: auto; }
 .graph.growing { height: 28vh; }
-.graph:not(.fit) { flex: 0 1 auto; height: auto; max-height: 80%; }
+.graph:not(.fit) { height: auto; max-height: 80%; }
 .fit .canvas svg { flex: 0 1 auto; min-width: 0; height: auto; max-height: 100%; margin: 0 auto; }
 .canvas text { fill: var(--muted); font-size: 12.5px; text-anchor: middle; dominant-baseline: central; }
 .canvas a { text-decoration: none; }
@@ -50,7 +50,7 @@ export const runStyles = /* css */ `
 #taken { fill: var(--accent); }
 .canvas .condition { font-size: 11px; stroke: var(--side); stroke-width: 7; stroke-linejoin: round; paint-order: stroke; }
 
-.timeline { flex: 1; display: flex; flex-direction: column; min-height: 0; }
+.timeline { flex: 1; display: flex; flex-direction: column; min-height: 124px; }
 .rows { flex: 1 1 0; overflow: auto; overflow-anchor: none; outline: none; }
 .row { display: flex; align-items: center; gap: 6px; padding: 0 14px 0 8px; cursor: pointer; white-space: nowrap; }
 .row[aria-selected="true"] { background: var(--wash); box-shadow: inset 2px 0 var(--accent); }
@@ -66,13 +66,14 @@ export const runStyles = /* css */ `
 }
 [aria-expanded="true"] > .twist::before { rotate: 45deg; }
 .column { flex: none; position: relative; min-width: 50px; margin-left: auto; text-align: right; }
-.column + .column { margin-left: 0; }
+.column + .column { min-width: 64px; margin-left: 0; }
 .timeline > header { align-items: center; height: 34px; }
 .column i { position: absolute; right: 0; bottom: -2px; height: 2px; background: var(--accent); opacity: 0.55; }
 
 @media (max-width: 900px) {
   .panes { display: flex; flex-direction: column; }
-  .overview { height: 70vh; border-right: 0; border-bottom: 1px solid var(--line); }
+  .graph { max-height: 30vh; }
+  .overview { height: 62vh; border-right: 0; border-bottom: 1px solid var(--line); }
   .showing-conversation .overview { order: 1; }
 }
 `;

@@ -12,7 +12,7 @@ import { isActionable, NeedsWorkflow, type NoticeProps } from "./notice.tsx";
 export function Questions({ run, refresh }: NoticeProps) {
   const { questions } = run;
   const shown = useRef<{ id?: string | undefined; at: number; answered?: boolean }>({ at: 0 }).current;
-  const [, setMoves] = useState(0);
+  const [, redraw] = useState(0);
   const section = useRef<HTMLElement>(null);
 
   let at = questions.findIndex(({ id }) => id === shown.id);
@@ -27,9 +27,14 @@ export function Questions({ run, refresh }: NoticeProps) {
   }, [question?.id]);
   if (!questions.length) return null;
 
+  function noteAnswered({ id }: Question) {
+    if (shown.id === id) shown.answered = true;
+    redraw((count) => count + 1);
+  }
+
   function moveTo(position: number) {
     Object.assign(shown, { id: undefined, at: position });
-    setMoves((count) => count + 1);
+    redraw((count) => count + 1);
   }
 
   return (
@@ -54,11 +59,7 @@ export function Questions({ run, refresh }: NoticeProps) {
         )}
       </header>
       {question ? (
-        <Asking
-          key={question.id}
-          {...{ run, refresh, question }}
-          onSend={() => Object.assign(shown, { answered: true })}
-        />
+        <Asking key={question.id} {...{ run, refresh, question }} onSend={() => noteAnswered(question)} />
       ) : (
         <div class="buttons">
           <p>The question that you were reading has been answered elsewhere, or is no longer asked.</p>

@@ -17,6 +17,11 @@ interface Props {
 
 const COMMONEST: RunStatus[] = ["running", "paused", "failed", "done"];
 
+/** In a narrow window the run is below the list, where a person would not see that it had opened. */
+function revealMain(event: MouseEvent): void {
+  if ((event.target as Element).closest("a")) scrollTo({ top: document.querySelector("main")?.offsetTop ?? 0 });
+}
+
 export function Runs({ list, setup, address, open }: Props) {
   const { search = "", status = "", workflow = "", view } = address;
   const offset = Number(address.offset ?? 0);
@@ -35,7 +40,8 @@ export function Runs({ list, setup, address, open }: Props) {
   const isChoosing = view === "compare" && address.with === undefined;
 
   return (
-    <nav class="side" aria-label="Runs">
+    // biome-ignore lint/a11y/useKeyWithClickEvents: a link that is followed by keyboard sends a click too
+    <nav class="side" aria-label="Runs" onClick={revealMain}>
       <h1>
         <img src="icon.svg" alt="" /> Loopwright <span class="muted">inspector</span>
       </h1>

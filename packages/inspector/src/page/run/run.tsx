@@ -51,6 +51,8 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
     if (next) choose(next);
   }
   const stopFollowing = () => following && follow(false);
+  // A press on a box itself, and not on something in it, is a press on its scroll bar.
+  const onPointerDown = ({ target }: Event) => (target as Element).matches(".rows, .content") && stopFollowing();
 
   return (
     <>
@@ -59,7 +61,12 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
       {view === "compare" ? (
         <Compare key={address.with} run={run} other={address.with} />
       ) : (
-        <div class={`panes showing-${view}`} onWheel={stopFollowing} onTouchMove={stopFollowing}>
+        <div
+          class={`panes showing-${view}`}
+          onWheel={stopFollowing}
+          onTouchMove={stopFollowing}
+          onPointerDown={onPointerDown}
+        >
           {view !== "source" && (
             <div class="overview">
               <GraphPicture run={run} chosen={path} onChoose={visitNext} />

@@ -17,15 +17,15 @@ interface Props {
 }
 
 /** The rows that are not folded away. It notes in `open` how each step starts, so that none folds by itself later. */
-function visibleRows(rows: readonly Row[], open: Map<number, boolean>, chosen: Row): Row[] {
+function visibleRows(rows: readonly Row[], open: Map<number, boolean>, reveal: Row | undefined): Row[] {
   const visible: Row[] = [];
-  const chosenAt = rows.lastIndexOf(chosen);
+  const revealAt = reveal ? rows.lastIndexOf(reveal) : -1;
   for (let index = 0; index < rows.length; ) {
     const row = rows[index] as Row;
     let end = index + 1;
     while ((rows[end]?.depth ?? 0) > row.depth) end++;
     const inside = end - index - 1;
-    if (index < chosenAt && chosenAt < end) open.set(row.id, true);
+    if (index < revealAt && revealAt < end) open.set(row.id, true);
     if (inside && !open.has(row.id)) open.set(row.id, inside <= MOST_UNFOLDED);
     visible.push(row);
     index = inside && open.get(row.id) ? index + 1 : end;
@@ -38,7 +38,13 @@ export function Timeline({ run, chosen, following, onChoose, onFollow }: Props) 
   const [top, setTop] = useState(0);
   const [height, setHeight] = useState(0);
   const list = useRef<HTMLDivElement>(null);
-  const lines = useMemo(() => visibleRows(run.rows, open, chosen), [run.rows, open, chosen]);
+  // The steps around a row unfold when it is chosen, and can be folded again afterwards.
+  const revealed = useRef<number>(undefined);
+  const lines = useMemo(
+    () => visibleRows(run.rows, open, revealed.current === chosen.id ? undefined : chosen),
+    [run.rows, open, chosen],
+  );
+  revealed.current = chosen.id;
   const slowest = useMemo(() => run.rows.reduce((most, row) => Math.max(most, row.ms ?? 0), 1), [run.rows]);
   const troubled = useMemo(() => troubledRows(run.rows), [run.rows]);
   const at = lines.lastIndexOf(chosen);

@@ -24,14 +24,23 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
   // It opens at the end, where the outcome is. After that it scrolls only while the person follows the run.
   const box = useRef<HTMLDivElement>(null);
   const scrolledFor = useRef<string>(undefined);
-  useLayoutEffect(() => {
-    if (!box.current || !loaded.value || (scrolledFor.current === search && !following)) return;
-    scrolledFor.current = search;
+  const scrolledTo = useRef<number>(undefined);
+  function scroll() {
+    if (!box.current) return;
     box.current.scrollTop = search ? 0 : box.current.scrollHeight;
+    scrolledTo.current = box.current.scrollTop;
+  }
+  useLayoutEffect(() => {
+    if (!loaded.value || (scrolledFor.current === search && !following)) return;
+    scrolledFor.current = search;
+    scroll();
   }, [loaded.value, following]);
+  // An image has no height until it has loaded, and would then push the end out of view.
+  const onImageLoad = () =>
+    (following || run.status !== "running") && box.current?.scrollTop === scrolledTo.current && scroll();
 
   if (!conversation) return <Pending of={loaded} />;
-  const { entries, earlier, total } = conversation;
+  const { entries, earlier, total, inEarlierTurns } = conversation;
   return (
     <>
       <div class="find toolbar">
@@ -47,8 +56,18 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
           Top
         </button>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls needs the focus */}
-      <div ref={box} class="content conversation" role="log" aria-label="Conversation" tabIndex={0}>
+      <div
+        ref={box}
+        class="content conversation"
+        role="log"
+        aria-label="Conversation"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls needs the focus
+        tabIndex={0}
+        onLoadCapture={onImageLoad}
+      >
+        {!earlier && !search && inEarlierTurns > 0 && (
+          <p class="muted">{count(inEarlierTurns, "older message")} can be read in the previous turns.</p>
+        )}
         {earlier > 0 && (
           <button type="button" onClick={() => setRange({ search, from: Math.max(0, earlier - MORE_AT_A_TIME) })}>
             Show earlier messages ({number(earlier)})
