@@ -33,6 +33,7 @@ describe("costUsd", () => {
 
   test("is absent when the server states no tokens", async () => {
     expect(await costOf("openai/gpt-4o", {}, null)).toBeUndefined();
+    expect(await costOf("openai/gpt-4o", {}, { prompt_tokens: 0, completion_tokens: 0 })).toBeUndefined();
   });
 
   test("covers a request that broke off, and each member of a fallback at its own price", async () => {

@@ -102,7 +102,7 @@ async function callInRun(
     options.onDelta?.(delta);
   }
   async function ask(): Promise<CountedReply> {
-    if (ctx.budget.costUsd !== undefined) await requirePrice(model);
+    if (Number.isFinite(ctx.budget.costUsd)) await requirePrice(model);
     return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update });
   }
 

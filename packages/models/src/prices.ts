@@ -19,7 +19,8 @@ export async function findPricing(
   lookup: PriceLookup | undefined,
 ): Promise<Pricing | undefined> {
   const price = own ? (usage: ModelUsage) => cost(usage, own) : lookup && (await fromTable(lookup));
-  return price && ((usage) => ((usage.inputTokens ?? usage.outputTokens) === undefined ? undefined : price(usage)));
+  // Some gateways state zeros when they do not know.
+  return price && ((usage) => (usage.inputTokens || usage.outputTokens ? price(usage) : undefined));
 }
 
 async function fromTable({ name, ...where }: PriceLookup): Promise<Pricing | undefined> {

@@ -46,6 +46,8 @@ function toCallOptions(model: AiSdkModel, id: string, { messages, tools, setting
             name,
             description,
             inputSchema: parameters,
+            // OpenAI's Responses API makes tools strict by default, which would make each optional argument required.
+            ...(model.provider.endsWith(".responses") && { strict: false }),
           }))
         : undefined,
     responseFormat:
