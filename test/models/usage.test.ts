@@ -111,6 +111,28 @@ describe("a failed call", () => {
     expect((await flow.resume(id, { store, answer: true })).state.seen).toEqual([true, "provider_error", "auth", 401]);
     expect(requests).toHaveLength(1);
   });
+
+  test.each([
+    ["ids", (reply, id) => Object.assign((request) => reply(request), { id })],
+    ["names", (reply, value) => Object.defineProperty((request) => reply(request), "name", { value })],
+  ])("never gets the reply of another model, with %s", async (_, make) => {
+    const [a, b] = [make(scripted([new Error("Down"), "from a"]), "a"), make(() => "from b", "b")];
+    let attempts = 0;
+    const flow = oneNode(
+      async (_state, ctx) => {
+        const ask = (model) =>
+          generate({ ctx, model, prompt: "Who?" }).then(
+            ({ output }) => output,
+            () => "failed",
+          );
+        const out = [await ask(a), await ask(b)];
+        if (++attempts === 1) throw new Error("Again");
+        return { out };
+      },
+      { policies: { only: { maxAttempts: 2, backoffMs: 0 } } },
+    );
+    expect((await flow.run({})).state.out).toEqual(["from a", "from b"]);
+  });
 });
 
 test("a fallback has a reason only if it holds for all its members", async () => {

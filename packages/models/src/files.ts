@@ -37,7 +37,7 @@ export function filePart(bytes: Buffer, filename: string): ContentPart {
   if (!type) return { type: "text", text: `File ${JSON.stringify(filename)}:\n${toText(bytes, filename)}` };
   const url = `data:${type};base64,${bytes.toString("base64")}`;
   return type === "application/pdf"
-    ? ({ type: "file", file: { filename, file_data: url } } as ContentPart)
+    ? { type: "file", file: { filename, file_data: url } }
     : { type: "image_url", image_url: { url } };
 }
 

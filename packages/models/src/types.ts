@@ -5,7 +5,7 @@ export type ContentPart =
   | { type: "text"; text: string }
   | { type: "image_url"; image_url: { url: string; detail?: "auto" | "low" | "high" } }
   /** `file_data` is a `data:` URL. */
-  | { type: "file"; file: { filename: string; file_data: string }; image_url: never };
+  | { type: "file"; file: { filename: string; file_data: string } };
 
 export type ToolCall = { id: string; type: "function"; function: { name: string; arguments: string } };
 

@@ -106,7 +106,7 @@ export function readChat(json: unknown): ParsedRequest {
     model: body.model,
     fields: Object.keys(body),
     toolChoice: body.tool_choice,
-    messages: body.messages as Message[],
+    messages: body.messages,
     tools: body.tools?.map((tool) => tool.function),
     format: body.response_format?.type ?? "text",
     schema: named?.schema,
@@ -173,7 +173,7 @@ function toMessages(items: z.infer<typeof Item>[]): Message[] {
 function toPart(part: z.infer<typeof InputPart>): ContentPart {
   if (part.type === "input_text") return { type: "text", text: part.text };
   if (part.type === "input_image") return { type: "image_url", image_url: { url: part.image_url } };
-  return { type: "file", file: { filename: part.filename, file_data: part.file_data } } as ContentPart;
+  return { type: "file", file: { filename: part.filename, file_data: part.file_data } };
 }
 
 export function estimateTokens(messages: readonly Message[]): number {
