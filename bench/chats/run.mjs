@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { figure, median, table } from "../timing.mjs";
 
 const CHATS = Number(process.argv[2] ?? 500);
-const WARM_UP_CHATS = 100;
+const WARM_UP_CHATS = Math.ceil(CHATS / 5);
 /** 100 new chats a second. */
 const ARRIVAL_MS = 10;
 const SERVERS = {

@@ -149,6 +149,7 @@ test("an approval of an agent inside a workflow cannot change the call's argumen
   );
   const answer = (value) => post(`${path}/answers`, { [first.questions[0].id]: value });
   expect((await answer({ allowed: true, args: { euros: 4000 } })).status).toBe(400);
+  expect((await answer({ allowed: false, "\ud800": 1 })).status).toBe(400);
   await answer(true);
   expect([(await follow()).output, refunds]).toEqual([{ result: "Done." }, [40]]);
 });

@@ -1,6 +1,7 @@
 // The options that `handler` and `serveMcp` share, and their checks.
 import { type Awaitable, checkOptions, type RunEvent, type Store, type Usage, type Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
+import { requireOption } from "../../worker/src/checks.ts";
 
 /** A workflow or an agent. */
 export type Served = Workflow | Agent<unknown>;
@@ -61,7 +62,7 @@ export function checkServeOptions(where: string, options: object | undefined, ow
   const rules = { ...SHARED_RULES, ...own };
   checkOptions(where, options, Object.keys(rules));
   for (const [name, [wanted, test]] of Object.entries(rules)) {
-    if (!test(Object(options)[name])) throw new TypeError(`In ${where}, "${name}" must be ${wanted}.`);
+    requireOption(test(Object(options)[name]), where, name, wanted);
   }
 }
 

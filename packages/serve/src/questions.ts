@@ -1,4 +1,5 @@
 // What a caller sees of a question, and the check of what a caller sends against a JSON Schema.
+import type { OutputUnit } from "@cfworker/json-schema";
 import type { JsonObject, Question } from "loopwright";
 
 export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "schema" | "until">;
@@ -36,7 +37,14 @@ export async function problemWith(value: unknown, schema: object): Promise<strin
   const portable = JSON.stringify(schema, (key, part) =>
     (key === "format" || key === "pattern") && typeof part === "string" ? undefined : part,
   );
-  const { errors } = new Validator(JSON.parse(portable), "2020-12").validate(value);
+  let errors: OutputUnit[];
+  try {
+    ({ errors } = new Validator(JSON.parse(portable), "2020-12").validate(value));
+  } catch (error) {
+    // The validator puts each key that it meets into a URI.
+    if (error instanceof URIError) return "A key holds half of a surrogate pair.";
+    throw error;
+  }
   const error = errors.findLast(({ keyword }) => keyword !== "false");
   if (!error) return errors[0]?.error;
   const path = decodeURI(error.instanceLocation).slice(2).replaceAll("/", ".");

@@ -1,4 +1,5 @@
 // One user's chat, as the store holds it: a session of the agent, with a run for each turn.
+import { setImmediate } from "node:timers/promises";
 import type { RunSummary, Store, StoredRun } from "loopwright";
 import type { Agent, AgentState } from "loopwright/nodes";
 import { latestTurn } from "../../../nodes/src/agents/sessions/turns.ts";
@@ -50,6 +51,8 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
       for (const turn of all.slice(start, end)) {
         const run = await store.load(turn.id);
         if (run) messages.push(...messagesOf(run, answers));
+        // SQLite answers without yielding, so a long history would otherwise hold up every other chat's stream.
+        await setImmediate();
       }
       return { messages, hasEarlier: start > 0 };
     },

@@ -21,7 +21,10 @@ export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOpt
     throw new TypeError('A chat has no route for "signals". Send them with runQueue(store).');
   const turns = chatTurns(agent, options, runner);
   const chatOf = (user: string, id: string) => openChat(agent, store, user, parseRequest(Id, id, ["The chat's id"]));
-  /** Turns that were unfinished in a history just sent. If one ends before its page asks for the stream, it is sent all the same. */
+  /**
+   * The turns that were unfinished in a history that was just sent. One may end before the page asks for its stream,
+   * and a 204 would then leave the page with half a reply.
+   */
   const shownUnfinished = new Set<string>();
 
   function streamOf(chat: Chat, turnId: string): Response {

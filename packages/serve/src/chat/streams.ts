@@ -9,19 +9,22 @@ export class LiveReply {
   readonly #reply: Reply;
   readonly #waiting = new Set<() => void>();
   #hasEnded = false;
+  #hasPaused = false;
 
   constructor(reply: Reply) {
     this.#reply = reply;
   }
 
   add(event: RunEvent): void {
+    if (event.type === "run.end") this.#hasPaused = event.status === "paused";
     const before = this.#reply.chunks.length;
     this.#reply.add(event);
     if (this.#reply.chunks.length > before) this.#wake();
   }
 
-  end(ending: Ending): void {
-    this.#reply.end(ending);
+  /** `failure` is how the turn stands, if its run rejected. */
+  end(failure: Ending | undefined): void {
+    this.#reply.end(failure ?? { status: this.#hasPaused ? "paused" : "done" });
     this.#hasEnded = true;
     this.#wake();
   }

@@ -34,18 +34,14 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
   const local = new Map<string, Set<LocalTurn>>();
   const localTurns = ({ sessionId }: Chat) => [...(local.get(sessionId) ?? [])];
 
-  function keepUntilEnded({ sessionId }: Chat, turn: LocalTurn, lastEnd: () => RunEvent | undefined): void {
+  function keepUntilEnded({ sessionId }: Chat, turn: LocalTurn): void {
     const turns = local.get(sessionId) ?? new Set();
     local.set(sessionId, turns.add(turn));
     void turn.job.ended.then(async (outcome) => {
       turns.delete(turn);
       if (turns.size === 0) local.delete(sessionId);
       if (turn.id === undefined) return;
-      const end = lastEnd();
-      const hasPaused = end?.type === "run.end" && end.status === "paused";
-      turn.reply.end(
-        "error" in outcome ? await endingAfter(turn.id, outcome.error) : { status: hasPaused ? "paused" : "done" },
-      );
+      turn.reply.end("error" in outcome ? await endingAfter(turn.id, outcome.error) : undefined);
     });
   }
 
@@ -71,10 +67,8 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     }
 
     const reply = new LiveReply(new Reply(answers));
-    let last: RunEvent | undefined;
     function onEvent(event: RunEvent): void {
       turn.id = event.runId;
-      last = event;
       reply.add(event);
     }
     const { user } = chat;
@@ -86,7 +80,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
       return session.run([message], { ...hooks, ...own, user, labels, budget, recoverable: true });
     });
     const turn: LocalTurn = { messageId, reply, job, session, id: undefined };
-    keepUntilEnded(chat, turn, () => last);
+    keepUntilEnded(chat, turn);
     return streamOnceBegun(turn);
   }
 
@@ -105,13 +99,9 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     const earlier = replyFrom(run.events, answers);
     const from = earlier.chunks.length;
     const reply = new LiveReply(earlier);
-    let last: RunEvent | undefined;
-    function onEvent(event: RunEvent): void {
-      last = event;
-      reply.add(event);
-    }
+    const onEvent = (event: RunEvent) => reply.add(event);
     const job = await runs.answer({ user: chat.user, onEvent }, run, toAnswers(run, approvals));
-    keepUntilEnded(chat, { messageId: run.labels?.message, reply, job, id: turnId }, () => last);
+    keepUntilEnded(chat, { messageId: run.labels?.message, reply, job, id: turnId });
     return sseResponse((gone) => reply.read(gone, from, [startChunk(turnId)]), STREAM_HEADERS);
   }
 
