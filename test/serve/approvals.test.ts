@@ -154,3 +154,12 @@ test.each(["a new message", "stop"])("after %s, the call is denied and a late ap
   const messages = await validateUIMessages({ messages: (await get("/c1")).body });
   expect([shown(messages)[1], messages[1].metadata]).toEqual(["[refund: output-denied]", { status: "stopped" }]);
 });
+
+test("a blocked message leaves an approval open, which can still be given", async () => {
+  const { agent, refunds } = clerk([refund(40), "Done."], { guard: (text) => text !== "spam" });
+  const { chat } = await paused(agent);
+  await chat.sendMessage({ text: "spam" });
+  await chat.addToolApprovalResponse({ id: chat.messages[1].parts.at(-1).approval.id, approved: true });
+  await chat.sendMessage();
+  expect([shown(chat.messages), refunds]).toEqual([["Refund", '[refund: "paid 40"] Done.', "spam"], [40]]);
+});

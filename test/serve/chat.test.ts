@@ -201,6 +201,15 @@ test("a message that is posted twice is one turn", async () => {
   expect(await store.list()).toHaveLength(1);
 });
 
+test("of two regenerates at once, one replaces the reply and the other is refused", async () => {
+  const { post, get, errors } = serve(clerk(["First.", "Second."]).agent);
+  const body = { id: "c1", messages: [userMessage("Hi")], trigger: "regenerate-message" };
+  await post("", body);
+  const replies = await Promise.all([post("", body), post("", body)]);
+  expect([replies.map(({ status }) => status).sort(), errors]).toEqual([[200, 404], []]);
+  expect(shown((await get("/c1")).body)).toEqual(["Hi", "Second."]);
+});
+
 test("an eleventh message that waits in one chat is refused", async () => {
   const { send, post } = serve(clerk([inTwo("", gate(), "")]).agent);
   for (let count = 0; count < 10; count++) void send("POST", "", { body: { id: "c1", messages: [userMessage("Hi")] } });

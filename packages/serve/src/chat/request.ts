@@ -37,8 +37,11 @@ export function readChatRequest(json: unknown): ChatRequest {
     throw new RequestError("forged_history", `messages.${stranger}: a chat has only "user" and "assistant" messages.`);
   }
 
-  const last = messages.at(-1) as (typeof messages)[number];
-  const at = ["messages", messages.length - 1, "parts"];
+  // An approval may be in an earlier message, when the user has since sent one that was refused.
+  const continued = messages.findLastIndex(({ id, role }) => id === messageId && role === "assistant");
+  const index = continued >= 0 && trigger === "submit-message" ? continued : messages.length - 1;
+  const last = messages[index] as (typeof messages)[number];
+  const at = ["messages", index, "parts"];
   const parts = parseRequest(Parts, last.parts, at);
   const replyIds = messages.filter(({ role }) => role === "assistant").map(({ id }) => id);
   const common = { chatId, messageId: last.id, replyIds };
@@ -47,8 +50,8 @@ export function readChatRequest(json: unknown): ChatRequest {
     return { ...common, kind, message: toUserMessage(parts, at) };
   }
 
-  const approvals = parts.flatMap((part, index) =>
-    part.state === "approval-responded" ? [parseRequest(RespondedPart, part, [...at, index])] : [],
+  const approvals = parts.flatMap((part, place) =>
+    part.state === "approval-responded" ? [parseRequest(RespondedPart, part, [...at, place])] : [],
   );
   if (approvals.length === 0 || trigger !== "submit-message") {
     const problem = "The last message must be the user's, or the assistant's with the user's approvals in it.";

@@ -45,10 +45,10 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     });
   }
 
-  /** An abort may mean a stop or a handover to a worker. Only the store can tell which. */
+  /** A run that was cut short may have been stopped, or handed to a worker. Only the store can tell which. */
   async function endingAfter(id: string, error: unknown): Promise<Ending> {
     const code = codeOf(error);
-    if (code !== "aborted" && code !== "run_busy") return { status: "failed", code };
+    if (!["aborted", "run_busy", "store_failed"].includes(code)) return { status: "failed", code };
     const [run] = await store.list({ id }).catch(() => []);
     return { status: run?.status === "aborted" || run?.status === "done" ? "aborted" : "running" };
   }
@@ -86,8 +86,10 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
 
   async function streamOnceBegun({ job, reply }: LocalTurn): Promise<Response> {
     await job.accepted.catch((error) => {
-      if (codeOf(error) === "aborted")
-        throw new RequestError("stopped", "The chat was stopped before this message's turn.");
+      const code = codeOf(error);
+      if (code === "aborted") throw new RequestError("stopped", "The chat was stopped before this message's turn.");
+      if (code === "run_not_found")
+        throw new RequestError("not_found", "The message has left the chat. Load it again.");
       throw refusalOf(error);
     });
     return sseResponse((gone) => reply.read(gone), STREAM_HEADERS);
