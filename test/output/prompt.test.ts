@@ -27,8 +27,9 @@ describe("the schema", () => {
     ]);
   });
 
-  test("is also sent whole when it has rules, and only whole when it is recursive", async () => {
+  test("is also sent whole when it has rules, and only whole when it is recursive or holds no object", async () => {
     expect(await systemFor(z.object({ berth: z.int().max(9) }))).toMatch(/"maximum":9[\s\S]*\{"berth": integer\}$/);
+    expect(await systemFor(z.array(z.string()))).toMatch(/JSON Schema:\n\{"type":"array".*$/);
     const Tree = z.object({
       get children() {
         return z.array(Tree);

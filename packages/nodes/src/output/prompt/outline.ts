@@ -21,7 +21,9 @@ export function describeSchema(schema: JsonObject): string {
   const outlining: Outlining = { root: schema, notes: new Set(), open: new Set(), parts: 0, lacks: "nothing" };
   const text = outline(schema, "", outlining);
   const ask = "Reply with one JSON value and nothing else.";
-  if (outlining.lacks === "structure") return `${ask} It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
+  // With no keys to show the use of quotes, a small model fills in [string, ...] as [France, Spain].
+  if (outlining.lacks === "structure" || !text.includes("{"))
+    return `${ask} It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
   const shape = [`${ask} It must have this shape:`, text, ...outlining.notes].join("\n");
   if (outlining.lacks === "nothing") return shape;
   return `The answer must fit this JSON Schema:\n${JSON.stringify(schema)}\n\n${shape}`;
