@@ -89,7 +89,7 @@ function storeRoutes({ store, workflow, agent, report: given }: ServerOptions, r
       return send((await report.view(choice)) ?? null);
     })
     .post("/report", async (c) => {
-      report.open(text("text", (await bodyOf(c)).text));
+      report.open(String((await bodyOf(c)).text));
       return send({});
     });
 }
