@@ -141,6 +141,24 @@ describe("a 429", () => {
     expect(times.length).toBeLessThan(60 + 55 + 20);
   });
 
+  test("that is slow to arrive does not leave the rate low", async () => {
+    const accepted = [];
+    const { connect } = await simulate((now, n) => {
+      if (now - (accepted.at(-10) ?? -1000) < 1000) return sleep(now === 0 ? n * 80 : 0).then(() => busy());
+      accepted.push(now);
+      return says("ok");
+    });
+    const ask = connect();
+    let left = 120;
+    await settle(
+      many(20, async () => {
+        while (left-- > 0) await ask(hello);
+      }),
+    );
+    // The server takes 10 a second.
+    expect(accepted.at(-1) - accepted.at(-41)).toBeLessThan(5000);
+  });
+
   test("that never ends fails every call after its retries", async () => {
     const { times, connect } = await simulate(() => busy());
     const ask = connect();

@@ -34,7 +34,8 @@ export class Pace {
   resume(now: number, pauseMs: number): void {
     const accepted = this.#round.filter(({ limited }) => !limited);
     const share = accepted.length / this.#round.length;
-    const lastedMs = (this.#round.at(-1)?.at ?? now) - this.#roundStart;
+    const lastSentAt = this.#round.at(-1)?.at ?? now;
+    const lastedMs = lastSentAt - this.#roundStart;
     const hadRisen = lastedMs > this.#riseMs;
     this.#round = [];
     this.#roundStart = now;
@@ -45,7 +46,10 @@ export class Pace {
     // The last rate was too high only if it failed before it had risen. If it held for a while, it was nearly right.
     const held = this.#rate !== undefined && lastedMs > 3 * pauseMs;
     const kept = (this.#rate ?? 0) * (hadRisen ? 1 : 0.97 * share);
-    this.#rate = Math.max(shown, kept, held ? (0.97 * accepted.length) / lastedMs : 0, 1 / pauseMs);
+    // A rising rate found the limit, so what was accepted just before the 429 is about all that the server takes.
+    const spanMs = Math.max(pauseMs, 1000);
+    const atLimit = hadRisen ? accepted.filter(({ at }) => at > lastSentAt - spanMs).length / spanMs : 0;
+    this.#rate = Math.max(shown, kept, 0.95 * atLimit, held ? (0.97 * accepted.length) / lastedMs : 0, 1 / pauseMs);
     // The first 429 may be chance, so the rate rises again at once. Later ones confirm a limit, unless they come at a
     // rate that had held.
     this.#riseMs = pauseMs * (this.#riseMs === 0 ? 0.5 : held && !hadRisen ? 3 : 15);
