@@ -1,13 +1,13 @@
-// One contender's agent turn, in a process of its own: `node bench/agent-measure.mjs CONTENDER URL…`.
-// It prints the CPU time of a turn on each server, as JSON. To profile it, put `--cpu-prof` before the file's name.
+// One contender's agent turn, in a process of its own: `node bench/agent-measure.mjs CONTENDER URL`.
+// It prints the CPU time of a streamed turn and of one with whole replies, as JSON. To profile it, put `--cpu-prof` before the file's name.
 import assert from "node:assert/strict";
 import { ANSWER, PROMPT, SYSTEM, TOOL, tide } from "./agent-turn.mjs";
 import { timed } from "./timing.mjs";
 
-const WARM_UP_TURNS = 30;
-const TURNS = 30;
+const WARM_UP_TURNS = 100;
+const TURNS = 50;
 
-const [contender, ...urls] = process.argv.slice(2);
+const [contender, server] = process.argv.slice(2);
 
 // The peers' tracing and telemetry are off, and a request that got past these settings would go nowhere.
 Object.assign(process.env, {
@@ -19,18 +19,18 @@ Object.assign(process.env, {
 });
 const { fetch } = globalThis;
 globalThis.fetch = async (url, init) => {
-  if (urls.some((allowed) => String(url).startsWith(`${allowed}/`))) return fetch(url, init);
+  if (String(url).startsWith(`${server}/`)) return fetch(url, init);
   process.exitCode = 1;
   throw new Error(`The benchmark calls only its mock server, and something asked for ${url}.`);
 };
 
-/** With its defaults, so it streams every reply. */
+/** With its defaults. It always streams. */
 async function loopwright(baseUrl) {
   const { agent, model, tool } = await import("loopwright/nodes");
   const { z } = await import("zod");
   const tools = [tool({ ...TOOL, input: z.object({ port: z.string() }), run: tide })];
   const pilot = agent({ model: model({ baseUrl, name: "mock" }), system: SYSTEM, tools });
-  return async () => (await pilot.run(PROMPT)).output;
+  return { streamed: async () => (await pilot.run(PROMPT)).output };
 }
 
 const setUp = contender === "loopwright" ? loopwright : (await import("./peers/agents.mjs"))[contender];
@@ -39,8 +39,9 @@ async function repeat(turn, count) {
   for (let done = 0; done < count; done++) assert.equal(await turn(), ANSWER);
 }
 
-const turns = await Promise.all(urls.map(setUp));
-for (const turn of turns) await repeat(turn, WARM_UP_TURNS);
-const micros = [];
-for (const turn of turns) micros.push((await timed(() => repeat(turn, TURNS))).micros / TURNS);
+const micros = {};
+for (const [kind, turn] of Object.entries(await setUp(server))) {
+  await repeat(turn, WARM_UP_TURNS);
+  micros[kind] = (await timed(() => repeat(turn, TURNS))).micros / TURNS;
+}
 console.log(JSON.stringify(micros));

@@ -10,43 +10,39 @@ import { findNode, installPeers, requireBuild, SetupError } from "./setup.mjs";
 import { duration, figure, median, table } from "./timing.mjs";
 
 const CONTENDERS = { loopwright: "Loopwright", aiSdk: "AI SDK", langGraph: "LangGraph", mastra: "Mastra" };
-const ROWS = [
-  { title: "five calls, one in each reply", perReply: 1 },
-  { title: "five calls in one reply", perReply: 5 },
-];
+const ROWS = { streamed: "the peers stream, as Loopwright does", whole: "the peers ask for whole replies" };
 
 /** For each round, each contender's time on each row. They take turns, so that a slow spell falls on all of them. */
 async function measure(node, rounds) {
   const { mockServer } = await import("loopwright/testing");
-  const servers = await Promise.all(ROWS.map(({ perReply }) => mockServer(mockModel(perReply))));
+  const server = await mockServer(mockModel);
   const samples = [];
   try {
     for (let round = 1; round <= rounds; round++) {
       console.error(`agent turn: round ${round} of ${rounds}`);
       const sample = {};
       for (const name of Object.keys(CONTENDERS)) {
-        const args = [join(import.meta.dirname, "agent-measure.mjs"), name, ...servers.map(({ url }) => url)];
+        const args = [join(import.meta.dirname, "agent-measure.mjs"), name, server.url];
         sample[name] = JSON.parse((await promisify(execFile)(node, args)).stdout);
       }
       samples.push(sample);
     }
   } finally {
-    await Promise.all(servers.map((server) => server.close()));
+    await server.close();
   }
   return samples;
 }
 
 const range = (values, show) => `${show(Math.min(...values))} to ${show(Math.max(...values))}`;
 
-function toRow({ title }, row, samples) {
+function toRow(row, samples) {
   const [, ...peers] = Object.keys(CONTENDERS);
-  const timesOf = (name) => samples.map((sample) => sample[name][row]);
-  const ours = timesOf("loopwright");
-  const ratios = peers.map((name) => timesOf(name).map((time, round) => time / ours[round]));
+  const ours = samples.map((sample) => sample.loopwright.streamed);
+  const ratios = peers.map((name) => samples.map((sample, round) => sample[name][row] / ours[round]));
   const isAhead = ratios.every((each) => median(each) > 1);
   if (!isAhead) process.exitCode = 1;
   return [
-    title,
+    ROWS[row],
     `${duration(median(ours))} (${range(ours, duration)})`,
     ...ratios.map((each) => `${figure(median(each))}× (${range(each, figure)})`),
     isAhead ? "holds" : "**missed**",
@@ -60,8 +56,8 @@ try {
   const node = findNode();
   installPeers(node.path);
   const samples = await measure(node.path, Number(rounds));
-  const rows = ROWS.map((each, row) => toRow(each, row, samples));
-  console.log(table(["An agent's turn", ...Object.values(CONTENDERS), "Ahead of all"], rows));
+  const rows = Object.keys(ROWS).map((row) => toRow(row, samples));
+  console.log(table(["Five tool calls, when", ...Object.values(CONTENDERS), "Ahead of all"], rows));
   console.log(`\nCPU time, and each peer's as a multiple of it: the median and range of ${rounds} rounds.`);
   console.log(`Node ${node.version}.`);
 } catch (error) {

@@ -1,4 +1,5 @@
-// The peers' agents at their quickest: no streaming, memory or store. Each takes a server's URL and gives one turn.
+// The peers' agents at their quickest, with no memory or store. Each takes a server's URL, and gives a function for a
+// turn that streams its replies and one for a turn that does not.
 import { z } from "zod";
 import { PROMPT, SYSTEM, TOOL, tide } from "../agent-turn.mjs";
 
@@ -10,19 +11,22 @@ async function sdkModel(baseURL) {
 }
 
 export async function aiSdk(url) {
-  const { generateText, stepCountIs, tool } = await import("ai");
+  const { generateText, stepCountIs, streamText, tool } = await import("ai");
   const tools = { [TOOL.name]: tool({ description: TOOL.description, inputSchema: Input, execute: tide }) };
   const options = { model: await sdkModel(url), system: SYSTEM, prompt: PROMPT, tools, stopWhen: stepCountIs(10) };
-  return async () => (await generateText(options)).text;
+  return { streamed: async () => streamText(options).text, whole: async () => (await generateText(options)).text };
 }
 
 export async function langGraph(url) {
   const { tool } = await import("@langchain/core/tools");
   const { createReactAgent } = await import("@langchain/langgraph/prebuilt");
   const { ChatOpenAI } = await import("@langchain/openai");
-  const llm = new ChatOpenAI({ model: "mock", apiKey: "none", configuration: { baseURL: url } });
-  const pilot = createReactAgent({ llm, prompt: SYSTEM, tools: [tool(tide, { ...TOOL, schema: Input })] });
-  return async () => (await pilot.invoke({ messages: [{ role: "user", content: PROMPT }] })).messages.at(-1).content;
+  function turn(streaming) {
+    const llm = new ChatOpenAI({ model: "mock", apiKey: "none", streaming, configuration: { baseURL: url } });
+    const pilot = createReactAgent({ llm, prompt: SYSTEM, tools: [tool(tide, { ...TOOL, schema: Input })] });
+    return async () => (await pilot.invoke({ messages: [{ role: "user", content: PROMPT }] })).messages.at(-1).content;
+  }
+  return { streamed: turn(true), whole: turn(false) };
 }
 
 export async function mastra(url) {
@@ -33,5 +37,8 @@ export async function mastra(url) {
     [name]: createTool({ id: name, description, inputSchema: Input, execute: async (args) => tide(args) }),
   };
   const pilot = new Agent({ id: "pilot", name: "pilot", instructions: SYSTEM, model: await sdkModel(url), tools });
-  return async () => (await pilot.generate(PROMPT, { maxSteps: 10 })).text;
+  return {
+    streamed: async () => (await pilot.stream(PROMPT, { maxSteps: 10 })).text,
+    whole: async () => (await pilot.generate(PROMPT, { maxSteps: 10 })).text,
+  };
 }

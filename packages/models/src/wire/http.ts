@@ -9,6 +9,7 @@ import type { Target } from "../providers/target.ts";
 import type { WireEvent } from "./format.ts";
 
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
+const TOO_LARGE = "the answer is over the limit of 64 MiB. Set settings.maxTokens";
 
 /** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
 const CLOSING_MS = 100;
@@ -40,20 +41,29 @@ export async function* post(server: Server, path: string, body: object | undefin
   let closing: ReturnType<typeof setTimeout> | undefined;
   signal?.throwIfAborted();
   signal?.addEventListener("abort", abort);
+  let isComplete = false;
   try {
-    const client = connect(server, stop, () => idle.refresh());
+    const read = (response: Response) => readText(response, stop, () => idle.refresh());
+    const send: Send = async (url, init) => {
+      const response = await sendRequest(server, url, init, stop.signal);
+      idle.refresh();
+      // The package reads the body of an error itself, and would do so with no limit.
+      return response.ok ? response : new Response((await join(read(response))) || null, response);
+    };
+    const [client, fetchOptions] = [clientFor(server), { send } as object];
     const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener("abort", reject));
     // The race covers a custom fetch that ignores its signal.
     const response = await Promise.race([
-      (body ? client.post(path, { body }) : client.get(path)).asResponse(),
+      (body ? client.post(path, { body, fetchOptions }) : client.get(path, { fetchOptions })).asResponse(),
       stopped,
     ]);
-    for await (const event of readEvents(response)) {
+    for await (const event of readEvents(response, read(response))) {
       if (closing) continue;
       if (event.kind === "done") closing = setTimeout(() => stop.abort(), CLOSING_MS);
       yield event;
     }
     stop.signal.throwIfAborted();
+    isComplete = true;
   } catch (error) {
     // The answer was complete, so it does not matter how the connection ended.
     if (closing) return;
@@ -62,7 +72,7 @@ export async function* post(server: Server, path: string, body: object | undefin
     clearTimeout(idle);
     clearTimeout(closing);
     signal?.removeEventListener("abort", abort);
-    stop.abort();
+    if (!isComplete) stop.abort();
   }
 }
 
@@ -80,12 +90,10 @@ export async function fetchJson(server: Server, path: string, body?: object): Pr
   }
 }
 
-async function* readEvents(response: Response): AsyncGenerator<WireEvent> {
-  let pieces: Iterable<string> | AsyncIterable<string>;
-  if (response.body && response.headers.get("content-type")?.includes("event-stream")) {
-    pieces = response.body.pipeThrough(new TextDecoderStream());
-  } else {
-    const text = await response.text();
+async function* readEvents(response: Response, body: AsyncIterable<string>): AsyncGenerator<WireEvent> {
+  let pieces: Iterable<string> | AsyncIterable<string> = body;
+  if (!response.body || !response.headers.get("content-type")?.includes("event-stream")) {
+    const text = await join(body);
     if (!/^\s*(data|event)?:/.test(text)) return yield { kind: "whole", data: readWhole(text) };
     pieces = [text];
   }
@@ -112,47 +120,64 @@ function toEvents(text: string): WireEvent[] {
 
 const hasError = (json: unknown) => Boolean(field(Array.isArray(json) ? json[0] : json, "error"));
 
-function connect({ target, options, key }: Server, stop: AbortController, onBytes: () => void): Client {
-  const { origin, pathname, searchParams } = new URL(target.baseUrl);
-  return new Client({
+type Send = (url: string, init: RequestInit) => Promise<Response>;
+
+/** A client is costly to make, so a model keeps one. Each request brings its own `send` in its `fetchOptions`. */
+const clients = new WeakMap<ModelOptions, { baseUrl: string; client: Client }>();
+
+function clientFor({ target: { baseUrl }, options }: Server): Client {
+  const known = clients.get(options);
+  if (known?.baseUrl === baseUrl) return known.client;
+  const { origin, pathname, searchParams } = new URL(baseUrl);
+  const client = new Client({
     baseURL: origin + pathname,
     defaultQuery: Object.fromEntries(searchParams),
     apiKey: "set below",
     maxRetries: 0,
     logLevel: "off",
-    async fetch(url, init) {
-      // The package adds headers from OPENAI_* variables, whatever the host.
-      const headers = new Headers(origin === "https://api.openai.com" ? init?.headers : undefined);
-      headers.set("content-type", "application/json");
-      if (key) headers.set("authorization", `Bearer ${key}`);
-      else headers.delete("authorization");
-      for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
-      // Following a redirect would take the prompt and those headers to a host that the user never named.
-      const response = await (options.fetch ?? fetch)(String(url), {
-        ...init,
-        headers,
-        signal: stop.signal,
-        redirect: "manual",
-      });
-      onBytes();
-      return new Response(response.body?.pipeThrough(limitSize(stop, onBytes), { signal: stop.signal }), response);
+    fetch(url, given) {
+      const { send, ...init } = given as RequestInit & { send: Send };
+      return send(String(url), init);
     },
   });
+  clients.set(options, { baseUrl, client });
+  return client;
 }
 
-function limitSize(stop: AbortController, onBytes: () => void): TransformStream<Uint8Array, Uint8Array> {
-  let total = 0;
-  return new TransformStream({
-    transform(chunk, out) {
-      onBytes();
-      total += chunk.length;
-      if (total <= MAX_RESPONSE_BYTES) out.enqueue(chunk);
-      else
-        stop.abort(
-          new RequestFailure("the answer is over the limit of 64 MiB. Set settings.maxTokens", { retryable: false }),
-        );
-    },
-  });
+function sendRequest({ options, key }: Server, url: string, init: RequestInit, signal: AbortSignal) {
+  // The package adds headers from OPENAI_* variables, whatever the host.
+  const headers = new Headers(url.startsWith("https://api.openai.com/") ? init.headers : undefined);
+  headers.set("content-type", "application/json");
+  if (key) headers.set("authorization", `Bearer ${key}`);
+  else headers.delete("authorization");
+  for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
+  // Following a redirect would take the prompt and those headers to a host that the user never named.
+  return (options.fetch ?? fetch)(url, { ...init, headers, signal, redirect: "manual" });
+}
+
+/** The body as it arrives. It uses the reader directly, since piping through transforms costs more than the request. */
+async function* readText({ body }: Response, stop: AbortController, onBytes: () => void): AsyncGenerator<string> {
+  if (!body) return;
+  const reader = body.getReader();
+  const cancel = () => reader.cancel().catch(() => {});
+  stop.signal.addEventListener("abort", cancel);
+  if (stop.signal.aborted) cancel();
+  const decoder = new TextDecoder();
+  for (let total = 0; ; ) {
+    const { done, value } = await reader.read();
+    stop.signal.throwIfAborted();
+    if (done) return yield decoder.decode();
+    onBytes();
+    total += value.length;
+    if (total <= MAX_RESPONSE_BYTES) yield decoder.decode(value, { stream: true });
+    else stop.abort(new RequestFailure(TOO_LARGE, { retryable: false }));
+  }
+}
+
+async function join(pieces: AsyncIterable<string>): Promise<string> {
+  let text = "";
+  for await (const piece of pieces) text += piece;
+  return text;
 }
 
 function readWhole(text: string): unknown {

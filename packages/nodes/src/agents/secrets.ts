@@ -70,10 +70,20 @@ export function secretIn(name: string, value: string): string | undefined {
 /** `cut` names the side at which the text was clipped. Part of a secret that lay across the cut is dropped. */
 export type Redact = (text: string, cut?: "start" | "end") => string;
 
+/** Every tool result is redacted, and the environment seldom changes in between. */
+let latest: { snapshot: string; redact: Redact } | undefined;
+
 /** Gives a function that replaces each secret of the environment, as it is now, with `[redacted NAME]`. */
 export function redactor(env: Readonly<Record<string, string | undefined>> = process.env): Redact {
+  const variables = Object.keys(env).map((name) => [name, env[name] ?? ""] as const);
+  const snapshot = variables.join("\0");
+  if (latest?.snapshot !== snapshot) latest = { snapshot, redact: buildRedactor(variables) };
+  return latest.redact;
+}
+
+function buildRedactor(variables: readonly (readonly [name: string, value: string])[]): Redact {
   const names = new Map<string, string>();
-  for (const [name, value = ""] of Object.entries(env)) {
+  for (const [name, value] of variables) {
     const secret = secretIn(name, value);
     if (secret === undefined || secret.length < SHORTEST) continue;
     for (const form of spellings(secret)) names.set(form, name);

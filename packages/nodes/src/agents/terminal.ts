@@ -1,5 +1,4 @@
 // Yes-or-no questions at the terminal.
-import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Json, JsonObject, Question } from "loopwright";
 import pLimit from "p-limit";
@@ -30,6 +29,7 @@ async function confirm(prompt: string, data: Json | undefined, signal?: AbortSig
   const { stdin, stderr } = process;
   return oneAtATime(async () => {
     if (!stdin.isTTY || stdin.readableEnded) return undefined;
+    const { createInterface } = await import("node:readline/promises");
     signal?.throwIfAborted();
     const lines = createInterface({ input: stdin, output: stderr, terminal: false });
     const ended = new Promise<undefined>((resolve) => lines.once("close", () => resolve(undefined)));

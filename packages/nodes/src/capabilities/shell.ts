@@ -6,7 +6,6 @@ import { type Capability, tool } from "../agents/tools/tool.ts";
 import { splitCommand } from "./command.ts";
 import { readOptions, Timeout } from "./options.ts";
 import { PAGE_CHARS } from "./page.ts";
-import { startTree } from "./process-tree.ts";
 
 export interface ShellOptions {
   /** How a command may start: a program ("ls"), or a program and its first arguments ("git status"). */
@@ -89,6 +88,7 @@ async function execute([program = "", ...args]: string[], settings: Settings, si
   const { cwd, timeoutMs } = settings;
   const env = { ...withoutSecrets(process.env), ...settings.env };
   const file = await locate(program, cwd, env.PATH ?? process.env.PATH ?? "");
+  const { startTree } = await import("./process-tree.ts");
   signal.throwIfAborted();
   const tree = await startTree(file, args, { cwd, env });
 
