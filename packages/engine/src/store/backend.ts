@@ -86,7 +86,7 @@ export interface Backend {
   due(filter: DueFilter): Promise<DueRun[]>;
   /** Calls `listener` soon after a run has been queued or signalled, where the database can tell. Gives the undo. */
   onDue(listener: () => void): () => void;
-  /** Raises the time that is kept under `name`, such as a schedule's last tick. Gives what it was before. */
+  /** Raises the time that is kept under `name`, such as a schedule's last tick. Gives what it was just before. */
   advance(name: string, time: number): Promise<number | undefined>;
 
   close(): Promise<void>;

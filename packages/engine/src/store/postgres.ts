@@ -182,8 +182,8 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
         .map(({ workflow }) => workflow)
         .sort(),
 
-    remove: (id) =>
-      finds(
+    async remove(id) {
+      const deleted = await finds(
         `DELETE FROM loopwright_runs WHERE id = $1 AND ${STATUS} NOT IN ('paused', 'running', 'queued')
            AND NOT EXISTS (SELECT 1 FROM loopwright_runs WHERE follows = $1)
          RETURNING 1`,
@@ -192,7 +192,10 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
         // A follower was created in the same instant.
         if (sqlStateOf(error) === FOREIGN_KEY_VIOLATION) return false;
         throw error;
-      }),
+      });
+      // A statement that is sent again, after its reply was lost, finds that its first try has deleted the run.
+      return deleted || !(await finds("SELECT 1 FROM loopwright_runs WHERE id = $1", id));
+    },
 
     async addSignal(id, index, text, dueAt) {
       await needDetails("Signals");
@@ -242,12 +245,11 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
 
     async advance(name, time) {
       await needDetails("Schedules");
-      for (;;) {
-        const [before] = await query<{ time: number }>("SELECT time FROM loopwright_marks WHERE name = $1", name);
-        const raising = `INSERT INTO loopwright_marks AS kept VALUES ($1, $2)
-          ON CONFLICT (name) DO UPDATE SET time = $2 WHERE kept.time = $3 RETURNING 1`;
-        if (time <= (before?.time ?? 0) || (await finds(raising, name, time, before?.time))) return before?.time;
-      }
+      const [before] = await query<{ time: number }>("SELECT time FROM loopwright_marks WHERE name = $1", name);
+      const raising = `INSERT INTO loopwright_marks AS kept VALUES ($1, $2)
+        ON CONFLICT (name) DO UPDATE SET time = greatest(kept.time, $2)`;
+      if (time > (before?.time ?? 0)) await query(raising, name, time);
+      return before?.time;
     },
 
     close,

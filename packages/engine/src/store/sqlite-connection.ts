@@ -132,8 +132,8 @@ export function connect(path: string, sync: "normal" | "full"): Connection {
 }
 
 function inTransaction<T>(database: Database.Database, mode: "IMMEDIATE" | "DEFERRED", work: () => T): T {
-  database.exec(`BEGIN ${mode}`);
   try {
+    database.exec(`BEGIN ${mode}`);
     const result = work();
     database.exec("COMMIT");
     return result;
