@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Model } from "loopwright/nodes";
 
 const replies = [
-  // Prose, a code fence and a trailing comma. It has only one reading, so it is mended with no second call.
+  // Prose, a code fence and a trailing comma. It has only one reading, so it is repaired with no second call.
   'Here is the outline:\n```json\n["What the tide leaves", "Who lives there", "How to visit",]\n```',
 
   "Tide pools are left behind when the sea goes out. Many creatures live in them. They are worth a visit.",

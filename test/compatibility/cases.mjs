@@ -15,7 +15,7 @@ const longTalk = {
 /**
  * A run stops at its first open question, unless `answered` says how many are answered before that.
  * `failAt` and `crashAt` name the effect that throws, or that is under way when the process is killed.
- * `since` is the first store format that has the run.
+ * `signal` is sent once the run has paused. `since` is the first store format that has the run.
  */
 export const RUNS = {
   done: { flow: flows.payment, input: order, status: "done" },
@@ -33,6 +33,8 @@ export const RUNS = {
   "paused-after-an-inner-record": { flow: flows.innerRecord, input: order, status: "paused" },
   "paused-after-an-inner-record-of-one-name": { flow: flows.innerRecordOneName, input: order, status: "paused" },
   "paused-after-healing": { flow: flows.healThenAsk, input: order, status: "paused" },
+  "paused-in-a-sleep": { flow: flows.sleeping, input: order, status: "paused", since: 2 },
+  "paused-with-a-signal": { flow: flows.signalled, input: order, signal: "delivered", status: "paused", since: 2 },
   failed: { flow: flows.payment, input: order, failAt: "charge", status: "failed" },
   "crashed-in-a-record": { flow: flows.payment, input: order, crashAt: "charge", status: "crashed" },
   "crashed-in-a-scope": { flow: flows.payment, input: order, crashAt: "mail", status: "crashed" },

@@ -8,20 +8,22 @@ import { sqliteStore } from "loopwright/sqlite";
 import { exportRun } from "loopwright/testing";
 import { runBatch } from "./batch/run.mjs";
 import { BATCHES, runsOf, SESSIONS } from "./cases.mjs";
-import { createWorld } from "./world.mjs";
+import { createWorld, nextMonth } from "./world.mjs";
 
 const [format, storeUrl, folder, backend] = process.argv.slice(2);
 const store = (backend === "sqlite" ? sqliteStore : postgresStore)(storeUrl, { leaseMs: 2000 });
 const save = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value));
 
 /** What the run does when nothing stops it. */
-async function runStraight(id, { flow, input }) {
+async function runStraight(id, { flow, input, signal }) {
   const [{ deps, effects }, store] = [createWorld(), memoryStore()];
-  const { state, usage } = await flow.run(input, { id, store, deps, onQuestion: () => true });
+  const result = await flow.run(input, { id, store, deps, onQuestion: () => true });
+  if (signal) await runQueue(store).signal(id, signal, "at the door");
+  const { state, usage } = result.waits ? await flow.resume(id, { store, deps, clock: nextMonth }) : result;
   return { effects, state, usage };
 }
 
-async function runUntilStopped(id, { flow, input, status, answered = 0, failAt, crashAt }) {
+async function runUntilStopped(id, { flow, input, status, answered = 0, failAt, crashAt, signal }) {
   let onCutOff;
   const cutOff = new Promise((resolve) => {
     onCutOff = resolve;
@@ -41,6 +43,7 @@ async function runUntilStopped(id, { flow, input, status, answered = 0, failAt, 
     if (status === "queued") await runQueue(store).requeue(flow, id, { answers });
     else result = await flow.resume(id, { store, deps, answers });
   }
+  if (signal) await runQueue(store).signal(id, signal, "at the door");
   return effects;
 }
 

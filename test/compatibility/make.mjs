@@ -3,7 +3,8 @@
 //   node test/compatibility/make.mjs <format>
 //
 // A released format's fixtures stand for what users have stored, so they are never made again.
-// format-1/ is from version 0.1.0. It needs PostgreSQL's programs, as the cluster tests do.
+// format-1/ is from version 0.1.0, and format-2/ from 0.2.0.
+// It needs PostgreSQL's programs, as the cluster tests do.
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -6,7 +6,7 @@ import { exportRun, replay } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
 import { runBatch } from "./batch/run.mjs";
 import { BATCHES, runsOf, SESSIONS } from "./cases.mjs";
-import { createWorld } from "./world.mjs";
+import { createWorld, nextMonth } from "./world.mjs";
 
 export const FORMATS = readdirSync(import.meta.dirname).flatMap((name) =>
   name.startsWith("format-") ? Number(name.slice("format-".length)) : [],
@@ -42,7 +42,13 @@ export function compatibilitySuite(format, backend, { store, url }) {
       const result =
         status === "queued"
           ? await runQueue(store).take(flow, id, { deps, onQuestion })
-          : await flow.resume(id, { store, deps, onQuestion, ...(status === "paused" && { answers }) });
+          : await flow.resume(id, {
+              store,
+              deps,
+              onQuestion,
+              clock: nextMonth,
+              ...(status === "paused" && { answers }),
+            });
 
       // Work that failed or was cut off runs again, and so does a record that it was inside.
       const unfinished = [failAt ?? crashAt, crashAt === "inner" && "outer"];

@@ -164,3 +164,15 @@ export const rows = twoSteps("rows", async (ctx, { order }) => [
   `confirmed ${order === "large" ? await confirm(ctx, "Ship the large order?") : true}`,
   await effect(ctx, "ship", `ship ${order}`),
 ]);
+
+export const sleeping = twoSteps("sleeping", async (ctx) => {
+  const reserved = await effect(ctx, "step", "reserve");
+  await ctx.sleep("follow-up", "3d");
+  return [reserved, await effect(ctx, "step", "ship")];
+});
+
+export const signalled = twoSteps("signalled", async (ctx) => [
+  await effect(ctx, "step", "ship"),
+  await ctx.waitFor("delivered", { schema: z.string(), timeout: "3d" }),
+  await effect(ctx, "step", "mail"),
+]);

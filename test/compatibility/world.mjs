@@ -50,3 +50,6 @@ export function createWorld(onEffect = () => {}) {
   }
   return { effects, deps: { act, model } };
 }
+
+/** A clock on which every sleep and deadline of the fixtures has passed. */
+export const nextMonth = { now: () => Date.now() + 30 * 86_400_000, sleep: async () => {} };

@@ -1,7 +1,8 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
@@ -41,6 +42,9 @@ export default workflow({
   edges: { tag: (s) => (s.tags.length > 0 ? "end" : "tag") },
 });
 `;
+
+const REQUIRE_BANNER =
+  'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);';
 
 const numbers = Array.from({ length: 50 }, (_, n) => n);
 const FIFTY_NODES = `
@@ -83,6 +87,39 @@ describe.each([
   test("a missing optional piece is an error that gives the command to install it", async () => {
     const { stderr, exitCode } = await $({ reject: false })`npx --no loopwright draw flow.ts -o flow.svg`;
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/npm i.* @mermaid-js\/mermaid-cli/)]);
+  });
+
+  test.each([
+    ["esm", "app.mjs", { banner: { js: REQUIRE_BANNER } }],
+    ["cjs", "app.cjs", { define: { "import.meta.url": "__filename" } }],
+  ])("a program bundled as %s runs with only libsql beside it", async (format, file, options) => {
+    const deployed = join(scratch, `${name} as ${format}`);
+    cpSync(join(import.meta.dirname, "app.mjs"), join(project, "app.mjs"));
+    const [entryPoints, outfile] = [[join(project, "app.mjs")], join(deployed, file)];
+    await build({ entryPoints, outfile, bundle: true, platform: "node", format, ...options });
+    mkdirSync(join(deployed, "node_modules"));
+    symlinkSync(join(project, "node_modules/libsql"), join(deployed, "node_modules/libsql"));
+    const { stdout } = await inFolder(deployed)`node ${file}`;
+    expect(JSON.parse(stdout)).toEqual({ claim: { euros: 40 }, ok: true });
+  });
+
+  test("the tutorial's files and commands work, in their order", async () => {
+    const folder = join(project, "refunds");
+    mkdirSync(folder);
+    const page = readFileSync(join(checkout, "docs/tutorial.md"), "utf8");
+    let printed = "";
+    for (const [, language, code] of page.matchAll(/^```(ts|sh)\n(.*?)^```/gms)) {
+      if (language === "ts") writeFileSync(join(folder, "flow.ts"), code);
+      // The inspector runs until it is stopped, and a real model needs a server.
+      for (const command of code.match(/^npx loopwright (?!inspect|.*--model).*/gm) ?? []) {
+        const { all } = await inFolder(folder)({ shell: true, reject: false, all: true })(
+          command.replace("npx", "npx --no"),
+        );
+        printed += `${all}\n`;
+      }
+    }
+    expect(printed).toMatch(/Thank you for writing.*↻.*↻.*"euros": ?40.*Refund €40\?.*paused.*Paid €40.*flowchart/s);
+    expect(printed).not.toMatch(/^error/m);
   });
 
   test.each(["ts5", "ts7"])("the types hold under %s, and 50 nodes stay cheap", async (compiler) => {

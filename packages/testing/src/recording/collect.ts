@@ -35,13 +35,22 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   const asked = new Map<string, EventOf<"question">>();
   /** The throws since the last pause, which a failure around them would make the engine forget. */
   const recentThrows = new Set<Entry>();
-  const failures: Entry[] = [];
+  const failures = new Set<Entry>();
 
   const add = (entry: Entry) => tries.set(entry, tryCounts.get(rootOf(entry.key)) ?? 1);
   const countTry = (scope: string) => tryCounts.set(rootOf(scope), (tryCounts.get(rootOf(scope)) ?? 1) + 1);
 
   function forgetThrows(scope: string): void {
     for (const entry of recentThrows) if (isInside(entry.key, scope)) recentThrows.delete(entry);
+  }
+
+  /** A replay takes a step that was resumed as it went in its last try. */
+  function dropFailures(scope: string): void {
+    for (const failure of failures) {
+      if (!isInside(failure.key, scope)) continue;
+      failures.delete(failure);
+      tries.delete(failure);
+    }
   }
 
   function keepThrows(): void {
@@ -76,8 +85,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
       resumed.add(scope);
       countTry(scope);
       forgetThrows(scope);
-      // A replay takes the step as it went after its last resume.
-      for (const failure of failures.splice(0)) if (isInside(failure.key, scope)) tries.delete(failure);
+      dropFailures(scope);
     }
     const step: Step = { type: "step", key: scope, name: node, ms: 0 };
     visits.set(parentOf(scope), { step, time });
@@ -111,9 +119,10 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
     else if (event.type === "node.retry") {
       countTry(scope);
       forgetThrows(scope);
+      if (resumed.has(rootOf(scope))) dropFailures(scope);
     } else if (event.type === "node.progress" && event.failed !== undefined && !event.handled) {
       const failure: Entry = { type: "failure", key: failedPartKey(scope), name: event.failed, optional: true };
-      failures.push(failure);
+      failures.add(failure);
       add(failure);
     } else if (event.type === "nested.start" && !event.resumed) {
       add({ type: "nested", key: scope, name: event.workflow, input: pool.addFields(event.state) });
