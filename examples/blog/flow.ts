@@ -3,7 +3,8 @@ import { workflow } from "loopwright";
 import { structured, text } from "loopwright/nodes";
 import { z } from "zod";
 
-const Review = z.object({ approved: z.boolean(), feedback: z.string() });
+// Without a limit, a small model can go on writing feedback until its context is full.
+const Review = z.object({ approved: z.boolean(), feedback: z.string().max(400) });
 
 export default workflow({
   name: "blog",
