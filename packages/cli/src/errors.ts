@@ -1,8 +1,10 @@
 // How a failure reaches the user: its code and message with no stack trace, and an exit code.
-import type { Failure } from "loopwright";
+import { failureOf, hidePasswords } from "../../batch/src/errors.ts";
 import { userCodeLocation } from "./output/error-location.ts";
 import { escapeControls, oneLine } from "./output/escape.ts";
 import { EXIT, type Terminal } from "./terminal.ts";
+
+export { failureOf, hidePasswords };
 
 /** The arguments, or a file that they name, are wrong. */
 export class UsageError extends Error {
@@ -16,20 +18,6 @@ export function asUsage<T>(make: () => T): T {
   } catch (cause) {
     throw new UsageError(failureOf(cause).message, { cause });
   }
-}
-
-/** Reads the fields instead of using `instanceof`, since a workflow may bring its own copy of the engine. */
-export function failureOf(error: unknown): Failure {
-  const { code, message, node } = Object(error) as Record<string, unknown>;
-  return {
-    code: typeof code === "string" ? code : "failed",
-    message: hidePasswords(typeof message === "string" && message ? message : String(error)),
-    ...(typeof node === "string" && { node }),
-  };
-}
-
-export function hidePasswords(text: string): string {
-  return text.replace(/(:\/\/[^\s:/]{0,200}:)[^\s/]{1,1000}@/g, "$1***@").replace(/([?&]password=)[^\s&"]+/gi, "$1***");
 }
 
 export function exitCodeOf(error: unknown): number {

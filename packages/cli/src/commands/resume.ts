@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Json } from "loopwright";
+import { alternativesAt, type JsonSchema } from "../../../batch/src/json-schema.ts";
 import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
-import { alternativesAt, type JsonSchema } from "../input/json-schema.ts";
 import { parseBySchema, readObject } from "../input/read.ts";
 import { runAndReport } from "../run/run-and-report.ts";
 import { addSubmitFlags } from "../run/runner.ts";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { Json, StoredRun } from "loopwright";
+import { alternativesAt, type JsonSchema } from "../../../batch/src/json-schema.ts";
 import { UsageError } from "../errors.ts";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { parseJson } from "../input/json.ts";
-import { alternativesAt, type JsonSchema } from "../input/json-schema.ts";
 import { parseBySchema, readText } from "../input/read.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { withQueue } from "../run/queue.ts";

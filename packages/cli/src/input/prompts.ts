@@ -4,12 +4,12 @@ import { type Schema, Validator } from "@cfworker/json-schema";
 import * as clack from "@clack/prompts";
 import type { Json, Question } from "loopwright";
 import pLimit from "p-limit";
+import { alternativesOf, type JsonSchema, typeOf } from "../../../batch/src/json-schema.ts";
 import { failureOf } from "../errors.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import { formatValue, indent } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
 import { parseJson } from "./json.ts";
-import { alternativesOf, type JsonSchema, typeOf } from "./json-schema.ts";
 
 type OnQuestion = (question: Question, context: { signal: AbortSignal }) => Promise<Json | undefined>;
 

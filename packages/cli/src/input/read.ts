@@ -1,10 +1,10 @@
 // Where input comes from: an argument, a file or stdin, and `--set` on top.
 import { createReadStream } from "node:fs";
 import type { Json } from "loopwright";
+import { alternativesAt, type JsonSchema, typeOf } from "../../../batch/src/json-schema.ts";
 import { failureOf, UsageError } from "../errors.ts";
 import type { Terminal } from "../terminal.ts";
 import { isObject, parseJson, parseJsonOrText } from "./json.ts";
-import { alternativesAt, type JsonSchema, typeOf } from "./json-schema.ts";
 
 const MAX_MEGABYTES = 100;
 

@@ -1,7 +1,7 @@
 // The `worker` command: starts the right kind of worker, prints a line for each run, and stops on Ctrl-C or SIGTERM.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunEvent } from "loopwright";
+import type { RunEvent, Store } from "loopwright";
 import { type Schedule, startWorker, type Worker, type WorkerOptions } from "loopwright/worker";
 import { failureOf } from "../errors.ts";
 import type { ClusterFlags } from "../flags.ts";
@@ -17,29 +17,42 @@ export type WorkerFlags = StoreFlags & ClusterFlags & DepsFlags & { concurrency?
 
 const LOOK_FOR_TEMPORAL_MS = 2000;
 
-export async function runWorker(terminal: Terminal, file: string, flags: WorkerFlags): Promise<void> {
-  const { screen } = terminal;
-  const flow = await loadFlow(file);
-  const warn = (text: string) => screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+function warn({ screen }: Terminal, text: string): void {
+  screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+}
 
+/** The options of a worker for this file, with its schedules and its terminal output. `serve` uses them too. */
+export async function workerOptions(
+  terminal: Terminal,
+  flow: Flow,
+  flags: WorkerFlags,
+  store: Store,
+): Promise<WorkerOptions> {
+  const { screen } = terminal;
   function onEvent(event: RunEvent): void {
-    if (event.type === "signal.rejected") warn(`In run ${event.runId}, ${describeRejectedSignal(event)}`);
+    if (event.type === "signal.rejected") warn(terminal, `In run ${event.runId}, ${describeRejectedSignal(event)}`);
     if (event.type !== "run.end" || flags.quiet) return;
     const { runId, status, waits, usage, error } = event;
     const waiting = waits?.length ? summarizeWaits(waits) : "";
     screen.print(oneLine(`${runId}  ${joinFacts(status, waiting, formatUsage(usage), error?.message)}`, 600));
   }
 
+  return {
+    workflows: [flow.workflow],
+    store,
+    deps: await flow.depsFor(flags),
+    schedules: schedulesOf(flow),
+    concurrency: flags.concurrency,
+    onEvent,
+    onError: (error) => warn(terminal, failureOf(error).message),
+  };
+}
+
+export async function runWorker(terminal: Terminal, file: string, flags: WorkerFlags): Promise<void> {
+  const { screen } = terminal;
+  const flow = await loadFlow(file);
   await withStore(terminal, flags, "create", async (store) => {
-    const options: WorkerOptions = {
-      workflows: [flow.workflow],
-      store,
-      deps: await flow.depsFor(flags),
-      schedules: schedulesOf(flow),
-      concurrency: flags.concurrency,
-      onEvent,
-      onError: (error) => warn(failureOf(error).message),
-    };
+    const options = await workerOptions(terminal, flow, flags, store);
     const usesTemporal = (flags.temporal ?? flags.taskQueue ?? flags.namespace) !== undefined;
     // Listening first, so that a SIGTERM just after the start still hands the runs back.
     await interruptible(terminal, async (signal) => {
@@ -47,7 +60,7 @@ export async function runWorker(terminal: Terminal, file: string, flags: WorkerF
       const worker = await (usesTemporal ? startTemporalWorker(options, flags) : startWorker(options));
       const schedules = options.schedules?.length ? ` and ${plural(options.schedules.length, "schedule")}` : "";
       screen.print(`The worker is ready for runs of "${oneLine(flow.workflow.name)}"${schedules}. Ctrl-C stops it.`);
-      const second = usesTemporal ? undefined : joinLocalTemporal(options, flow.workflow.name, signal, warn);
+      const second = usesTemporal ? undefined : joinLocalTemporal(terminal, options, flow.workflow.name, signal);
       await Promise.race([worker.stopped, interrupted]);
       screen.print("Stopping. Each run is handed back at the end of its step.");
       await Promise.all([worker.stop(), second?.then((joined) => joined?.stop())]);
@@ -70,10 +83,10 @@ async function startTemporalWorker(options: WorkerOptions, flags: ClusterFlags):
  * also joins that Temporal once the store has a run that was sent to a cluster.
  */
 async function joinLocalTemporal(
+  terminal: Terminal,
   options: WorkerOptions,
   workflow: string,
   signal: AbortSignal,
-  warn: (text: string) => void,
 ): Promise<Worker | undefined> {
   const findOne = () =>
     options.store.backend.due({ workflows: [workflow], now: Date.now(), limit: 1, runner: "temporal" });
@@ -85,6 +98,7 @@ async function joinLocalTemporal(
     return await startTemporalWorker({ ...options, schedules: undefined }, {});
   } catch (error) {
     warn(
+      terminal,
       `The store has runs that were sent to Temporal. To take them, add --temporal <address>. ${failureOf(error).message}`,
     );
     return undefined;
