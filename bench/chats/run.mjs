@@ -1,5 +1,5 @@
 // Many chats streaming at once over HTTP: the time to the first token, and the server's memory and CPU for each chat.
-// Run `npm run build` first. Usage: node bench/chats/run.mjs [chats]
+// Run `npm run build` first. Usage: node bench/chats/run.mjs [chats] [server …]
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
@@ -83,7 +83,8 @@ async function measure(kind) {
 }
 
 const results = [];
-for (const kind of Object.keys(SERVERS)) results.push(await measure(kind));
+for (const kind of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(SERVERS))
+  results.push(await measure(kind));
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, load ${figure(loadavg()[0])}\n`);
 const header = [
   "Server",
@@ -100,7 +101,7 @@ console.log(
     results.map(({ row }) => row),
   ),
 );
-const { tokens, readMs, unreadMs } = results.find(({ slow }) => slow).slow;
-console.log(
-  `\nA run of ${tokens} tokens takes ${figure(readMs)} ms when its client reads, and ${figure(unreadMs)} ms when it reads nothing.`,
-);
+for (const { tokens, readMs, unreadMs } of results.flatMap(({ slow }) => slow ?? [])) {
+  const times = `${figure(readMs)} ms when its client reads, and ${figure(unreadMs)} ms when it reads nothing`;
+  console.log(`\nA run of ${tokens} tokens takes ${times}.`);
+}
