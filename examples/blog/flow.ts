@@ -3,8 +3,7 @@ import { workflow } from "loopwright";
 import { structured, text } from "loopwright/nodes";
 import { z } from "zod";
 
-// Without a limit, a small model can go on writing feedback until its context is full.
-const Review = z.object({ approved: z.boolean(), feedback: z.string().max(400) });
+const Review = z.object({ approved: z.boolean(), feedback: z.string() });
 
 export default workflow({
   name: "blog",
@@ -31,7 +30,8 @@ export default workflow({
       into: "draft",
     }),
     review: structured({
-      schema: Review,
+      // Without a limit, a small model can go on writing feedback until its context is full.
+      schema: Review.extend({ feedback: z.string().max(400) }),
       prompt: (s) => `Review this post. Approve it if it is clear and concrete, or say what to change.\n\n${s.draft}`,
       into: (s, review) => {
         s.review = review;

@@ -15,8 +15,6 @@ const FAULTS = {
   "connection lost after the commit": lost,
 };
 
-delete FAULTS["connection lost after the commit"]; // OPEN
-
 failureSuite("PostgreSQL", Object.keys(FAULTS), async (fault, isChosen) => {
   const url = await postgres.database();
   const [store, witness] = [postgresStore(url), postgresStore(url)];

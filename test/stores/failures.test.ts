@@ -22,7 +22,6 @@ failureSuite("memory", ["before the commit", "after the commit"], (fault, isChos
 const Sqlite = createRequire(import.meta.url)("libsql");
 
 const FAULTS = ["busy", "disk full", "an I/O error after the call"];
-FAULTS.pop(); // OPEN
 
 failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
   const file = join(temporaryFolder(), "runs.db");
