@@ -21,12 +21,19 @@ export async function langGraph(url) {
   const { tool } = await import("@langchain/core/tools");
   const { createReactAgent } = await import("@langchain/langgraph/prebuilt");
   const { ChatOpenAI } = await import("@langchain/openai");
-  function turn(streaming) {
-    const llm = new ChatOpenAI({ model: "mock", apiKey: "none", streaming, configuration: { baseURL: url } });
-    const pilot = createReactAgent({ llm, prompt: SYSTEM, tools: [tool(tide, { ...TOOL, schema: Input })] });
-    return async () => (await pilot.invoke({ messages: [{ role: "user", content: PROMPT }] })).messages.at(-1).content;
-  }
-  return { streamed: turn(true), whole: turn(false) };
+  const llm = new ChatOpenAI({ model: "mock", apiKey: "none", configuration: { baseURL: url } });
+  const pilot = createReactAgent({ llm, prompt: SYSTEM, tools: [tool(tide, { ...TOOL, schema: Input })] });
+  const input = () => ({ messages: [{ role: "user", content: PROMPT }] });
+  return {
+    async streamed() {
+      let state;
+      for await (const [mode, value] of await pilot.stream(input(), { streamMode: ["messages", "values"] })) {
+        if (mode === "values") state = value;
+      }
+      return state.messages.at(-1).content;
+    },
+    whole: async () => (await pilot.invoke(input())).messages.at(-1).content,
+  };
 }
 
 export async function mastra(url) {
