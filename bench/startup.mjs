@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { duration, median, table } from "./timing.mjs";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const REPORT = `process.stdout.write(JSON.stringify([performance.now() * 1000, process.cpuUsage()])); process.exit();`;
 const FLOW = `import { workflow } from "loopwright"; import { z } from "zod";
 export default workflow({ name: "w", state: z.object({}), start: "a", nodes: { a() { ${REPORT} } }, edges: { a: "end" } });`;

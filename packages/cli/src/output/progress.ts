@@ -1,7 +1,6 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
 import type { RunEvent, Usage } from "loopwright";
 import type { Problem } from "loopwright/nodes";
-import { keepEnd, keepStart } from "./columns.ts";
 import { oneLine } from "./escape.ts";
 import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
@@ -120,6 +119,10 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
         break;
     }
   }
+
+  if (!screen.isLive) return { onEvent, stop() {} };
+  // Measuring the width of text is slow to load, and only live lines need it.
+  const { keepEnd, keepStart } = await import("./columns.ts");
 
   function liveLines(spinner: string): string[] {
     const room = Math.max(1, Math.min(12, screen.rows - 3));
