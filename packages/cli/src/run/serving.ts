@@ -1,14 +1,11 @@
 // What the `serve` and `mcp` commands share: their flags, and a worker beside the server.
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { RunEvent } from "loopwright";
 import type { ServeOptions } from "../../../serve/src/options.ts";
 import { printError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
-import { oneLine } from "../output/escape.ts";
-import { formatUsage, joinFacts } from "../output/format.ts";
 import { withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -38,25 +35,21 @@ export async function serveWithWorker(
   flags: ServingFlags,
   start: (options: ServeOptions) => Promise<Server>,
 ): Promise<void> {
-  const { screen } = terminal;
   const { answers, signals, budget, maxSteps, grace = 10 } = flags;
-  const { startWorker } = await import("loopwright/worker");
-  const deps = await flow.depsFor(flags);
+  const graceMs = grace * 1000;
+  const [{ startWorker }, { workerOptions }] = await Promise.all([import("loopwright/worker"), import("./worker.ts")]);
   const onError = (error: unknown) => printError(terminal, error);
-  function onEvent(event: RunEvent): void {
-    if (event.type !== "run.end" || flags.quiet) return;
-    screen.print(oneLine(`${event.runId}  ${joinFacts(event.status, formatUsage(event.usage), event.error?.code)}`));
-  }
 
   await withStore(terminal, flags, "create", (store) =>
     interruptible(terminal, async (signal) => {
       const interrupted = once(signal, "abort");
-      const shared = { store, deps, graceMs: grace * 1000, onEvent, onError };
-      const server = await start({ ...shared, answers, signals, budget, maxSteps });
+      const options = await workerOptions(terminal, flow, flags, store);
+      const { deps, onEvent } = options;
+      const server = await start({ store, deps, onEvent, onError, graceMs, answers, signals, budget, maxSteps });
       try {
-        const worker = await startWorker({ ...shared, workflows: [flow.workflow] });
+        const worker = await startWorker({ ...options, graceMs });
         await Promise.race([interrupted, worker.stopped, ...(server.closed ? [server.closed] : [])]);
-        screen.print(`Stopping. Runs that take over ${grace} s more go back in the queue.`);
+        terminal.screen.print(`Stopping. Runs that have not ended in ${grace} s go back in the queue.`);
         await Promise.all([worker.stop(), server.close()]);
       } finally {
         await server.close();
