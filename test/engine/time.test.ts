@@ -137,3 +137,88 @@ test("a question takes another library's schema, and one with no JSON Schema is 
   expect((await flow.resume(id, { store, answer: { n: 2 } })).state).toEqual({ got: { n: 2 } });
   expect((await failure(asking(v.number()).run({}, { store }))).message).toMatch(/valibot.*toStandardJsonSchema/);
 });
+
+/** A stored run on a clock that moves only when told to. `wake` takes it at its wake time. */
+async function begin(a, options?) {
+  const [clock, store] = [skippingClock(), memoryStore()];
+  const [flow, queue] = [line({ a }, options), runQueue(store, { clock })];
+  const take = () => queue.take(flow, "r");
+  const wake = async () => {
+    clock.time = (await store.load("r")).wakeAt;
+    return take();
+  };
+  await queue.add(flow, {}, { id: "r" });
+  await take();
+  return { clock, store, flow, queue, take, wake };
+}
+const signalOf = (ctx, name, timeout?) => ctx.waitFor(name, { schema: z.string(), timeout });
+const approval = (ctx, timeout?) => ctx.ask("ok", { prompt: "?", schema: z.boolean(), timeout });
+
+test("a chain that has been woken goes on beside a wait that has not", async () => {
+  const done = [];
+  const chain = async (ctx) => {
+    await signalOf(ctx, "b");
+    for (const name of ["x", "y", "z"]) await ctx.record(name, () => done.push(name));
+  };
+  const { queue, take } = await begin(async (_s, ctx) => void (await Promise.all([signalOf(ctx, "a"), chain(ctx)])));
+  await queue.signal("r", "b", "go");
+  expect([(await take()).waits.map(({ name }) => name), done]).toEqual([["a"], ["x", "y", "z"]]);
+});
+
+test("reminders go on beside an open question", async () => {
+  const reminded = [];
+  const remind = async (ctx) => {
+    for (const day of [1, 2, 3]) await ctx.sleep("day", "1d").then(() => ctx.record("mail", () => reminded.push(day)));
+  };
+  const { wake } = await begin(async (_s, ctx) => void (await Promise.all([approval(ctx), remind(ctx)])));
+  for (let woken = 0; woken < 3; woken++) await wake();
+  expect(reminded).toEqual([1, 2, 3]);
+});
+
+test("attempts that failed before a sleep stay used up", async () => {
+  const tryOnce = (own) => own.sleep("nap", "1d").then(() => JSON.parse("{"));
+  const { wake } = await begin((_s, ctx) => ctx.scope("s", tryOnce, { forgetOnError: true }), {
+    policies: { a: { maxAttempts: 2, backoffMs: 0 } },
+  });
+  expect([(await wake()).status, (await failure(wake())).code]).toEqual(["paused", "node_failed"]);
+});
+
+test("a wait that is made again under the same key has a deadline of its own", async () => {
+  const tryOnce = async (own) => (await signalOf(own, "go", "1h")) ?? JSON.parse("{");
+  const attempt = (ctx) => ctx.scope("s", tryOnce, { forgetOnError: true, input: 1 });
+  const a = async (_s, ctx) => ({ got: await attempt(ctx).catch(() => attempt(ctx)) });
+  const { wake, take, queue } = await begin(a);
+  expect((await wake()).wakeAt).toBe(parseDuration("2h"));
+  expect([await queue.signal("r", "go", "now"), (await take()).state]).toEqual([{ status: "stored" }, { got: "now" }]);
+});
+
+test("a signal that came after a date does not count, though the wait was made later still", async () => {
+  const a = async (_s, ctx) => ({
+    got: await ctx.sleep("nap", "1h").then(() => signalOf(ctx, "go", new Date(7_200_000))),
+  });
+  const { clock, queue, take } = await begin(a);
+  clock.time = parseDuration("9h");
+  await queue.signal("r", "go", "late");
+  expect((await take()).state).toEqual({});
+});
+
+test("an answer that was queued in time outlasts a failure before its question", async () => {
+  const before = vi.fn();
+  const { clock, store, flow, queue, take } = await begin(async (_s, ctx) => ({
+    ok: before() ?? (await approval(ctx, "1d")),
+  }));
+  await queue.requeue(flow, "r", { answer: true });
+  before.mockImplementationOnce(() => JSON.parse("{"));
+  await failure(take());
+  clock.time = parseDuration("2d");
+  expect((await flow.resume("r", { store, clock })).state).toEqual({ ok: true });
+});
+
+test("a question keeps its deadline when onQuestion gives a bad answer", async () => {
+  const store = memoryStore();
+  const clock = { now: () => 0, sleep: never };
+  await failure(
+    line({ a: (_s, ctx) => approval(ctx, 50) }).run({}, { store, clock, id: "r", onQuestion: () => "maybe" }),
+  );
+  expect(await store.load("r")).toMatchObject({ status: "paused", wakeAt: 50 });
+});

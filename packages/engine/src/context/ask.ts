@@ -11,7 +11,7 @@ import { openCall } from "./calls.ts";
 import { answerSegment, isBelow, questionId, timeoutSegment } from "./keys.ts";
 import { waitForNewTurn, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
-import { failWholeRun, note, runInScope, type Scope, throwIfStopped } from "./scope.ts";
+import { failWholeRun, note, type PauseReason, runInScope, type Scope, throwIfStopped } from "./scope.ts";
 import type { AskOptions, Question } from "./types.ts";
 import { endWait, pauseFor, wakeTimeOf } from "./wait.ts";
 
@@ -45,6 +45,7 @@ export async function obtainAnswer<T>(
   const id = questionId(scope.key, segment, prompt, data);
   const own = scope.child(answerSegment(id));
   const { kept } = own;
+  if (timeout !== undefined) scope.attempt.hasWaited = true;
   root.asked ??= new Set();
   root.asked.add(pathAndName({ path: scope.path, name }));
 
@@ -94,9 +95,8 @@ export async function obtainAnswer<T>(
   if (until !== undefined && until <= root.clock.now() && !root.playback) answer = TIME_IS_UP;
   else if (!checked) answer = await askInProcess(own, question);
 
-  const wait = until === undefined ? undefined : ({ kind: "answer", name, path: scope.path, until } as const);
-  const reason = { question, ...(wait && { wait }) };
-  if (answer === undefined && wait && root.playback) {
+  const reason = reasonToPause(question);
+  if (answer === undefined && reason.wait && root.playback) {
     await root.playback.record(playedCall(timer, name, reason));
     answer = TIME_IS_UP;
   }
@@ -112,6 +112,11 @@ export async function obtainAnswer<T>(
   }
   if (!root.writer) throw failWholeRun(scope, nobodyToAsk(name));
   return pauseFor(scope, reason);
+}
+
+export function reasonToPause(question: Question): PauseReason {
+  const { name, path, until } = question;
+  return until === undefined ? { question } : { question, wait: { kind: "answer", name, path, until } };
 }
 
 async function askInProcess(own: Scope, question: Question): Promise<unknown> {

@@ -90,7 +90,10 @@ function refuseLateCall(scope: Scope): void {
   throwIfStopped(scope);
   if (!scope.pausedFor && !scope.failed && !scope.closed) return;
   if (!scope.closed && recordAround(scope)?.paused === false) return;
-  if (scope.pausedFor) throw new Pause([]);
+  if (scope.pausedFor) {
+    scope.attempt.wasRefused = true;
+    throw new Pause([]);
+  }
   throw new Error("This ctx was used after its work had ended. Await the call before returning.");
 }
 
@@ -99,6 +102,7 @@ export function openCall(scope: Scope, kind: CallKind, name: string, input?: Jso
   const { counts, throws, failedLabels } = callsOf(scope);
   const label = callLabel(labelPrefix(scope), kind, name, input);
   let number = counts.get(label) ?? 0;
+  if (kind === "wait") scope.attempt.hasWaited = true;
 
   for (const { call, error, next } of throws.get(label) ?? []) {
     // With the same input, this is another try at the call that just threw, and takes its key.
@@ -121,7 +125,10 @@ export function openCall(scope: Scope, kind: CallKind, name: string, input?: Jso
   return { scope: own, segment, label, number, sharesKey, hasInput, variant };
 }
 
-/** A key has a variant only if it came after a throw. If that call now succeeds, the numbers after it shift. */
+/**
+ * Say that model A failed as call 0, and model B then answered as call 1. If A succeeds on a retry, B is never called,
+ * and the node's next call to A would be call 1. So a key that came after a throw notes its variant, and others skip it.
+ */
 function isKeptForOtherVariant(scope: Scope, segment: string, variant: string): boolean {
   const kept = scope.repeatable ? scope.kept.children?.get(segment)?.variant : undefined;
   return kept !== undefined && kept !== variant;

@@ -54,6 +54,9 @@ export const runAgainSegment = (tries: number) => callSegment("q:again", tries);
 export const questionId = (scopeKey: string, segment: string, prompt: string, data: Json | undefined) =>
   hash([scopeKey, segment, prompt, data ?? null], 12);
 
+/** Names a `waitFor` in the inbox. A scope that forgets its work and tries again makes a new wait under the same key. */
+export const waitId = (key: string, until: number | undefined) => `${key} until ${until}`;
+
 /** The `key` that a record's function receives. */
 export const idempotencyKey = (runId: string, recordKey: string) => hash([runId, recordKey], 32);
 

@@ -33,7 +33,15 @@ function placeIn(queue: OutcomeQueue, order: number): number {
 }
 
 /** `waitForTurn` for an outcome that is new. A playback already hands these over one at a time, in its own order. */
-export async function waitForNewTurn(scope: Scope, order: number): Promise<void> {
+export function waitForNewTurn(scope: Scope, order: number): Promise<void> {
+  if (scope.repeatable) scope.attempt.latestOutcome = Math.max(scope.attempt.latestOutcome, order);
+  return queueUnlessPlayed(scope, order);
+}
+
+/** Resolves once every outcome that waits for its turn has been handed over. */
+export const waitForAllTurns = (scope: Scope) => queueUnlessPlayed(scope, scope.run.root.nextOrder++);
+
+async function queueUnlessPlayed(scope: Scope, order: number): Promise<void> {
   const { playback, outcomes } = scope.run.root;
   if (!playback || outcomes?.length) await waitForTurn(scope, order);
 }

@@ -30,6 +30,12 @@ export interface Attempt {
   readonly throws: SeenThrow[];
   /** The items and branches that failed, innermost first. */
   readonly failedParts: { error: unknown; label: string; isItem: boolean }[];
+  /** The order of the latest outcome that it has received. */
+  latestOutcome: number;
+  /** Whether it has slept, waited for a signal, or asked with a timeout. */
+  hasWaited: boolean;
+  /** Whether it made a call on a scope that had paused. */
+  wasRefused: boolean;
 }
 
 export class Scope {
@@ -91,7 +97,7 @@ export class Scope {
 
   get attempt(): Attempt {
     const { visit } = this;
-    visit.#attempt ??= { throws: [], failedParts: [] };
+    visit.#attempt ??= { throws: [], failedParts: [], latestOutcome: -1, hasWaited: false, wasRefused: false };
     return visit.#attempt;
   }
 

@@ -7,7 +7,8 @@ import type { Json } from "../state/json.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";
 import { openCall } from "./calls.ts";
 import { toWakeTime } from "./duration.ts";
-import { commitInTurn, waitForNewTurn, waitForTurn } from "./order.ts";
+import { waitId } from "./keys.ts";
+import { commitInTurn, waitForAllTurns, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
 import {
   commit,
@@ -90,7 +91,9 @@ async function receiveSignal(scope: Scope, own: Scope, name: string, { schema, t
   let ending: Promise<void> | undefined;
   let outcome: SignalOutcome = null;
   const searching = inbox.search({
-    key: own.key,
+    id: waitId(own.key, until),
+    // A date may have passed before the wait was made, when no sender could know of it.
+    notAfter: timeout instanceof Date ? until : undefined,
     name,
     isOver: () => until !== undefined && until <= clock.now(),
     isWanted: () => scope.active,
@@ -122,6 +125,6 @@ export function endWait(scope: Scope, own: Scope, name: string, value: Json | un
 
 /** Pauses once all kept outcomes have been handed over, so that the node gets as far as it got before. */
 export async function pauseFor(scope: Scope, reason: PauseReason): Promise<never> {
-  await waitForNewTurn(scope, scope.run.root.nextOrder++);
+  await waitForAllTurns(scope);
   throw new Pause([reason]);
 }

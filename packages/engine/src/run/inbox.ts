@@ -4,6 +4,7 @@
 // That settles the race between a signal and a deadline. A runner whose wait is over adds a row that closes it, and no
 // signal after that row counts for it. A sender notes in its row which waits were over already. So the runner and the
 // sender always agree on which of them won.
+import { waitId } from "../context/keys.ts";
 import { EngineError } from "../errors/errors.ts";
 import { quote } from "../errors/wording.ts";
 import { type Json, toFrozenJson } from "../state/json.ts";
@@ -16,7 +17,8 @@ import { loadRun } from "../store/read.ts";
 import type { LogWriter } from "../store/writer.ts";
 import type { Clock } from "./types.ts";
 
-const MAX_PENDING = 1000;
+/** The most signals that a run holds which no wait has looked at, and which no wait's schema accepted. */
+const LIMITS = { pending: 1000, rejected: 10_000 };
 
 interface Row {
   readonly name: string;
@@ -25,9 +27,11 @@ interface Row {
   readonly id?: string;
   /** The sender's key against duplicates. */
   readonly key?: string | undefined;
-  /** The keys of the waits that were over when the signal came. */
+  /** When it was sent, by the sender's clock. */
+  readonly time?: number;
+  /** The ids of the waits that were over when the signal came. */
   readonly missed?: readonly string[];
-  /** The key of the wait that this row closes. Such a row is no signal. */
+  /** The id of the wait that this row closes. Such a row is no signal. */
   readonly closes?: string;
 }
 
@@ -47,7 +51,9 @@ function addRow(backend: Backend, id: string, index: number, row: Row, dueAt?: n
 
 /** One `waitFor`'s look through the inbox. */
 interface Search {
-  readonly key: string;
+  readonly id: string;
+  /** A signal that was sent after this time does not count. */
+  readonly notAfter: number | undefined;
   readonly name: string;
   isOver(): boolean;
   /** False once the work that waits has been stopped. */
@@ -78,14 +84,14 @@ export function openInbox(backend: Backend, id: string, writer: LogWriter, uses 
   }
 
   /** True if the wait has ended. */
-  function lookThroughRows({ key, name, problemWith, settle }: Search): boolean {
+  function lookThroughRows({ id: wait, notAfter = Infinity, name, problemWith, settle }: Search): boolean {
     for (const [index, row] of rows.entries()) {
-      if (row.closes === key) {
+      if (row.closes === wait) {
         settle();
         return true;
       }
       if (row.name !== name || row.body === undefined || uses.get(index) === "taken") continue;
-      if (row.missed?.includes(key)) continue;
+      if (row.missed?.includes(wait) || (row.time ?? 0) > notAfter) continue;
       const problem = problemWith(row.body);
       if (problem !== undefined) {
         problems.set(index, problem);
@@ -109,7 +115,7 @@ export function openInbox(backend: Backend, id: string, writer: LogWriter, uses 
       }
       if (refused && rows.length === before)
         throw new EngineError("run_busy", `Run ${quote(id)} has been ended elsewhere.`);
-      refused = !(await addRow(backend, id, rows.length, { name: wait.name, closes: wait.key }));
+      refused = !(await addRow(backend, id, rows.length, { name: wait.name, closes: wait.id }));
     }
   }
 
@@ -155,6 +161,7 @@ export async function sendSignal(
   const rows: Row[] = [];
   let status: SignalResult["status"] = "stored";
   for (;;) {
+    const now = clock.now();
     const [run] = await Promise.all([loadRun(backend, id), readRows(backend, id, rows)]);
     if (rows.some((row) => row.id === rowId)) return { status };
     if (key !== undefined && rows.some((row) => row.key === key)) return { status: "duplicate" };
@@ -162,21 +169,25 @@ export async function sendSignal(
       const problem = `Run ${quote(id)} has ended as ${run.summary.status}, so signal ${quote(name)} was not stored.`;
       throw new EngineError("run_finished", problem);
     }
-    if (rows.filter((row, index) => !row.closes && run.signals.get(index) !== "taken").length >= MAX_PENDING) {
-      const problem = `Run ${quote(id)} has ${MAX_PENDING} signals that it has not taken, which is the limit.`;
+    const uses = rows.flatMap((row, index) => (row.closes ? [] : (run.signals.get(index) ?? "pending")));
+    for (const [use, limit] of Object.entries(LIMITS)) {
+      if (uses.filter((found) => found === use).length < limit) continue;
+      const problem = `Run ${quote(id)} has ${limit} signals that are ${use}, which is the limit.`;
       throw new EngineError("invalid_input", `${problem} Signal ${quote(name)} was not stored.`);
     }
 
-    const now = clock.now();
     const closed = new Set(rows.map((row) => row.closes));
     const open = [...walk(run.kept)].filter(([, { wait, done }]) => wait?.signal === name && !done);
-    const missed = open.flatMap(([at, { wait }]) => (closed.has(at) || (wait?.until ?? Infinity) <= now ? [at] : []));
+    const missed = open.flatMap(([at, { wait }]) => {
+      const named = waitId(at, wait?.until);
+      return closed.has(named) || (wait?.until ?? Infinity) <= now ? [named] : [];
+    });
     const lastTimedOut =
       run.records.findLast((record) => run.signalWaits.has(record.key) && record.name === name)?.value === null;
     // The log may have been read before a wait was made that the inbox has since closed.
     const closedUnseen = rows.some((row) => row.name === name && row.closes && !run.signalWaits.has(row.closes));
     const isLate = open.length > 0 ? missed.length === open.length : lastTimedOut || closedUnseen;
     status = isLate ? "late" : "stored";
-    if (await addRow(backend, id, rows.length, { ...signal, id: rowId, missed }, now)) return { status };
+    if (await addRow(backend, id, rows.length, { ...signal, id: rowId, time: now, missed }, now)) return { status };
   }
 }

@@ -38,16 +38,19 @@ export async function runUnderPolicy(
   let visit = openVisit(run, node);
   if (isObserved(run)) emit(visit, { type: "node.start", node: name, state: run.position.state });
 
-  for (let attempt = 1; ; visit = openVisit(run, node)) {
+  const attemptsUsed = (policy.maxAttempts ?? 1) > 1 ? (visit.kept.attemptsUsed ?? 0) : 0;
+  for (let attempt = attemptsUsed + 1; ; visit = openVisit(run, node)) {
+    const firstOrder = run.root.nextOrder;
     try {
       const returned = attemptNode(visit, node);
       return { visit, update: checkUpdate(visit, name, isPromiseLike(returned) ? await returned : returned) };
     } catch (thrown) {
-      if (thrown instanceof Pause || !run.scope.active) throw thrown;
-      if (dropEscapedThrows(visit, thrown)) {
+      if (!run.scope.active) throw thrown;
+      if (thrown instanceof Pause ? canGetFurther(visit, thrown, firstOrder) : dropEscapedThrows(visit, thrown)) {
         markThrowsUnseen(visit.kept);
         continue;
       }
+      if (thrown instanceof Pause) throw thrown;
       if (visit.repeatable) forgetThrows(visit.kept);
       const error = toNodeError(visit, name, thrown);
       if (attempt >= (policy.maxAttempts ?? 1) || isResultNotJson(thrown)) {
@@ -59,6 +62,16 @@ export async function runUnderPolicy(
       attempt++;
     }
   }
+}
+
+/**
+ * A pause stops every chain of calls on its ctx. Beside a wait that could leave work undone for days, or leave a sleep
+ * unstarted. If a chain had just got a new outcome when it was stopped, running the node again takes it one call further,
+ * since kept outcomes come back before the pause does.
+ */
+function canGetFurther({ attempt }: Scope, pause: Pause, firstOrder: number): boolean {
+  const involvesWait = attempt.hasWaited || pause.reasons.some(({ wait }) => wait);
+  return involvesWait && attempt.wasRefused && attempt.latestOutcome >= firstOrder;
 }
 
 function openVisit(run: Run, { name, policy }: NodeDefinition): Scope {

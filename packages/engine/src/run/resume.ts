@@ -44,7 +44,7 @@ export function runBusy(id: string): EngineError {
   return new EngineError("run_busy", `Run ${quote(id)} is held by another runner. ${fix}`);
 }
 
-/** Checks a stored run against the code and the answers, then claims it. A refusal leaves the run untouched. */
+/** Checks a stored run against the code and the answers, then claims it. A refusal before the claim writes nothing. */
 export async function claimRun(
   definition: Definition,
   loaded: LoadedRun,
@@ -106,7 +106,7 @@ function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }:
     const found = open.get(id);
     if (!found) throw refuse(`has no open question with the id ${quote(id)}.`);
     if (given === undefined) continue;
-    if (matched.has(id))
+    if (matched.has(id) && stored.summary.status !== "failed")
       throw new EngineError("run_busy", `Question ${id} has an answer already, which waits for a worker.`);
     const { name, until = Infinity } = found.question;
     if (until <= clock.now()) {

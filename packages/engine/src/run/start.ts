@@ -1,4 +1,5 @@
 // A run that is not nested, from its first event to its last. `run`, `stream`, `step`, `resume` and `fork` all come here.
+import { reasonToPause } from "../context/ask.ts";
 import type { PauseReason } from "../context/scope.ts";
 import type { Wait } from "../context/types.ts";
 import { toFailure } from "../errors/errors.ts";
@@ -119,8 +120,8 @@ function stayPausedOnRefusal(run: Run, ending: Ending, stored: LoadedRun | undef
   if (code !== "invalid_answer" && code !== "incompatible_run") return ending;
   const waits = run.position.trace.length === stored?.stepsAtPause ? stored.waits : [];
   const pausedFor = [
-    ...openQuestions(run.scope.kept).map(({ question }) => ({ question })),
-    ...waits.map((wait) => ({ wait })),
+    ...openQuestions(run.scope.kept).map(({ question }) => reasonToPause(question)),
+    ...waits.flatMap((wait) => (wait.kind === "answer" ? [] : { wait })),
   ];
   return pausedFor.length > 0 ? { ...ending, status: "paused", pausedFor } : ending;
 }

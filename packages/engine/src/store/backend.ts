@@ -73,7 +73,7 @@ export interface Backend {
   count(filter: Omit<RunFilter, "limit" | "offset">): Promise<Partial<Record<RunStatus, number>>>;
   /** The names of the workflows that have runs, in order. */
   workflows(): Promise<string[]>;
-  /** Deletes a run unless it is paused, queued, live or followed. */
+  /** Deletes a run unless it is paused, queued, live or followed. True if it is now gone. */
   remove(id: string): Promise<boolean>;
 
   /**

@@ -115,9 +115,6 @@ export const toDueRun = ({ id, workflow, user }: Pick<SummaryRow, "id" | "workfl
 export function dueListeners() {
   const listeners = new Set<{ listener: () => void }>();
   return {
-    get size() {
-      return listeners.size;
-    },
     add(listener: () => void): () => void {
       const entry = { listener };
       listeners.add(entry);

@@ -53,6 +53,9 @@ export interface KeptWork {
   branch?: { value?: Json | undefined; order: number } | undefined;
   /** When a wait ends, and the name of the signal that it is for. */
   wait?: { until?: number | undefined; signal?: string | undefined } | undefined;
+  /** On a visit: its last attempt that failed, and how many had when the run paused on a wait. Those stay used up. */
+  lastFailedAttempt?: number | undefined;
+  attemptsUsed?: number | undefined;
   question?: Question | undefined;
   position?: Position | undefined;
 }
@@ -169,7 +172,10 @@ export function forgetThrows(kept: KeptWork, keepBefore = -1): void {
   }
 }
 
-/** The latest order after which two calls of one name, with no input and with results, began in this scope. */
+/**
+ * Where the last but one call of a repeated name with no input began in this scope. After "find" (threw), "pay", "pay",
+ * that is the first "pay": the throw came before it, and so is kept.
+ */
 function startOfNumberedCalls(kept: KeptWork): number {
   const starts = new Map<string, number[]>();
   for (const [segment, child] of kept.children ?? []) {

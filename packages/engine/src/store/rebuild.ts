@@ -1,5 +1,5 @@
 // Turns a log's entries back into a run. It takes them one write at a time, so a reader can follow a growing log.
-import { answerSegment, parentKey, splitKey } from "../context/keys.ts";
+import { answerSegment, parentKey, splitKey, waitId } from "../context/keys.ts";
 import type { Question, Wait } from "../context/types.ts";
 import { addUsage } from "../run/budget.ts";
 import type { RunEvent } from "../run/events.ts";
@@ -30,7 +30,7 @@ export interface Rebuilt {
   readonly unfinished: Set<string>;
   /** What has become of the signals in the inbox, by number. */
   readonly signals: Map<number, SignalUse>;
-  /** The key of every `waitFor`. */
+  /** The key and the id of every `waitFor`. */
   readonly signalWaits: Set<string>;
   readonly histories: WeakMap<Position, History>;
   entryCount: number;
@@ -117,7 +117,7 @@ function addNote(run: Rebuilt, note: Note & { key: string }, order: number, form
   const { key } = note;
   const kept = keptAt(run, key);
   applyNote(kept, note, order);
-  if (note.type === "$wait" && note.signal !== undefined) run.signalWaits.add(key);
+  if (note.type === "$wait" && note.signal !== undefined) run.signalWaits.add(key).add(waitId(key, note.until));
   if (note.type === "$begin") run.unfinished.add(key);
   // Format 1 ran a record that had thrown again at every resume, so only its last try counts.
   if (note.type === "$begin" && format === 1) kept.throws = undefined;
@@ -163,6 +163,7 @@ function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number
     }
     case "node.retry":
       forgetThrows(keptAt(run, scope));
+      keptAt(run, scope).lastFailedAttempt = event.attempt;
       break;
     case "question": {
       const { id, name, path, prompt, data, schema, until, callId } = event;
@@ -183,7 +184,12 @@ function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number
 
 function applyRunEnd(run: Rebuilt, { status, error, questions, waits = [] }: Extract<RunEvent, { type: "run.end" }>) {
   run.error = error;
-  if (status !== "aborted" && error?.code !== "store_failed") run.queuedWith = undefined;
+  // A run that failed or was aborted may not have come to its questions, so its answers wait for the next runner.
+  if (status === "paused" || status === "done") run.queuedWith = undefined;
+  for (const [, kept] of walk(run.kept)) {
+    if (waits.length === 0) kept.lastFailedAttempt = undefined;
+    kept.attemptsUsed = kept.lastFailedAttempt;
+  }
   if (status === "paused") {
     markThrowsBeforePause(run.kept);
     run.waits = waits;
