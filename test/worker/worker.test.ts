@@ -116,6 +116,19 @@ test("runs that this code cannot resume are reported once, left whole, and do no
   expect(await store.list({ prefix: "old" })).toEqual(before);
 });
 
+test("a run that turns out not to fit only once it is running is reported, and not taken in a tight loop", async () => {
+  const { queue, work, store, errors, clock } = setUp();
+  const waiting = (schema) =>
+    single(async (_, ctx) => [await ctx.waitFor("go", { schema }), await ctx.sleep("rest", "1d")]);
+  const id = await queue.add(waiting(z.string()), {});
+  await queue.signal(id, "go", "text");
+  await queue.take(waiting(z.string()), id);
+  clock.advance("1d");
+  await work({ workflows: [waiting(z.number())] });
+  await eventually(async () => expect(errors).toEqual([expect.stringContaining("no longer fits its schema")]));
+  expect((await store.load(id)).status).not.toBe("failed");
+});
+
 test("deps that fail for a while delay the run, and an onError that throws does not end the worker", async () => {
   const { queue, work, reaches } = setUp();
   const flow = single((_, ctx) => ctx.deps.word);

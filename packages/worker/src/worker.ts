@@ -36,8 +36,8 @@ export async function startWorker(options: WorkerOptions & { clock?: Clock | und
     } catch (error) {
       const { code, run } = error instanceof WorkflowError ? error : ({} as Partial<WorkflowError>);
       if (["run_busy", "run_finished", "run_not_found"].includes(code ?? "")) runProblems.delay(id);
-      // A run that failed has its error in the store and in its events.
-      else if (run && code !== "store_failed") runProblems.clear(id);
+      // A run that failed has its error in the store. One that this code cannot resume stays due, so it must wait.
+      else if (run && code !== "store_failed" && code !== "incompatible_run") runProblems.clear(id);
       else runProblems.add(id, `Loopwright cannot take run "${id}".`, error);
     }
   }
