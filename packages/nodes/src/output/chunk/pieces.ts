@@ -1,7 +1,7 @@
 // `chunk`: reads a long source in pieces, side by side, and joins their answers.
 import type { Context } from "loopwright";
 import pLimit from "p-limit";
-import * as z from "zod/mini";
+import { z } from "zod";
 import { ModelError } from "../../../../models/src/error.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
