@@ -1,5 +1,7 @@
 // JSON values: read exactly or refused, compared, and taken apart by path.
+
 import type { Json } from "loopwright";
+import { canonicalJson, isFields } from "../../models/src/fields.ts";
 import { failureOf, invalid } from "./errors.ts";
 
 export type Path = readonly string[];
@@ -28,20 +30,14 @@ export function parseJson(text: string, source: string): Json {
   return value;
 }
 
+/** `isFields`, for a value that is known to be JSON. */
 export function isObject(value: unknown): value is Record<string, Json> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** The same text for the same value, whatever the order of its keys. Stored run ids depend on this exact text. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value ?? null, (_, part) =>
-    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-  );
+  return isFields(value);
 }
 
 /** Compares as JSON, where an absent value equals `null`. */
 export function isEqual(a: unknown, b: unknown): boolean {
-  return a === b || canonical(a) === canonical(b);
+  return a === b || canonicalJson(a) === canonicalJson(b);
 }
 
 /** Every value inside nested objects, with its path. A list counts as one value. */

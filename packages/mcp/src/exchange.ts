@@ -1,4 +1,5 @@
 // One tool call on the wire, in either revision, as a series of outcomes: each is a result, or a request for input.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type CallToolResult,
@@ -11,6 +12,7 @@ import {
   SdkError,
   SdkErrorCode,
 } from "@modelcontextprotocol/client";
+import { LONGEST_TIMER } from "../../models/src/timer.ts";
 import type { OpenCall, Request } from "./input-router.ts";
 import type { Session } from "./server.ts";
 
@@ -36,7 +38,7 @@ export interface Call {
 }
 
 /** The client's timeout cannot be paused while a person answers, so it is set to the maximum and we keep our own. */
-const NEVER_MS = 2 ** 31 - 1;
+const NEVER_MS = LONGEST_TIMER;
 const POLL_MS = 250;
 
 export class Exchange {

@@ -19,6 +19,16 @@ export function tryParseJson(text: string): unknown {
   }
 }
 
+/**
+ * The same text for the same value, whatever the order of its keys. An absent value counts as `null`.
+ * The ids of stored batch runs and chats are hashes of this text, so it must never change.
+ */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, part) =>
+    isFields(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+}
+
 export function isJsonObject(text: string): boolean {
   return text.trimEnd().endsWith("}") && isFields(tryParseJson(text));
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Limit } from "./limits/limiter.ts";
 import { SCHEMA_MODES, type SchemaMode } from "./providers/builtin.ts";
 import { checkSettings } from "./settings.ts";
+import { LONGEST_TIMER } from "./timer.ts";
 import type { Settings } from "./types.ts";
 import { checkPrices, type Prices } from "./usage.ts";
 
@@ -48,9 +49,6 @@ const AI_SDK_OPTIONS = [
 export type AiSdkOptions = Pick<ModelOptions, (typeof AI_SDK_OPTIONS)[number]>;
 
 export const IDLE_TIMEOUT_MS = 240_000;
-
-/** Past this, a timer fires at once. */
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 const text = z.string("must be text").min(1, "must not be empty");
 const millisecondsFrom = (least: number) =>

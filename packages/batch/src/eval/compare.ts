@@ -1,6 +1,7 @@
 // Compares two reports case by case, and says whether the difference is more than noise.
+
+import { canonicalJson } from "../../../models/src/fields.ts";
 import { invalid } from "../errors.ts";
-import { canonical } from "../json.ts";
 import type { CaseResult, Report } from "./types.ts";
 
 export interface Pair<S> {
@@ -29,7 +30,7 @@ export function compare<S>(before: Report<unknown>, after: Report<S>): Compariso
   if (!Array.isArray(before?.cases) || !Array.isArray(after?.cases))
     throw invalid("compare() takes two reports of evaluate().");
   const wasRun = ({ status }: CaseResult<unknown>) => status !== "skipped";
-  const keyOf = ({ input, expected }: CaseResult<unknown>) => canonical([input, expected]);
+  const keyOf = ({ input, expected }: CaseResult<unknown>) => canonicalJson([input, expected]);
   const earlier = new Map<string, CaseResult<unknown>[]>();
   for (const result of before.cases.filter(wasRun).reverse()) {
     const key = keyOf(result);

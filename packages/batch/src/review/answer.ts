@@ -1,4 +1,5 @@
 // Reads a filled-in review sheet, and resumes each run with its answers.
+
 import {
   type Failure,
   type Json,
@@ -8,9 +9,10 @@ import {
   type StoredRun,
   WorkflowError,
 } from "loopwright";
+import { canonicalJson } from "../../../models/src/fields.ts";
 import { failureOf, invalid, quote, quoteAll } from "../errors.ts";
 import { type Flow, toFlow, type WorkflowOrAgent } from "../flow.ts";
-import { canonical, fromLeaves, isEqual, type Path } from "../json.ts";
+import { fromLeaves, isEqual, type Path } from "../json.ts";
 import { checkRules, is } from "../options.ts";
 import { inOrder } from "../run/in-order.ts";
 import { createRunner, DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../run/runner.ts";
@@ -76,7 +78,9 @@ export async function answerQuestions(
       try {
         const question = findQuestion(flow, run, row);
         const answer = readAnswer(row, question);
-        const rival = own.find((other) => other.key === row.key && canonical(other.cells) !== canonical(row.cells));
+        const rival = own.find(
+          (other) => other.key === row.key && canonicalJson(other.cells) !== canonicalJson(row.cells),
+        );
         if (rival) throw invalid(`Row ${rival.line} gives another answer to the same question.`);
 
         const wasOpen = isOpen(run, question);
@@ -176,7 +180,7 @@ function answerReader(rows: readonly SheetRow[], options: TableOptions) {
     if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
 
     const leaves = matched.map(({ header, cell, field }): [Path, Json] => {
-      const key = canonical([header, field.forms, schema.$defs]);
+      const key = canonicalJson([header, field.forms, schema.$defs]);
       const reader = readers.get(key) ?? cellReader(field.forms, schema, options);
       if (!readers.has(key))
         for (const other of rows) reader.observe(other.cells.find(([name]) => name === header)?.[1] ?? null);

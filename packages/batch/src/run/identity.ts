@@ -5,10 +5,10 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Json, Workflow } from "loopwright";
+import { canonicalJson } from "../../../models/src/fields.ts";
 import { modelId } from "../../../models/src/model.ts";
 import { failureOf, invalid } from "../errors.ts";
 import type { Flow } from "../flow.ts";
-import { canonical } from "../json.ts";
 
 export type Labels = {
   /** The id of the model that serves the nodes that name none. */
@@ -30,8 +30,8 @@ interface Options {
   readonly file?: string | URL | undefined;
 }
 
-export function hashOf(value: unknown, length = 32): string {
-  return createHash("sha256").update(canonical(value)).digest("hex").slice(0, length);
+function hashOf(value: unknown, length = 32): string {
+  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, length);
 }
 
 /** Gives each input's run id. Equal inputs are separate runs, told apart by how many came before. */

@@ -13,9 +13,9 @@ import {
   type StoredRun,
   type Usage,
 } from "loopwright";
+import { canonicalJson } from "../../../models/src/fields.ts";
 import { failureOf } from "../errors.ts";
 import type { Flow } from "../flow.ts";
-import { canonical } from "../json.ts";
 import { isSameWork, isStale, type Labels } from "./identity.ts";
 import type { Runner } from "./runner.ts";
 import type { Spending } from "./spending.ts";
@@ -159,7 +159,7 @@ async function closeQuestions(store: Store | undefined, runs: readonly RunSummar
 
 /** The answers that people gave in `runs`. One is used again only for the very same question at the same place. */
 async function answersIn(store: Store | undefined, runs: readonly RunSummary[]): Promise<KeptAnswers> {
-  const keyOf = ({ id, schema }: Question) => canonical([id, schema]);
+  const keyOf = ({ id, schema }: Question) => canonicalJson([id, schema]);
   const answers = new Map<string, unknown>();
   for (const { id } of runs) {
     const asked = new Map<string, Question>();

@@ -1,9 +1,11 @@
 // One server's entry, in the spellings of the hosts that people copy it from.
+
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { parseEnv } from "node:util";
 import { checkOptions } from "loopwright";
 import { z } from "zod";
+import { LONGEST_TIMER } from "../../../models/src/timer.ts";
 import { readOptions, Timeout } from "../../../nodes/src/capabilities/options.ts";
 import type { Address, Program, ServerSpec } from "./types.ts";
 import { expand } from "./variables.ts";
@@ -63,7 +65,7 @@ function entrySchema(workspace: string) {
       enabled: Flag,
       disabled: Flag,
       timeoutMs: Timeout,
-      timeout: z.number("must be a number from 1, without quotes").min(1).max(2_147_483_647),
+      timeout: z.number("must be a number from 1, without quotes").min(1).max(LONGEST_TIMER),
       tools: Names,
       disabledTools: Names,
       autoApprove: Names,

@@ -1,6 +1,8 @@
 // The queue in front of a model, which every caller in the process shares. A request goes when the user's `limit`
 // allows it, no call is waiting out a 429, and the pace learned from earlier 429s allows it.
+
 import type { Call } from "../endpoint.ts";
+import { LONGEST_TIMER } from "../timer.ts";
 import { Pace, type Sent } from "./pace.ts";
 import { Spacing } from "./spacing.ts";
 
@@ -38,7 +40,6 @@ interface Request {
 }
 
 const MINUTE = 60_000;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Requests reach a server less evenly than they leave, so the limit is kept with a little to spare. */
 const SPACING_MARGIN = 1.02;

@@ -1,5 +1,7 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
+
 import type { Failure, JsonObject, RunEvent } from "loopwright";
+import { LONGEST_TIMER } from "../../../models/src/timer.ts";
 import type { Contents } from "../recording/format.ts";
 import { parentOf, questionKey, rootOf } from "../recording/keys.ts";
 import {
@@ -19,9 +21,9 @@ import type { Entries } from "./entries.ts";
 /** How much longer than in the recording a step may wait for whatever ended it then. */
 const EXTRA_WAIT_MS = 1000;
 
-/** The longest that work with this key waits. It is capped at the longest delay that a timer takes. */
+/** The longest that work with this key waits. */
 export const waitLimitMs = (entries: Entries, key: string) =>
-  Math.min((entries.peek("step", rootOf(key))?.ms ?? 0) + EXTRA_WAIT_MS, 2 ** 31 - 1);
+  Math.min((entries.peek("step", rootOf(key))?.ms ?? 0) + EXTRA_WAIT_MS, LONGEST_TIMER);
 
 type EventOf<T> = Extract<RunEvent, { type: T }>;
 
