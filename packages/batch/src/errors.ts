@@ -7,7 +7,7 @@ export function invalid(message: string, cause?: unknown): WorkflowError {
   return new WorkflowError("invalid_input", message, { cause });
 }
 
-/** Goes by shape, since a workflow may bring its own copy of the engine. */
+/** Reads the fields and not the class, since a workflow may bring its own copy of the engine. */
 export function failureOf(error: unknown): Failure {
   const { code, message, node } = Object(error) as Record<string, unknown>;
   return {

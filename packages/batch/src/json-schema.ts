@@ -1,4 +1,4 @@
-// The part of JSON Schema that the command needs, to parse an argument or to choose a prompt.
+// The part of JSON Schema that is needed to read a cell, to parse an argument or to choose a prompt.
 import type { Json } from "loopwright";
 
 export interface JsonSchema {

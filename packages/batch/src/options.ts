@@ -1,4 +1,4 @@
-// Checks on the values of options, for callers whom the compiler does not stop.
+// Checks on the values of options, since JavaScript callers have no compiler to do it.
 import { checkOptions } from "loopwright";
 import { invalid, quote } from "./errors.ts";
 import { isObject } from "./json.ts";

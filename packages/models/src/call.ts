@@ -23,7 +23,7 @@ export interface CallOptions {
   identity?: unknown;
   /** Hears the reply as it streams. It is not called for a reply that comes from the store. */
   onDelta?: ((delta: Delta) => void) | undefined;
-  /** Changes the reply before it is announced and stored. */
+  /** Changes the reply before it is emitted in `model.end` and stored. */
   editReply?: ((message: AssistantMessage) => AssistantMessage) | undefined;
   /** From `cacheOnSuccess`. Without it, a finished reply is cached at once. */
   cacheGroup?: CacheGroup | undefined;

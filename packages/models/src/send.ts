@@ -128,7 +128,7 @@ function toModelError(
   // Some servers quote the key that they refuse. A very short one is a placeholder, and may be any word.
   const text = secret && secret.length >= 8 ? failure.message.replaceAll(secret, "[key]") : failure.message;
   const what = `${id} failed${tries}: ${status ? `HTTP ${status}: ` : ""}${text}`;
-  // A limit for the day has outlasted the retries, and will not lift soon.
+  // The retries are used up and the limit is a daily one, so it will not end soon.
   const reason = failure.reason === "rate_limit" && /per.?day|daily/i.test(text) ? "quota" : failure.reason;
   const advice =
     failure.advice ??

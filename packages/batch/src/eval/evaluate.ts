@@ -102,7 +102,8 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   }
 
   const model = modelIdOf(options);
-  const isCut = spending.stopped?.code !== "budget_exceeded" || results.some(({ status }) => status === "skipped");
+  const stoppedEarly =
+    spending.stopped?.code !== "budget_exceeded" || results.some(({ status }) => status === "skipped");
   return {
     format: 1,
     workflow: flow.workflow.name,
@@ -114,7 +115,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     usage: results.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}),
     scoreUsage,
     cases: results,
-    ...(isCut && spending.stopped && { stopped: spending.stopped }),
+    ...(stoppedEarly && spending.stopped && { stopped: spending.stopped }),
   };
 }
 

@@ -78,10 +78,10 @@ export async function answerQuestions(
       try {
         const question = findQuestion(flow, run, row);
         const answer = readAnswer(row, question);
-        const rival = own.find(
+        const conflicting = own.find(
           (other) => other.key === row.key && canonicalJson(other.cells) !== canonicalJson(row.cells),
         );
-        if (rival) throw invalid(`Row ${rival.line} gives another answer to the same question.`);
+        if (conflicting) throw invalid(`Row ${conflicting.line} gives another answer to the same question.`);
 
         const wasOpen = isOpen(run, question);
         let failure: unknown;

@@ -24,7 +24,7 @@ export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Ques
     Object.hasOwn(properties, key) &&
     !(properties[key]?.default !== undefined && isEqual(value, properties[key].default));
   const input = Object.fromEntries(Object.entries(firstStateOf(run)).filter(isGiven));
-  const leaves = answers.flatMap(([question, answer]) => placesOf(run, question, answer));
+  const leaves = answers.flatMap(([question, answer]) => answerInState(run, question, answer));
   return leaves.length > 0 ? { input, expected: fromLeaves(leaves), fromRun: run.id } : undefined;
 }
 
@@ -32,7 +32,7 @@ export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Ques
  * Where an answer went in the state. Each of its values is looked for under its own name: the key that it has in the
  * answer, or the question's name. If none is found, it is whatever the step that asked went on to change.
  */
-function placesOf({ events }: StoredRun, { id, name }: Question, answer: Json): [Path, Json][] {
+function answerInState({ events }: StoredRun, { id, name }: Question, answer: Json): [Path, Json][] {
   const answeredAt = events.findLastIndex((event) => event.type === "answer" && event.id === id);
   const isStepEnd = (event: (typeof events)[number]) => event.type === "node.end" && event.path.length <= 1;
   const step = events.slice(answeredAt).find(isStepEnd);

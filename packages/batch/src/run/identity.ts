@@ -1,5 +1,5 @@
-// What makes a stored run the run of a row. Its id comes from what it was asked to do, so the store itself knows what
-// is finished. Its labels say which model and which code did it.
+// Matches rows to stored runs. A run's id is a hash of its input, so the store alone can say which rows are finished.
+// Its labels say which model and which version of the code ran it.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
@@ -75,7 +75,7 @@ export function labelsOf({ workflow, isAgent }: Flow, options: Options): Labels 
   };
 }
 
-/** A run with no labels was stored before there were any, and is taken on trust. */
+/** A run with no labels was stored before there were any, and is assumed to be the same work. */
 export function isSameWork(stored: Labels | undefined, own: Labels): boolean {
   return stored === undefined || (stored.model === own.model && stored.agent === own.agent);
 }

@@ -28,7 +28,7 @@ export async function* inOrder<Item, Result>(
   let reading: "idle" | "busy" | "ended" = "idle";
   let next: [Item] | undefined;
   let wake = () => {};
-  const change = () => new Promise<void>((resolve) => (wake = resolve));
+  const nextChange = () => new Promise<void>((resolve) => (wake = resolve));
   const abortAll = () => {
     for (const controller of underWay) controller.abort(signal?.reason);
     wake();
@@ -53,7 +53,7 @@ export async function* inOrder<Item, Result>(
     results.push(result);
     underWay.add(controller);
     const [outcome] = await Promise.allSettled([work(item, controller.signal)]);
-    // Items that need no waiting would otherwise keep timers and Ctrl-C from ever being heard.
+    // Without this, items that finish without any I/O would keep timers and Ctrl-C from being handled.
     await yieldToEventLoop();
     result.outcome = outcome;
     underWay.delete(controller);
@@ -75,17 +75,17 @@ export async function* inOrder<Item, Result>(
       } else if (results.length === 0 && (reading as string) === "ended") return;
       else if (signal?.aborted) {
         if (results.length === 0) throw signal.reason;
-        await change();
+        await nextChange();
       } else if (next && hasRoom()) {
         void start(next[0]);
         next = undefined;
       } else if (!next && reading === "idle") void read();
-      else await change();
+      else await nextChange();
     }
   } finally {
     signal?.removeEventListener("abort", abortAll);
     abortAll();
-    while (underWay.size > 0) await change();
+    while (underWay.size > 0) await nextChange();
     // Not awaited: a source that is waiting for its next item would hold this up.
     source.return().catch(() => {});
   }

@@ -74,24 +74,24 @@ export async function finishRun(
 ): Promise<Outcome> {
   const { runner, labels, spending } = plan;
   for (;;) {
-    const { id, summary, replaces } = await findRun(plan, rowId);
+    const { id, summary, replaces } = await findRunOfRow(plan, rowId);
     const known = { id, usedBefore: summary?.usage, stale: isStale(summary?.labels, labels) };
     try {
       const stored = summary && (await loadEnded(plan, summary));
       const kept = await answersIn(plan.store, stored?.status === "done" ? [] : replaces);
-      const hasNews = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
-      if (stored && (!hasNews || spending.stopped)) return { ...known, run: stored, wasStored: true };
+      const canContinue = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
+      if (stored && (!canContinue || spending.stopped)) return { ...known, run: stored, wasStored: true };
       if (spending.stopped) return known;
 
       if (summary?.status !== "running") {
-        if (!summary) await closeQuestions(plan.store, replaces);
+        if (!summary) await cancelWaitingRuns(plan.store, replaces);
         const run = await (summary ? runner.resume(id, { signal }) : runner.run(input, { id, labels, signal }));
         return { ...known, run: await answerAgain(plan, run, kept, signal) };
       }
     } catch (error) {
       if (!RACES.includes(failureOf(error).code)) return { ...known, thrown: { error } };
     }
-    // Either that process finishes the run, or it was killed and its lease runs out.
+    // Either that process finishes the run, or it was killed and its lease expires.
     onHeld();
     await sleep(POLL_MS, undefined, { signal });
   }
@@ -114,7 +114,7 @@ async function answerAgain(
   return run;
 }
 
-async function findRun({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
+async function findRunOfRow({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
   const ours: RunSummary[] = [];
   let id = rowId;
   for (let number = 2; store; id = `${rowId}.${number++}`) {
@@ -152,7 +152,7 @@ function isDue({ wakeAt }: RunSummary): boolean {
 }
 
 /** Nobody should be asked the questions of a run that has been replaced. */
-async function closeQuestions(store: Store | undefined, runs: readonly RunSummary[]): Promise<void> {
+async function cancelWaitingRuns(store: Store | undefined, runs: readonly RunSummary[]): Promise<void> {
   for (const { id, status } of runs)
     if (store && (status === "paused" || status === "queued")) await runQueue(store).cancel(id);
 }

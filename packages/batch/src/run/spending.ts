@@ -9,7 +9,7 @@ export interface Spending {
   count(usage: Usage): void;
   /** Stops the batch if every later row would fail with this error too. */
   noteError(error: unknown): void;
-  /** Whether the budget would last if each row under way used as much as the dearest so far. */
+  /** Whether the budget would last if each row under way used as much as the most expensive one so far. */
   hasRoom(underWay: number): boolean;
 }
 
@@ -27,7 +27,7 @@ export function addUsage(total: Usage, more: Usage, sign = 1): Usage {
 }
 
 export function trackSpending(totalBudget: Usage = {}): Spending {
-  const counters = Object.entries(totalBudget).map(([name, cap]) => ({ name, cap, used: 0, dearest: 0 }));
+  const counters = Object.entries(totalBudget).map(([name, cap]) => ({ name, cap, used: 0, largest: 0 }));
   let runsCounted = 0;
   let stopped: Failure | undefined;
 
@@ -48,7 +48,7 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
       runsCounted++;
       for (const counter of counters) {
         counter.used += usage[counter.name] ?? 0;
-        counter.dearest = Math.max(counter.dearest, usage[counter.name] ?? 0);
+        counter.largest = Math.max(counter.largest, usage[counter.name] ?? 0);
       }
       checkCaps();
     },
@@ -68,8 +68,8 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
     hasRoom(underWay) {
       if (stopped || counters.length === 0) return true;
       // Until a run has used something, there is nothing to go by, so one more may start for each that has ended.
-      return counters.every(({ used, dearest, cap }) =>
-        dearest === 0 ? underWay < runsCounted : used + underWay * dearest < cap,
+      return counters.every(({ used, largest, cap }) =>
+        largest === 0 ? underWay < runsCounted : used + underWay * largest < cap,
       );
     },
   };

@@ -8,7 +8,7 @@ import { readNumber } from "./numbers.ts";
 import type { Cell, DateOrder, DecimalMark, TableOptions } from "./types.ts";
 
 export interface CellReader {
-  /** Shows it one cell of the column. It sees them all before it reads any, since one may settle the others. */
+  /** Call it with every cell before `read`: one cell, such as 31/01/2026, can show how to read the others. */
   observe(cell: Cell): void;
   /** Throws an error whose message completes a sentence that starts with the cell's place. */
   read(cell: NonNullable<Cell>): Json;

@@ -1,5 +1,5 @@
-// The rows below a header, as inputs. A first pass counts them, checks the limits and sees what each column settles,
-// so that a bad file is refused before anything runs. A second gives them one at a time.
+// The rows below a header, as inputs. A first pass counts them, checks the limits and finds each column's decimal mark
+// and date order, so that a bad file is refused before anything runs. A second pass gives them one at a time.
 import type { Json } from "loopwright";
 import { failureOf, invalid, quote } from "../errors.ts";
 import { fromLeaves, isObject, type Path } from "../json.ts";

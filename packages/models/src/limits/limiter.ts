@@ -53,7 +53,7 @@ export class Limiter {
   readonly #underWay = new Set<Request>();
   /** The requests of the last minute that count against tokensPerMinute, oldest first. */
   readonly #lastMinute = new Set<Request>();
-  /** Until when each ticket that met a 429 holds everyone. */
+  /** For each ticket that got a 429, the time until which all requests wait. */
   readonly #holds = new Map<number, number>();
   #tokensUsed = 0;
   #tickets = 0;
@@ -72,7 +72,7 @@ export class Limiter {
 
   /** Whether the server is answering other calls, in which case a 429 only means that it is not this one's turn. */
   isServing(): boolean {
-    // A request that has outlasted a pause was accepted, though its reply may take long.
+    // A request that is still open after a pause counts as accepted, even if its reply has not come yet.
     const [oldest] = this.#underWay;
     return performance.now() - this.#answeredAt < 1.1 * MINUTE || (oldest?.sent.at ?? Infinity) < this.#resumedAt;
   }

@@ -1,4 +1,4 @@
-// Asks a model, and sees to it that a tool call written as text is not taken for its answer.
+// Asks a model, and makes sure that a tool call written as text is not mistaken for its answer.
 import { resettable } from "../deltas.ts";
 import { ModelError, withUsage } from "../error.ts";
 import { type CountedReply, toReply } from "../reply.ts";

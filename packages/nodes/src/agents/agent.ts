@@ -14,7 +14,7 @@ import {
   split,
   storedOverrides,
 } from "./options.ts";
-import { outputAtOnce, outputOf, toResult } from "./result.ts";
+import { outputOf, outputOfSync, toResult } from "./result.ts";
 import { wholeConversation } from "./sessions/earlier.ts";
 import { openSession } from "./sessions/session.ts";
 import { tool } from "./tools/tool.ts";
@@ -70,7 +70,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
           return { messages: await guardMessages(definition, toMessages("node()", asked, "the prompt"), { ctx }) };
         },
         into(draft, state) {
-          const output = outputAtOnce(state as Frozen<AgentState>, schemaWith(overrides));
+          const output = outputOfSync(state as Frozen<AgentState>, schemaWith(overrides));
           if (typeof put === "function") put(draft, output);
           else draft[put] = output;
         },

@@ -31,8 +31,8 @@ export async function outputOf(state: Frozen<AgentState>, schema: AnySchema | un
 
 type Validate = (value: unknown) => Promise<unknown> | { value?: unknown; issues?: readonly { message: string }[] };
 
-/** `outputOf` for a recipe, which cannot wait. zod schemas are Standard Schemas too. */
-export function outputAtOnce(state: Frozen<AgentState>, schema: AnySchema | undefined): unknown {
+/** A synchronous `outputOf`, for an `into` function, which cannot await. zod schemas are Standard Schemas too. */
+export function outputOfSync(state: Frozen<AgentState>, schema: AnySchema | undefined): unknown {
   if (!schema || state.rawOutput === undefined) return structuredClone(state.output);
   const standard = (schema as { "~standard": object })["~standard"] as { validate: Validate };
   const result = standard.validate(structuredClone(state.rawOutput));

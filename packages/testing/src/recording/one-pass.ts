@@ -12,7 +12,7 @@ export function toOnePass({ tries, resumed, caught }: Collected): Entry[] {
   }
 
   return [...tries].flatMap(([entry, tried]) => {
-    // A step that was resumed is taken in one go, with the outcomes that stood at the end.
+    // A step that was resumed is replayed once, with the outcomes of its last try.
     const wasResumed = resumed.has(rootOf(entry.key));
     if (wasResumed && lastOfKey.get(entry.key) !== entry && !caught.has(entry)) return [];
     const threwThenResumed = entry.type === "call" && entry.error && wasResumed;

@@ -6,7 +6,7 @@ export function createPool() {
   // Link 0 is the empty chain.
   const contents: Pool = { values: [], links: [[0, 0]] };
   const byText = new Map<string, number>();
-  // A loaded run shares its repeated messages, which spares making their text again.
+  // A loaded run shares its repeated messages, so their text is made only once.
   const byIdentity = new Map<unknown, number>();
   const followers = new Map<number, Map<number, number>>();
 
@@ -28,7 +28,7 @@ export function createPool() {
 
   function add(value: unknown): Ref {
     if (!Array.isArray(value) || value.length === 0) return place(value);
-    // The first item stands apart, since a system prompt can change while the rest only grows.
+    // The first item is stored separately, since a system prompt can change while the rest only grows.
     return [place(value[0]), value.slice(1).map(place).reduce(extend, 0)];
   }
 

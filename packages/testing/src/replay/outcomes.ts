@@ -1,4 +1,4 @@
-// Stands in for every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
+// Replaces every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
 // race has the same winner, and a branch's failure stops its siblings at the same point.
 import type { Question, RunOptions } from "loopwright";
 import { ModelError, type ModelErrorCode } from "../../../models/src/error.ts";

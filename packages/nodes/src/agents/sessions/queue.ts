@@ -1,4 +1,4 @@
-// Puts the calls that one process makes on a session in line.
+// Runs the calls that one process makes on a session one at a time, in order.
 import { WorkflowError } from "loopwright";
 
 export function aborted({ reason }: AbortSignal): WorkflowError {

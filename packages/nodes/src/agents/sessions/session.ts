@@ -48,7 +48,7 @@ export function openSession<T>(opening: Opening): Required<Session<T>> {
   const { definition, loopWith, store = memoryStore(), id = crypto.randomUUID(), messages: wanted = "all" } = opening;
   checkSession({ id, store, messages: wanted });
   const queue = createQueue();
-  /** The last turn that ended here, which spares the next one from loading it. */
+  /** The last turn that ended here, so that the next one need not load it. */
   let known: { turn: RunSummary | undefined; result: RunResult<AgentState> } | undefined;
   /** The ids of the questions that the call under way has asked so far. */
   let asked: readonly string[] = [];
@@ -88,14 +88,14 @@ export function openSession<T>(opening: Opening): Required<Session<T>> {
     throw new WorkflowError("run_not_found", `Session ${show(id)} has no turn ${show(turnId)} to replace.`);
   }
 
-  /** A turn's input, but for the new messages. `isCut` says that older messages have just been left behind. */
+  /** A turn's input, but for the new messages. `droppedOlder` says that older messages have just been moved out of the state. */
   async function continueFrom(previous: RunSummary | undefined, overrides: Options) {
-    if (!previous) return { messages: [], earlier: undefined, isCut: false };
+    if (!previous) return { messages: [], earlier: undefined, droppedOlder: false };
     const state = await stateOf(previous);
     const kept = await carryOver(store, { id: previous.id, state }, withDefaults(merge(definition.options, overrides)));
     // If the agent that had the conversation has since been removed, the first one has it again.
     const agent = state.agent !== undefined && teamOf(definition).has(state.agent) ? state.agent : undefined;
-    return { ...kept, summary: state.summary, agent, isCut: kept.earlier !== state.earlier };
+    return { ...kept, summary: state.summary, agent, droppedOlder: kept.earlier !== state.earlier };
   }
 
   /** Runs `work` in its place in the queue, with a listener that notes the questions that it asks. */
@@ -124,12 +124,12 @@ export function openSession<T>(opening: Opening): Required<Session<T>> {
 
       return afterLatest(rest.signal, async (last) => {
         const previous = replaces === undefined ? last : await turnBefore(replaces);
-        const { isCut, ...kept } = await continueFrom(previous, overrides);
+        const { droppedOlder, ...kept } = await continueFrom(previous, overrides);
         // Read now, since a failure to read after the turn would look like a failure of the turn.
         const earlier = kept.earlier && wanted === "all" ? await readEarlier(store, kept.earlier) : [];
         const input = { ...kept, messages: [...kept.messages, ...added], overrides: storedOverrides(overrides) };
         // A turn that quotes the last one stores no message again, but is loaded together with it.
-        const quote = !isCut && replaces === undefined;
+        const quote = !droppedOlder && replaces === undefined;
         const follows = last && (quote ? (resultOf(last) ?? last.id) : { id: last.id, quote });
         const labels = replaces === undefined ? rest.labels : { ...rest.labels, ...labelReplacingAfter(previous) };
         const result = await loop.run(input, { ...rest, labels, onEvent, store, id: nextTurnId(id, last), follows });

@@ -61,8 +61,8 @@ function toToolbox(list: readonly Entry[], instructions: readonly string[]): Too
     const { name } = entry.tool;
     const other = entries.get(name);
     if (other) {
-      const places = `one in ${placeOf(other)} and one in ${placeOf(entry)}`;
-      throw new TypeError(`Two tools are named "${name}": ${places}. Rename or remove one.`);
+      const sources = `one in ${sourceOf(other)} and one in ${sourceOf(entry)}`;
+      throw new TypeError(`Two tools are named "${name}": ${sources}. Rename or remove one.`);
     }
     entries.set(name, entry);
   }
@@ -74,7 +74,7 @@ function toToolbox(list: readonly Entry[], instructions: readonly string[]): Too
   return { entries, offered: offered.length > 0 ? offered : undefined, instructions };
 }
 
-function placeOf({ tool, capability }: Entry): string {
+function sourceOf({ tool, capability }: Entry): string {
   if (tool.handoffTo !== undefined) return '"handoffs"';
   return capability === undefined ? '"tools"' : `capability "${capability}"`;
 }
