@@ -34,7 +34,7 @@ export function addRunFlags(command: Command): Command {
     .option("-q, --quiet", "show no progress");
 }
 
-export const DEFAULT_CACHE = ".loopwright/cache.db";
+const DEFAULT_CACHE = ".loopwright/cache.db";
 
 export function cacheOption(): Option {
   return new Option("--cache [file]", "reuse the model's replies across runs").preset(DEFAULT_CACHE);

@@ -1,6 +1,8 @@
 // The options that `handler` and `serveMcp` share, and their checks.
+
 import { type Awaitable, checkOptions, type RunEvent, type Store, type Usage, type Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
+import { isFields } from "../../models/src/fields.ts";
 import { requireOption } from "../../worker/src/checks.ts";
 
 /** A workflow or an agent. */
@@ -32,9 +34,6 @@ export const LOCAL_USER = "local";
 /** What an option must be, in words that follow "must be", and the test of that. */
 export type Rule = readonly [wanted: string, test: (value: unknown) => boolean];
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** The engine's rule for ids and users, which go into database columns. */
 export const isLabel = (value: unknown): value is string =>
   typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,500}$/u.test(value);
@@ -47,11 +46,11 @@ const isCap = (value: unknown) => typeof value === "number" && value >= 0;
 const NAMES: Rule = ["a list of names", (value) => Array.isArray(value) && value.every(isLabel)];
 
 const SHARED_RULES: Record<keyof ServeOptions, Rule> = {
-  store: ["a store, such as sqliteStore(path)", (value) => isObject(value) && isObject(value.backend)],
-  deps: optional(["an object, or a function of the user", (value) => isObject(value) || isFunction(value)]),
+  store: ["a store, such as sqliteStore(path)", (value) => isFields(value) && isFields(value.backend)],
+  deps: optional(["an object, or a function of the user", (value) => isFields(value) || isFunction(value)]),
   answers: optional(NAMES),
   signals: optional(NAMES),
-  budget: optional(["an object of numbers from 0", (value) => isObject(value) && Object.values(value).every(isCap)]),
+  budget: optional(["an object of numbers from 0", (value) => isFields(value) && Object.values(value).every(isCap)]),
   maxSteps: optional(COUNT),
   graceMs: optional(["from 0 to 2147483647 ms", (value) => isCap(value) && Number(value) < 2 ** 31]),
   onEvent: optional(["a function", isFunction]),
@@ -68,4 +67,4 @@ export function checkServeOptions(where: string, options: object | undefined, ow
 
 export const isAgent = (served: Served): served is Agent<unknown> => "session" in served;
 export const workflowOf = (served: Served): Workflow => (isAgent(served) ? served.workflow : served);
-export const isServed = (value: unknown) => isObject(value) && isObject(workflowOf(value as never)?.graph);
+export const isServed = (value: unknown) => isFields(value) && isFields(workflowOf(value as never)?.graph);

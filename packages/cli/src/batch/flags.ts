@@ -1,4 +1,5 @@
 // The flags that batch, answer and eval share, and what they turn into for the library.
+
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Store, Usage } from "loopwright";
@@ -6,6 +7,8 @@ import type { BatchOptions, Table, TableOptions } from "../../../batch/src/index
 import { UsageError } from "../errors.ts";
 import { addCap, type RunFlags, wholeNumber } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
+import { withCluster } from "../run/cluster.ts";
+import { checkClusterFlags } from "../run/runner.ts";
 import type { Terminal } from "../terminal.ts";
 
 export interface TableFlags extends Omit<TableOptions, "columns"> {
@@ -92,17 +95,9 @@ export async function withRunOptions<T>(
     },
   ) => Promise<T>,
 ): Promise<T> {
-  const { temporal: address, taskQueue, namespace, model, concurrency, maxSteps, budget } = flags;
+  const { model, concurrency, maxSteps, budget } = flags;
   const shared = { store, concurrency, maxSteps, budget };
-  if (address === undefined) {
-    if ((taskQueue ?? namespace) !== undefined)
-      throw new UsageError("--task-queue and --namespace need --temporal <address>.");
-    return work({ ...shared, model, deps: await flow.deps(flags) });
-  }
-  const cluster = await (await import("loopwright/temporal")).connectCluster({ store, address, taskQueue, namespace });
-  try {
-    return await work({ ...shared, cluster });
-  } finally {
-    await cluster.close();
-  }
+  checkClusterFlags(flags);
+  if (flags.temporal !== undefined) return withCluster(store, flags, (cluster) => work({ ...shared, cluster }));
+  return work({ ...shared, model, deps: await flow.deps(flags) });
 }

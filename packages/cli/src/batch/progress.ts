@@ -5,7 +5,7 @@ import { oneLine } from "../output/escape.ts";
 import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
 
-export const endedIn = ({ done, failed, paused, skipped }: Progress) => done + failed + paused + skipped;
+const endedIn = ({ done, failed, paused, skipped }: Progress) => done + failed + paused + skipped;
 
 /** `noun` is what one input is called, such as "row". */
 export async function showProgress({ screen }: Terminal, noun: string, isQuiet: boolean) {

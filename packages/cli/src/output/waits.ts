@@ -6,7 +6,7 @@ import { formatPath, formatSpan } from "./format.ts";
 const NOUNS = { sleep: "sleep", signal: "signal", answer: "answer to" } as const;
 
 /** Such as "2027-01-07 08:00:00 UTC (in 3 days)". */
-export function formatTime(time: number): string {
+function formatTime(time: number): string {
   const left = time - Date.now();
   const utc = new Date(time)
     .toISOString()
@@ -16,7 +16,7 @@ export function formatTime(time: number): string {
 }
 
 /** Such as `signal "delivered" until 2027-01-07 08:00:00 UTC (in 3 days)`. */
-export function summarizeWait({ kind, name, until }: Wait): string {
+function summarizeWait({ kind, name, until }: Wait): string {
   return `${NOUNS[kind]} "${oneLine(name, 80)}"${until === undefined ? "" : ` until ${formatTime(until)}`}`;
 }
 

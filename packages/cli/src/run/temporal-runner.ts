@@ -1,21 +1,24 @@
 // A runner that submits to Temporal. The run is elsewhere, so its events and questions are read from the store.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type RunEvent, runReader, type Store } from "loopwright";
-import { connectCluster } from "loopwright/temporal";
+import type { Cluster } from "loopwright/temporal";
 import type { RunFlags } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
+import { withCluster } from "./cluster.ts";
 import type { Hooks, Result, Runner } from "./runner.ts";
 
 const POLL_MS = 500;
 
-export async function withTemporalRunner<T>(
-  { workflow }: Flow,
+export function withTemporalRunner<T>(
+  flow: Flow,
   store: Store,
-  { temporal: address, taskQueue, namespace, maxSteps, budget }: RunFlags,
+  flags: RunFlags,
   work: (runner: Runner) => Promise<T>,
 ): Promise<T> {
-  const cluster = await connectCluster({ store, address, taskQueue, namespace });
+  return withCluster(store, flags, (cluster) => work(temporalRunner(cluster, flow, store, flags)));
+}
 
+function temporalRunner(cluster: Cluster, { workflow }: Flow, store: Store, { maxSteps, budget }: RunFlags): Runner {
   async function submitAndAsk(id: string, { signal, onEvent, onQuestion }: Hooks, submit: () => Promise<Result>) {
     const watched = (next: () => Promise<Result>) => (onEvent ? relayEvents(store, id, onEvent, next) : next());
     let result = await watched(submit);
@@ -28,20 +31,16 @@ export async function withTemporalRunner<T>(
     return result;
   }
 
-  try {
-    return await work({
-      run: (input, { id = crypto.randomUUID(), labels, ...hooks }) =>
-        submitAndAsk(id, hooks, () =>
-          cluster.run(workflow, input, { id, labels, maxSteps, budget, signal: hooks.signal }),
-        ),
-      resume: (id, { answer, answers, ...hooks }) =>
-        submitAndAsk(id, hooks, () =>
-          cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),
-        ),
-    });
-  } finally {
-    await cluster.close();
-  }
+  return {
+    run: (input, { id = crypto.randomUUID(), labels, ...hooks }) =>
+      submitAndAsk(id, hooks, () =>
+        cluster.run(workflow, input, { id, labels, maxSteps, budget, signal: hooks.signal }),
+      ),
+    resume: (id, { answer, answers, ...hooks }) =>
+      submitAndAsk(id, hooks, () =>
+        cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),
+      ),
+  };
 }
 
 /** Passes on the events that reach the store while `submit` is under way. */

@@ -1,7 +1,8 @@
 // A question as an MCP elicitation, and the filled form as its answer. A form has only flat fields of simple types.
+
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
 import type { JsonObject } from "loopwright";
-import { isObject } from "../options.ts";
+import { isFields } from "../../../models/src/fields.ts";
 import { isYesOrNo, type PublicQuestion } from "../questions.ts";
 
 type Schema = Readonly<Record<string, unknown>>;
@@ -11,7 +12,7 @@ const KEYWORDS = ["type", "title", "description", "default", "enum", "minLength"
 
 /** The form field for this schema, if it is simple enough to have one. */
 function toField(schema: unknown): object | undefined {
-  if (!isObject(schema)) return undefined;
+  if (!isFields(schema)) return undefined;
   const kept = Object.entries(schema).filter(
     ([key, value]) => KEYWORDS.includes(key) || (key === "format" && FORMATS.includes(String(value))),
   );

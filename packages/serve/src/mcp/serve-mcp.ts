@@ -1,9 +1,10 @@
 // Workflows and agents as the tools of an MCP server on stdio.
+
 import type { Readable, Writable } from "node:stream";
+import { isFields } from "../../../models/src/fields.ts";
 import {
   checkServeOptions,
   isLabel,
-  isObject,
   isServed,
   LOCAL_USER,
   optional,
@@ -28,7 +29,7 @@ export interface McpServer {
   close(): Promise<void>;
 }
 
-const STREAM = optional(["a Node stream", (value) => isObject(value) && typeof value.on === "function"]);
+const STREAM = optional(["a Node stream", (value) => isFields(value) && typeof value.on === "function"]);
 const RULES: Record<string, Rule> = {
   workflows: [
     "a list of workflows and agents",

@@ -1,15 +1,15 @@
 // What a caller may do with runs: start, read, answer, signal and cancel. The HTTP routes and the MCP tools both use it.
+
 import { type Json, type RunEvent, type RunSummary, runQueue, type StoredRun } from "loopwright";
+import { isFields } from "../../../models/src/fields.ts";
 import { codeOf, quote, RequestError } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
 import { fingerprint } from "../ids.ts";
-import { isAgent, isLabel, isObject, type Served, type ServeOptions, workflowOf } from "../options.ts";
+import { isAgent, isLabel, type Served, type ServeOptions, workflowOf } from "../options.ts";
 import { problemWith } from "../questions.ts";
 import type { Hooks, Job, JobOptions, Runner } from "../runner.ts";
 import { inputKeys } from "./schemas.ts";
 import { type Allowed, viewRun } from "./view.ts";
-
-export type RunService = ReturnType<typeof runService>;
 
 const listed = (names: readonly string[]) => names.map(quote).join(", ") || "none";
 const messageOf = (error: unknown) => (error as Error).message.slice(0, 1000);
@@ -45,7 +45,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
 
   function checkInput(input: unknown): asserts input is Record<string, Json> {
     const keys = isAgent(served) ? ["prompt"] : inputKeys(flow);
-    if (!isObject(input))
+    if (!isFields(input))
       throw new RequestError("invalid_input", `The input must be an object. Its keys are ${listed(keys)}.`);
     const unknown = Object.keys(input).find((key) => !keys.includes(key));
     if (unknown !== undefined) {
@@ -95,7 +95,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
   /** The engine would store a refused attempt, so all that can be checked beforehand is checked here. */
   async function checkAnswers(run: StoredRun, given: unknown): Promise<Set<string>> {
     if (answers.length === 0) throw new RequestError("not_allowed", "This server takes no answers.");
-    if (!isObject(given) || Object.keys(given).length === 0) {
+    if (!isFields(given) || Object.keys(given).length === 0) {
       throw new RequestError("invalid_input", 'Send one or more answers by question id: { "<id>": answer }.');
     }
     checkNumbers(given);
