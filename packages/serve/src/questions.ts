@@ -30,7 +30,7 @@ export function publicQuestion(question: Question): PublicQuestion {
 /** Whether yes and no are both answers to it. */
 export const isYesOrNo = (question: PublicQuestion) => isApproval(question) || question.schema.type === "boolean";
 
-/** What is wrong with `value`, if anything. The run's own schema has the last word, since it may have refinements. */
+/** What is wrong with `value`, if anything. The run checks it again with its own schema, which may have refinements. */
 export async function problemWith(value: unknown, schema: object): Promise<string | undefined> {
   const { Validator } = await import("@cfworker/json-schema");
   // A format or a pattern may mean something else to this validator than to the schema's library, so both are left out.

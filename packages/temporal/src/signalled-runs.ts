@@ -16,7 +16,7 @@ export async function wakeDueRuns(settings: WorkerSettings, connection: ClientCo
 
   async function look(): Promise<void> {
     const filter = { workflows: [...workflows.keys()], runner: "temporal", status: "paused" } as const;
-    // Timers and clients wake most runs, so they get a head start.
+    // Timers and clients wake most runs, so this waits for them to do it first.
     const due = await store.backend.due({ ...filter, now: Date.now() - 1000, limit: woken.size + RUNS_AT_ONCE });
     const stillDue: typeof woken = new Map();
     for (const { id } of due) {

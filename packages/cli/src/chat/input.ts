@@ -1,4 +1,4 @@
-// What the person types in a chat, or what a pipe says in their place.
+// What the person types in a chat, or what is piped to stdin instead.
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Terminal } from "../terminal.ts";

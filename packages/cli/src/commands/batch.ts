@@ -75,7 +75,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     view.onProgress(progress);
   }
 
-  async function* announced(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
+  async function* printingProblems(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
     let paused = 0;
     for await (const row of rows) {
       const { line, id, status, error, questions } = row;
@@ -91,7 +91,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     await withStore(terminal, flags, "create", (store) =>
       withRunOptions(flow, store, flags, (options) =>
         interruptible(terminal, async (signal) => {
-          const rows = announced(
+          const rows = printingProblems(
             batch(flow.exported as Workflow, table, { ...options, totalBudget, name, redo, file, signal, onProgress }),
           );
           if (output !== undefined) await writeTable(output, rows);

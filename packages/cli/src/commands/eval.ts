@@ -127,7 +127,7 @@ function conclude({ screen }: Terminal, reports: readonly Report[], min: number 
     const name = oneLine(model ?? workflow);
     if (stopped) return [`${name} stopped early. ${oneLine(stopped.message, 1000)}`];
     if (cases.every(({ error }) => error)) return [`Every case failed with ${name}.`];
-    // A mean such as 9 / 10 can come out a hair below 0.9.
+    // A mean such as 9 / 10 can come out just below 0.9.
     return min !== undefined && score < min - 1e-9
       ? [`${name} scored ${Number(score.toFixed(4))}, below the minimum of ${min}.`]
       : [];

@@ -34,7 +34,7 @@ export function addShowCommand(program: Command, terminal: Terminal): void {
     .addOption(storeOption())
     .action(async (id: string, flags: StoreFlags & { state?: true; json?: true }) => {
       const run = await withStore(terminal, flags, "existing", (store) => loadRun(store, id));
-      // Every event can rebuild a whole state, so printing them would take the square of the run's length.
+      // Every event can rebuild a whole state, so the output would grow with the square of the run's length.
       const { events: _events, records: _records, ...plain } = run;
       if (flags.json) return void (await printResult(terminal, safeJson(plain)));
       const sections = describeRun(run, colorsFor(terminal.stdout, terminal.env));

@@ -18,7 +18,7 @@ interface Step {
   parts?: { done: number; total: number };
 }
 
-/** In a wider fan-out, a line for each nested step would bury everything else. */
+/** In a wider fan-out, a line for each nested step would push all other output off the screen. */
 const LISTED_PARTS = 8;
 const SHOWN_PROBLEMS = 3;
 const KEPT_TEXT = 400;

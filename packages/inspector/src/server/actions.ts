@@ -113,7 +113,7 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
       const queue = runQueue(store);
       const { status } = await queue.signal(id, name, body, { key });
       if (status === "late") throw new Refusal(409, "The deadline for this signal has passed, so it does not count.");
-      // If a worker takes the run first, the signal is in good hands. A cluster's run is always left to its workers.
+      // If a worker takes the run first, it handles the signal. A cluster's run is always left to its workers.
       if (summary.runner) return id;
       await launch((options) => queue.take(workflow as Workflow, id, options)).catch((error) => {
         if (error?.code !== "run_busy") throw error;

@@ -76,7 +76,7 @@ export function outcomeOf(step: Step, runStatus: RunStatus): Pick<Row, "status" 
   const plain = (status: RunStatus) => ({ status, cancelled: false, handled: false });
   if (isFinished(step)) return plain("done");
   const around = parent?.row.status ?? runStatus;
-  // A part has failed only if an event says so. Runs of store format 1 have no such event, so none of their parts is blamed.
+  // A part has failed only if an event says so. Runs of store format 1 have no such event, so none of their parts shows as failed.
   if (around !== "done" && (around !== "failed" || start))
     return { ...plain(around), cancelled: !!parent?.row.cancelled };
   return { ...plain("aborted"), cancelled: !!parent?.row.failedParts };

@@ -16,7 +16,7 @@ export class Reply {
   /** Everything so far. A reader keeps its own place in this list. */
   readonly chunks: Chunk[] = [];
   readonly #tools: ToolParts;
-  /** The model call whose text is showing. It may yet be taken back, until its `think` step ends. */
+  /** The model call whose text is showing. The text may still be reset, until its `think` step ends. */
   #call: { id: string; text: string; reasoning: string } | undefined;
   #openText: TextKind | undefined;
   #isInStep = false;
@@ -39,13 +39,13 @@ export class Reply {
     switch (event.type) {
       case "model.start":
         if (event.purpose !== "reply") break;
-        if (this.#call) this.#takeBack();
+        if (this.#call) this.#resetText();
         else this.#startStep();
         this.#call = { id: event.id, text: "", reasoning: "" };
         break;
       case "model.delta":
         if (event.id !== this.#call?.id) break;
-        if (event.reset) this.#takeBack();
+        if (event.reset) this.#resetText();
         this.#write("reasoning", event.reasoning);
         this.#write("text", event.text);
         break;
@@ -53,7 +53,7 @@ export class Reply {
         if (event.id === this.#call?.id && event.message) this.#completeText(event.message.content ?? "");
         break;
       case "heal":
-        if (event.problems.length > 0) this.#takeBack();
+        if (event.problems.length > 0) this.#resetText();
         break;
       case "node.end": {
         const changed = (key: string) => event.changes.find(({ path }) => path.length === 1 && path[0] === key)?.value;
@@ -120,13 +120,13 @@ export class Reply {
     if (!this.#call) return;
     if (!whole.startsWith(this.#call.text)) {
       const { reasoning } = this.#call;
-      this.#takeBack();
+      this.#resetText();
       this.#write("reasoning", reasoning);
     }
     this.#write("text", whole.slice(this.#call.text.length));
   }
 
-  #takeBack(): void {
+  #resetText(): void {
     if (!this.#call?.text && !this.#call?.reasoning) return;
     this.chunks.push({ type: "reset-step" });
     this.#openText = undefined;

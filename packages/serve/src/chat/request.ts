@@ -32,9 +32,9 @@ export type ChatRequest = {
 
 export function readChatRequest(json: unknown): ChatRequest {
   const { id: chatId, messages, trigger, messageId } = parseRequest(Body, json);
-  const stranger = messages.findIndex(({ role }) => role !== "user" && role !== "assistant");
-  if (stranger >= 0) {
-    throw new RequestError("forged_history", `messages.${stranger}: a chat has only "user" and "assistant" messages.`);
+  const badRoleAt = messages.findIndex(({ role }) => role !== "user" && role !== "assistant");
+  if (badRoleAt >= 0) {
+    throw new RequestError("forged_history", `messages.${badRoleAt}: a chat has only "user" and "assistant" messages.`);
   }
 
   // An approval may be in an earlier message, when the user has since sent one that was refused.

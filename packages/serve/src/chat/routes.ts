@@ -62,8 +62,8 @@ export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOpt
   app.get("/:id/stream", async ({ req, env: { user } }) => {
     const chat = chatOf(user, req.param("id"));
     const latest = await chat.latestTurn();
-    const isOwed = latest && (shownUnfinished.delete(latest.id) || isActive(latest.status));
-    return isOwed
+    const hasStream = latest && (shownUnfinished.delete(latest.id) || isActive(latest.status));
+    return hasStream
       ? streamOf(chat, latest.id)
       : new Response(null, { status: 204, headers: { "cache-control": "no-store" } });
   });

@@ -48,7 +48,7 @@ export function checkDepth(value: unknown, depth = 0): void {
   for (const part of Object.values(value)) checkDepth(part, depth + 1);
 }
 
-/** JSON.parse rounds a long id without a word, so data that will be stored may hold no number that large. */
+/** JSON.parse rounds a long id with no error, so data that will be stored may hold no number that large. */
 export function checkNumbers(value: unknown): void {
   if (typeof value === "object" && value !== null) Object.values(value).forEach(checkNumbers);
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {

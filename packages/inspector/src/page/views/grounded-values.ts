@@ -18,7 +18,7 @@ function leavesOf(value: Json, path: Path = []): { path: Path; value: Json }[] {
   return entries.flatMap(([key, inner]) => leavesOf(inner, [...path, Array.isArray(value) ? Number(key) : key]));
 }
 
-/** Those that need a person's eye come first. */
+/** Those that a person should check come first. */
 export function valuesOf({ output, spans, rejected, unsure }: GroundedAnswer): AnswerValue[] {
   const spanAt = new Map(spans.map(({ path, start, end }) => [JSON.stringify(path), { start, end }]));
   const leaves = leavesOf(output).map(({ path, value }): AnswerValue => {
