@@ -3,7 +3,7 @@ import { Validator } from "@cfworker/json-schema";
 import { each, memoryStore, workflow } from "loopwright";
 import { handler } from "loopwright/serve";
 import { startWorker } from "loopwright/worker";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { clerk, OPEN, order, refund, single } from "./flows.ts";
 import { eventsIn, gate, serve, until } from "./setup.ts";
@@ -97,6 +97,24 @@ test.each([
     false,
     expect.stringContaining("SECRET"),
   ]);
+});
+
+test.each([
+  [
+    "throws",
+    () => {
+      throw new Error("The log is down.");
+    },
+  ],
+  ["rejects", () => Promise.reject(new Error("The log is down."))],
+])("an onError that %s does not break the server, and both errors are printed", async (_, onError) => {
+  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  const { post } = serve(order, { onError, deps: () => Promise.reject(new Error("No database.")) });
+  expect((await post("/runs", { euros: 1 })).status).toBe(500);
+  await until(() =>
+    expect(printed.mock.calls.flat().map(String)).toEqual(["Error: No database.", "Error: The log is down."]),
+  );
 });
 
 test("a question or a signal that is not named can be neither seen nor answered", async () => {

@@ -36,7 +36,9 @@ export function createRunner(options: ServeOptions) {
   let closing: Promise<void> | undefined;
 
   function report(error: unknown): void {
-    if (!(error instanceof RequestError)) onError(error);
+    if (error instanceof RequestError) return;
+    // Most reports come from background work, where a listener that throws or rejects would end the process.
+    (async () => onError(error))().catch((failure) => console.error(error, failure));
   }
 
   function start(given: JobOptions, work: (hooks: Hooks) => Promise<unknown>): Job {
