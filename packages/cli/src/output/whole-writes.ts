@@ -6,7 +6,9 @@ import type { Output } from "../terminal.ts";
 
 /** A stream to the same place, on which every write either arrives whole or fails. */
 export function withWholeWrites(stream: Output & { fd: number }): Output {
-  if (!fstatSync(stream.fd).isFile()) return stream;
+  // `bigint` avoids a bug in Node: after a plain stat of a pipe, `require` stops following symbolic links until the
+  // next stat, and then cannot find the dependencies of a package that pnpm installed.
+  if (!fstatSync(stream.fd, { bigint: true }).isFile()) return stream;
   return new Writable({
     write(chunk, _, done) {
       try {
