@@ -33,7 +33,10 @@ test("a letter with an invented value, or on which the readings differ, goes to 
   const deps = replies("letter", { ...letter, reference: "NW-1" }, { ...letter, wants: "reply" });
   const store = memoryStore();
   const paused = await flow.run({ text: "Northgate Water, 12 May 2026. Please pay." }, { store, deps });
-  expect(paused.state.doubts).toEqual(["Two readings differ on wants.", 'reference "NW-1" is not in the text.']);
+  expect(paused.state.doubts).toEqual([
+    "The two readings do not agree on wants.",
+    'reference "NW-1" is not in the text.',
+  ]);
   const { state } = await review(paused, store, { action: "confirm" });
   expect([state.record, state.reviewed]).toEqual([letter, "confirmed"]);
 });

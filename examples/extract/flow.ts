@@ -54,7 +54,7 @@ export default workflow({
           record: output,
           spans: Object.fromEntries(spans.map(({ path, start, end }) => [path.join("."), [start, end]])),
           doubts: [
-            ...unsure.map((path) => `Two readings differ on ${path.join(".") || "the whole record"}.`),
+            ...unsure.map((path) => `The two readings do not agree on ${path.join(".") || "the whole record"}.`),
             ...rejected.map(({ path, value }) => `${path.join(".")} ${JSON.stringify(value)} is not in the text.`),
           ],
         };
