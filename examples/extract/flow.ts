@@ -61,10 +61,8 @@ export default workflow({
       } catch (error) {
         // A document that the model cannot read is for a person. A provider that is down is not: resume the run later.
         if (!(error instanceof ModelError && error.code === "invalid_output")) throw error;
-        return {
-          doubts:
-            error.attempts.at(-1)?.problems.map(({ path, message }) => `${path.join(".")} ${message}`.trim()) ?? [],
-        };
+        const fields = error.attempts.at(-1)?.problems.map(({ path }) => path.join(".") || "the whole record") ?? [];
+        return { doubts: [`The model gave no usable reading of ${[...new Set(fields)].join(", ")}.`] };
       }
     },
     review: async (s, ctx) => {

@@ -1,7 +1,7 @@
 // Joins several answers into one, field by field. A tie goes to the earliest answer.
 import type { Json, JsonObject } from "loopwright";
-import { isFields } from "../../../models/src/fields.ts";
-import { canonicalJson, type Path, setField } from "./reader/values.ts";
+import { canonicalJson, isFields } from "../../../models/src/fields.ts";
+import { type Path, setField } from "./reader/values.ts";
 
 /** `undefined` is a vote for leaving the value out. */
 type Vote = Json | undefined;
@@ -11,9 +11,7 @@ const COMPARED = 50;
 
 /** Gives the majority's value, and adds to `unsure` the paths on which the votes differ. */
 export function majority(votes: readonly Vote[], path: Path, unsure: Path[]): Vote {
-  const kinds = groupBy(votes, (vote) =>
-    Array.isArray(vote) ? "list" : isFields(vote) ? "object" : canonicalJson(vote),
-  );
+  const kinds = groupBy(votes, kindOf);
   const winners = kinds.reduce((best, kind) => (kind.length > best.length ? kind : best));
   if (kinds.length > 1) unsure.push(path);
   const [first] = winners;
@@ -28,6 +26,12 @@ export function majority(votes: readonly Vote[], path: Path, unsure: Path[]): Vo
     if (value !== undefined) setField(joined, key, value);
   }
   return joined;
+}
+
+/** Lists and objects are compared inside, so here they only have to be lists or objects. */
+function kindOf(vote: Vote): string {
+  if (vote === undefined) return "absent";
+  return Array.isArray(vote) ? "list" : isFields(vote) ? "object" : canonicalJson(vote);
 }
 
 /** One item, as each list that has it gives it. */

@@ -1,11 +1,13 @@
 // `votes`: asks several times in different ways, and takes each field by majority.
+
 import type { Context } from "loopwright";
 import { ModelError } from "../../../models/src/error.ts";
+import { canonicalJson } from "../../../models/src/fields.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
 import { checkJoined } from "./check.ts";
 import { heal } from "./heal.ts";
 import { groupBy, majority } from "./majority.ts";
-import { canonicalJson, type Path } from "./reader/values.ts";
+import type { Path } from "./reader/values.ts";
 import { withoutQuotes } from "./source/quote.ts";
 import type { Task } from "./task.ts";
 

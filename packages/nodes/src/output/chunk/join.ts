@@ -1,8 +1,8 @@
 // Joins the answers of a source's pieces: objects key by key, and lists end to end.
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { canonicalJson, type Fields, isFields } from "../../../../models/src/fields.ts";
 import { groupBy } from "../majority.ts";
 import { isNullable, type Shape } from "../reader/shape.ts";
-import { canonicalJson, type Path, setField } from "../reader/values.ts";
+import { type Path, setField } from "../reader/values.ts";
 import { Quote, quotesIn, withoutQuotes } from "../source/quote.ts";
 import type { Range } from "../source/source.ts";
 

@@ -1,8 +1,10 @@
 // `chunk`: reads a long source in pieces, side by side, and joins their answers.
+
 import type { Context } from "loopwright";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { ModelError } from "../../../../models/src/error.ts";
+import { canonicalJson } from "../../../../models/src/fields.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
 import { type Contract, contractOf } from "../contract.ts";
@@ -10,7 +12,7 @@ import { renderProblems } from "../feedback.ts";
 import { heal } from "../heal.ts";
 import { groupBy } from "../majority.ts";
 import { withSystem } from "../messages.ts";
-import { canonicalJson, clip, type Path, showPath } from "../reader/values.ts";
+import { clip, type Path, showPath } from "../reader/values.ts";
 import { Quote, withoutQuotes } from "../source/quote.ts";
 import type { Range, Source } from "../source/source.ts";
 import type { Task } from "../task.ts";

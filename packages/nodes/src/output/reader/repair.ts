@@ -81,8 +81,8 @@ function repairOption(value: unknown, shape: Shape, progress: Progress): unknown
   const { options } = shape;
   if (!options || options.some((option) => sameJson(option, value))) return value;
   if (typeof value !== "string") return mismatch(value, shape, progress);
-  const [option, rival] = optionsLike(value, options);
-  if (option === undefined || rival !== undefined) return mismatch(value, shape, progress);
+  const [option, second] = optionsLike(value, options);
+  if (option === undefined || second !== undefined) return mismatch(value, shape, progress);
   addRepair(progress, () => `read ${show(value)} as ${show(option)}`);
   return option;
 }

@@ -49,10 +49,3 @@ export function valueAt(root: unknown, path: Path): unknown {
   }
   return value;
 }
-
-/** Text that is the same for equal JSON values, whatever the order of their keys. It is "" for `undefined`. */
-export function canonicalJson(value: unknown): string {
-  const sortKeys = (_: string, member: unknown) =>
-    isFields(member) ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1))) : member;
-  return JSON.stringify(value, sortKeys) ?? "";
-}
