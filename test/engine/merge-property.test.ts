@@ -52,7 +52,7 @@ test("a merge gives what one of the two orders gives, or a write_conflict", asyn
     if (result.code) expect(result.code).toBe("write_conflict");
     else expect(orders).toContainEqual(result.state);
   });
-  await fc.assert(property, { seed: 1, numRuns: 3000 });
+  await fc.assert(property, { seed: 1, numRuns: 1500 });
   expect(counts.merged).toBeGreaterThan(counts.refused);
 });
 

@@ -99,9 +99,18 @@ export function workflow<
     return startRun(compiled, { position, deps: checkDeps(definition, options.deps), options, ...more });
   }
 
-  async function run(given: unknown, options: RunOptions = NO_OPTIONS) {
-    if (options !== NO_OPTIONS) checkRules("run()", options, RUN_RULES);
-    const input = definition.admit && !options.playback ? await admit(definition, given, options) : given;
+  // Not async, since each promise that only waits for another is held for as long as the run lasts.
+  function run(input: unknown, options: RunOptions = NO_OPTIONS): Promise<RunResult<JsonObject>> {
+    try {
+      if (options !== NO_OPTIONS) checkRules("run()", options, RUN_RULES);
+      if (!definition.admit || options.playback) return runAdmitted(input, options);
+      return admit(definition, input, options).then((admitted) => runAdmitted(admitted, options));
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  function runAdmitted(input: unknown, options: RunOptions) {
     if (options.ctx) {
       const outer = NodeContext.scopeOf(options.ctx);
       return makeCall(outer, () => runNested(compiled, outer, input, options));

@@ -49,7 +49,10 @@ export class Scope {
   /** Set once anything in it has paused. */
   pausedFor: PauseReason[] | undefined;
   calls: Calls | undefined;
-  children: Set<Scope> | undefined;
+  /** The open scopes below it, as a linked list. A Set for each would be a twentieth of what a waiting run holds. */
+  lastChild: Scope | undefined;
+  previous: Scope | undefined;
+  next: Scope | undefined;
   deadline: Deadline | undefined;
   reject: ((reason: unknown) => void) | undefined;
   #attempt: Attempt | undefined;
@@ -86,7 +89,7 @@ export class Scope {
   }
 
   get kept(): KeptWork {
-    this.#kept ??= childOf((this.parent as Scope).kept, this.#ownSegment());
+    this.#kept ??= this.parent ? childOf(this.parent.kept, this.#ownSegment()) : {};
     return this.#kept;
   }
 
@@ -124,11 +127,14 @@ export class Scope {
     this.stopped = { reason };
     this.stopChildren(reason);
     this.#controller?.abort(reason);
+    leaveParent(this);
     this.reject?.(reason);
   }
 
   stopChildren(reason: unknown): void {
-    if (this.children) for (const child of this.children) child.stop(reason);
+    const children: Scope[] = [];
+    for (let child = this.lastChild; child; child = child.previous) children.push(child);
+    for (const child of children.reverse()) child.stop(reason);
   }
 }
 
@@ -159,11 +165,8 @@ export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): T | Promi
 export function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
   openScope(scope);
   return new Promise<T>((resolve, reject) => {
-    scope.reject = (reason) => {
-      scope.parent?.children?.delete(scope);
-      reject(reason);
-    };
-    if (scope.stopped) scope.reject(scope.stopped.reason);
+    scope.reject = reject;
+    if (scope.stopped) reject(scope.stopped.reason);
     Promise.resolve(result).then(
       (value) => {
         if (scope.pausedFor) return void endEarly(scope, undefined).then(reject);
@@ -179,15 +182,25 @@ export function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> 
 export function openScope(scope: Scope): void {
   const { parent } = scope;
   if (parent?.stopped) scope.stop(parent.stopped.reason);
-  if (!parent || scope.stopped) return;
-  parent.children ??= new Set();
-  parent.children.add(scope);
+  if (!parent || scope.stopped || scope.next || parent.lastChild === scope) return;
+  scope.previous = parent.lastChild;
+  if (parent.lastChild) parent.lastChild.next = scope;
+  parent.lastChild = scope;
+}
+
+function leaveParent(scope: Scope): void {
+  const { parent, previous, next } = scope;
+  if (previous) previous.next = next;
+  if (next) next.previous = previous;
+  if (parent?.lastChild === scope) parent.lastChild = previous;
+  scope.previous = undefined;
+  scope.next = undefined;
 }
 
 export function closeScope(scope: Scope): void {
   const { parent, calls } = scope;
-  parent?.children?.delete(scope);
-  if (scope.children?.size) scope.stopChildren(new Error("The work that started this has ended."));
+  leaveParent(scope);
+  if (scope.lastChild) scope.stopChildren(new Error("The work that started this has ended."));
   scope.closed = true;
   // A record that is still running, such as a race's loser, becomes the parent's to wait for before it pauses.
   if (calls) for (const [call, isRecord] of calls.underWay) if (isRecord) parent?.calls?.underWay.set(call, true);
@@ -203,7 +216,7 @@ const GRACE_MS = 1000;
 async function endEarly(scope: Scope, error: unknown): Promise<unknown> {
   scope.failed = !scope.stopped;
   const paused = scope.pausedFor !== undefined || error instanceof Pause;
-  if (!paused && scope.children?.size) {
+  if (!paused && scope.lastChild) {
     scope.cutOffWork = true;
     scope.stopChildren(error);
   }

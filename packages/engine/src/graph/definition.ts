@@ -17,6 +17,8 @@ export type AnyNode = (state: JsonObject, ctx: Context) => unknown;
 /** A node with its edge and its policy. */
 export interface NodeDefinition {
   readonly name: string;
+  /** The `path` of its events in a run that is not nested. */
+  readonly path: readonly string[];
   readonly work: AnyNode;
   /** A target, or the function that picks one. */
   readonly edge: string | ((state: JsonObject) => unknown);
@@ -162,5 +164,5 @@ function readNode(options: Options, name: string): NodeDefinition {
     const hint = suggest(String(target), [...Object.keys(options.nodes), END]);
     throw refuse(`leads to ${showValue(target)}, which is not a node. ${hint}`);
   }
-  return { name, work: node, edge, targets, policy: { ...policy } } as NodeDefinition;
+  return { name, path: Object.freeze([name]), work: node, edge, targets, policy: { ...policy } } as NodeDefinition;
 }

@@ -43,7 +43,7 @@ export function emit(scope: Scope, fields: EngineEvent | Emitted, store = true):
 }
 
 export function sendToListeners({ root, listeners }: Run, event: RunEvent): void {
-  root.pendingEvents.push({ event, listeners, ready: true });
+  pendingOf(root).push({ event, listeners, ready: true });
   deliver(root);
 }
 
@@ -54,22 +54,27 @@ export async function emitOnceStored(scope: Scope, fields: EngineEvent): Promise
 
   const pending = { event: toEvent(scope, fields), listeners, ready: false };
   root.writer.add(toEntry(pending.event));
-  root.pendingEvents.push(pending);
+  pendingOf(root).push(pending);
   try {
     await root.writer.commit();
     pending.ready = true;
   } finally {
-    if (!pending.ready) root.pendingEvents.splice(root.pendingEvents.indexOf(pending), 1);
+    if (!pending.ready) pendingOf(root).splice(pendingOf(root).indexOf(pending), 1);
     deliver(root);
   }
+}
+
+function pendingOf(root: Root): PendingEvent[] {
+  root.pendingEvents ??= [];
+  return root.pendingEvents;
 }
 
 function deliver(root: Root): void {
   // A listener may cause an event of its own, which must wait its turn.
   if (root.delivering) return;
   root.delivering = true;
-  for (let pending = root.pendingEvents[0]; pending?.ready; pending = root.pendingEvents[0]) {
-    root.pendingEvents.shift();
+  for (let pending = pendingOf(root)[0]; pending?.ready; pending = pendingOf(root)[0]) {
+    pendingOf(root).shift();
     for (const listener of pending.listeners) callListener(listener, pending.event);
     for (const { listener } of taps) callListener(listener, pending.event);
   }

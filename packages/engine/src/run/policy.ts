@@ -74,10 +74,11 @@ function canGetFurther({ attempt }: Scope, pause: Pause, firstOrder: number): bo
   return involvesWait && attempt.wasRefused && attempt.latestOutcome >= firstOrder;
 }
 
-function openVisit(run: Run, { name, policy }: NodeDefinition): Scope {
+function openVisit(run: Run, { path, policy }: NodeDefinition): Scope {
   const { scope, position } = run;
   const repeatable = scope.repeatable || (policy.maxAttempts ?? 1) > 1;
-  return new Scope(run, scope, visitSegment(position.trace.length), Object.freeze([...scope.path, name]), repeatable);
+  const wholePath = run.parent ? Object.freeze(scope.path.concat(path)) : path;
+  return new Scope(run, scope, visitSegment(position.trace.length), wholePath, repeatable);
 }
 
 function attemptNode(visit: Scope, { name, work, policy: { timeoutMs } }: NodeDefinition): unknown {

@@ -27,7 +27,7 @@ export interface Root {
   inbox: Inbox | undefined;
   /** The number of the next event. */
   seq: number;
-  readonly pendingEvents: PendingEvent[];
+  pendingEvents: PendingEvent[] | undefined;
   delivering: boolean;
   /** The number of the next note. Those below `storedOrders` were read from the store. */
   nextOrder: number;
@@ -114,7 +114,7 @@ export function openRun(
   position: Position,
   deps: Deps,
   options: RunOptions,
-  within: { kept: KeptWork; outer?: Scope; segment?: string },
+  within: { kept: KeptWork | undefined; outer?: Scope; segment?: string },
 ): Run {
   const { kept, outer, segment = "" } = within;
   const parent = outer?.run;

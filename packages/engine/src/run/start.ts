@@ -59,7 +59,7 @@ function openRoot(compiled: Compiled, { position, deps, options, resumed, actorL
     writer: undefined,
     inbox: undefined,
     seq: stored?.nextSeq ?? 0,
-    pendingEvents: [],
+    pendingEvents: undefined,
     delivering: false,
     nextOrder: stored?.entryCount ?? 0,
     storedOrders: stored?.entryCount ?? 0,
@@ -70,7 +70,7 @@ function openRoot(compiled: Compiled, { position, deps, options, resumed, actorL
     refusal: undefined,
     yieldedAt: performance.now(),
   };
-  const run = openRun(root, compiled, position, deps, options, { kept: stored?.kept ?? {} });
+  const run = openRun(root, compiled, position, deps, options, { kept: stored?.kept });
   run.actorLink = actorLink;
   return run;
 }

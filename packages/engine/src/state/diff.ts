@@ -100,24 +100,27 @@ function diffFields(before: JsonObject, after: Record<string, unknown>, whole: b
 }
 
 function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+  // V8 reads a frozen list so slowly that copying it first is quicker, and an append needs the copy anyway.
+  const items = [...before];
   let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
-  if (same === before.length) return append(before, after, diff);
+  while (same < items.length && items[same] === after[same]) same++;
+  if (same === items.length) return after.length === same ? before : append(items, after, diff);
 
   const dropped = countDropped(before, after, same);
   if (dropped > 0) {
     for (let count = 0; count < dropped; count++) addRemoval(diff, same);
-    return append(Object.freeze([...before.slice(0, same), ...before.slice(same + dropped)]), after, diff);
+    return append(items.toSpliced(same, dropped), after, diff);
   }
   return editItems(before, after, same, diff) ?? replaceList(before, after, diff);
 }
 
-/** Adds the items of `after` that lie past the end of `head`. */
-function append(head: readonly Json[], after: readonly unknown[], diff: Diff): Json {
-  if (after.length === head.length) return head;
+/** Adds to `head` the items of `after` that lie past its end, and freezes it. */
+function append(head: Json[], after: readonly unknown[], diff: Diff): Json {
+  if (after.length === head.length) return Object.freeze(head);
   const added = Object.freeze(freezeItems(after, head.length, diff));
   addChange(diff, "append", added);
-  return Object.freeze([...head, ...added]);
+  for (const item of added) head.push(item);
+  return Object.freeze(head);
 }
 
 /** How many items were removed at `from`, if that and an append explain `after`, as in a queue or a sliding window. */
@@ -156,7 +159,7 @@ function editItems(before: readonly Json[], after: readonly unknown[], from: num
     if (changes[noted]?.op !== "append" && --allowance < 0) return giveUp();
   }
   if (copy && wasReordered(before, copy)) return giveUp();
-  return append(copy ? Object.freeze(copy) : before, after, diff);
+  return copy || after.length > before.length ? append(copy ?? [...before], after, diff) : before;
 }
 
 /** As edits by index, a reordering would merge with another branch's edit of what is now a different item. */

@@ -103,10 +103,15 @@ export function createPacker(dictionary: Dictionary): Packer {
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) {
       if (quotable && value.length > 0 && value.every(isObject)) return packQuotable(value as JsonObject[]);
-      return [LIST, ...value.map((item) => pack(item, false))];
+      const packed: Json[] = [LIST];
+      for (const item of value) packed.push(pack(item, false));
+      return packed;
     }
     const fields: Record<string, Json> = {};
-    for (const [key, field] of Object.entries(value)) if (field !== undefined) put(fields, key, pack(field, quotable));
+    for (const key of Object.keys(value)) {
+      const field = (value as JsonObject)[key];
+      if (field !== undefined) put(fields, key, pack(field, quotable));
+    }
     return fields;
   }
 
