@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { importAgents } from "./peers/import-agents.mjs";
 import { CONTENDERS, delay, ROWS } from "./rows.mjs";
 import { median, timed } from "./timing.mjs";
 
@@ -74,5 +75,7 @@ async function measureWork(row, setUp) {
 
 const [row, contender] = process.argv.slice(2);
 // A contender's file imports its engine and zod, and leaves its store until a row needs it.
-const { result: setUps, micros } = await timed(() => import(CONTENDERS[contender].file));
-console.log(JSON.stringify(row === "import" ? { micros } : await measureWork(ROWS[row], setUps[row])));
+const loadEngine = () => import(CONTENDERS[contender].file);
+const loadAgents = importAgents[contender] ?? (() => Promise.all([import("zod"), import("loopwright/nodes")]));
+const { result: setUps, micros } = await timed(row === "importAgents" ? loadAgents : loadEngine);
+console.log(JSON.stringify(row.startsWith("import") ? { micros } : await measureWork(ROWS[row], setUps[row])));

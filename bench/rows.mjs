@@ -66,6 +66,7 @@ export const ROWS = {
     without: "plain",
     targets: [{ peer: "langgraph", times: 6 }],
   },
+  importAgents: { title: "importing agents and models, with zod", without: "plain", targets: [] },
 };
 
 export const CONTENDERS = {

@@ -1,5 +1,5 @@
 // Loopwright, LangGraph.js, Mastra and a plain loop, side by side. Run `npm run bench -- --help`.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -14,6 +14,7 @@ const USAGE = `Usage: npm run bench -- [rows] [contenders] [--rounds N]
   contenders  ${Object.keys(CONTENDERS).join(" ")} (default: all)
   --rounds    fresh processes for each figure (default: 5, and three times as many for an import)
 
+With no rows or contenders, it also runs agent.mjs and startup.mjs.
 It needs Node 24, on PATH or in BENCH_NODE. It exits with 1 when a target is missed.`;
 
 function readArguments() {
@@ -26,7 +27,13 @@ function readArguments() {
     const named = Object.keys(all).filter((name) => positionals.includes(name));
     return named.length > 0 ? named : Object.keys(all);
   };
-  return { rows: chosen(ROWS), contenders: chosen(CONTENDERS), rounds: Number(values.rounds), help: values.help };
+  return {
+    rows: chosen(ROWS),
+    contenders: chosen(CONTENDERS),
+    rounds: Number(values.rounds),
+    help: values.help,
+    isWhole: positionals.length === 0,
+  };
 }
 
 /** The contenders take turns, so that a slow spell of the machine falls on all of them. */
@@ -78,7 +85,7 @@ function heading(name) {
 }
 
 function main() {
-  const { rows, contenders, rounds, help } = readArguments();
+  const { rows, contenders, rounds, help, isWhole } = readArguments();
   if (help) return console.log(USAGE);
   const node = findNode();
   requireBuild();
@@ -98,6 +105,13 @@ function main() {
     `\nMedian CPU time. In brackets, how many times Loopwright's figure that is, and the range over the rounds.`,
   );
   console.log(`Node ${node.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; rounds: ${rounds}.`);
+
+  if (!isWhole) return;
+  for (const [file, ...args] of [["agent.mjs", "--rounds", String(rounds)], ["startup.mjs"]]) {
+    console.log();
+    const { status } = spawnSync(node.path, [join(import.meta.dirname, file), ...args], { stdio: "inherit" });
+    if (status !== 0) process.exitCode = 1;
+  }
 }
 
 try {
