@@ -155,6 +155,68 @@ test("a long agent run reads as a conversation, with a large result folded and s
   await expect.poll(() => isInView(page, "mark.current"), { timeout: 20_000 }).toBe(true);
   await press("1 problem");
   await shows("[aria-selected=true]", /^62actresult cut/);
+  await shows(".card[aria-label='tool read'] > header", "cut to 50,000 characters for the model");
+});
+
+test.each([
+  ["text", (items) => items.join("\n")],
+  ["JSON", (items) => items.map((item) => ({ item }))],
+])("a match in a cut result of %s says whether the model saw it", async (_, shape) => {
+  const store = memoryStore();
+  const items = Array.from({ length: 600 }, (_, n) => `part ${n};`);
+  const stock = tool({ name: "stock", description: "Lists", input: z.object({}), run: () => shape(items) });
+  const model = scripted([{ tool: "stock", args: {} }, "None."]);
+  await agent({ model, tools: [stock], maxResultChars: 1000 }).run("Look", { store, id: "r" });
+  const sent = (await store.load("r")).state.messages.find(({ role }) => role === "tool").content;
+  const unseen = items.filter((item) => !sent.includes(item));
+  const { page, shows, press } = await open({ store });
+  await page.getByLabel("Search messages").fill("part 300;");
+  await shows(".call .unseen-note", "did not see this match");
+  await page.getByLabel("Search messages").fill("part 599;");
+  await shows(".call mark.match", "part 599;");
+  await shows(".unseen-note", /^$/);
+
+  async function checkEdges(label) {
+    const [first, last] = [items.indexOf(unseen[0]), items.indexOf(unseen.at(-1))];
+    for (const n of [first - 1, first, last, last + 1]) {
+      await page.getByLabel(label).fill(items[n]);
+      await shows("mark.current", items[n].slice(-1));
+      await shows(".unseen-note", n < first || n > last ? "the shaded part" : "this match");
+    }
+  }
+  await page.getByRole("button", { name: /Show all/ }).click();
+  await checkEdges("Find in the result");
+  await press("1 problem");
+  await shows(".card[aria-label='tool stock'] > header", "cut to 1,000");
+  await page.locator(".card[aria-label='tool stock'] .reply button").first().click();
+  await checkEdges("Find in the");
+});
+
+test("the list says that it is searching until the matches have come", async () => {
+  const store = memoryStore();
+  for (const who of ["Aalto", "Brandt"]) await oneNode(() => {}).run({ who }, { store });
+  const { page, shows } = await open({ store });
+  await shows(".summary", "2 runs");
+  const answer = gate();
+  await page.route(/api\/runs\?search/, (route) => answer.opened.then(() => route.continue()));
+  await page.getByLabel("Search inputs and ids").fill("aalto");
+  await shows(".summary:has(+ [aria-busy=true])", "Searching…");
+  answer.open();
+  await shows(".summary:has(+ [aria-busy=false])", "1 run");
+});
+
+test("runs that are compared show their titles and ids in full", async () => {
+  const store = memoryStore();
+  const id = "the-spring-letter-to-all-of-our-customers";
+  const topic = "the news of this spring, for all of our customers";
+  for (const words of [12, 120]) await oneNode(() => {}).run({ topic, words }, { store, id: `${id}-${words}` });
+  const { page, shows } = await open({ store }, `#run=${id}-12&view=compare&with=${id}-120`);
+  await shows(".compare th a", `${id}-12|${id}-120`);
+  await shows("nav li strong", /120.*\|.*12/);
+  const isCut = await page
+    .locator(".compare th a, nav li strong, nav li span.muted")
+    .evaluateAll((all) => all.map((one) => one.scrollWidth > one.clientWidth));
+  expect(isCut).toEqual(Array(6).fill(false));
 });
 
 /** Whether an element lies in the visible part of the box that scrolls it. */
@@ -215,7 +277,8 @@ test.each([
   await oneNode(structured({ model, schema, prompt: "Extract", source, votes: 3, into: "terms" })).run({}, { store });
   const { page, shows, button } = await open({ store }, "", window);
   await shows(".row", "2 to check");
-  await button("Answer and source").press("Enter");
+  await button("1 problem").press("Enter");
+  await shows(".tabs [aria-pressed=true]", "Answer and source");
   await shows(".value", /^penaltyrejected15 percent a week\|riskunsurelow\|buyerquoted.*\|placequotedBergen$/);
   await shows(".evidence", "The nearest words are “percent a week”");
   await expect.poll(() => isInView(page, "mark.current"), { timeout: 20_000 }).toBe(true);

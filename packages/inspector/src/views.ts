@@ -99,6 +99,8 @@ export interface Row {
   /** Answers that were checked against a source or voted on, and their values that are rejected or unsure. */
   grounded?: number;
   doubts?: number;
+  /** The position, among those answers, of the first that has such a value. */
+  firstDoubted?: number;
   progress?: { done: number; total: number };
 }
 
@@ -116,7 +118,7 @@ export type Activity = { seq: number; path: readonly string[]; stopped?: true } 
       reply?: NodeEvents["model.end"];
       heal?: NodeEvents["heal"];
     }
-  | { kind: "tool"; call: NodeEvents["tool.start"]; outcome?: NodeEvents["tool.end"] }
+  | { kind: "tool"; call: NodeEvents["tool.start"]; outcome?: NodeEvents["tool.end"]; cut?: Cut }
   | { kind: "question"; question: Question; answer?: Json }
   | { kind: "failure"; title: string; error: Failure; input?: Json | undefined }
   | { kind: "wait"; name: string; outcome: string; body?: Json | undefined }
@@ -183,13 +185,19 @@ export interface Entry {
   usage?: Usage | undefined;
 }
 
+/** How a tool's result was cut short for the model. */
+export interface Cut {
+  sentLength: number;
+  /** The part that was left out, as positions in the result's text, or in its JSON with no indentation. */
+  unseen: { start: number; end: number };
+}
+
 export interface CallView {
   tool: string;
   args: Excerpt;
   result: Excerpt | undefined;
   failed: boolean;
-  /** The model was sent only this many characters of the result. */
-  cutTo: number | undefined;
+  cut: Cut | undefined;
   approval: "waiting for approval" | "approved" | "denied" | undefined;
   images: string[];
   ms: number | undefined;

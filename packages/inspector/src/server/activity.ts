@@ -1,6 +1,7 @@
 // What a step did, with the events that belong together joined: a prompt, its reply, and the problems found in it.
 import type { Json, RunEvent, StoredRecord } from "loopwright";
 import type { Activity } from "../views.ts";
+import { cutOf, sentResults } from "./cut-results.ts";
 import { doubtsOf, isGrounded } from "./grounded.ts";
 import type { Step } from "./steps.ts";
 
@@ -14,6 +15,8 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
   const questions = new Map<string, Of<"question">>();
   /** The calls that have begun and not ended, with their scopes. */
   const open = new Map<Activity, string>();
+  /** The tool calls whose step has not ended, with their scopes. Its end says what the model was sent. */
+  const unsent = new Map<Of<"tool">, string>();
   let groundedAnswers = 0;
   const add = <Item extends Activity>(item: Item): Item => {
     items.push(item);
@@ -62,6 +65,7 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         const use = add<Of<"tool">>({ seq, path, kind: "tool", call: event });
         tools.set(`${scope} ${event.id}`, use);
         open.set(use, scope);
+        unsent.set(use, scope);
         break;
       }
       case "tool.end": {
@@ -81,9 +85,17 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
       case "node.retry":
         failure(`Attempt ${event.attempt} failed, and was retried`, event.error);
         break;
-      case "node.end":
+      case "node.end": {
         failure(`Failed, and went on to ${event.next}`, event.error);
+        const own = [...unsent].filter(([, within]) => `${within}/`.startsWith(`${scope}/`));
+        const sent = own.length ? sentResults(event) : undefined;
+        for (const [use] of own) {
+          const cut = cutOf(sent?.get(use.call.callId), use.outcome?.result);
+          if (cut) use.cut = cut;
+          unsent.delete(use);
+        }
         break;
+      }
       case "run.end":
         failure("The run stopped here", event.error);
         break;

@@ -6,6 +6,7 @@ import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";
 import type { CallView, Conversation, Entry, Excerpt } from "../views.ts";
+import { asText, cutOf } from "./cut-results.ts";
 import type { EventOf, Step } from "./steps.ts";
 
 const ENTRIES_AT_A_TIME = 200;
@@ -55,20 +56,6 @@ function exchangesOf({ firstState, steps }: AgentRun): Exchange[] {
     else exchanges.push({ message, results: new Map(), author: at === undefined ? undefined : steps[at], runner });
   }
   return exchanges;
-}
-
-const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
-
-const isCut = (sent: string | undefined, whole: string) => sent !== undefined && sent.length < whole.length;
-
-/** How many of the results of a finished step's tools were cut short for the model. */
-export function countCutResults({ end, events, path }: Step): number {
-  const added = end?.changes.find((change) => change.op === "append" && change.path.join() === "messages")?.value;
-  const sent = new Map((added as Message[] | undefined)?.map((one) => [Object(one).tool_call_id, textOf(one)]));
-  const results = events
-    .filter((event) => event.type === "tool.end")
-    .filter((event) => event.path.length === path.length);
-  return results.filter(({ callId, result }) => callId && isCut(sent.get(callId), asText(result ?? ""))).length;
 }
 
 function callsOf({ message, results, runner }: Exchange) {
@@ -129,7 +116,7 @@ function entryOf(exchange: Exchange, index: number, search: string): Entry {
       ...{ tool, failed, ms, approval, row: runner?.row.id },
       args: excerptOf(args, LONGEST.args, search),
       result: text === undefined ? undefined : excerptOf(text, LONGEST.result, search),
-      cutTo: isCut(sent, text ?? "") ? sent?.length : undefined,
+      cut: failed ? undefined : cutOf(sent, result),
       images: imagesIn([result, emitted]),
     };
   });

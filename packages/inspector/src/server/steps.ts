@@ -53,6 +53,7 @@ export function addEvent({ row, events }: Step, event: RunEvent): void {
       add("heals", event.repairs.length || event.problems.length ? 1 : 0);
       if (isGrounded(event)) {
         const { rejected, unsure } = doubtsOf(event);
+        if (rejected + unsure > 0) row.firstDoubted ??= row.grounded ?? 0;
         add("grounded", 1);
         add("doubts", rejected + unsure);
       }

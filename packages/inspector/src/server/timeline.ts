@@ -3,7 +3,8 @@ import { randomUUID } from "node:crypto";
 import type { RunEvent, StoredRun } from "loopwright";
 import { inReadingOrder } from "../page/run/rows.ts";
 import type { Row } from "../views.ts";
-import { type AgentRun, agentRunOf, countCutResults } from "./conversation.ts";
+import { type AgentRun, agentRunOf } from "./conversation.ts";
+import { countCutResults } from "./cut-results.ts";
 import { repeatFilter } from "./repeats.ts";
 import { addEvent, type EventOf, isFinished, outcomeOf, type Step } from "./steps.ts";
 

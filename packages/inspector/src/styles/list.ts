@@ -16,7 +16,7 @@ export const listStyles = /* css */ `
 .side .summary { flex: none; display: flex; align-items: center; justify-content: space-between; height: 18px; padding: 0 6px; font-size: 12px; }
 .side ul { flex: 1; padding: 0; overflow: auto; list-style: none; }
 .side li a {
-  display: grid; grid-template: 20px 18px 18px / 16px minmax(0, 1fr) auto; align-items: center; gap: 0 8px;
+  display: grid; grid-template: minmax(20px, auto) minmax(18px, auto) 18px / 16px minmax(0, 1fr) auto; align-items: center; gap: 0 8px;
   padding: 6px 9px; border-radius: 8px; color: inherit; text-decoration: none; outline-offset: -2px;
 }
 .side li a:hover, .row:hover { background: color-mix(in srgb, var(--muted) 9%, transparent); }
@@ -24,12 +24,14 @@ export const listStyles = /* css */ `
 .side li a > :is(strong, span) { grid-column: 2; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .side li :is(code, time, small, span) { font-size: 11.5px; }
 .side li a > strong { grid-column: 2 / -1; font-weight: 600; }
+/* Runs that are compared are often alike, and differ only at the end of a title or an id. */
+.side.comparing li a > :is(strong, span.muted) { white-space: normal; overflow-wrap: anywhere; }
 .side li :is(time, small) { color: var(--muted); text-align: right; }
 .side li a > .outcome { color: var(--tone); }
 .side li .outcome:has(+ :empty) { grid-column: 2 / -1; }
 .side li small:empty { display: none; }
 .side li .tag { margin-right: 5px; }
-.outdated { opacity: 0.5; }
+.outdated, .side ul[aria-busy="true"] { opacity: 0.5; }
 .outdated .icon { animation: none; }
 
 @media (max-width: 900px) {

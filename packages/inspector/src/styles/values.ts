@@ -39,11 +39,12 @@ del { background: color-mix(in srgb, var(--red) 12%, transparent); text-decorati
 .ticks :is(.chosen, .current) { z-index: 1; height: 5px; }
 mark { border-radius: 2px; background: color-mix(in srgb, var(--mark) 20%, transparent); color: inherit; }
 :is(mark, .ticks i).quoted { --mark: var(--green); }
-:is(mark, .ticks i).unsure { --mark: var(--amber); }
+:is(mark, .ticks i):is(.unsure, .unseen) { --mark: var(--amber); }
 :is(mark, .ticks i).match { --mark: var(--blue); }
 .ticks i.chosen { --mark: var(--text); }
 mark:is(.quoted, .unsure) { cursor: pointer; box-shadow: 0 1px var(--mark); }
 mark:is(.chosen, .current) { background: color-mix(in srgb, var(--mark) 38%, transparent); outline: 2px solid var(--mark); }
+.unseen-note { color: var(--amber); font: 600 12px/1.6 var(--sans); }
 
 .images { display: flex; flex-wrap: wrap; gap: 8px; }
 .card > .images { padding: 9px 12px; }

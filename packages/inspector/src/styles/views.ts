@@ -38,7 +38,7 @@ button.value[aria-pressed="true"] { border-color: var(--tone); box-shadow: inset
 .panes.compare { grid-template-columns: minmax(380px, 44%) minmax(0, 1fr); }
 .compare table { table-layout: fixed; margin-top: 6px; }
 .compare tr > :first-child { padding-left: 20px; color: var(--muted); white-space: nowrap; }
-.compare th a { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; font: 11.5px var(--mono); }
+.compare th a { display: block; overflow-wrap: anywhere; font: 11.5px var(--mono); }
 .parting { padding: 10px 20px; border-bottom: 1px solid var(--line); background: var(--side); font-weight: 500; overflow-wrap: anywhere; }
 .pairs { flex: 1; overflow: auto; }
 .pairs > :is(p, .pager) { padding: 5px 20px; font-size: 12px; text-align: center; }

@@ -3,7 +3,7 @@ import { cost, count, dateText, facts, fromNow } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { StatusIcon } from "../widgets.tsx";
 
-/** A run in the list. It has three lines whatever its status, so that a change of status moves nothing. */
+/** A run in the list. It has the same height whatever its status, so that a change of status moves nothing. */
 export function RunRow({ run, isOwn }: { run: RunSummary; isOwn: boolean }) {
   const { id, workflow, status, preview, error, wakeAt, createdAt, steps, usage } = run;
   const failure =

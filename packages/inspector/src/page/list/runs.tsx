@@ -38,10 +38,11 @@ export function Runs({ list, setup, address, open }: Props) {
   ].filter(Boolean);
   const tabStop = rows.some(({ run }) => run.id === open) ? open : rows[0]?.run.id;
   const isChoosing = view === "compare" && address.with === undefined;
+  const summary = isChoosing ? "Choose a run to compare with" : count(total, "run");
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a link that is followed by keyboard sends a click too
-    <nav class="side" aria-label="Runs" onClick={revealMain}>
+    <nav class={view === "compare" ? "side comparing" : "side"} aria-label="Runs" onClick={revealMain}>
       <h1>
         <img src="icon.svg" alt="" /> Loopwright <span class="muted">inspector</span>
       </h1>
@@ -88,14 +89,14 @@ export function Runs({ list, setup, address, open }: Props) {
           ))}
       </div>
       <div class="summary">
-        <span class="muted">{isChoosing ? "Choose a run to compare with" : count(total, "run")}</span>
+        <span class="muted">{list ? summary : search ? "Searching…" : "Loading…"}</span>
         {(waiting > 0 || rows.some(({ outdated }) => outdated)) && (
           <button type="button" class="link" onClick={showLatest}>
             {waiting ? `Show ${number(waiting)}${waiting === size ? "+" : ""} new` : "Update the list"}
           </button>
         )}
       </div>
-      <ul key={filter} onKeyDown={moveFocus}>
+      <ul key={filter} aria-busy={!list} onKeyDown={moveFocus}>
         {rows.map(({ run, outdated }) => (
           <li key={run.id} class={outdated ? "outdated" : ""}>
             <a

@@ -43,6 +43,10 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
   const view = address.view ?? (isAgent && address.row === undefined ? "conversation" : "activity");
   const choose = (row: Row) =>
     changeAddress({ row: row.id, follow: undefined, answer: undefined, view: view === "state" ? view : undefined });
+  function explain(row: Row) {
+    const answer = row.status === "failed" ? undefined : row.firstDoubted;
+    changeAddress({ row: row.id, follow: undefined, answer, view: answer === undefined ? "activity" : "source" });
+  }
   const follow = (on: boolean) => changeAddress({ follow: on ? 1 : undefined, row: on ? undefined : chosen.id, view });
 
   function visitNext(wanted: readonly string[]) {
@@ -70,7 +74,14 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
           {view !== "source" && (
             <div class="overview">
               <GraphPicture run={run} chosen={path} onChoose={visitNext} />
-              <Timeline run={run} chosen={chosen} following={following} onChoose={choose} onFollow={follow} />
+              <Timeline
+                run={run}
+                chosen={chosen}
+                following={following}
+                onChoose={choose}
+                onProblem={explain}
+                onFollow={follow}
+              />
             </div>
           )}
           <StepDetail run={run} row={chosen} path={path} view={view} address={address} />

@@ -13,6 +13,7 @@ interface Props {
   chosen: Row;
   following: boolean;
   onChoose: (row: Row) => void;
+  onProblem: (row: Row) => void;
   onFollow: (on: boolean) => void;
 }
 
@@ -33,7 +34,7 @@ function visibleRows(rows: readonly Row[], open: Map<number, boolean>, reveal: R
   return visible;
 }
 
-export function Timeline({ run, chosen, following, onChoose, onFollow }: Props) {
+export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow }: Props) {
   const [open, setOpen] = useState(new Map<number, boolean>());
   const [top, setTop] = useState(0);
   const [height, setHeight] = useState(0);
@@ -121,7 +122,7 @@ export function Timeline({ run, chosen, following, onChoose, onFollow }: Props) 
             type="button"
             class="toggle failed"
             title="Go to the next step where something went wrong"
-            onClick={() => onChoose(troubled[(troubled.indexOf(chosen) + 1) % troubled.length] ?? chosen)}
+            onClick={() => onProblem(troubled[(troubled.indexOf(chosen) + 1) % troubled.length] ?? chosen)}
           >
             {count(troubled.length, "problem")}
           </button>

@@ -3,6 +3,7 @@ import type { Failure, Json } from "loopwright";
 import type { Activity, Row } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { count, duration, facts, stepPathText } from "../format.ts";
+import { CutTag } from "../values/cut-tag.tsx";
 import { JsonTree, Value } from "../values/json-tree.tsx";
 import { Card, Part } from "./card.tsx";
 import { ModelCallCard } from "./model-call.tsx";
@@ -16,14 +17,19 @@ export function ActivityCard({ item, row, depth }: { item: Activity; row: Row; d
     case "model":
       return <ModelCallCard call={item} where={where} unfinished={unfinished} />;
     case "tool": {
-      const { call, outcome } = item;
+      const { call, outcome, cut } = item;
       return (
-        <Card kind="tool" title={call.tool} facts={facts(where, call.capability, outcome && duration(outcome.ms))}>
+        <Card
+          kind="tool"
+          title={call.tool}
+          tags={<CutTag cut={cut} />}
+          facts={facts(where, call.capability, outcome && duration(outcome.ms))}
+        >
           <Part label="arguments">
             <JsonTree value={call.args} />
           </Part>
           <Part label={outcome?.error === undefined ? "result" : "error"} tone={outcome?.error ? "failed" : "reply"}>
-            {outcome ? <Value value={outcome.error ?? outcome.result ?? null} /> : unfinished}
+            {outcome ? <Value value={outcome.error ?? outcome.result ?? null} unseen={cut?.unseen} /> : unfinished}
           </Part>
         </Card>
       );

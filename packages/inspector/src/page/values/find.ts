@@ -31,3 +31,6 @@ export function nearestPhrase(text: string, search: string): string {
   }
   return "";
 }
+
+export const overlaps = (a: Range | undefined, b: Range | undefined) =>
+  !!a && !!b && a.start < b.end && b.start < a.end;

@@ -1,16 +1,23 @@
 import type { Json } from "loopwright";
 import { useMemo, useState } from "preact/hooks";
 import { count, number } from "../format.ts";
+import type { Range } from "./find.ts";
 import { Images } from "./image.tsx";
 import { imageOf } from "./images.ts";
 import { LongText } from "./long-text.tsx";
-import { TextViewer } from "./text-viewer.tsx";
+import { ValueViewer } from "./value-viewer.tsx";
 
 const AT_A_TIME = 100;
 const SEARCHABLE_FROM = 3000;
 
+interface Props {
+  value: Json;
+  /** For a tool's result, the part that the model was not sent. */
+  unseen?: Range | undefined;
+}
+
 /** A JSON value as a tree. What is folded is not rendered, so a large state costs little. */
-export function JsonTree({ value }: { value: Json }) {
+export function JsonTree({ value, unseen }: Props) {
   const [asText, setAsText] = useState(false);
   const isLarge = useMemo(() => isFull(value) && JSON.stringify(value).length > SEARCHABLE_FROM, [value]);
   return (
@@ -21,7 +28,7 @@ export function JsonTree({ value }: { value: Json }) {
         </button>
       )}
       {asText ? (
-        <TextViewer text={JSON.stringify(value, null, 2)} label="value" />
+        <ValueViewer value={value} label="value" unseen={unseen} />
       ) : isFull(value) ? (
         <Entries value={value} depth={0} />
       ) : (
@@ -32,11 +39,11 @@ export function JsonTree({ value }: { value: Json }) {
 }
 
 /** Text as text, and anything else as a tree. */
-export function Value({ value }: { value: Json }) {
-  if (typeof value !== "string" || imageOf(value)) return <JsonTree value={value} />;
+export function Value({ value, unseen }: Props) {
+  if (typeof value !== "string" || imageOf(value)) return <JsonTree value={value} unseen={unseen} />;
   return (
     <div class={/^\s*(```|[[{])/.test(value) ? "text code" : "text"}>
-      <LongText text={value} />
+      <LongText text={value} unseen={unseen} />
     </div>
   );
 }

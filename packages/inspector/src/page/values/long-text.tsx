@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { number } from "../format.ts";
+import type { Range } from "./find.ts";
 import { TextViewer } from "./text-viewer.tsx";
 
 const MOST_LINES = 16;
 
 /** Text of any length: the start of it, and on request the whole in a box with a search. */
-export function LongText({ text, limit = 1200 }: { text: string; limit?: number }) {
+export function LongText({ text, limit = 1200, unseen }: { text: string; limit?: number; unseen?: Range | undefined }) {
   const [open, setOpen] = useState(false);
   const start = text
     .slice(0, limit)
@@ -17,7 +18,7 @@ export function LongText({ text, limit = 1200 }: { text: string; limit?: number 
     <>
       {!open && `${start}… `}
       <FoldButton open={open} length={text.length} onToggle={setOpen} />
-      {open && <TextViewer text={text} label="text" />}
+      {open && <TextViewer text={text} label="text" unseen={unseen} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 // A text of any length in a box of its own, with a search and a strip that shows where the marks are.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { number } from "../format.ts";
-import { findAll, type Range } from "./find.ts";
+import { findAll, overlaps, type Range } from "./find.ts";
 import { type Mark, Marked } from "./marked.tsx";
 
 const BLOCK = 4000;
@@ -17,6 +17,8 @@ interface Props {
   chosen?: Range | undefined;
   /** The search to begin with. A change of it, or of `chosen`, replaces what was typed. */
   search?: string;
+  /** For a tool's result, the part that the model was not sent. */
+  unseen?: Range | undefined;
   onMarkClick?: (offset: number) => void;
 }
 
@@ -33,7 +35,7 @@ function blocksOf(text: string): Range[] {
   return blocks;
 }
 
-export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: given = "", onMarkClick }: Props) {
+export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: given = "", unseen, onMarkClick }: Props) {
   const [{ search, at }, setFind] = useState({ search: given, at: 0 });
   useLayoutEffect(() => setFind({ search: given, at: 0 }), [given, chosen]);
   const blocks = useMemo(() => blocksOf(text), [text]);
@@ -42,10 +44,11 @@ export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: give
   const all = useMemo(
     () => [
       ...marks,
+      ...(unseen ? [{ ...unseen, class: "unseen" }] : []),
       ...matches.map((match, index) => ({ ...match, class: index === at ? "match current" : "match" })),
       ...(chosen ? [{ ...chosen, class: "chosen" }] : []),
     ],
-    [marks, matches, at, chosen],
+    [marks, unseen, matches, at, chosen],
   );
 
   const box = useRef<HTMLDivElement>(null);
@@ -83,6 +86,13 @@ export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: give
           ↓
         </button>
       </div>
+      {unseen && (
+        <p class="unseen-note" aria-live="polite">
+          {overlaps(matches[at], unseen)
+            ? "The model did not see this match."
+            : "The model did not see the shaded part."}
+        </p>
+      )}
       <div class="pages">
         {/* biome-ignore lint/a11y: the keyboard chooses a mark from the list of values */}
         <div

@@ -3,13 +3,14 @@ import type { Json } from "loopwright";
 import { useState } from "preact/hooks";
 import type { CallView, Entry, Excerpt } from "../../views.ts";
 import { linkWith } from "../address.ts";
-import { duration, facts, number, usageText } from "../format.ts";
+import { duration, facts, usageText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
-import { findAll } from "../values/find.ts";
+import { CutTag } from "../values/cut-tag.tsx";
+import { findAll, overlaps, type Range } from "../values/find.ts";
 import { Images } from "../values/image.tsx";
 import { FoldButton } from "../values/long-text.tsx";
 import { Marked } from "../values/marked.tsx";
-import { TextViewer } from "../values/text-viewer.tsx";
+import { ValueViewer } from "../values/value-viewer.tsx";
 import { Pending, StatusIcon } from "../widgets.tsx";
 
 /** Names a conversation, or with the optional fields one value in it. */
@@ -37,7 +38,7 @@ export function ConversationEntry({ entry, query, live }: { entry: Entry; query:
 }
 
 function Call({ call, query, live }: { call: CallView; query: Query; live: boolean }) {
-  const { tool, args, result, failed, cutTo, approval, images, ms, row } = call;
+  const { tool, args, result, failed, cut, approval, images, ms, row } = call;
   const isWaiting = approval === "waiting for approval";
   const status = failed ? "failed" : result ? "done" : isWaiting ? "paused" : live ? "running" : "aborted";
   return (
@@ -46,7 +47,7 @@ function Call({ call, query, live }: { call: CallView; query: Query; live: boole
         <StatusIcon status={status} />
         <strong class="code">{tool}</strong>
         {approval && <span class="tag question">{approval}</span>}
-        {cutTo !== undefined && <span class="tag repaired">cut to {number(cutTo)} characters for the model</span>}
+        <CutTag cut={cut} />
         <span class="muted facts">{facts(ms !== undefined && duration(ms))}</span>
         {row !== undefined && <a href={stepLink(row)}>step</a>}
       </header>
@@ -55,7 +56,7 @@ function Call({ call, query, live }: { call: CallView; query: Query; live: boole
       </div>
       {result && (
         <div class={`part code ${failed ? "failed" : "reply"}`}>
-          <Folded excerpt={result} query={{ ...query, part: "result" }} />
+          <Folded excerpt={result} query={{ ...query, part: "result" }} unseen={cut?.unseen} />
         </div>
       )}
       <Images urls={images} />
@@ -63,34 +64,40 @@ function Call({ call, query, live }: { call: CallView; query: Query; live: boole
   );
 }
 
-function Folded({ excerpt: { text, from, length }, query }: { excerpt: Excerpt; query: Query }) {
+function Folded({
+  excerpt: { text, from, length },
+  query,
+  unseen,
+}: {
+  excerpt: Excerpt;
+  query: Query;
+  unseen?: Range | undefined;
+}) {
   const [open, setOpen] = useState(false);
   const marks = findAll(text, query.search).map((match) => ({ ...match, class: "match" }));
+  const unseenHere = unseen && { start: unseen.start - from, end: unseen.end - from, class: "unseen" };
   const isWhole = text.length === length;
   return (
     <div class="text">
+      {!open && overlaps(marks[0], unseenHere) && <p class="unseen-note">The model did not see this match.</p>}
       {!open && (
         <span class={isWhole || marks.length ? "" : "clamped"}>
           {from > 0 && "…"}
-          <Marked text={text} marks={marks} />
+          <Marked text={text} marks={unseenHere ? [unseenHere, ...marks] : marks} />
           {from + text.length < length && "… "}
         </span>
       )}
       {!isWhole && <FoldButton open={open} length={length} onToggle={setOpen} />}
-      {open && <WholeValue query={query} />}
+      {open && <WholeValue query={query} unseen={unseen} />}
     </div>
   );
 }
 
-function WholeValue({ query: { search, ...query } }: { query: Query }) {
+function WholeValue({ query: { search, ...query }, unseen }: { query: Query; unseen: Range | undefined }) {
   const loaded = useLoaded<Json>("conversation/value", query);
   const { value } = loaded;
   if (value === undefined) return <Pending of={loaded} />;
   return (
-    <TextViewer
-      text={typeof value === "string" ? value : JSON.stringify(value, null, 2)}
-      label={query.part === "result" ? "result" : "text"}
-      search={search}
-    />
+    <ValueViewer value={value} unseen={unseen} label={query.part === "result" ? "result" : "text"} search={search} />
   );
 }

@@ -41,6 +41,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
 
   if (!conversation) return <Pending of={loaded} />;
   const { entries, earlier, total, inEarlierTurns } = conversation;
+  const summary = search ? count(total, "match", "matches") : count(total, "message");
   return (
     <>
       <div class="find toolbar">
@@ -50,7 +51,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
           onSearch={(search) => setRange({ search })}
         />
         <small class="muted" aria-live="polite">
-          {search ? count(total, "match", "matches") : count(total, "message")}
+          {loaded.value ? summary : (loaded.error?.message ?? (search ? "Searching…" : "Loading…"))}
         </small>
         <button type="button" class="link" onClick={() => box.current?.scrollTo(0, 0)}>
           Top
