@@ -22,7 +22,8 @@ function inFolder(cwd) {
 }
 
 async function tarball() {
-  const { stdout } = await inFolder(checkout)`npm pack --silent --pack-destination ${scratch}`;
+  // It packs dist/ as it has been built. Building again would empty that folder under the suites that run beside this one.
+  const { stdout } = await inFolder(checkout)`npm pack --ignore-scripts --silent --pack-destination ${scratch}`;
   return join(scratch, stdout.split("\n").at(-1));
 }
 
