@@ -92,3 +92,13 @@ test.each([
 ])("bad handoffs are refused %#", async (make, message) => {
   await expect(async () => make()).rejects.toThrow(message);
 });
+
+test("a paused run whose agent was taken out of handoffs is refused, and stays paused", async () => {
+  const { triage, model, store } = team([TRANSFER, { tool: "refund" }]);
+  const { id } = await triage.run("Refund me", { store });
+  await expect(agent({ name: "triage", model }).resume(id, { store, answer: true })).rejects.toMatchObject({
+    code: "incompatible_run",
+    message: expect.stringContaining('handed to "billing", which agent "triage" can no longer reach'),
+  });
+  expect((await store.load(id))?.status).toBe("paused");
+});

@@ -82,14 +82,14 @@ describe("an AI SDK tool", () => {
     expect(toolCalls).toMatchObject([{ result: { euros: 5 } }, { error: expect.stringMatching(/not accepted/) }]);
   });
 
-  test("gets the call's id, the messages, a signal and the deps", async () => {
+  test("gets the idempotency key as the call's id, the messages, a signal and the deps", async () => {
     const seen: unknown[] = [];
     const tools = { pay: sdkTool({ inputSchema, execute: (_, options) => seen.push(options) }) };
-    const { messages } = await agent({ model: calling({ euros: 5 }), tools }).run("Go", { deps: { bank: "Tide" } });
+    await agent({ model: calling({ euros: 5 }), tools }).run("Go", { deps: { bank: "Tide" } });
     expect(seen).toMatchObject([
       { messages: [{ role: "user" }], abortSignal: expect.any(AbortSignal), context: { bank: "Tide" } },
     ]);
-    expect(seen[0]).toHaveProperty("toolCallId", (messages[2] as { tool_call_id: string }).tool_call_id);
+    expect(seen[0]).toHaveProperty("toolCallId", expect.stringMatching(/^[\da-f]{32}$/));
   });
 
   test("gives the last value that it yields, through toModelOutput", async () => {

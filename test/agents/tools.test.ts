@@ -201,6 +201,8 @@ describe("a variable whose name only mentions a secret", () => {
     ["TOKEN_URL", "https://login.example/?t=3f9a1c77e0b24d58a6c1", true],
     ["SLACK_WEBHOOK_URL", "https://hooks.example/rockpool", true],
     ["STRIPE_KEY", "rockpool", true],
+    ["SESSION_KEY_BACKUP", "rockpool", true],
+    ["SESSION_KEY_PREFIX", "rockpool", false],
     ["STRIPE_KEY_LIVE", "rockpool", true],
     ["OPENAI_API_KEY_2", "rockpool", true],
     ["API_KEY_MAPS", "rockpool", true],

@@ -1,7 +1,8 @@
 // A node that runs again, after a pause, a crash or a failure, takes the path that it took before.
 import { setImmediate as tick } from "node:timers/promises";
-import { each, memoryStore, parallel, WorkflowError } from "loopwright";
+import { each, memoryStore, parallel, registerErrorClass, WorkflowError } from "loopwright";
 import { beforeEach, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { confirm, failure, gate, line } from "./build.ts";
 
 let store = memoryStore();
@@ -133,6 +134,56 @@ test("a kept throw has its JSON fields, its cause, and its class if that is ours
   expect(ours.cause).toBeInstanceOf(RangeError);
   expect({ ...ours.cause }).toEqual({ limit: { euros: 5 } });
   expect([text, plain]).toEqual(["just text", { status: 402 }]);
+});
+
+/** What a catch makes of `error` before and after a pause, and how often the call was tried. */
+async function caughtAroundPause(error, read) {
+  const work = vi.fn(() => Promise.reject(error));
+  return [await aroundPause((ctx) => ctx.record("call", work).catch(read)), work.mock.calls.length];
+}
+
+test("a kept throw has the issues that a schema hides", async () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  const error = await z
+    .object({ euros: z.number() })
+    .parseAsync({})
+    .catch((thrown) => thrown);
+  expect(await caughtAroundPause(error, ({ issues }) => issues[0].path[0])).toEqual([["euros", "euros"], 1]);
+});
+
+const busy = Object.assign(new Error("busy"), { response: new Response("", { status: 429 }) });
+
+test.each([
+  ["a field that is not JSON", busy, (error) => error.response?.status, 429],
+  ["such a field of the cause", new Error("no", { cause: busy }), (error) => error.cause.response?.status, 429],
+  ["a hidden field", new AggregateError([busy]), (error) => error.errors?.length, 1],
+])("a catch that reads %s gets it after a pause too, from a fresh try", async (_, error, read, value) => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  expect(await caughtAroundPause(error, read)).toEqual([[value, value], 2]);
+  expect(await caughtAroundPause(error, (caught) => ({ ...caught, ok: true }).ok)).toEqual([[true, true], 1]);
+});
+
+test("a kept throw keeps a class that was registered, and warns once of one that was not", async () => {
+  const warn = vi
+    .spyOn(console, "warn")
+    .mockClear()
+    .mockImplementation(() => {});
+  class CardError extends Error {}
+  class BankError extends Error {}
+  registerErrorClass("Card", CardError);
+  expect(await caughtAroundPause(new CardError("no"), (error) => error instanceof CardError)).toEqual([
+    [true, true],
+    1,
+  ]);
+  for (const message of ["no", "never"]) await caughtAroundPause(new BankError(message), String);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('registerErrorClass("BankError", BankError)')]]);
+});
+
+test("a record that catches its own pause is not taken for cut off", async () => {
+  const work = (ctx) => confirm(ctx).catch(() => "caught");
+  const flow = line({ a: async (_s, ctx) => ({ ok: await ctx.record("r", () => work(ctx), { onCrash: "fail" }) }) });
+  const { id } = await flow.run({}, { store });
+  expect((await flow.resume(id, { store, answer: true })).state).toEqual({ ok: true });
 });
 
 test("a loop of tries with one input sees each of its throws again", async () => {

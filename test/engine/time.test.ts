@@ -93,6 +93,22 @@ test("branches, items and nested runs wait side by side, and the run wakes for t
   expect([woke, clock.time]).toEqual([[1, 2, 3, 4], parseDuration("4d")]);
 });
 
+test("a wait whose length is counted from now wakes, though that length is then negative", async () => {
+  const [clock, store] = [skippingClock(), memoryStore()];
+  const left = (days) => parseDuration(`${days}d`) - clock.now();
+  const flow = line({
+    sleep: (_s, ctx) => ctx.sleep("due", left(1)),
+    signal: (_s, ctx) => ctx.waitFor("paid", { schema: z.null(), timeout: left(2) }),
+    answer: (_s, ctx) => ctx.ask("ok", { prompt: "?", schema: z.null(), timeout: left(3) }),
+  });
+  let result = await flow.run({}, { clock, store });
+  for (let wakes = 0; wakes < 3; wakes++) {
+    clock.time = result.wakeAt + 1;
+    result = await flow.resume(result.id, { clock, store });
+  }
+  expect(result.status).toBe("done");
+});
+
 test("a question that is asked in process times out, and its asker's signal aborts", async () => {
   const onQuestion = vi.fn(never);
   const a = async (_s, ctx) => ({ ok: await ctx.ask("ok", { prompt: "?", schema: z.boolean(), timeout: "2d" }) });

@@ -78,3 +78,13 @@ test("a stub that returns something else is told what to return", async () => {
     "return the answer as JSON text",
   );
 });
+
+test("a key in a model's URL is not stored, even after a failed call", async () => {
+  const server = await serve([{ status: 400, error: "no" }, "ok"]);
+  const write = text({ model: `${server.url}?key=rockpool#m`, prompt: "Write", into: "note" });
+  const store = memoryStore();
+  const { id } = await flow((s, ctx) => write(s, ctx).catch(() => write(s, ctx))).run({}, { store });
+  const log = (await store.backend.read(id)).texts.join();
+  expect(log).toContain("$variant");
+  expect(log).not.toContain("rockpool");
+});

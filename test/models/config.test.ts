@@ -39,7 +39,12 @@ describe("keys", () => {
     expect(JSON.stringify((await requestOf("groq/m", { apiKey: "own" })).headers)).not.toContain("secret");
     expect(await requestOf("openai/m")).toMatchObject({
       url: "https://api.openai.com/v1/chat/completions",
-      headers: { authorization: "Bearer secret", "openai-organization": "secret" },
+      headers: {
+        authorization: "Bearer secret",
+        "openai-organization": "secret",
+        "openai-project": "secret",
+        "x-team": "secret",
+      },
     });
   });
 

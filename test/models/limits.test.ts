@@ -94,6 +94,14 @@ describe("a limit", () => {
     expect(times).toEqual([0, 1020]);
   });
 
+  test("in providers.json still holds beside another in the code", async () => {
+    const { times, connect } = await simulate(() => says("ok"));
+    providersFile({ mine: { "base-url": `http://limits${servers}.test`, limit: { requestsPerMinute: 60 } } });
+    model("mine/m", { limit: { concurrent: 5 } });
+    await settle(many(2, () => connect()(hello)));
+    expect(times).toEqual([0, 1020]);
+  });
+
   test.each([
     [{ requestsPerSecond: 1 }, "requestsPerMinute"],
     [{ concurrent: 1.5 }, "limit.concurrent must be a whole number above 0"],

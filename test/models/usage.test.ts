@@ -4,7 +4,7 @@ import { agent, fallback, generate, ModelError, model, text } from "loopwright/n
 import { scripted } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { chunk, fails, hello, oneNode, providersFile, serve, stalls, stream, wired } from "./setup.ts";
+import { chunk, fails, hello, oneNode, providersFile, serve, stalls, stream, warnings, wired } from "./setup.ts";
 
 const counts = { prompt_tokens: 1000, completion_tokens: 100 };
 const counted = (content = "ok", usage = counts) => stream({ ...chunk({ content }, "stop"), usage });
@@ -29,6 +29,14 @@ describe("costUsd", () => {
 
   test.each(["openai/no-such-model", "ollama/gpt-4o", "https://mine.test#gpt-4o"])("is absent for %s", async (name) => {
     expect(await costOf(name)).toBeUndefined();
+  });
+
+  test("that leaves out a model's calls comes with a warning", async () => {
+    const warned = warnings();
+    await costOf("vllm/free", { prices: { input: 0, output: 0 } });
+    await costOf("vllm/unlisted");
+    await costOf("vllm/unlisted");
+    expect(warned().filter((text) => text.includes("vllm/unlisted is unknown"))).toHaveLength(1);
   });
 
   test("is absent when the server states no tokens", async () => {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
-import { each } from "loopwright";
+import { each, runQueue } from "loopwright";
 import { text } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { expect, test } from "vitest";
@@ -21,6 +21,16 @@ async function diskAfter(work) {
   await store.close();
   return Buffer.concat(readdirSync(folder).map((file) => readFileSync(join(folder, file))));
 }
+
+test.each([true, Buffer.from("a"), { id: "a" }])(
+  "the id %j, which would make libsql abort the process, finds no run",
+  async (id) => {
+    const store = sqliteStore(":memory:");
+    expect(await store.load(id)).toBeUndefined();
+    expect((await failure(runQueue(store).signal(id, "paid"))).code).toBe("invalid_input");
+    await store.close();
+  },
+);
 
 const repeat = (times, step) =>
   line({ step }, { edges: { step: (s) => (s.n < times ? "step" : "end") }, maxSteps: times });

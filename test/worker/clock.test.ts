@@ -38,6 +38,17 @@ test("with a store, a run stays paused until the clock has been advanced to its 
   expect((await flow.resume(id, { store, clock })).status).toBe("done");
 });
 
+test("a question that is being answered in process times out only when the clock is advanced", async () => {
+  const clock = testClock(0);
+  const answers = [];
+  const flow = single(async (_, ctx) => {
+    answers.push(await ctx.ask("ok", { prompt: "?", schema: z.boolean(), timeout: "2d" }));
+  });
+  await flow.run({}, { clock, onQuestion: () => new Promise((resolve) => setTimeout(resolve, 20, true)) });
+  await flow.run({}, { clock, onQuestion: () => new Promise(() => clock.advance("2d")) });
+  expect(answers).toEqual([true, undefined]);
+});
+
 test("an aborted sleep does not move the time, and a bad duration or date is an error", async () => {
   const [clock, controller] = [testClock(0), new AbortController()];
   const sleeping = clock.sleep(DAY, controller.signal);

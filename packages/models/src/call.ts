@@ -59,10 +59,12 @@ export async function callModel(
  * failed one then takes over its key only if it asks the same model.
  */
 export function variantOf(own: ModelChoice | undefined): string | undefined {
-  if (typeof own === "string") return own;
+  const digest = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 12);
+  // A variant is stored, and a URL may hold a key.
+  if (typeof own === "string") return own.includes("://") ? digest(own) : own;
   if (!own) return undefined;
   const model = toModel(own);
-  return model.id ?? createHash("sha256").update(`${model.name} ${model}`).digest("base64url").slice(0, 12);
+  return model.id ?? digest(`${model.name} ${model}`);
 }
 
 function chooseModel(own: ModelChoice | undefined, deps: unknown): Model {
@@ -109,8 +111,8 @@ async function callInRun(
   let reply: CountedReply;
   try {
     const cache = findCache(ctx.deps);
-    const place = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal, onDelta };
-    reply = edited(await (cache ? cache.reply(infoOf(model).cacheKey, sent, place, ask) : ask()), options);
+    const caller = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal, onDelta };
+    reply = edited(await (cache ? cache.reply(infoOf(model).cacheKey, sent, caller, ask) : ask()), options);
   } catch (thrown) {
     // An abort's reason may be the ModelError of another call, such as a sibling's, which has counted its own usage.
     const aborted = signal.aborted && (thrown === signal.reason || !(thrown instanceof ModelError));

@@ -11,7 +11,8 @@ export interface ModelDescription {
   /** The id, plus the server's address where the id does not imply it. Models with the same one share a limit. */
   server: string;
   settings: Settings;
-  limit: Limit | undefined;
+  /** From the options and from providers.json. The lowest holds. */
+  limits: readonly (Limit | undefined)[];
   prices: Prices | undefined;
   priceLookup: PriceLookup | undefined;
   loadEndpoint(): Promise<Endpoint>;

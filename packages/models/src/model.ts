@@ -30,10 +30,10 @@ export function model(first: string | AiSdkModel | ModelOptions, second?: ModelO
 
 function connect(description: ModelDescription, options: ModelOptions): ServedModel {
   const { id, server, settings } = description;
-  const limiter = sharedLimiter(server, description.limit);
+  const limiter = sharedLimiter(server, description.limits);
   let connection: Promise<Connection> | undefined;
 
-  // The openai package and the price table are slow to import, so they wait for the first call.
+  // The wire formats and the price table are slow to load, so they wait for the first call.
   async function load(): Promise<Connection> {
     const [endpoint, pricing] = await Promise.all([
       description.loadEndpoint(),

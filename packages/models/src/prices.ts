@@ -2,6 +2,7 @@
 
 import type { ModelUsage } from "./types.ts";
 import { cost, type Prices } from "./usage.ts";
+import { warnOnce } from "./warn.ts";
 
 /** The cost of one request in US dollars. It is undefined if the server stated no token counts. */
 export type Pricing = (usage: ModelUsage) => number | undefined;
@@ -21,6 +22,20 @@ export async function findPricing(
   const price = own ? (usage: ModelUsage) => cost(usage, own) : lookup && (await fromTable(lookup));
   // Some gateways state zeros when they do not know.
   return price && ((usage) => (usage.inputTokens || usage.outputTokens ? price(usage) : undefined));
+}
+
+const unpricedModels = new Set<string>();
+let hasPriced = false;
+
+/** Once both a model with a price and one without have answered, a sum of `costUsd` may look whole and not be. */
+export function warnIfCostIsPartial(id: string, pricing: Pricing | undefined): void {
+  if (pricing) hasPriced = true;
+  else unpricedModels.add(id);
+  if (!hasPriced) return;
+  for (const name of unpricedModels) {
+    warnOnce(`The price of ${name} is unknown, so costUsd leaves out its calls. Give it "prices".`);
+  }
+  unpricedModels.clear();
 }
 
 async function fromTable({ name, ...where }: PriceLookup): Promise<Pricing | undefined> {

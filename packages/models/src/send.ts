@@ -8,7 +8,7 @@ import { RequestFailure } from "./failure.ts";
 import { describeMedia } from "./files.ts";
 import { estimateTokens, type Limiter, type Ticket } from "./limits/limiter.ts";
 import type { ModelOptions } from "./options.ts";
-import type { Pricing } from "./prices.ts";
+import { type Pricing, warnIfCostIsPartial } from "./prices.ts";
 import { chooseFormat } from "./schema/format.ts";
 import { checkSettings, mergeSettings } from "./settings.ts";
 import { forProviders } from "./tools/schema.ts";
@@ -77,6 +77,7 @@ async function sendWithRetries(connection: Connection, request: ModelRequest, ti
     onUsage({});
     try {
       const reply = await prepared.send();
+      warnIfCostIsPartial(id, pricing);
       ticket.finish({ answered: true, tokens: tokens.totalTokens });
       for (const feature of suspects) if (refused.size < MAX_REMEMBERED) refused.add(feature);
       if (suspects.has("temperature")) warnOnce(`${id} refuses settings.temperature, so it is called without it.`);

@@ -8,6 +8,8 @@ export interface TestClock extends Clock {
 
 interface Sleeper {
   readonly until: number;
+  /** A deadline ends when the time reaches it. The clock never skips to one. */
+  readonly isDeadline: boolean;
   wake(): void;
 }
 
@@ -28,6 +30,8 @@ export function testClock(start: Date | string | number = Date.now()): TestClock
     setImmediate(() => {
       willSkip = false;
       let first: Sleeper | undefined;
+      const isSleeping = [...sleepers].some(({ isDeadline, until }) => !isDeadline || until <= time);
+      if (!isSleeping) return;
       for (const sleeper of sleepers) if (!first || sleeper.until < first.until) first = sleeper;
       time = Math.max(time, first?.until ?? time);
       first?.wake();
@@ -39,8 +43,9 @@ export function testClock(start: Date | string | number = Date.now()): TestClock
     now: () => time,
     advance(duration) {
       time += parseDuration(duration);
+      skipSoon();
     },
-    sleep: (ms, signal) =>
+    sleep: (ms, signal, kind) =>
       new Promise((resolve, reject) => {
         signal.throwIfAborted();
         const end = () => {
@@ -49,7 +54,7 @@ export function testClock(start: Date | string | number = Date.now()): TestClock
           if (signal.aborted) reject(signal.reason);
           else resolve();
         };
-        const sleeper = { until: time + ms, wake: end };
+        const sleeper = { until: time + ms, isDeadline: kind === "deadline", wake: end };
         sleepers.add(sleeper);
         signal.addEventListener("abort", end);
         skipSoon();

@@ -126,7 +126,7 @@ async function askInProcess(own: Scope, question: Question): Promise<unknown> {
   const timing = new AbortController();
   if (until !== undefined && !root.playback) {
     // Stopping the scope also aborts the signal that `onQuestion` was given.
-    root.clock.sleep(until - root.clock.now(), timing.signal).then(
+    root.clock.sleep(until - root.clock.now(), timing.signal, "deadline").then(
       () => own.stop(TIME_IS_UP),
       () => {},
     );

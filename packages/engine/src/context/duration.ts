@@ -27,8 +27,11 @@ function toMilliseconds(text: string): number {
   return ms;
 }
 
-/** Reads a duration such as "3d" as milliseconds. A number is milliseconds already. `what` opens the error's message. */
-export function parseDuration(duration: string | number, what = "The duration"): number {
+/** Reads a duration such as "3d" as milliseconds. A number is milliseconds already. */
+export const parseDuration = (duration: string | number): number => readDuration("The duration", duration);
+
+/** `what` opens the error's message. */
+function readDuration(what: string, duration: unknown): number {
   const ms = typeof duration === "string" ? toMilliseconds(duration.trim()) : duration;
   if (typeof ms === "number" && ms >= 0 && ms <= LONGEST_MS) return ms;
   const wanted = `a length of time up to 100 years, such as "90s", "1h30m", "3d" or a number of milliseconds`;
@@ -37,7 +40,7 @@ export function parseDuration(duration: string | number, what = "The duration"):
 
 /** When a wait that starts `now` ends, in milliseconds since the epoch. `time` is a duration or a Date. */
 export function toWakeTime(what: string, time: unknown, now: number): number {
-  if (!(time instanceof Date)) return Math.ceil(now + parseDuration(time as string, what));
+  if (!(time instanceof Date)) return Math.ceil(now + readDuration(what, time));
   if (Number.isNaN(time.getTime())) throw new WorkflowError("invalid_input", `${what} is an invalid Date.`);
   return time.getTime();
 }

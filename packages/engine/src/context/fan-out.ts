@@ -80,9 +80,9 @@ export function fanOut<Part>(
           continue;
         }
         try {
-          const breather =
+          const yielding =
             index % PARTS_BETWEEN_YIELDS === PARTS_BETWEEN_YIELDS - 1 && kind === "each" && yieldIfDue(run);
-          if (breather) await breather;
+          if (yielding) await yielding;
           let result = runInScope(scope, () => handlers.run(part, index, new NodeContext(scope)));
           if (isPromiseLike(result)) result = await resultOf(result, part, index);
           const value = handlers.keep(result, part, index);

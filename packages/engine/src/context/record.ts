@@ -85,7 +85,10 @@ async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown
   }
 
   throwIfStopped(scope);
-  if (hasPaused()) throw new Pause([]);
+  if (hasPaused()) {
+    note(own, { type: "$throw", name });
+    throw new Pause([]);
+  }
   let value: Json | undefined;
   try {
     value = toKeptJson(`The result of record ${quote(name)}`, returned);

@@ -49,7 +49,7 @@ export class Scope {
   /** Set once anything in it has paused. */
   pausedFor: PauseReason[] | undefined;
   calls: Calls | undefined;
-  /** The open scopes below it, as a linked list. A Set for each would be a twentieth of what a waiting run holds. */
+  /** The open scopes below it, as a linked list, since a Set for each scope adds 5% to a waiting run's memory. */
   lastChild: Scope | undefined;
   previous: Scope | undefined;
   next: Scope | undefined;

@@ -3,7 +3,7 @@
 //   after a pause or a crash       the call throws again
 //   if that escapes the node       the call is tried afresh, at no cost in attempts
 //   after the node has failed      the throws since the last pause are forgotten (`forgetThrows` in store/kept.ts)
-import { describeThrown, restoreThrown, type Thrown, withCauses } from "../errors/thrown.ts";
+import { describeThrown, guardLostParts, restoreThrown, type Thrown, withCauses } from "../errors/thrown.ts";
 import type { KeptThrow } from "../store/kept.ts";
 import { type Call, callsOf } from "./calls.ts";
 import { callSegment } from "./keys.ts";
@@ -36,7 +36,11 @@ export async function keepThrow(
   const { scope } = call;
   const thrown = describeThrown(error);
   const order = note(scope, record ? { type: "$throw", ...record, error: thrown } : { type: "$failed", error: thrown });
-  if (scope.repeatable) markAsSeen(scope, scope.kept.throws?.at(-1) as KeptThrow, error);
+  if (scope.repeatable) {
+    const kept = scope.kept.throws?.at(-1) as KeptThrow;
+    kept.original = error;
+    markAsSeen(scope, kept, error);
+  }
   await commitInTurn(callerOf(call), order);
   rememberThrow(call, thrown);
   throw error;
@@ -52,7 +56,8 @@ export function replayThrow(call: Call, restore = restoreThrown): Promise<never>
   const { scope } = call;
   const kept = scope.repeatable ? scope.kept.throws?.find(({ seen }) => !seen) : undefined;
   if (!kept) return undefined;
-  const error = restore(kept.error);
+  const error = kept.original ?? restore(kept.error);
+  if (error !== kept.original) guardLostParts(error, kept.error);
   markAsSeen(scope, kept, error);
   return throwInTurn(call, kept, error);
 }

@@ -17,7 +17,7 @@ export interface Context<D = Deps> {
   /** The tightest cap on each counter, over this run and the runs around it. */
   readonly budget: Usage;
   /**
-   * 1 in a step that began under store format 1, otherwise 2. A library that has changed the names or inputs of its
+   * @internal 1 in a step that began under store format 1, otherwise 2. A library that has changed the names or inputs of its
    * records since then must use the old ones in such a step, or the step's finished work would be done again.
    */
   readonly keyFormat: 1 | 2;
@@ -78,7 +78,7 @@ export interface RecordOptions {
    * call that follows a failed one never shares a result with a call of another variant.
    */
   variant?: string | undefined;
-  /** What a replay shows in place of `input` when the call differs. It is not part of the key, and is not stored. */
+  /** @internal What a replay shows in place of `input` when the call differs. It is not part of the key, and is not stored. */
   shown?: unknown;
 }
 

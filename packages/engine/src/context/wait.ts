@@ -92,7 +92,7 @@ async function receiveSignal(scope: Scope, own: Scope, name: string, { schema, t
   let outcome: SignalOutcome = null;
   const searching = inbox.search({
     id: waitId(own.key, until),
-    // A date may have passed before the wait was made, when no sender could know of it.
+    // The Date may be past already. A signal that was sent after it must not count, though no wait was open then.
     notAfter: timeout instanceof Date ? until : undefined,
     name,
     isOver: () => until !== undefined && until <= clock.now(),
@@ -113,10 +113,12 @@ async function receiveSignal(scope: Scope, own: Scope, name: string, { schema, t
 
 /** The wait's end, fixed when the wait is first made. `own` is the wait's own scope. */
 export function wakeTimeOf(own: Scope, what: string, time: unknown, signal?: string): number {
-  const fromNow = toWakeTime(what, time, own.run.root.clock.now());
+  // `time` is not read again, since one such as `due - Date.now()` is negative once the wait is over.
   const kept = own.repeatable ? own.kept.wait?.until : undefined;
-  if (kept === undefined) note(own, { type: "$wait", until: fromNow, signal });
-  return kept ?? fromNow;
+  if (kept !== undefined) return kept;
+  const until = toWakeTime(what, time, own.run.root.clock.now());
+  note(own, { type: "$wait", until, signal });
+  return until;
 }
 
 export function endWait(scope: Scope, own: Scope, name: string, value: Json | undefined): Promise<void> {

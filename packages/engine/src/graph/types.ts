@@ -22,7 +22,7 @@ declare const unreal: unique symbol;
 
 /**
  * A `Node`, since nothing is `unreal`. TypeScript reads a function with no parameters before it knows the state, and
- * would widen `() => ({ status: "open" })` to a string. A `const` type parameter in the expected result nodes that.
+ * would widen `() => ({ status: "open" })` to a string. A `const` type parameter in the expected result prevents that.
  */
 export type InlineNode<S, D, Literal> = (
   state: NoInfer<Frozen<S>>,

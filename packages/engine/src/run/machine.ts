@@ -63,22 +63,22 @@ export function compile(definition: Definition, startRun: StartRun): Compiled {
     { target: `.${keys.get(name)}`, guard: isFromOpenEdge },
   ]);
 
-  /** The actor ends with its last move, which stops the run. So that move waits until the run has ended well. */
+  /** The actor ends with its final event, which stops the run. So that event waits until the run has ended well. */
   async function runOnActor(actor: AnyActorRef, input: unknown, signal: AbortSignal): Promise<void> {
     // An actor that is still starting would put our events aside until later.
     await undefined;
     const send = (event: { type: string }) => asOurs(event, (ours) => actor.send(ours));
     let from = definition.start;
-    let lastMove: { type: string } | undefined;
+    let finalEvent: { type: string } | undefined;
     await startRun(input, signal, (state, outcome) => {
       send({ type: "state", state } as { type: string });
       if (outcome === undefined) return;
-      const move = { type: eventType(outcome), from };
+      const event = { type: eventType(outcome), from };
       from = route(from, outcome) as string;
-      if (from === END) lastMove = move;
-      else send(move);
+      if (from === END) finalEvent = event;
+      else send(event);
     });
-    if (lastMove) send(lastMove);
+    if (finalEvent) send(finalEvent);
   }
 
   const machine: AnyStateMachine = createMachine({

@@ -65,9 +65,9 @@ export async function runUnderPolicy(
 }
 
 /**
- * A pause stops every chain of calls on its ctx. Beside a wait that could leave work undone for days, or leave a sleep
- * unstarted. If a chain had just got a new outcome when it was stopped, running the node again takes it one call further,
- * since kept outcomes come back before the pause does.
+ * After one call pauses, other calls on that ctx are refused. A wait can last days, so the node is run again for as long
+ * as that lets more work finish. It does if a chain of calls had just got a new outcome when it was refused, since kept
+ * outcomes come back before the pause does.
  */
 function canGetFurther({ attempt }: Scope, pause: Pause, firstOrder: number): boolean {
   const involvesWait = attempt.hasWaited || pause.reasons.some(({ wait }) => wait);

@@ -90,9 +90,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       const { answer, answers: byId, runner } = options;
       const given = { store, clock, ...freezeAnswers({ answer, answers: byId }) };
       const loaded = await loadRun(backend, id);
-      // A run that stopped at a limit would only stop there again.
-      const earlier = ["failed", "aborted"].includes(loaded.summary.status) ? {} : loaded.summary.limits;
-      const limits = { ...earlier, ...limitsOf(options) };
+      const limits = { ...limitsNotReached(loaded), ...limitsOf(options) };
       const { stored, answers, claim } = await claimRun(definition, loaded, given, {
         limits,
         runner,
@@ -115,7 +113,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
     },
 
     async signal(id, name, body = null, options = {}) {
-      checkValue("signal(id, name, body)", "name", name, required(is.label));
+      checkRules("signal(id, name, body)", { id, name }, { id: required(is.label), name: required(is.label) });
       checkRules("signal()", options, { key: is.label });
       const signal = { name, body: freezeSignalBody(name, body), key: options.key };
       const send = () => sendSignal(backend, clock, id, signal);
@@ -138,6 +136,18 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       return true;
     },
   };
+}
+
+/** The run's limits, less the one that stopped it, which would only stop it again. */
+function limitsNotReached({ summary, position, error }: LoadedRun): Limits | undefined {
+  const { maxSteps, budget } = summary.limits ?? {};
+  const caps = Object.entries(budget ?? {}).filter(
+    ([counter, cap = Infinity]) => error?.code !== "budget_exceeded" || (position.usage[counter] ?? 0) <= cap,
+  );
+  return limitsOf({
+    maxSteps: error?.code === "step_limit" ? undefined : maxSteps,
+    budget: caps.length > 0 ? Object.fromEntries(caps) : undefined,
+  });
 }
 
 function isDue({ summary: { status, signalled }, waits }: LoadedRun, now: number): boolean {

@@ -50,8 +50,8 @@ export type RunResult<S> =
 export interface Clock {
   /** Milliseconds since the epoch. */
   now(): number;
-  /** Rejects with the signal's reason if that aborts first. */
-  sleep(ms: number, signal: AbortSignal): Promise<void>;
+  /** Rejects with the signal's reason if that aborts first. A "deadline" runs beside other work, so must not be skipped. */
+  sleep(ms: number, signal: AbortSignal, kind?: "deadline"): Promise<void>;
 }
 
 export interface RunStream<Result> extends AsyncIterable<RunEvent> {
@@ -92,10 +92,16 @@ export interface RunOptions<D = object> extends StepOptions<D>, RunTags, Recover
   ctx?: Context<unknown> | undefined;
   /**
    * An earlier run in the same store, such as a conversation's last turn, whose text is then not stored again. Give its
-   * id, or its result, which spares reading it back. With `quote: false` the runs are only linked: text is stored
-   * again, and loading this run reads no earlier one.
+   * id, or its result, which spares reading it back.
    */
-  follows?: string | { readonly id: string; readonly quote?: boolean | undefined } | undefined;
+  follows?:
+    | string
+    | {
+        readonly id: string;
+        /** @internal With `false` the runs are only linked: text is stored again, and this run loads without the other. */
+        readonly quote?: boolean | undefined;
+      }
+    | undefined;
   playback?: Playback | undefined;
 }
 

@@ -103,7 +103,8 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
   // V8 reads a frozen list so slowly that copying it first is quicker, and an append needs the copy anyway.
   const items = [...before];
   let same = 0;
-  while (same < items.length && items[same] === after[same]) same++;
+  // `===` would read each string from memory, where this compares only the references.
+  while (same < items.length && Object.is(items[same], after[same])) same++;
   if (same === items.length) return after.length === same ? before : append(items, after, diff);
 
   const dropped = countDropped(before, after, same);
@@ -114,13 +115,13 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
   return editItems(before, after, same, diff) ?? replaceList(before, after, diff);
 }
 
-/** Adds to `head` the items of `after` that lie past its end, and freezes it. */
+/** `head` and the items of `after` that lie past its end, frozen. */
 function append(head: Json[], after: readonly unknown[], diff: Diff): Json {
   if (after.length === head.length) return Object.freeze(head);
   const added = Object.freeze(freezeItems(after, head.length, diff));
   addChange(diff, "append", added);
-  for (const item of added) head.push(item);
-  return Object.freeze(head);
+  // `push` would make room for half as many again, and `concat` is slow with a frozen list.
+  return Object.freeze(head.concat([...added]));
 }
 
 /** How many items were removed at `from`, if that and an append explain `after`, as in a queue or a sliding window. */

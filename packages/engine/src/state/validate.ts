@@ -40,12 +40,12 @@ export function describeInput(schema: Schema): JsonObject {
   return toFrozenJson({ ...toJSONSchema(schema as $ZodType, { io: "input", unrepresentable: "any" }) }) as JsonObject;
 }
 
-/** What to take from a schema's output: all that it changed, only the defaults of missing keys, or nothing. */
-type Taking = "all" | "defaults" | "nothing";
+/** What to keep of a schema's output: all that it changed, only the defaults of missing keys, or nothing. */
+type KeepFromSchema = "all" | "defaults" | "nothing";
 
-/** A whole state. Stored state takes only "defaults", since a `.trim()` or an `.overwrite()` has had its turn. */
-export function parseState(schema: Schema, input: unknown, taking: Taking = "all"): JsonObject {
-  return conform(schema, toFrozenJsonCached(input), [], taking) as JsonObject;
+/** A whole state. Stored state keeps only "defaults", since a `.trim()` or an `.overwrite()` has had its turn. */
+export function parseState(schema: Schema, input: unknown, keep: KeepFromSchema = "all"): JsonObject {
+  return conform(schema, toFrozenJsonCached(input), [], keep) as JsonObject;
 }
 
 /** Checks as little of `state` as will show that `changes` left it valid. */
@@ -94,8 +94,8 @@ function unknownKey(parent: Schema | undefined, path: Path): BadValue {
   return new BadValue(path, `the schema has no such key.${hint}`);
 }
 
-/** `value`, with what is to be taken from the schema's output. Any other difference from that output is refused. */
-function conform(schema: Schema, value: Json | undefined, path: Path, taking: Taking): Json | undefined {
+/** `value`, with what is to be kept of the schema's output. Any other difference from that output is refused. */
+function conform(schema: Schema, value: Json | undefined, path: Path, keep: KeepFromSchema): Json | undefined {
   let parsed: unknown;
   try {
     parsed = parse(schema, value, path);
@@ -106,7 +106,7 @@ function conform(schema: Schema, value: Json | undefined, path: Path, taking: Ta
     if (bare === value) throw findUnknownKey(schema, value, path) ?? error;
     parsed = conform(schema, bare, path, "all");
   }
-  return parsed === value ? value : compare(schema, value, parsed, [...path], taking);
+  return parsed === value ? value : compare(schema, value, parsed, [...path], keep);
 }
 
 function withoutDefaults(schema: Schema, value: Json | undefined): Json | undefined {
@@ -124,12 +124,12 @@ function withoutDefaults(schema: Schema, value: Json | undefined): Json | undefi
   return Object.fromEntries(bare.filter(([, item]) => item !== undefined)) as Json;
 }
 
-function conformToUnion(options: readonly Schema[], value: Json | undefined, path: Path, taking: Taking) {
+function conformToUnion(options: readonly Schema[], value: Json | undefined, path: Path, keep: KeepFromSchema) {
   let refusal: unknown;
   for (const option of options) {
     if (!safeParse(option as $ZodType, value).success) continue;
     try {
-      return conform(option, value, path, taking);
+      return conform(option, value, path, keep);
     } catch (error) {
       refusal ??= error;
     }
@@ -155,13 +155,13 @@ function compare(
   given: Json | undefined,
   parsed: unknown,
   path: (string | number)[],
-  taking: Taking,
+  keep: KeepFromSchema,
 ): Json | undefined {
   if (given === parsed) return given;
   const isList = Array.isArray(given) && Array.isArray(parsed);
   if (!isList && !(isPlain(given) && isPlain(parsed))) {
-    const taken = taking === "all" || (taking === "defaults" && given === undefined);
-    if (taken) return parsed === undefined ? undefined : toFrozenJson(parsed, { path, parents: [], size: 0 });
+    const isKept = keep === "all" || (keep === "defaults" && given === undefined);
+    if (isKept) return parsed === undefined ? undefined : toFrozenJson(parsed, { path, parents: [], size: 0 });
     if (given === undefined)
       throw new BadValue(path, "this key has a default, so it must be present. Give it a value.");
     throw new BadValue(path, `${showValue(given)} does not fit: the schema would turn it into ${showValue(parsed)}.`);
@@ -171,7 +171,7 @@ function compare(
   const after = parsed as Record<string, unknown>;
   const parts = schema && partsOf(schema);
   // zod takes the first branch of a union that fits, even if it has to drop a key that a later branch knows.
-  if (parts?.options) return conformToUnion(parts.options, given, path, taking);
+  if (parts?.options) return conformToUnion(parts.options, given, path, keep);
   let copy: Record<string, Json> | undefined;
   for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const key = isList ? Number(name) : name;
@@ -179,9 +179,9 @@ function compare(
     const old = own(before, key);
     path.push(key);
     let value = old;
-    if (Object.hasOwn(after, key)) value = compare(part, old, after[key], path, taking);
+    if (Object.hasOwn(after, key)) value = compare(part, old, after[key], path, keep);
     // zod neither checks nor returns a key named __proto__.
-    else if (key === "__proto__" && part) value = conform(part, old, path, taking);
+    else if (key === "__proto__" && part) value = conform(part, old, path, keep);
     else if (key !== "__proto__" || parts?.kind === "object") throw unknownKey(schema, path);
     path.pop();
     if (value === old || value === undefined) continue;

@@ -25,6 +25,8 @@ export interface Position {
 export interface KeptThrow {
   readonly error: Thrown;
   readonly order: number;
+  /** The very error, in the process that caught it. */
+  original?: unknown;
   /** Whether the run has paused since. Then a failure does not forget it. */
   beforePause?: boolean;
   /** Whether the attempt under way has received it. */
@@ -173,8 +175,8 @@ export function forgetThrows(kept: KeptWork, keepBefore = -1): void {
 }
 
 /**
- * Where the last but one call of a repeated name with no input began in this scope. After "find" (threw), "pay", "pay",
- * that is the first "pay": the throw came before it, and so is kept.
+ * Throws before this order must be kept, since later calls share a name and are matched by their position. After "find"
+ * (which threw), "pay" and "pay", it is the order of the first "pay".
  */
 function startOfNumberedCalls(kept: KeptWork): number {
   const starts = new Map<string, number[]>();

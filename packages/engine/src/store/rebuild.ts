@@ -113,10 +113,14 @@ export function addEntry(run: Rebuilt, entry: Entry, format: number): void {
   } else if (entry.type !== "$follows") addNote(run, entry, order, format);
 }
 
+/** Format 1 stored no fields of an error, nor their names. These are the ones that a catch is likely to read. */
+const USUAL_FIELDS = ["status", "statusCode", "response", "headers", "body", "data", "issues", "errors"];
+
 function addNote(run: Rebuilt, note: Note & { key: string }, order: number, format: number): void {
   const { key } = note;
   const kept = keptAt(run, key);
-  applyNote(kept, note, order);
+  const isBare = format === 1 && note.type === "$throw" && note.error;
+  applyNote(kept, isBare ? { ...note, error: { ...isBare, lost: USUAL_FIELDS } } : note, order);
   if (note.type === "$wait" && note.signal !== undefined) run.signalWaits.add(key).add(waitId(key, note.until));
   if (note.type === "$begin") run.unfinished.add(key);
   // Format 1 ran a record that had thrown again at every resume, so only its last try counts.

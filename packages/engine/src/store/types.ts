@@ -67,9 +67,9 @@ export interface StoredRun extends RunSummary, Waits {
   /** Every event but the deltas. An event's `state` is rebuilt when it is read. */
   readonly events: readonly RunEvent[];
   readonly records: readonly StoredRecord[];
-  /** The keys of the records whose last try began and has no result or error. */
+  /** @internal The keys of the records whose last try began and has no result or error. */
   readonly unfinished: readonly string[];
-  /** How many of its first steps began under store format 1, and so have that format's keys. */
+  /** @internal How many of its first steps began under store format 1, and so have that format's keys. */
   readonly format1Steps?: number;
 }
 

@@ -3,10 +3,11 @@ import type { Call, Endpoint } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import { type Fields, field, isFields, tryParseJson } from "../fields.ts";
 import { describeMedia } from "../files.ts";
-import { type AiSdkOptions, IDLE_TIMEOUT_MS } from "../options.ts";
+import type { AiSdkOptions } from "../options.ts";
 import { modesFrom } from "../providers/builtin.ts";
 import type { ModelReply } from "../types.ts";
 import { warnOnce } from "../warn.ts";
+import { watchRequest } from "../watch.ts";
 import type { AiSdkModel } from "./model.ts";
 import { toAiSdkPrompt } from "./prompt.ts";
 import { replyReader, type StreamPart } from "./reply.ts";
@@ -61,28 +62,18 @@ function toCallOptions(model: AiSdkModel, id: string, { messages, tools, setting
 }
 
 async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkOptions): Promise<ModelReply> {
-  const { idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
   const callOptions = toCallOptions(model, id, call);
   const reader = replyReader(model.provider, call);
-  const stop = new AbortController();
-  const abort = () => stop.abort(call.signal?.reason);
-  const idle = setTimeout(
-    () => stop.abort(new RequestFailure(`nothing came for ${idleTimeoutMs} ms (idleTimeoutMs)`)),
-    idleTimeoutMs,
-  );
-  call.signal?.addEventListener("abort", abort);
+  const watch = watchRequest(call.signal, options.idleTimeoutMs);
+  const { signal } = watch;
 
   async function* parts(): AsyncGenerator<StreamPart> {
     try {
-      const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener("abort", reject));
-      // The race and the pipe cover a model that ignores its signal.
-      const result = await Promise.race([
-        model.doStream({ ...callOptions, abortSignal: stop.signal } as never),
-        stopped,
-      ]);
-      yield* result.stream.pipeThrough(new TransformStream<unknown, StreamPart>(), { signal: stop.signal });
+      const result = await watch.race(model.doStream({ ...callOptions, abortSignal: signal } as never));
+      // The pipe covers a model that ignores its signal.
+      yield* result.stream.pipeThrough(new TransformStream<unknown, StreamPart>(), { signal });
     } catch (error) {
-      throw stop.signal.aborted ? stop.signal.reason : asFailure(error, false);
+      throw signal.aborted ? signal.reason : asFailure(error, false);
     }
   }
 
@@ -91,7 +82,7 @@ async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkO
     let failure: RequestFailure | undefined;
     for await (const part of parts()) {
       call.signal?.throwIfAborted();
-      idle.refresh();
+      watch.heard();
       if (part.type === "error") failure ??= asFailure(part.error, true);
       for (const warning of part.warnings ?? []) reportWarning(id, warning, call);
       reader.read(part);
@@ -99,9 +90,8 @@ async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkO
     if (failure) throw failure;
     return reader.finish();
   } finally {
-    clearTimeout(idle);
-    call.signal?.removeEventListener("abort", abort);
-    stop.abort();
+    watch.close();
+    watch.abort();
   }
 }
 

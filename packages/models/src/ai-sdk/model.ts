@@ -31,7 +31,7 @@ export function describeAiSdkModel(model: AiSdkModel, options: AiSdkOptions): Mo
     id,
     server: id,
     settings: options.settings ?? {},
-    limit: options.limit,
+    limits: [options.limit],
     prices: options.prices,
     priceLookup: { name: modelId, providerId },
     loadEndpoint: async () => (await import("./endpoint.ts")).aiSdkEndpoint(model, id, options),

@@ -63,7 +63,7 @@ async function cachedReply(
   { runId, callId, group, signal, onDelta }: CallInRun,
   ask: () => Promise<CountedReply>,
 ): Promise<CountedReply> {
-  const { slot, text } = file.claim(request, runId, callId);
+  const { key, text } = file.claim(request, runId, callId);
   // A reply that has been paid for is not thrown away because the cache cannot be written.
   async function write(change: () => void): Promise<void> {
     try {
@@ -72,14 +72,14 @@ async function cachedReply(
       warnOnce((error as Error).message);
     }
   }
-  const release = () => write(() => file.release(slot, runId, false));
+  const release = () => write(() => file.release(key, runId, false));
 
   if (text !== undefined) {
     const hit: CountedReply = JSON.parse(text);
     // An abort says nothing against the reply.
     group?.push({
       keep: async () => {},
-      discard: async () => (signal.aborted ? undefined : write(() => file.release(slot, runId, true))),
+      discard: async () => (signal.aborted ? undefined : write(() => file.release(key, runId, true))),
     });
     if (hit.message.content) onDelta({ text: hit.message.content });
     const nothing = Object.fromEntries(Object.keys(hit.usage).map((counter) => [counter, 0]));
@@ -90,7 +90,7 @@ async function cachedReply(
     await release();
     throw error;
   });
-  const entry: CacheEntry = { keep: () => write(() => file.put(slot, JSON.stringify(reply))), discard: release };
+  const entry: CacheEntry = { keep: () => write(() => file.put(key, JSON.stringify(reply))), discard: release };
   const finished = (reply.finish === "stop" || reply.finish === "tool_calls") && !reply.message.refusal;
   if (!finished) await entry.discard();
   else if (group) group.push(entry);

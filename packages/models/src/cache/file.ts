@@ -14,15 +14,14 @@ const SCHEMA = `
     PRIMARY KEY (run, request, occurrence)
   ) WITHOUT ROWID;`;
 
-/** Where one reply is kept. */
-type Slot = readonly [request: string, occurrence: number];
+type ReplyKey = readonly [request: string, occurrence: number];
 
 export interface CacheFile {
   /** Gives the call the first occurrence that its run has not used, with the reply if there is one. */
-  claim(request: string, runId: string, callId: string): { slot: Slot; text: string | undefined };
-  put(slot: Slot, text: string): void;
+  claim(request: string, runId: string, callId: string): { key: ReplyKey; text: string | undefined };
+  put(key: ReplyKey, text: string): void;
   /** Frees the occurrence for the run's next call. */
-  release(slot: Slot, runId: string, deleteReply: boolean): void;
+  release(key: ReplyKey, runId: string, deleteReply: boolean): void;
   close(): void;
 }
 
@@ -53,7 +52,7 @@ export function openCacheFile(given: string): CacheFile {
     }
   }
 
-  const IN_SLOT = "request = ? AND occurrence = ?";
+  const HAS_KEY = "request = ? AND occurrence = ?";
   return {
     claim: (request, runId, callId) =>
       transact((query) => {
@@ -64,17 +63,17 @@ export function openCacheFile(given: string): CacheFile {
         );
         const own = claims.find(({ call }) => call === callId)?.occurrence as number | undefined;
         const gap = claims.findIndex(({ occurrence }, index) => occurrence !== index);
-        const slot = [request, own ?? (gap < 0 ? claims.length : gap)] as const;
-        query("INSERT OR IGNORE INTO loopwright_cache_claims VALUES (?, ?, ?, ?)", runId, ...slot, callId);
-        const [found] = query(`SELECT reply FROM loopwright_cache_replies WHERE ${IN_SLOT}`, ...slot);
-        return { slot, text: found?.reply as string | undefined };
+        const key = [request, own ?? (gap < 0 ? claims.length : gap)] as const;
+        query("INSERT OR IGNORE INTO loopwright_cache_claims VALUES (?, ?, ?, ?)", runId, ...key, callId);
+        const [found] = query(`SELECT reply FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
+        return { key, text: found?.reply as string | undefined };
       }),
-    put: (slot, text) =>
-      void transact((query) => query("INSERT OR IGNORE INTO loopwright_cache_replies VALUES (?, ?, ?)", ...slot, text)),
-    release: (slot, runId, deleteReply) =>
+    put: (key, text) =>
+      void transact((query) => query("INSERT OR IGNORE INTO loopwright_cache_replies VALUES (?, ?, ?)", ...key, text)),
+    release: (key, runId, deleteReply) =>
       transact((query) => {
-        query(`DELETE FROM loopwright_cache_claims WHERE run = ? AND ${IN_SLOT}`, runId, ...slot);
-        if (deleteReply) query(`DELETE FROM loopwright_cache_replies WHERE ${IN_SLOT}`, ...slot);
+        query(`DELETE FROM loopwright_cache_claims WHERE run = ? AND ${HAS_KEY}`, runId, ...key);
+        if (deleteReply) query(`DELETE FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
       }),
     close,
   };

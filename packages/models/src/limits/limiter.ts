@@ -21,7 +21,7 @@ export interface Ticket {
   waitForTurn(tokens: () => number, signal: AbortSignal | undefined): Promise<void>;
   /** Says how that request ended. `limited` is for a 429. */
   finish(outcome: { answered: boolean; limited?: boolean; tokens?: number | undefined }): void;
-  /** Stops all requests for `ms`, or until this call leaves. `leastMs` is the least that a pause counts as. */
+  /** Stops all requests for `ms`, or until this call leaves. `leastMs` is the shortest pause used to work out the new rate. */
   holdEveryone(ms: number, leastMs: number): void;
   leave(): void;
 }
@@ -184,10 +184,10 @@ export class Limiter {
 const limiters = new Map<string, Limiter>();
 
 /** The one limiter of a model, whichever `model()` or name reaches it. */
-export function sharedLimiter(key: string, limit: Limit | undefined): Limiter {
+export function sharedLimiter(key: string, limits: readonly (Limit | undefined)[]): Limiter {
   const limiter = limiters.get(key) ?? new Limiter();
   limiters.set(key, limiter);
-  limiter.tighten(limit);
+  for (const limit of limits) limiter.tighten(limit);
   return limiter;
 }
 

@@ -42,17 +42,25 @@ export class Pace {
     if (accepted.length === 0 || pauseMs === 0) return;
 
     // The best rate over any stretch that ends now, so that a quiet time before a burst does not lower it.
-    const shown = Math.max(...accepted.map(({ at }, index) => (accepted.length - index) / Math.max(now - at, 1)));
+    const observedRate = Math.max(
+      ...accepted.map(({ at }, index) => (accepted.length - index) / Math.max(now - at, 1)),
+    );
     // The last rate was too high only if it failed before it had risen. If it held for a while, it was nearly right.
-    const held = this.#rate !== undefined && lastedMs > 3 * pauseMs;
-    const kept = (this.#rate ?? 0) * (hadRisen ? 1 : 0.97 * share);
+    const wasStable = this.#rate !== undefined && lastedMs > 3 * pauseMs;
+    const previousRate = (this.#rate ?? 0) * (hadRisen ? 1 : 0.97 * share);
     // A rising rate found the limit, so what was accepted just before the 429 is about all that the server takes.
     const spanMs = Math.max(pauseMs, 1000);
     const atLimit = hadRisen ? accepted.filter(({ at }) => at > lastSentAt - spanMs).length / spanMs : 0;
-    this.#rate = Math.max(shown, kept, 0.95 * atLimit, held ? (0.97 * accepted.length) / lastedMs : 0, 1 / pauseMs);
+    this.#rate = Math.max(
+      observedRate,
+      previousRate,
+      0.95 * atLimit,
+      wasStable ? (0.97 * accepted.length) / lastedMs : 0,
+      1 / pauseMs,
+    );
     // The first 429 may be chance, so the rate rises again at once. Later ones confirm a limit, unless they come at a
     // rate that had held.
-    this.#riseMs = pauseMs * (this.#riseMs === 0 ? 0.5 : held && !hadRisen ? 3 : 15);
+    this.#riseMs = pauseMs * (this.#riseMs === 0 ? 0.5 : wasStable && !hadRisen ? 3 : 15);
   }
 
   /** Drops the learned rate, once no call is left. */

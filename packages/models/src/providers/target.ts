@@ -9,7 +9,7 @@ import { BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./b
 import { type ProviderInfo, providers } from "./list.ts";
 import { isLocal, sameOrigin, toBaseUrl } from "./url.ts";
 
-export interface Target extends Pick<ModelDescription, "server" | "limit" | "prices" | "priceLookup"> {
+export interface Target extends Pick<ModelDescription, "server" | "limits" | "prices" | "priceLookup"> {
   /** The provider's id, or the host of a server that is not listed. */
   provider: string;
   name: string;
@@ -53,7 +53,7 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
   return {
     provider: id,
     server: `${atUsualHost ? knownId : baseUrl.split("?")[0]}/${name}`,
-    limit: options.limit ?? configured.limit,
+    limits: [options.limit, configured.limit],
     prices: options.prices ?? configured.prices,
     // A server on this machine is in no table, so the table is not even loaded for it.
     priceLookup: providerId ? { name, providerId } : isLocal(baseUrl) ? undefined : { name, providerApiUrl: baseUrl },

@@ -11,7 +11,7 @@ import { historyFor, ownExtra, packExtra } from "./extra.ts";
 import { expectShape, type Reader, type WireFormat } from "./format.ts";
 import { readUsage } from "./usage.ts";
 
-export const chat: WireFormat = { path: "/chat/completions", write, reader };
+export const chat: WireFormat = { path: "chat/completions", write, reader };
 
 function write(target: Target, call: Call): Record<string, unknown> {
   const { tools, settings, format, avoids } = call;

@@ -9,7 +9,7 @@ import { findKey, type Target } from "../providers/target.ts";
 import type { ModelUsage } from "../types.ts";
 import { warnOnce } from "../warn.ts";
 import { chat } from "./chat.ts";
-import { post } from "./http.ts";
+import { request } from "./http.ts";
 import { checkOllamaReadAll } from "./ollama.ts";
 import { responses } from "./responses.ts";
 
@@ -41,13 +41,12 @@ function prepare(target: Target, options: ModelOptions, call: Call): PreparedReq
         call.onUsage(stated);
       };
       const reader = wire.reader(target, { ...call, onUsage });
-      for await (const event of post(server, wire.path, body)) {
+      await request(server, wire.path, body, (event) => {
         // Ollama is known by its replies, since it is often reached by a URL alone.
         isOllama ||= event.kind !== "done" && field(event.data, "system_fingerprint") === "fp_ollama";
         reader.read(event);
-        // The rest may have arrived already, and must not be delivered.
-        call.signal?.throwIfAborted();
-      }
+      });
+      call.signal?.throwIfAborted();
       const reply = reader.finish();
       if (isOllama || (wire === responses && target.provider === "ollama")) {
         await checkOllamaReadAll(server, chat.write(target, call), call.messages, usage);

@@ -18,6 +18,7 @@ export interface Reader {
 
 /** One of OpenAI's two APIs: Chat Completions or Responses. */
 export interface WireFormat {
+  /** Relative to the base URL. */
   path: string;
   write(target: Target, call: Call): Record<string, unknown>;
   reader(target: Target, call: Call): Reader;

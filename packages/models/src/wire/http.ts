@@ -1,11 +1,11 @@
-// One HTTP request through the openai package, with what the package lacks: no headers but ours, an idle timeout, a
-// size limit, and a RequestFailure for each way that it can go wrong, including those that the package ignores.
+// One HTTP request to a model's server, with an idle timeout, a size limit, and a RequestFailure for each way that it
+// can go wrong.
 import { createParser } from "eventsource-parser";
-import OpenAI, { APIError } from "openai";
 import { RequestFailure, toFailure } from "../failure.ts";
 import { field, isFields, tryParseJson } from "../fields.ts";
-import { IDLE_TIMEOUT_MS, type ModelOptions } from "../options.ts";
+import type { ModelOptions } from "../options.ts";
 import type { Target } from "../providers/target.ts";
+import { type Watch, watchRequest } from "../watch.ts";
 import type { WireEvent } from "./format.ts";
 
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
@@ -21,163 +21,146 @@ export interface Server {
   signal: AbortSignal | undefined;
 }
 
-class Client extends OpenAI {
-  /** The package's own version drops a body that has no `error` key. */
-  protected override makeStatusError(status: number, json: object, text: string | undefined, headers: Headers) {
-    return new APIError(status, { body: json ?? text }, undefined, headers);
-  }
-}
-
-/** Sends `body`, or a GET if there is none, and gives the events of the answer. */
-export async function* post(server: Server, path: string, body: object | undefined): AsyncGenerator<WireEvent> {
-  const { options, signal } = server;
-  const { idleTimeoutMs = IDLE_TIMEOUT_MS } = options;
-  const stop = new AbortController();
-  const abort = () => stop.abort(signal?.reason);
-  const idle = setTimeout(
-    () => stop.abort(new RequestFailure(`nothing came for ${idleTimeoutMs} ms (idleTimeoutMs)`)),
-    idleTimeoutMs,
-  );
+/**
+ * Sends `body`, or a GET if there is none, and passes on the events of the answer. `path` is relative to the base URL.
+ * What `onEvent` throws ends the request.
+ */
+export async function request(
+  server: Server,
+  path: string,
+  body: object | undefined,
+  onEvent: (event: WireEvent) => void,
+): Promise<void> {
+  const watch = watchRequest(server.signal, server.options.idleTimeoutMs);
   let closing: ReturnType<typeof setTimeout> | undefined;
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", abort);
-  let isComplete = false;
-  try {
-    const read = (response: Response) => readText(response, stop, () => idle.refresh());
-    const send: Send = async (url, init) => {
-      const response = await sendRequest(server, url, init, stop.signal);
-      idle.refresh();
-      // The package reads the body of an error itself, and would do so with no limit.
-      return response.ok ? response : new Response((await join(read(response))) || null, response);
-    };
-    const [client, fetchOptions] = [clientFor(server), { send } as object];
-    const stopped = new Promise<never>((_, reject) => stop.signal.addEventListener("abort", reject));
-    // The race covers a custom fetch that ignores its signal.
-    const response = await Promise.race([
-      (body ? client.post(path, { body, fetchOptions }) : client.get(path, { fetchOptions })).asResponse(),
-      stopped,
-    ]);
-    for await (const event of readEvents(response, read(response))) {
-      if (closing) continue;
-      if (event.kind === "done") closing = setTimeout(() => stop.abort(), CLOSING_MS);
-      yield event;
-    }
-    stop.signal.throwIfAborted();
-    isComplete = true;
-  } catch (error) {
-    // The answer was complete, so it does not matter how the connection ended.
+  function deliver(event: WireEvent): void {
     if (closing) return;
-    throw stop.signal.aborted ? stop.signal.reason : asFailure(error);
+    // The rest may have arrived already, and must not be delivered.
+    watch.signal.throwIfAborted();
+    onEvent(event);
+    if (event.kind === "done") closing = setTimeout(watch.abort, CLOSING_MS);
+  }
+  try {
+    const response = await watch.race(send(server, path, body, watch.signal));
+    watch.heard();
+    if (!response.ok) throw toStatusFailure(response, await readAll(response, watch));
+    await readEvents(response, watch, deliver);
+  } catch (error) {
+    const failure = watch.signal.aborted ? watch.signal.reason : error;
+    watch.abort();
+    // After `[DONE]` the answer is complete, so it does not matter how the connection ended.
+    if (!closing) throw failure;
   } finally {
-    clearTimeout(idle);
     clearTimeout(closing);
-    signal?.removeEventListener("abort", abort);
-    if (!isComplete) stop.abort();
+    watch.close();
   }
 }
 
 /** The JSON at a path relative to the base URL. A failure is given as `{ error }`. */
 export async function fetchJson(server: Server, path: string, body?: object): Promise<unknown> {
-  const { origin, pathname } = new URL(server.target.baseUrl);
+  let json: unknown;
   try {
-    for await (const event of post(server, new URL(path, `${origin}${pathname}/`).href, body)) {
-      if (event.kind === "whole") return event.data;
-    }
-    return undefined;
+    await request(server, path, body, (event) => {
+      if (event.kind === "whole") json = event.data;
+    });
+    return json;
   } catch (error) {
     server.signal?.throwIfAborted();
     return { error: (error as Error).message };
   }
 }
 
-async function* readEvents(response: Response, body: AsyncIterable<string>): AsyncGenerator<WireEvent> {
-  let pieces: Iterable<string> | AsyncIterable<string> = body;
-  if (!response.body || !response.headers.get("content-type")?.includes("event-stream")) {
-    const text = await join(body);
-    if (!/^\s*(data|event)?:/.test(text)) return yield { kind: "whole", data: readWhole(text) };
-    pieces = [text];
+async function send({ target, options, key }: Server, path: string, body: object | undefined, signal: AbortSignal) {
+  const { origin, pathname, search } = new URL(target.baseUrl);
+  const url = new URL(path, `${origin}${pathname.replace(/\/?$/, "/")}`).href + search;
+  const method = body ? "POST" : "GET";
+  const text = body && JSON.stringify(body);
+  try {
+    const headers = new Headers(origin === "https://api.openai.com" ? openAiHeaders() : undefined);
+    headers.set("content-type", "application/json");
+    if (key) headers.set("authorization", `Bearer ${key}`);
+    for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
+    // Following a redirect would take the prompt and those headers to a host that the user never named.
+    return await (options.fetch ?? fetch)(url, { method, body: text, headers, signal, redirect: "manual" });
+  } catch (error) {
+    const { reason, cause } = rootCause(error);
+    throw new RequestFailure(`no connection (${reason})`, { unreachable: true, cause });
   }
-  const arrived: string[] = [];
+}
+
+/** The headers that OpenAI's own clients take from the environment. */
+function openAiHeaders(): [string, string][] {
+  const { OPENAI_ORG_ID = "", OPENAI_PROJECT_ID = "", OPENAI_CUSTOM_HEADERS = "" } = process.env;
+  const lines = `OpenAI-Organization:${OPENAI_ORG_ID}\nOpenAI-Project:${OPENAI_PROJECT_ID}\n${OPENAI_CUSTOM_HEADERS}`;
+  return [...lines.matchAll(/^[ \t]*([^:\s]+)[ \t]*:[ \t]*(\S.*)$/gm)].map(([, name = "", value = ""]) => [
+    name,
+    value,
+  ]);
+}
+
+function toStatusFailure({ status, headers }: Response, text: string): RequestFailure {
+  const location = status < 400 && headers.get("location");
+  if (!location) return toFailure(tryParseJson(text) ?? text, status, headers);
+  return new RequestFailure(`the server redirects to ${location}. If you trust it, make that the base URL`, { status });
+}
+
+async function readEvents(response: Response, watch: Watch, deliver: (event: WireEvent) => void): Promise<void> {
   const parser = createParser({
-    onEvent: ({ event, data }) => void (/^(ping|keep-?alive)$/.test(event ?? "") || arrived.push(data)),
+    onEvent({ event, data }) {
+      const read = /^(ping|keep-?alive)$/.test(event ?? "") ? undefined : toEvent(data);
+      if (read) deliver(read);
+    },
   });
-  for await (const piece of pieces) {
-    parser.feed(piece);
-    for (const data of arrived.splice(0)) yield* toEvents(data);
+  if (response.body && response.headers.get("content-type")?.includes("event-stream")) {
+    await readText(response, watch, parser.feed);
+  } else {
+    const text = await readAll(response, watch);
+    if (!/^\s*(data|event)?:/.test(text)) return deliver({ kind: "whole", data: readWhole(text) });
+    parser.feed(text);
   }
   // The last event may lack its closing blank line.
   parser.feed("\n\n");
-  for (const data of arrived) yield* toEvents(data);
 }
 
 /** An event with no object in it, such as `null`, only keeps the connection open. */
-function toEvents(text: string): WireEvent[] {
-  if (text.trim().startsWith("[DONE]")) return [{ kind: "done" }];
-  const data: unknown = text.trim() === "" ? null : JSON.parse(text);
+function toEvent(text: string): WireEvent | undefined {
+  const trimmed = text.trim();
+  if (trimmed.startsWith("[DONE]")) return { kind: "done" };
+  let data: unknown;
+  try {
+    data = trimmed && JSON.parse(text);
+  } catch (error) {
+    brokeOff(error);
+  }
   if (hasError(data)) throw toFailure(data);
-  return isFields(data) ? [{ kind: "chunk", data }] : [];
+  return isFields(data) ? { kind: "chunk", data } : undefined;
 }
 
 const hasError = (json: unknown) => Boolean(field(Array.isArray(json) ? json[0] : json, "error"));
 
-type Send = (url: string, init: RequestInit) => Promise<Response>;
-
-/** A client is costly to make, so a model keeps one. Each request brings its own `send` in its `fetchOptions`. */
-const clients = new WeakMap<ModelOptions, { baseUrl: string; client: Client }>();
-
-function clientFor({ target: { baseUrl }, options }: Server): Client {
-  const known = clients.get(options);
-  if (known?.baseUrl === baseUrl) return known.client;
-  const { origin, pathname, searchParams } = new URL(baseUrl);
-  const client = new Client({
-    baseURL: origin + pathname,
-    defaultQuery: Object.fromEntries(searchParams),
-    apiKey: "set below",
-    maxRetries: 0,
-    logLevel: "off",
-    fetch(url, given) {
-      const { send, ...init } = given as RequestInit & { send: Send };
-      return send(String(url), init);
-    },
-  });
-  clients.set(options, { baseUrl, client });
-  return client;
-}
-
-function sendRequest({ options, key }: Server, url: string, init: RequestInit, signal: AbortSignal) {
-  // The package adds headers from OPENAI_* variables, whatever the host.
-  const headers = new Headers(url.startsWith("https://api.openai.com/") ? init.headers : undefined);
-  headers.set("content-type", "application/json");
-  if (key) headers.set("authorization", `Bearer ${key}`);
-  else headers.delete("authorization");
-  for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
-  // Following a redirect would take the prompt and those headers to a host that the user never named.
-  return (options.fetch ?? fetch)(url, { ...init, headers, signal, redirect: "manual" });
-}
-
-/** The body as it arrives. It uses the reader directly, since piping through transforms costs more than the request. */
-async function* readText({ body }: Response, stop: AbortController, onBytes: () => void): AsyncGenerator<string> {
+/** Passes on the body as it arrives. It uses the reader directly, since piping through transforms costs more than the request. */
+async function readText({ body }: Response, watch: Watch, onText: (text: string) => void): Promise<void> {
   if (!body) return;
   const reader = body.getReader();
   const cancel = () => reader.cancel().catch(() => {});
-  stop.signal.addEventListener("abort", cancel);
-  if (stop.signal.aborted) cancel();
+  watch.signal.addEventListener("abort", cancel);
+  if (watch.signal.aborted) cancel();
   const decoder = new TextDecoder();
   for (let total = 0; ; ) {
-    const { done, value } = await reader.read();
-    stop.signal.throwIfAborted();
-    if (done) return yield decoder.decode();
-    onBytes();
+    const { done, value } = await reader.read().catch(brokeOff);
+    watch.signal.throwIfAborted();
+    if (done) return onText(decoder.decode());
+    watch.heard();
     total += value.length;
-    if (total <= MAX_RESPONSE_BYTES) yield decoder.decode(value, { stream: true });
-    else stop.abort(new RequestFailure(TOO_LARGE, { retryable: false }));
+    if (total > MAX_RESPONSE_BYTES) throw new RequestFailure(TOO_LARGE, { retryable: false });
+    onText(decoder.decode(value, { stream: true }));
   }
 }
 
-async function join(pieces: AsyncIterable<string>): Promise<string> {
-  let text = "";
-  for await (const piece of pieces) text += piece;
-  return text;
+async function readAll(response: Response, watch: Watch): Promise<string> {
+  const pieces: string[] = [];
+  await readText(response, watch, (piece) => pieces.push(piece));
+  return pieces.join("");
 }
 
 function readWhole(text: string): unknown {
@@ -190,20 +173,14 @@ function readWhole(text: string): unknown {
   });
 }
 
-function asFailure(error: unknown): RequestFailure {
-  if (error instanceof RequestFailure) return error;
-  if (error instanceof APIError && error.status) {
-    const { status, headers } = error;
-    const location = status < 400 && headers?.get("location");
-    if (!location) return toFailure(field(error.error, "body"), status, headers);
-    return new RequestFailure(`the server redirects to ${location}. If you trust it, make that the base URL`, {
-      status,
-    });
-  }
-  let root = error;
-  while (field(root, "cause")) root = field(root, "cause");
-  const reason = String(field(root, "message") || field(root, "code") || root);
-  if (error instanceof APIError)
-    return new RequestFailure(`no connection (${reason})`, { unreachable: true, cause: root });
-  return new RequestFailure(`the answer broke off (${reason})`, { cause: root });
+function brokeOff(error: unknown): never {
+  const { reason, cause } = rootCause(error);
+  throw new RequestFailure(`the answer broke off (${reason})`, { cause });
+}
+
+/** `fetch` says only "fetch failed", and keeps the reason in a cause. */
+function rootCause(error: unknown): { reason: string; cause: unknown } {
+  let cause = error;
+  while (field(cause, "cause")) cause = field(cause, "cause");
+  return { reason: String(field(cause, "message") || field(cause, "code") || cause), cause };
 }

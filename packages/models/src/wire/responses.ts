@@ -11,7 +11,7 @@ import { historyFor, ownExtra, packExtra } from "./extra.ts";
 import { expectShape, type Reader, type WireFormat } from "./format.ts";
 import { readUsage } from "./usage.ts";
 
-export const responses: WireFormat = { path: "/responses", write, reader };
+export const responses: WireFormat = { path: "responses", write, reader };
 
 function write(target: Target, { messages, tools, settings, format }: Call): Record<string, unknown> {
   const textFormat = format.schema

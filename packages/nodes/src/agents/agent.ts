@@ -18,7 +18,7 @@ import { outputOf, outputOfSync, toResult } from "./result.ts";
 import { wholeConversation } from "./sessions/earlier.ts";
 import { openSession } from "./sessions/session.ts";
 import { tool } from "./tools/tool.ts";
-import type { Agent, AgentOptions, AgentResult, AgentState, With } from "./types.ts";
+import type { Agent, AgentOptions, AgentResult, AgentState, WithOverrides } from "./types.ts";
 
 const RUN_OPTIONS = [...START_OPTIONS, "id", "store", "ctx", "follows", "playback"];
 
@@ -36,7 +36,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
   const workflow = fixed.guard || fixed.handoffs ? loopOf(definition, { guardsInput: true }) : own;
   definitions.set(workflow, definition);
 
-  async function run<U>(prompt: Prompt, call?: With<RunOptions, U>): Promise<AgentResult<U>> {
+  async function run<U>(prompt: Prompt, call?: WithOverrides<RunOptions, U>): Promise<AgentResult<U>> {
     const [overrides, rest] = split("run()", call, RUN_OPTIONS);
     const loop = loopWith(overrides);
     const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), rest);
@@ -48,7 +48,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     run,
     stream: (prompt, call) => toStream(call, (hooks) => run(prompt, { ...call, ...hooks })),
 
-    async resume<U>(id: string, call: With<ResumeOptions, U>) {
+    async resume<U>(id: string, call: WithOverrides<ResumeOptions, U>) {
       const [overrides, rest] = split("resume()", call, [...RESUME_OPTIONS, "store"]);
       const result = await loopWith(overrides).resume(id, rest);
       return toResult<U>(result, schemaWith(overrides), await wholeConversation(rest.store, result.state));

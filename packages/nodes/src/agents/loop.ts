@@ -5,7 +5,7 @@ import { act } from "./act.ts";
 import { type Definition, handoffsOf, teamOf } from "./definition.ts";
 import { guardInput } from "./guard.ts";
 import { merge, type Options, unstoredOverrides, withDefaults } from "./options.ts";
-import { State } from "./state.ts";
+import { State, stateFor } from "./state.ts";
 import { think } from "./think.ts";
 import { keepingRaw } from "./tools/arguments.ts";
 import { type Toolbox, toolboxOf, withHandoffs } from "./tools/toolbox.ts";
@@ -43,7 +43,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
   }
 
   function setupFor(state: Frozen<AgentState>) {
-    const active = cancel === undefined ? activeAgent(first, state.agent) : first;
+    const active = cancel === undefined ? (teamOf(first).get(state.agent ?? first.name) as Definition) : first;
     const ofCall = merge(state.overrides as Options | undefined, overrides);
     const config = withDefaults(active === first ? merge(options, ofCall) : afterHandoff(first, active, ofCall));
     function onLimit(): "limit" {
@@ -58,7 +58,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
   return workflow({
     name,
     description,
-    state: State,
+    state: cancel === undefined ? stateFor(first) : State,
     admit: guardsInput ? (input, context) => guardInput(first, input, context) : undefined,
     start: "think",
     nodes: {
@@ -78,13 +78,6 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
       throw new Error(`${problem} Pass the same to the agent's resume().`);
     },
   });
-}
-
-function activeAgent(first: Definition, name = first.name): Definition {
-  const active = teamOf(first).get(name);
-  if (active) return active;
-  const problem = `The conversation was handed to "${name}", which agent "${first.name}" can no longer reach.`;
-  throw new WorkflowError("incompatible_run", `${problem} Put it back in "handoffs".`);
 }
 
 /** The limits of the conversation stay the first agent's, and so does the model if the new agent has none. */

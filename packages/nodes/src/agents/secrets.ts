@@ -45,6 +45,9 @@ function judgeName(name: string): "yes" | "maybe" | "no" {
     SURE_WORD.test(word) || (index > 0 && /^(?:PASS|PAT|DSN)$/.test(word));
   if (parts.some(isSure)) return SETTINGS.has(last) ? "maybe" : "yes";
   if (!parts.some((word) => LIKELY_WORDS.has(word))) return "no";
+  // In SESSION_KEY_BACKUP the ending says which key it is, and in SESSION_KEY_PREFIX that it is none.
+  const keyAt = parts.indexOf("KEY");
+  if (keyAt > 0 && !OTHER_KEYS.has(parts[keyAt - 1] ?? "") && !SETTINGS.has(last)) return "yes";
   const [subject = "", before = ""] = parts
     .filter((word, index) => index < parts.length - 1 || !VARIANTS.has(word))
     .reverse();

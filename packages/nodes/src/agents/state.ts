@@ -1,6 +1,7 @@
 // The schema of an agent's state. types.ts says what each key means.
 import type { Schema } from "loopwright";
 import { z } from "zod";
+import { type Definition, teamOf } from "./definition.ts";
 import type { AgentInput, AgentState } from "./types.ts";
 
 const Call = z.looseObject({ id: z.string(), function: z.looseObject({ name: z.string(), arguments: z.string() }) });
@@ -13,7 +14,7 @@ const Message = z.discriminatedUnion("role", [
 const count = z.int().min(0);
 const limit = z.int().min(1);
 
-export const State = z.object({
+const Fields = z.object({
   messages: z.array(Message),
   toolCalls: z.array(z.looseObject({ step: z.int(), tool: z.string() })).default([]),
   steps: count.default(0),
@@ -38,4 +39,23 @@ export const State = z.object({
     })
     .partial()
     .optional(),
-}) as unknown as Schema<AgentState, AgentInput>;
+});
+
+type StateSchema = Schema<AgentState, AgentInput>;
+
+export const State = Fields as unknown as StateSchema;
+
+const schemas = new WeakMap<Definition, StateSchema>();
+
+/** The same, for a conversation that begins with `first`. A resume is refused if its agent is no longer reachable. */
+export function stateFor(first: Definition): StateSchema {
+  const known = schemas.get(first);
+  if (known) return known;
+  const agent = z.string().refine((name) => teamOf(first).has(name), {
+    error: ({ input }) =>
+      `the conversation was handed to "${input}", which agent "${first.name}" can no longer reach. Put it back in "handoffs"`,
+  });
+  const schema = Fields.extend({ agent: agent.optional() }) as unknown as StateSchema;
+  schemas.set(first, schema);
+  return schema;
+}

@@ -154,16 +154,16 @@ export type AgentResult<T = string> = {
 );
 
 /** A call's options. Its `schema`, if any, decides the type of the output. */
-export type With<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: AnySchema<T> | undefined };
+export type WithOverrides<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: AnySchema<T> | undefined };
 
 export interface Agent<T = string> {
   /** Think ⇄ act. It takes `{ messages }`. */
   readonly workflow: Workflow<AgentState, AgentInput, "think" | "act">;
-  run<U = T>(prompt: Prompt, options?: With<RunOptions, U>): Promise<AgentResult<U>>;
-  stream<U = T>(prompt: Prompt, options?: With<RunOptions, U>): RunStream<AgentResult<U>>;
-  resume<U = T>(id: string, options: With<ResumeOptions, U>): Promise<AgentResult<U>>;
+  run<U = T>(prompt: Prompt, options?: WithOverrides<RunOptions, U>): Promise<AgentResult<U>>;
+  stream<U = T>(prompt: Prompt, options?: WithOverrides<RunOptions, U>): RunStream<AgentResult<U>>;
+  resume<U = T>(id: string, options: WithOverrides<ResumeOptions, U>): Promise<AgentResult<U>>;
   /** A conversation. With a `store` and an `id`, any process can carry it on. */
-  session<U = T>(options?: With<SessionOptions, U>): Session<U>;
+  session<U = T>(options?: WithOverrides<SessionOptions, U>): Session<U>;
   /** This agent as a node of a workflow. It fails at the limit. */
   node<S, D = Deps>(
     options: Overrides & { prompt: FromState<Prompt, NoInfer<S>, NoInfer<D>>; into: NoInfer<Into<S, T>> },
@@ -182,12 +182,12 @@ export interface SessionOptions {
   messages?: "all" | "turn" | undefined;
 }
 
-export type TurnOptions<T> = With<Omit<RunOptions, "id" | "store" | "ctx" | "follows" | "playback">, T> & {
+export type TurnOptions<T> = WithOverrides<Omit<RunOptions, "id" | "store" | "ctx" | "follows" | "playback">, T> & {
   /** The id of a turn. The new one takes its place, and it and all later turns leave the conversation. */
   replaces?: string | undefined;
 };
 
-export type TurnResume<T> = With<Omit<ResumeOptions, "store">, T>;
+export type TurnResume<T> = WithOverrides<Omit<ResumeOptions, "store">, T>;
 
 export interface Session<T = string> {
   readonly id: string;

@@ -50,6 +50,8 @@ const Thrown: z.ZodType<NonNullable<StoredRecord["error"]>> = z.object({
   name: z.string(),
   message: z.string(),
   code: z.string().optional(),
+  class: z.string().optional(),
+  lost: z.array(z.string()).optional(),
   fields: z.custom<never>((fields) => typeof fields === "object").optional(),
   cause: z.lazy(() => Thrown).optional(),
   value: z.custom<never>().optional(),

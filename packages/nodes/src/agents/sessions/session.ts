@@ -38,13 +38,13 @@ import { currentTurns, isTurnOf, labelReplacingAfter, latestTurn, nextTurnId, TU
 const POLL_MS = 100;
 const MOVED_ON = "The conversation moved on before this call had finished.";
 
-interface Opening extends SessionOptions {
+interface SessionSetup extends SessionOptions {
   definition: Definition;
   loopWith: (overrides: Options) => Agent["workflow"];
   overrides: Options;
 }
 
-export function openSession<T>(opening: Opening): Required<Session<T>> {
+export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
   const { definition, loopWith, store = memoryStore(), id = crypto.randomUUID(), messages: wanted = "all" } = opening;
   checkSession({ id, store, messages: wanted });
   const queue = createQueue();

@@ -48,10 +48,11 @@ export function fromAiSdkTool(given: object): AgentTool {
       typeof needsApproval === "function"
         ? async (args, call) => Boolean(await needsApproval.call(given, args, toOptions(call)))
         : undefined,
-    async run(args, { callId, deps, signal }, conversation) {
-      const options = { ...toOptions({ callId, deps, conversation }), abortSignal: signal };
+    async run(args, { key, deps, signal }, conversation) {
+      // Such a tool may take its call's id for an idempotency key. A transcript's ids repeat between conversations.
+      const options = { ...toOptions({ callId: key, deps, conversation }), abortSignal: signal };
       const output = await lastValue(await execute.call(given, args, options), signal);
-      return toModelOutput ? fromModelOutput(await toModelOutput({ toolCallId: callId, input: args, output })) : output;
+      return toModelOutput ? fromModelOutput(await toModelOutput({ toolCallId: key, input: args, output })) : output;
     },
   };
 }
