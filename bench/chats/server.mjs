@@ -59,7 +59,11 @@ async function loopwright(source, onEvent) {
   }
   const folder = mkdtempSync(join(tmpdir(), "loopwright-"));
   process.on("exit", () => rmSync(folder, { recursive: true }));
-  return handler(agent({ model }), { store: sqliteStore(join(folder, "runs.db")), user: () => "bench", onEvent });
+  return handler(agent({ name: "bench", model }), {
+    store: sqliteStore(join(folder, "runs.db")),
+    user: () => "bench",
+    onEvent,
+  });
 }
 
 const HANDLERS = {

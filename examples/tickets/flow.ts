@@ -1,6 +1,7 @@
 // Sorts support tickets, and asks a person about the doubtful ones. docs/tickets.md walks through it.
 //
 //   cd examples/tickets && loopwright batch flow.ts tickets.csv -o out/sorted.xlsx
+import { existsSync } from "node:fs";
 import { workflow } from "loopwright";
 import { readExamples } from "loopwright/batch";
 import { structured } from "loopwright/nodes";
@@ -13,12 +14,10 @@ const Ticket = z.object({
 });
 
 // What people corrected, as `loopwright answer --cases` saves it. The model is shown the rows most like each ticket.
-const examples = await readExamples("out/corrected.csv", {
-  input: "message",
-  output: "ticket",
-  schema: Ticket,
-  optional: true,
-});
+const corrected = "out/corrected.csv";
+const examples = existsSync(corrected)
+  ? await readExamples(corrected, { input: "message", output: "ticket", schema: Ticket })
+  : [];
 
 /** A stand-in that needs no key. `--model` or LOOPWRIGHT_MODEL takes its place. */
 export const deps = process.env.LOOPWRIGHT_MODEL ? {} : { model: keywordModel() };

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, truncateSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { batch, readTable } from "loopwright/batch";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import writeXlsx from "write-excel-file/node";
 import { z } from "zod";
 import { all, folder, fromCsv, inputsOf, single } from "./setup.ts";
@@ -29,6 +29,10 @@ test("a row that is left out is reported", async () => {
   const table = readTable(folder().file("t.csv", "text,orderValue\na,1\nTotal,1\n"));
   await all(batch(single(shape), table, { onProgress: (progress) => ({ warnings } = progress) }));
   expect(warnings).toEqual([expect.stringMatching(/Row 3 .* left out/)]);
+
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  expect([await all(table), warn.mock.calls]).toEqual([[{ text: "a", orderValue: "1" }], [warnings]]);
 });
 
 test("a bad row fails alone, under the number that a spreadsheet shows", async () => {

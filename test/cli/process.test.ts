@@ -37,6 +37,13 @@ test("a large result arrives whole and alone, though the workflow logs and keeps
   expect(existsSync(join(dir, ".loopwright/runs.db"))).toBe(true);
 });
 
+test("a .mjs file that Node cannot load by itself still runs", async () => {
+  const { dir, file } = project();
+  file("word.ts", 'export const word: string = "typed";');
+  const source = file("flow.mjs", `import { word } from "./word"; ${oneNode("() => ({ text: word })")}`);
+  expect(JSON.parse((await spawn(dir, BIN, "run", source)).stdout)).toEqual({ text: "typed" });
+});
+
 test("a reader that leaves stops a batch, with no stack trace", async () => {
   const { dir, file } = project();
   const inputs = file("in.jsonl", "{}\n".repeat(500));

@@ -189,9 +189,12 @@ describe("stopping and going on", () => {
       export default workflow({ name: "w", state: z.object({}), start: "a",
         nodes: { a: spend, b: spend, c: spend, d: spend }, edges: { a: "b", b: "c", c: "d", d: "end" } });`,
     );
-    for (const limit of ["--max-steps=2", "--budget=calls=1"]) {
-      const stopped = await cli(["run", source, limit]);
-      expect(stopped.code).toBe(1);
+    for (const [limits, raised] of [
+      ["--max-steps 2 --budget calls=9", "--max-steps 4 --budget calls=9"],
+      ["--max-steps 9 --budget calls=1.5 --budget other=1", "--max-steps 9 --budget calls=4 --budget other=1"],
+    ]) {
+      const stopped = await cli(["run", source, ...limits.split(" ")]);
+      expect([stopped.code, stopped.stderr]).toEqual([1, expect.stringContaining(`${raised}\n`)]);
       expect((await cli(printedResume(stopped.stderr))).code).toBe(0);
     }
   });

@@ -46,6 +46,12 @@ test("an id that is unknown, or starts several, names no run", async () => {
   expect(JSON.parse((await cli(["show", "nope", "--json"])).stdout).error.code).toBe("run_not_found");
 });
 
+test("a whole id names its run, though a longer one starts with it", async () => {
+  const { cli } = project();
+  for (const id of ["ab", "abc"]) await cli(["run", flow("echo"), "--id", id]);
+  expect(JSON.parse((await cli(["show", "ab", "--json"])).stdout).id).toBe("ab");
+});
+
 test("prune deletes nothing without being told which, and never a paused run", async () => {
   const { cli, ids } = await threeRuns();
   for (const args of [[], [""], ["--workflow", ""], ["--older-than", "30"]])

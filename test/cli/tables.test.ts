@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { sqliteStore } from "loopwright/sqlite";
 import { mockServer } from "loopwright/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BIN, flow, HEADER, jsonLines, project } from "./harness.ts";
@@ -61,7 +62,7 @@ test("a spent budget says so, and the file lists the rows that were skipped", as
 });
 
 test("after kill -9 the same command pays for no finished call again, and writes the same file", async () => {
-  const { file, dir, store } = project();
+  const { cli, file, dir, store } = project();
   const asked = [];
   let isHolding = true;
   const { modelName } = await serve((request) => {
@@ -69,10 +70,11 @@ test("after kill -9 the same command pays for no finished call again, and writes
     return isHolding && asked.at(-1) === "second c" ? new Promise(() => {}) : asked.at(-1).toUpperCase();
   });
   const inputs = [file("flow.ts", ASKING), file("in.csv", "word\na\nb\nc\nd\n"), "-m", modelName, "-c", "1"];
-  const batch = (output, ...more) =>
-    execa("node", [BIN, "batch", ...inputs, "-o", join(dir, output), ...more], { reject: false });
+  const batch = (output, store) => ["batch", ...inputs, "-o", join(dir, output), "--store", store];
 
-  const killed = batch("out.csv", "--store", store);
+  // With its clock behind, its lease of 15 seconds ends a second after it is killed.
+  const behind = file("behind.cjs", "const { now } = Date; Date.now = () => now() - 14_000;");
+  const killed = execa("node", ["--require", behind, BIN, ...batch("out.csv", store)], { reject: false });
   await vi.waitFor(() => expect(asked).toContain("second c"), 40_000);
   killed.kill("SIGKILL");
   await killed;
@@ -80,11 +82,11 @@ test("after kill -9 the same command pays for no finished call again, and writes
 
   isHolding = false;
   asked.length = 0;
-  const again = await batch("out.csv", "--store", store);
-  expect([again.exitCode, asked]).toEqual([0, ["second c", "first d", "second d"]]);
-  await batch("straight.csv", "--store", join(dir, "other.db"));
+  const again = await cli(batch("out.csv", store));
+  expect([again.code, asked]).toEqual([0, ["second c", "first d", "second d"]]);
+  await cli(batch("straight.csv", join(dir, "other.db")));
   expect(readFileSync(join(dir, "out.csv"), "utf8")).toBe(readFileSync(join(dir, "straight.csv"), "utf8"));
-}, 180_000);
+});
 
 test("output that the disk takes only part of is a failure", async () => {
   const { file, store } = project();
@@ -115,6 +117,25 @@ test("answer goes on with the model that the batch had, and its exit code says w
   expect((await answer("x", "")).code).toBe(3);
   expect((await answer("x", "x")).code).toBe(0);
   expect(jsonLines((await batch()).stdout).map(({ state }) => state.second)).toEqual(["second a", "second b"]);
+});
+
+test("answer gives each run the deps of its own user", async () => {
+  const { cli, file, dir, store: path } = project();
+  const source = file(
+    "flow.ts",
+    `${HEADER} export const deps = (user) => ({ account: "of " + user });
+    const pay = async (_, ctx) => ({ paid: (await ctx.ask("ok", { prompt: "Pay?", schema: z.boolean() })) && ctx.deps.account });
+    export default workflow({ name: "w", state: z.object({ paid: z.json().optional() }), start: "pay", nodes: { pay }, edges: { pay: "end" } });`,
+  );
+  const store = sqliteStore(path);
+  onTestFinished(store.close);
+  const { default: paying } = await import(source);
+  for (const user of ["ada", "bob"]) await paying.run({}, { store, user, id: user });
+
+  await cli(["questions", "-o", join(dir, "review.csv")]);
+  const sheet = readFileSync(join(dir, "review.csv"), "utf8").replaceAll("Pay?,,", "Pay?,yes,");
+  expect((await cli(["answer", source, file("filled.csv", sheet)])).code).toBe(0);
+  expect([(await store.load("ada")).state.paid, (await store.load("bob")).state.paid]).toEqual(["of ada", "of bob"]);
 });
 
 test("eval shows models side by side, compares with a baseline, and fails below --min", async () => {

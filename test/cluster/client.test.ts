@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { memoryStore, WorkflowError, workflow } from "loopwright";
+import { batch } from "loopwright/batch";
+import { ModelError, text } from "loopwright/nodes";
 import { postgresStore } from "loopwright/postgres";
 import { connectCluster, startWorker } from "loopwright/temporal";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
@@ -16,7 +18,27 @@ const { postgres, temporal, openCluster } = await startServers();
 /** What each run does in its record, by id. */
 const plans = new Map();
 const deps = { work: async (id, step, signal) => (await plans.get(id)?.(step, signal)) ?? `t${step}`, after() {} };
-const workflows = [review, tokens];
+/** Its model fails for the `reason` in its input. With `caught`, the node goes on and fails of its own. */
+const ask = text({ prompt: (state) => state.reason, into: "reply" });
+const asking = workflow({
+  name: "asking",
+  state: z.object({ reason: z.string(), caught: z.boolean().optional(), reply: z.string().optional() }),
+  start: "ask",
+  nodes: {
+    async ask(state, ctx) {
+      try {
+        return await ask(state, ctx);
+      } catch (error) {
+        throw state.caught ? new Error("Something else went wrong.") : error;
+      }
+    },
+  },
+  edges: { ask: "end" },
+});
+deps.model = ({ messages }) => {
+  throw new ModelError("provider_error", "The provider said no.", { reason: messages.at(-1).content });
+};
+const workflows = [review, tokens, asking];
 
 // A worker takes seconds to start, so most tests share this one.
 const store = postgresStore(await postgres.database(), { leaseMs: 6000 });
@@ -105,6 +127,14 @@ describe("results", () => {
     await expect(stranger.run(review, { text: "a" })).rejects.toThrow("Give clients and workers the same store");
   });
 
+  test("a wrong key stops a batch, as it does in one process, and no other failure does", async () => {
+    const inputs = [{ reason: "context" }, { reason: "auth", caught: true }, { reason: "auth" }, { reason: "auth" }];
+    const rows = [];
+    for await (const { status, error } of batch(asking, inputs, { store, cluster, concurrency: 1 }))
+      rows.push(`${status} ${error.code}`);
+    expect(rows).toEqual(["failed node_failed", "failed node_failed", "failed node_failed", "skipped auth"]);
+  });
+
   test("an id of 500 characters outside ASCII works", async () => {
     const id = "検".repeat(500);
     expect(await cluster.run(review, { text: "a" }, { id })).toMatchObject({ id, status: "done" });
@@ -139,7 +169,7 @@ describe("questions", () => {
   });
 });
 
-describe("cancelling", () => {
+describe.concurrent("cancelling", () => {
   test("a running run is aborted on its worker, and can be resumed", async () => {
     const { entered, aborted } = stall("running");
     const waiting = failure(cluster.run(tokens, {}, { id: "running" }));
@@ -216,7 +246,7 @@ describe("with no worker", () => {
 });
 
 describe("when a client loses Temporal", () => {
-  /** A client whose way to Temporal can be cut and mended. */
+  /** A client whose way to Temporal can be cut and restored. */
   async function connectThroughRelay() {
     const sockets = [];
     const relay = createServer((near) => {
@@ -228,19 +258,19 @@ describe("when a client loses Temporal", () => {
       near.pipe(far).pipe(near);
     });
     const port = await freePort();
-    const mend = () => once(relay.listen(port, "127.0.0.1"), "listening");
+    const restore = () => once(relay.listen(port, "127.0.0.1"), "listening");
     function cut() {
       relay.close();
       for (const socket of sockets) socket.destroy();
     }
-    await mend();
+    await restore();
     const client = await connectCluster({ store, address: `127.0.0.1:${port}` });
     onTestFinished(() => client.close().then(cut));
-    return { client, cut, mend };
+    return { client, cut, restore };
   }
 
   test("it still gets a result, and sends a new run once Temporal is back", async () => {
-    const { client, cut, mend } = await connectThroughRelay();
+    const { client, cut, restore } = await connectThroughRelay();
     const released = gate();
     plans.set("unheard", () => released.opened);
     const result = client.result(await client.start(tokens, {}, { id: "unheard" }));
@@ -248,7 +278,7 @@ describe("when a client loses Temporal", () => {
     const late = client.run(tokens, {});
     released.open();
     expect((await result).status).toBe("done");
-    await mend();
+    await restore();
     expect((await late).status).toBe("done");
   });
 
@@ -257,6 +287,7 @@ describe("when a client loses Temporal", () => {
     cut();
     const sending = failure(client.start(tokens, {}, { id: "stranded" }));
     await until("it is queued", async () => (await store.list({ id: "stranded", status: "queued" })).length);
+    // By then it is waiting to try again.
     await sleep(300);
     await client.close();
     expect((await sending).message).toMatch(/is stored, but.*Resume it/s);
@@ -266,9 +297,14 @@ describe("when a client loses Temporal", () => {
 });
 
 describe("workers", () => {
-  test("one that stops hands back a run at the end of its step, or when its grace is over", async () => {
+  // One test for both, since each worker takes seconds to start.
+  test("one that stops hands back a run after its step or its grace, and a paused run of 10 MB outlives it", async () => {
     const { cluster, store, where } = await openCluster();
     const leaving = await startWorker({ ...where, store, workflows, deps, graceMs: 3000 });
+    const [large, answer] = [`ask ${"é".repeat(10_000_000)}`, "v".repeat(10_000_000)];
+    const paused = await cluster.run(review, { text: large });
+    expect([paused.status, paused.questions.map(({ name }) => name)]).toEqual(["paused", ["verdict"]]);
+
     const [entered, released] = [gate(), gate()];
     const steps = [];
     plans.set("polite", async (step) => {
@@ -289,9 +325,14 @@ describe("workers", () => {
     onTestFinished((await startWorker({ ...where, store, workflows, deps })).stop);
     expect((await results).map(({ trace }) => trace.length)).toEqual([STEPS, STEPS]);
     expect(steps).toEqual([0, 1, 2, 3, 4]);
+
+    const { state, usage } = await cluster.resume(review, paused.id, { answer });
+    expect([state.draft === large.toUpperCase(), state.verdict === answer, usage]).toEqual([true, true, { drafts: 1 }]);
+    const history = await temporal.command("workflow", "show", "-w", `loopwright/${paused.id}`, "-o", "json");
+    expect(history.stdout.length).toBeLessThan(20_000);
   });
 
-  test("bad options, a wrong namespace and a wrong address each say what to mend", async () => {
+  test("bad options, a wrong namespace and a wrong address each say what to fix", async () => {
     const refusals = [
       [{ taskQeue: "a" }, /taskQueue/],
       [{ store: undefined }, /"store" must be/],

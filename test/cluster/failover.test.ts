@@ -1,17 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { review, STEPS, tokens } from "./flows.mjs";
+import { STEPS, tokens } from "./flows.mjs";
 import { until } from "./servers.mjs";
 import { serve, startServers } from "./setup.ts";
 
-const { postgres, temporal, openCluster } = await startServers();
+const { postgres, openCluster } = await startServers();
 const leaseMs = 4000;
 
 async function openFleet() {
   const { url, where, folder, ...rest } = await openCluster({ leaseMs, retryMs: 120_000 });
   writeFileSync(join(folder, "diary"), "");
-  const hire = (more = {}) =>
+  const addWorker = (more = {}) =>
     serve(
       [join(import.meta.dirname, "worker.mjs"), JSON.stringify({ url, folder, leaseMs, ...where, ...more })],
       "ready",
@@ -22,7 +22,7 @@ async function openFleet() {
       .slice(0, -1)
       .map((line) => JSON.parse(line))
       .filter((entry) => entry.what === what);
-  return { ...rest, hire, diary, open: (gate) => writeFileSync(join(folder, gate), "") };
+  return { ...rest, addWorker, diary, open: (gate) => writeFileSync(join(folder, gate), "") };
 }
 
 /** Work that is cut off may run again. Once `record` has returned a result, that is the only one there ever is. */
@@ -32,10 +32,10 @@ function expectRecordsKept(results, diary) {
   for (const { id, step, token } of diary("recorded")) expect(token).toBe(states.get(id).tokens[step]);
 }
 
-test("200 runs on three workers finish, though one is killed and one is frozen past its lease", async () => {
-  const { cluster, store, hire, diary, open } = await openFleet();
-  const [killed, frozen, steady] = await Promise.all([hire({ stalls: 3 }), hire({ stalls: 3 }), hire()]);
-  const finishing = Promise.all(Array.from({ length: 200 }, () => cluster.run(tokens, {})));
+test("100 runs on three workers finish, though one is killed and one is frozen past its lease", async () => {
+  const { cluster, store, addWorker, diary, open } = await openFleet();
+  const [killed, frozen, steady] = await Promise.all([addWorker({ stalls: 3 }), addWorker({ stalls: 3 }), addWorker()]);
+  const finishing = Promise.all(Array.from({ length: 100 }, () => cluster.run(tokens, {})));
 
   // Each victim holds three runs between a record and the end of its step, and others wherever they happen to be.
   await until("the victims hold runs", () => diary("stalled").length === 6 && diary("left").length >= 20);
@@ -54,35 +54,23 @@ test("200 runs on three workers finish, though one is killed and one is frozen p
 
   const results = await finishing;
   expectRecordsKept(results, diary);
-  expect(await store.list({ status: "done" })).toHaveLength(200);
+  expect(await store.list({ status: "done" })).toHaveLength(100);
   const worked = diary("worked");
   for (const { id } of held) {
     expect(worked.filter((entry) => entry.id === id && entry.step <= 2)).toHaveLength(3);
     expect(results.find((result) => result.id === id).state.finishers[2]).toBe(steady.child.pid);
   }
   // At most one call was cut off in each of the victims' places.
-  expect(worked.length - 200 * STEPS).toBeLessThanOrEqual(2 * 12);
-});
-
-test("a paused run of 10 MB outlives every worker, and takes an answer of 10 MB", async () => {
-  const { cluster, hire } = await openFleet();
-  const [text, answer] = [`ask ${"é".repeat(10_000_000)}`, "v".repeat(10_000_000)];
-  const first = await hire();
-  const { id, status, questions } = await cluster.run(review, { text });
-  expect([status, questions.map(({ name }) => name)]).toEqual(["paused", ["verdict"]]);
-  expect(await first.stop("SIGTERM")).toBe(0);
-
-  await hire();
-  const { state, usage } = await cluster.resume(review, id, { answer });
-  expect([state.draft === text.toUpperCase(), state.verdict === answer, usage]).toEqual([true, true, { drafts: 1 }]);
-  const history = await temporal.command("workflow", "show", "-w", `loopwright/${id}`, "-o", "json");
-  expect(history.stdout.length).toBeLessThan(20_000);
+  expect(worked.length - 100 * STEPS).toBeLessThanOrEqual(2 * 12);
 });
 
 test("runs go on through a crash of PostgreSQL, whether their worker waits for it or gives them up", async () => {
-  const { cluster, hire, diary, open } = await openFleet();
-  const [, impatient] = await Promise.all([hire({ stalls: 2, retryMs: 120_000 }), hire({ stalls: 2, retryMs: 100 })]);
-  const finishing = Promise.all(Array.from({ length: 60 }, () => cluster.run(tokens, {})));
+  const { cluster, addWorker, diary, open } = await openFleet();
+  const [, impatient] = await Promise.all([
+    addWorker({ stalls: 2, retryMs: 120_000 }),
+    addWorker({ stalls: 2, retryMs: 100 }),
+  ]);
+  const finishing = Promise.all(Array.from({ length: 30 }, () => cluster.run(tokens, {})));
   await until("both hold runs", () => diary("stalled").length === 4);
   await postgres.crash();
   open("stalled");

@@ -13,8 +13,8 @@ import { freePort, PASSWORD, sql, startPostgres, until } from "./servers.mjs";
 const postgres = await startPostgres();
 afterAll(postgres.stop);
 
-storeSuite("PostgreSQL", async (options) => postgresStore(await postgres.database(), options));
-timeSuite("PostgreSQL", async (options) => postgresStore(await postgres.database(), options));
+storeSuite("PostgreSQL", async (options) => postgresStore(await postgres.schema(), options));
+timeSuite("PostgreSQL", async (options) => postgresStore(await postgres.schema(), options));
 
 function open(url, options?) {
   const store = postgresStore(url, options);
@@ -112,7 +112,7 @@ describe("setting up", () => {
   });
 });
 
-describe("rivals", () => {
+describe("two runners at once", () => {
   const run = { id: "r", workflow: "w" };
 
   /** Runs `statement` and holds its row lock until `rival` is waiting for it. */

@@ -112,6 +112,12 @@ export async function startPostgres({ fsync = false } = {}) {
       await sql(urlOf("postgres"), `CREATE DATABASE ${name}`);
       return urlOf(name);
     },
+    /** Gives the URL of a new, empty schema, which is much quicker to make than a database. */
+    async schema() {
+      const name = `runs${++databases}`;
+      await sql(urlOf("postgres"), `CREATE SCHEMA ${name}`);
+      return `${urlOf("postgres")}?options=-csearch_path%3D${name}`;
+    },
     async stop() {
       await postgres.crash();
       rmSync(folder, { recursive: true, force: true });

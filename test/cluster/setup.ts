@@ -8,12 +8,10 @@ import { launch, startPostgres, startTemporal } from "./servers.mjs";
 
 /** Both servers, for the length of a test file. */
 export async function startServers() {
-  const postgres = await startPostgres();
-  const temporal = await startTemporal().catch(async (error) => {
-    await postgres.stop();
-    throw error;
-  });
-  afterAll(() => Promise.all([postgres.stop(), temporal.stop()]));
+  const starting = [startPostgres(), startTemporal()] as const;
+  const stop = () => Promise.allSettled(starting.map(async (server) => (await server).stop()));
+  const [postgres, temporal] = await Promise.all(starting).catch((error) => stop().then(() => Promise.reject(error)));
+  afterAll(stop);
 
   /** A database, a task queue, a folder and a client that belong to one test. */
   async function openCluster(storeOptions = {}) {

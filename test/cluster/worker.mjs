@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { postgresStore } from "loopwright/postgres";
 import { startWorker } from "loopwright/temporal";
-import { review, tokens } from "./flows.mjs";
+import { tokens } from "./flows.mjs";
 
 const { url, address, taskQueue, folder, leaseMs, retryMs, stalls = 0 } = JSON.parse(process.argv[2]);
 const note = (entry) => appendFileSync(join(folder, "diary"), `${JSON.stringify({ ...entry, pid: process.pid })}\n`);
@@ -37,7 +37,7 @@ const deps = {
 const onEvent = ({ type, runId, status }) => type === "run.end" && note({ what: "left", id: runId, status });
 
 const store = postgresStore(url, { leaseMs, retryMs });
-const workflows = [tokens, review];
+const workflows = [tokens];
 const worker = await startWorker({ workflows, store, deps, address, taskQueue, concurrency: 12, onEvent });
 process.once("SIGTERM", worker.stop);
 console.log("ready");

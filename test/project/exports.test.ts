@@ -27,20 +27,19 @@ const PUBLIC = {
   "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
   "loopwright/batch": {
     values: "answerQuestions batch compare evaluate judge readExamples readTable writeQuestions writeReport writeTable",
-    types:
-      "Answered BatchOptions Case CaseResult Comparison EvaluateOptions Progress Report Row Score Table TableOptions",
+    types: "BatchOptions Case EvaluateOptions Report Row Score Table TableOptions",
   },
   "loopwright/testing": {
     values: "exportRun mockServer replay scripted testClock",
     types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply TestClock",
   },
-  "loopwright/serve": { values: "handler serveMcp", types: "Handler HandlerOptions McpServer McpServerOptions" },
+  "loopwright/serve": { values: "handler serveMcp", types: "Handler HandlerOptions McpServerOptions" },
   "loopwright/viz": {
     values: "inspect render toMermaid",
     types: "DiagramOptions InspectOptions Inspector RenderOptions",
   },
   "loopwright/otel": { values: "traceRuns", types: "TraceOptions" },
-  "loopwright/worker": { values: "findRun limitsToResume startWorker", types: "Schedule Worker WorkerOptions" },
+  "loopwright/worker": { values: "startWorker", types: "Schedule Worker WorkerOptions" },
   "loopwright/temporal": { values: "connectCluster startWorker", types: "Cluster ClusterOptions Worker WorkerOptions" },
 };
 

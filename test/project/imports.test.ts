@@ -32,7 +32,7 @@ const MAY_IMPORT = {
   nodes: ["models"],
   mcp: ["models", "nodes"],
   testing: ["models"],
-  batch: ["models", "nodes"],
+  batch: ["models", "nodes", "worker"],
   worker: [],
   temporal: ["worker"],
   serve: ["models", "nodes", "worker"],

@@ -1,4 +1,7 @@
 // Every route, against a caller who should get nothing from it.
+import { memoryStore } from "loopwright";
+import { agent } from "loopwright/nodes";
+import { serveMcp } from "loopwright/serve";
 import { expect, test } from "vitest";
 import { clerk, inTwo, OPEN, order, refund, single } from "./flows.ts";
 import { gate, serve, shown, until, userMessage } from "./setup.ts";
@@ -89,4 +92,11 @@ test("two users with one chat id have two chats", async () => {
   for (const user of ["ada", "bob"]) await (await openChat("c1", user)).sendMessage({ text: `I am ${user}` });
   expect(JSON.stringify(model.requests[1])).not.toContain("ada");
   expect(shown((await get("/c1")).body)).toEqual(["I am ada", "For Ada."]);
+});
+
+test("an agent with no name is not served, since another would be given its chats", async () => {
+  const unnamed = agent({ model: () => "Yes." });
+  const refusal = /needs an agent with a name.*agent\(\{ name: "support" \}\)/;
+  expect(() => serve(unnamed)).toThrow(refusal);
+  await expect(serveMcp({ workflows: [order, unnamed], store: memoryStore() })).rejects.toThrow(refusal);
 });

@@ -97,7 +97,7 @@ test("an approval sent twice at once pays once", async () => {
 test("approvals inside asTool are shown with their own arguments, and the inner agent's text is not", async () => {
   const inner = clerk([refund(1), { tool: "look" }, refund(2), "SECRET inner reply"]);
   const tools = [{ ...inner.agent.asTool({ description: "Refunds" }) }];
-  const outer = agent({ model: scripted([{ tool: "clerk", args: { prompt: "Go" } }, "Done."]), tools });
+  const outer = agent({ name: "bot", model: scripted([{ tool: "clerk", args: { prompt: "Go" } }, "Done."]), tools });
   const { chat, reply } = await paused(outer);
   expect([await reply(), chat.lastMessage.parts.at(-1).input]).toEqual([
     "[clerk: input-available] [refund: approval-requested]",
@@ -112,7 +112,7 @@ test("approvals inside asTool are shown with their own arguments, and the inner 
 test("a tool's yes-or-no question is an approval, if it is named in `answers`", async () => {
   const run = (_, ctx) => ctx.ask("confirm", { prompt: "Really?", schema: z.boolean() });
   const tools = [tool({ name: "book", description: "Books", input: z.object({}), run })];
-  const { chat, reply } = await paused(agent({ model: scripted([{ tool: "book" }, "Booked."]), tools }), {
+  const { chat, reply } = await paused(agent({ name: "bot", model: scripted([{ tool: "book" }, "Booked."]), tools }), {
     answers: ["confirm"],
   });
   expect(chat.lastMessage.parts.at(-1).input).toEqual({ prompt: "Really?" });

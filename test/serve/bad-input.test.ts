@@ -139,7 +139,7 @@ test("no chat request is a server error", async () => {
     fc.constantFrom("", "/stream", "?before=a"),
   );
   await expectNoFault(
-    serve(agent({ model: () => "Yes." }), { answers: ["approve"] }),
+    serve(agent({ name: "bot", model: () => "Yes." }), { answers: ["approve"] }),
     fc.oneof(
       { weight: 5, arbitrary: mostly(body).map((body) => ["POST", "", { body }]) },
       paths.map(([id, rest]) => ["GET", `/${id}${rest}`]),

@@ -179,7 +179,7 @@ test("stop also drops a message that waits for its turn", async () => {
 
 test("messages sent at once, to two instances, become turns one after another", async () => {
   const model = async ({ messages }) => `${messages.at(-1).content} is message ${messages.length / 2}`;
-  const bot = agent({ model });
+  const bot = agent({ name: "bot", model });
   const first = serve(bot);
   const servers = [first, serve(bot, { store: first.store })];
   const chats = await Promise.all([0, 1, 0, 1].map((index) => servers[index].openChat()));
@@ -221,7 +221,7 @@ test("a client that reads nothing holds up no run, and gets the whole reply late
     for (let count = 0; count < 5000; count++) onDelta({ text: "word " });
     return "word ".repeat(5000);
   };
-  const { send, store } = serve(agent({ model }));
+  const { send, store } = serve(agent({ name: "bot", model }));
   const response = await send("POST", "", { body: { id: "c1", messages: [userMessage("Hi")] } });
   await until(async () => expect((await store.list())[0].status).toBe("done"));
   const text = await response.text();
@@ -308,7 +308,7 @@ test("after a handoff, the other agent's replies are the chat's", async () => {
 });
 
 test("a long history comes in pages of 100 turns", async () => {
-  const { post, send, get } = serve(agent({ model: () => "Yes.", window: 4 }));
+  const { post, send, get } = serve(agent({ name: "bot", model: () => "Yes.", window: 4 }));
   for (let turn = 1; turn <= 102; turn++) await post("", { id: "c1", messages: [userMessage(`${turn}`, `m${turn}`)] });
   const last = await send("GET", "/c1");
   const messages = await last.json();

@@ -82,7 +82,7 @@ test("a token and the file's `user` are both checked, except on the health route
 });
 
 test("an agent is served as a chat, and a body over the cap gets its 413 over a real connection", async () => {
-  const source = `import { agent } from "loopwright/nodes"; export default agent({ model: () => "Ahoy." });`;
+  const source = `import { agent } from "loopwright/nodes"; export default agent({ name: "bot", model: () => "Ahoy." });`;
   const url = await serveHere(source, ["--base-path", "/api/chat"]);
   expect(await (await post(url, { id: "c1", messages: [userMessage("Hi")] })).text()).toContain('"delta":"Ahoy."');
   expect((await post(url, "x".repeat(5 * 2 ** 20))).status).toBe(413);

@@ -292,6 +292,7 @@ test.each([
   [{ user: undefined }, /"user" must be a function/],
   [{ store: undefined }, /"store" must be a store/],
   [{ answer: ["confirm"] }, /no option "answer". Did you mean "answers"/],
+  [{ deps: null }, /"deps" must be an object, or a function/],
   [{ answers: "confirm" }, /"answers" must be a list/],
   [{ basePath: "api" }, /"basePath" must be a path/],
   [{ maxBodyBytes: 0 }, /"maxBodyBytes" must be/],

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { memoryStore, workflow } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
-import { findRun, limitsToResume, startWorker } from "loopwright/worker";
-import { describe, expect, test } from "vitest";
+import { startWorker } from "loopwright/worker";
+import { expect, test } from "vitest";
 import { z } from "zod";
 import { gate } from "../engine/build.ts";
 import { eventually, setUp, single } from "./setup.ts";
@@ -172,38 +172,4 @@ test.each([
 ])("a bad option is refused at the start (%#)", async (options, message) => {
   const starting = startWorker({ store: memoryStore(), workflows: [single(() => 1)], ...options });
   await expect(starting).rejects.toThrow(message);
-});
-
-describe("resuming from a script", () => {
-  test("findRun takes a whole id, or a start that only one has", async () => {
-    const { queue, store } = setUp();
-    for (const id of ["ab", "abc1", "abc2", "x9"])
-      await queue.add(
-        single(() => 1),
-        {},
-        { id },
-      );
-    expect([(await findRun(store, "ab")).id, (await findRun(store, "x")).id]).toEqual(["ab", "x9"]);
-    await expect(findRun(store, "abc")).rejects.toThrow(/more than one id: abc., abc./);
-    await expect(findRun(store, "z")).rejects.toMatchObject({ code: "run_not_found" });
-    await expect(findRun(store, " ")).rejects.toMatchObject({ code: "invalid_input" });
-  });
-
-  test.each([
-    [
-      { maxSteps: 2, budget: { costUsd: 1 } },
-      { maxSteps: 4, budget: { costUsd: 1 } },
-    ],
-    [
-      { maxSteps: 9, budget: { costUsd: 0.015, calls: 5 } },
-      { maxSteps: 9, budget: { costUsd: 0.04, calls: 5 } },
-    ],
-  ])("limitsToResume raises only the limit that stopped the run (%#)", async (limits, raised) => {
-    const store = memoryStore();
-    const flow = counter((_, ctx) => ctx.count({ costUsd: 0.01, calls: 1 }));
-    await expect(flow.run({}, { store, id: "a", ...limits })).rejects.toThrow();
-    const next = limitsToResume(await findRun(store, "a"));
-    expect(next).toEqual(raised);
-    expect((await flow.resume("a", { store, ...next })).status).toBe("done");
-  });
 });

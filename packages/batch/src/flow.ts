@@ -1,9 +1,8 @@
 // A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
 import type { Json, JsonObject, Workflow } from "loopwright";
+import { workflowOf } from "../../worker/src/runnable.ts";
 import { invalid } from "./errors.ts";
 import type { JsonSchema } from "./json-schema.ts";
-
-export type WorkflowOrAgent<S = unknown> = Workflow<S> | { readonly workflow: Workflow<S> };
 
 export interface Flow {
   readonly workflow: Workflow;
@@ -11,9 +10,8 @@ export interface Flow {
 }
 
 export function toFlow(where: string, given: unknown): Flow {
-  const workflow = Object(Object(given).workflow ?? given);
-  if (!workflow.graph || typeof workflow.resume !== "function")
-    throw invalid(`${where} takes a workflow or an agent first.`);
+  const workflow = workflowOf(given);
+  if (!workflow) throw invalid(`${where} takes a workflow or an agent first.`);
   return { workflow, isAgent: workflow !== given };
 }
 
@@ -39,10 +37,10 @@ export function columnSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
   const schema: JsonSchema = workflow.stateSchema;
   const { input } = workflow;
   if (!input) return schema;
-  const isOpen = (key: string) => input.includes(key) || schema.required?.includes(key);
+  const isInput = (key: string) => input.includes(key) || schema.required?.includes(key);
   return {
     ...schema,
-    properties: Object.fromEntries(Object.entries(schema.properties ?? {}).filter(([key]) => isOpen(key))),
+    properties: Object.fromEntries(Object.entries(schema.properties ?? {}).filter(([key]) => isInput(key))),
   };
 }
 

@@ -1,13 +1,13 @@
-export { type Comparison, compare } from "./eval/compare.ts";
+export { compare } from "./eval/compare.ts";
 export { evaluate } from "./eval/evaluate.ts";
 export { readExamples } from "./eval/examples.ts";
 export { judge } from "./eval/judge.ts";
 export { writeReport } from "./eval/report-file.ts";
-export type { Case, CaseResult, EvaluateOptions, Report, Score } from "./eval/types.ts";
-export { type Answered, answerQuestions } from "./review/answer.ts";
+export type { Case, EvaluateOptions, Report, Score } from "./eval/types.ts";
+export { answerQuestions } from "./review/answer.ts";
 export { writeQuestions } from "./review/questions.ts";
 export { batch } from "./run/batch.ts";
-export type { BatchOptions, Progress, Row } from "./run/types.ts";
+export type { BatchOptions, Row } from "./run/types.ts";
 export { readTable } from "./tables/read.ts";
 export { writeTable } from "./tables/results.ts";
 export type { Table, TableOptions } from "./tables/types.ts";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { Option } from "commander";
 import type { RunSummary, Store, StoredRun } from "loopwright";
-import { failureOf, hidePasswords, UsageError } from "./errors.ts";
+import { hidePasswords, UsageError } from "./errors.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface StoreFlags {
@@ -58,14 +58,15 @@ async function openStore(location: string, mode: "create" | "existing"): Promise
   return (await import("loopwright/sqlite")).sqliteStore(location);
 }
 
-/** The library's `findRun`, with errors that name the command's own flags. */
+/** The run with this id, or else the only one whose id starts with it. */
 export async function findRun(store: Store, given: string): Promise<RunSummary> {
-  const library = await import("loopwright/worker");
-  return library.findRun(store, given).catch((cause) => {
-    const { code, message } = failureOf(cause);
-    if (code === "run_not_found") throw notFound(given);
-    throw code === "invalid_input" ? new UsageError(`${message} \`loopwright runs\` lists the ids.`, { cause }) : cause;
-  });
+  if (given.trim() === "") throw new UsageError("The run's id is empty. `loopwright runs` lists the ids.");
+  const [exact] = await store.list({ id: given });
+  if (exact) return exact;
+  const [first, second] = await store.list({ prefix: given, limit: 2 });
+  if (!first) throw notFound(given);
+  if (second) throw new UsageError(`"${given}" starts more than one id: ${first.id}, ${second.id}. Give more of it.`);
+  return first;
 }
 
 export async function findRunId(store: Store, given: string): Promise<string> {

@@ -38,6 +38,34 @@ export function codeOf(error: unknown): string {
   return name === "WorkflowError" && typeof code === "string" ? code : "internal";
 }
 
+export const messageOf = (error: unknown) => (error as Error).message.slice(0, 1000);
+export const runBusy = () => new RequestError("run_busy", "The run is going on. Try again once it has paused.");
+export const runFinished = () => new RequestError("run_finished", "The run has ended.");
+
+/**
+ * Turns an error that the caller caused into a refusal. An error has `issues` when a schema refused the input or the
+ * answer, and only then is its message passed on. The others can name private questions, `deps` or state.
+ */
+export function refusalOf(error: unknown): unknown {
+  const { issues, reason } = Object(error) as { issues?: unknown; reason?: unknown };
+  switch (codeOf(error)) {
+    case "run_busy":
+      return runBusy();
+    case "run_finished":
+      return runFinished();
+    case "blocked":
+      return new RequestError("blocked", String(reason ?? "The input was not accepted."));
+    case "invalid_input":
+      return issues ? new RequestError("invalid_input", messageOf(error)) : error;
+    case "invalid_answer":
+      return issues
+        ? new RequestError("invalid_answer", messageOf(error))
+        : new RequestError("question_closed", "The question is no longer open.");
+    default:
+      return error;
+  }
+}
+
 export function publicError(error: unknown): { code: string; message: string } {
   if (error instanceof RequestError) return { code: error.code, message: error.message };
   return { code: codeOf(error), message: "The server could not carry out the request. Its log has the cause." };

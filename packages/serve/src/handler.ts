@@ -1,21 +1,13 @@
 // One function from a Request to a Response, for an agent or a workflow.
 import { Hono } from "hono";
 import type { Awaitable } from "loopwright";
+import { checkRules, is, isLabel, required, rule } from "../../worker/src/checks.ts";
+import { workflowOf } from "../../worker/src/runnable.ts";
 import { addChatRoutes } from "./chat/routes.ts";
 import { errorResponse, quote, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
-import {
-  COUNT,
-  checkServeOptions,
-  isAgent,
-  isLabel,
-  isServed,
-  optional,
-  type Rule,
-  type Served,
-  type ServeOptions,
-} from "./options.ts";
+import { isAgent, requireName, SERVE_RULES, type Served, type ServeOptions } from "./options.ts";
 import { createRunner } from "./runner.ts";
 import { addRunRoutes } from "./runs/routes.ts";
 
@@ -34,19 +26,21 @@ export interface Handler {
   close(): Promise<void>;
 }
 
-const RULES: Record<string, Rule> = {
-  user: ["a function that gives the id of the request's user, or undefined", (value) => typeof value === "function"],
-  basePath: optional([
+const RULES = {
+  ...SERVE_RULES,
+  user: required(rule("a function that gives the id of the request's user, or undefined", is.function.test)),
+  basePath: rule(
     'a path such as "/api/chat"',
     (value) => typeof value === "string" && /^(\/[\w.~@-]+)*\/?$/.test(value),
-  ]),
-  maxBodyBytes: optional(COUNT),
+  ),
+  maxBodyBytes: is.count,
 };
 
 /** Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API. */
 export function handler(served: Served, options: HandlerOptions): Handler {
-  if (!isServed(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
-  checkServeOptions("handler()", options, RULES);
+  if (!workflowOf(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
+  checkRules("handler()", options, RULES);
+  requireName("handler()", served);
   const { maxBodyBytes = MAX_BODY_BYTES } = options;
   const basePath = options.basePath?.replace(/\/$/, "") ?? "";
   const runner = createRunner(options);

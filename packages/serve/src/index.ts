@@ -1,2 +1,2 @@
 export { type Handler, type HandlerOptions, handler } from "./handler.ts";
-export { type McpServer, type McpServerOptions, serveMcp } from "./mcp/serve-mcp.ts";
+export { type McpServerOptions, serveMcp } from "./mcp/serve-mcp.ts";

@@ -1,17 +1,19 @@
 // The options that `handler` and `serveMcp` share, and their checks.
-
-import { type Awaitable, checkOptions, type RunEvent, type Store, type Usage, type Workflow } from "loopwright";
+import { type RunEvent, type Store, type Usage, type Workflow, WorkflowError } from "loopwright";
 import type { Agent } from "loopwright/nodes";
-import { isFields } from "../../models/src/fields.ts";
-import { requireOption } from "../../worker/src/checks.ts";
+import { is, isLabel, type Rule, required, rule } from "../../worker/src/checks.ts";
+import { type DepsOption, isUnnamedAgent } from "../../worker/src/runnable.ts";
 
 /** A workflow or an agent. */
 export type Served = Workflow | Agent<unknown>;
 
+export const isAgent = (served: Served): served is Agent<unknown> => "session" in served;
+export const workflowOf = (served: Served): Workflow => (isAgent(served) ? served.workflow : served);
+
 export interface ServeOptions {
   store: Store;
   /** Given to every run. A function is called with the run's user, each time that the run starts or goes on. */
-  deps?: ((user: string) => Awaitable<object>) | object | undefined;
+  deps?: DepsOption<string>;
   /** The names of the questions that a caller may see and answer. For tool approvals, name "approve". */
   answers?: readonly string[] | undefined;
   /** The names of the signals that a caller may send. */
@@ -31,40 +33,23 @@ export interface ServeOptions {
 /** The user of a server that does not ask who is calling. */
 export const LOCAL_USER = "local";
 
-/** What an option must be, in words that follow "must be", and the test of that. */
-export type Rule = readonly [wanted: string, test: (value: unknown) => boolean];
+const NAMES = rule("a list of names", (value) => Array.isArray(value) && value.every(isLabel));
 
-/** The engine's rule for ids and users, which go into database columns. */
-export const isLabel = (value: unknown): value is string =>
-  typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,500}$/u.test(value);
-
-export const optional = ([wanted, test]: Rule): Rule => [wanted, (value) => value === undefined || test(value)];
-export const COUNT: Rule = ["a whole number from 1", (value) => Number.isInteger(value) && Number(value) > 0];
-
-const isFunction = (value: unknown) => typeof value === "function";
-const isCap = (value: unknown) => typeof value === "number" && value >= 0;
-const NAMES: Rule = ["a list of names", (value) => Array.isArray(value) && value.every(isLabel)];
-
-const SHARED_RULES: Record<keyof ServeOptions, Rule> = {
-  store: ["a store, such as sqliteStore(path)", (value) => isFields(value) && isFields(value.backend)],
-  deps: optional(["an object, or a function of the user", (value) => isFields(value) || isFunction(value)]),
-  answers: optional(NAMES),
-  signals: optional(NAMES),
-  budget: optional(["an object of numbers from 0", (value) => isFields(value) && Object.values(value).every(isCap)]),
-  maxSteps: optional(COUNT),
-  graceMs: optional(["from 0 to 2147483647 ms", (value) => isCap(value) && Number(value) < 2 ** 31]),
-  onEvent: optional(["a function", isFunction]),
-  onError: optional(["a function", isFunction]),
+export const SERVE_RULES: Record<keyof ServeOptions, Rule> = {
+  store: required(is.store),
+  deps: is.deps,
+  answers: NAMES,
+  signals: NAMES,
+  budget: is.budget,
+  maxSteps: is.count,
+  graceMs: is.delay,
+  onEvent: is.function,
+  onError: is.function,
 };
 
-export function checkServeOptions(where: string, options: object | undefined, own: Record<string, Rule>): void {
-  const rules = { ...SHARED_RULES, ...own };
-  checkOptions(where, options, Object.keys(rules));
-  for (const [name, [wanted, test]] of Object.entries(rules)) {
-    requireOption(test(Object(options)[name]), where, name, wanted);
-  }
+/** Two unnamed agents on one store would read each other's chats, and a worker would finish one's turn with the other. */
+export function requireName(where: string, served: Served): void {
+  if (!isUnnamedAgent(served)) return;
+  const problem = `${where} needs an agent with a name, which keeps its stored chats and runs apart from other agents'.`;
+  throw new WorkflowError("invalid_input", `${problem} Give it one, as in agent({ name: "support" }).`);
 }
-
-export const isAgent = (served: Served): served is Agent<unknown> => "session" in served;
-export const workflowOf = (served: Served): Workflow => (isAgent(served) ? served.workflow : served);
-export const isServed = (value: unknown) => isFields(value) && isFields(workflowOf(value as never)?.graph);

@@ -1,5 +1,6 @@
 // Carries out runs in the background, so that none depends on the request that started it.
 import type { RunEvent } from "loopwright";
+import { depsOfUser } from "../../worker/src/runnable.ts";
 import { codeOf, RequestError } from "./errors.ts";
 import type { ServeOptions } from "./options.ts";
 
@@ -59,7 +60,7 @@ export function createRunner(options: ServeOptions) {
     }
 
     async function run(): Promise<false> {
-      await work({ deps: await (typeof deps === "function" ? deps(user) : deps), signal: controller.signal, onEvent });
+      await work({ deps: await depsOfUser("the server's options", deps, user), signal: controller.signal, onEvent });
       return false;
     }
 

@@ -1,6 +1,6 @@
 // What a client and a worker have in common: their options, and loading Temporal's packages.
 import { checkOptions, type Store } from "loopwright";
-import { requireOption } from "../../worker/src/checks.ts";
+import { checkRules, is, type Rule, required, rule } from "../../worker/src/checks.ts";
 
 type Bytes = Uint8Array;
 
@@ -21,20 +21,20 @@ export interface ClusterOptions {
     | undefined;
 }
 
-export function readSettings(where: string, options: ClusterOptions, more: readonly string[] = []) {
-  checkOptions(where, options, ["store", "address", "namespace", "taskQueue", "apiKey", "tls", ...more]);
-  requireOption(
-    options?.store?.backend !== undefined,
-    where,
-    "store",
-    "a store that all machines reach: postgresStore(url)",
-  );
+const NAME = rule("a name", (value) => typeof value === "string" && value !== "");
+const RULES = {
+  store: required(rule("a store that all machines reach: postgresStore(url)", is.store.test)),
+  address: rule('a host and a port, such as "localhost:7233"', (value) => /^[^\s/@]+$/.test(String(value))),
+  namespace: NAME,
+  taskQueue: NAME,
+  apiKey: is.anything,
+  tls: is.anything,
+};
+
+export function readSettings(where: string, options: ClusterOptions, more: Record<string, Rule> = {}) {
+  checkRules(where, options, { ...RULES, ...more });
   const { store, address = "localhost:7233", namespace = "default", taskQueue = "loopwright", tls } = options;
   const apiKey = options.apiKey ?? (process.env.TEMPORAL_API_KEY || undefined);
-  requireOption(/^[^\s/@]+$/.test(address), where, "address", `a host and a port, such as "localhost:7233"`);
-  for (const [option, name] of Object.entries({ namespace, taskQueue })) {
-    requireOption(typeof name === "string" && name !== "", where, option, "a name");
-  }
   if (typeof tls !== "boolean") {
     checkOptions(`"tls" in ${where}`, tls, ["serverNameOverride", "serverRootCACertificate", "clientCertPair"]);
   }

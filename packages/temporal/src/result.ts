@@ -27,7 +27,7 @@ export async function waitUntilStopped(
   signal?: AbortSignal,
 ): Promise<StoredRun> {
   const waiting = AbortSignal.any(signal ? [signal, connection.closed] : [connection.closed]);
-  let workflow: Awaited<ReturnType<ClientConnection["waitForClose"]>> | undefined;
+  let execution: Awaited<ReturnType<ClientConnection["waitForClose"]>> | undefined;
   let idlePolls = 0;
   let polledAt = -Infinity;
 
@@ -39,18 +39,18 @@ export async function waitUntilStopped(
       const run = await store.load(id);
       if (run && !isInProgress(run)) return run;
     } else if (summary.status !== "running") {
-      if (typeof workflow === "object" && ++idlePolls >= IDLE_POLLS.afterFailure) {
-        throw new WorkflowError(workflow.code as ErrorCode, workflow.message);
+      if (typeof execution === "object" && ++idlePolls >= IDLE_POLLS.afterFailure) {
+        throw new WorkflowError(execution.code as ErrorCode, execution.message);
       }
-      if (workflow === "closed" && ++idlePolls >= IDLE_POLLS.afterClose) {
+      if (execution === "closed" && ++idlePolls >= IDLE_POLLS.afterClose) {
         const problem = `Run "${id}" is ${summary.status}, and Temporal is not working on it.`;
         throw new WorkflowError("aborted", `${problem} Resume it to send it to the cluster.`);
       }
     }
-    if (workflow === "open" || summary.status === "running") idlePolls = 0;
+    if (execution === "open" || summary.status === "running") idlePolls = 0;
     if (performance.now() - polledAt < POLL_MS) await sleep(POLL_MS);
     polledAt = performance.now();
-    workflow = await connection.waitForClose(id, waiting, timeoutMs);
+    execution = await connection.waitForClose(id, waiting, timeoutMs);
   }
   throw new WorkflowError("aborted", `The wait for run "${id}" was ended. The run goes on.`, { cause: waiting.reason });
 }

@@ -6,23 +6,23 @@ import {
   type WorkerOptions as CommonOptions,
   readWorkerOptions,
   WHERE,
-  WORKER_OPTIONS,
+  WORKER_RULES,
   type Worker,
 } from "../../worker/src/options.ts";
 import { createProblems } from "../../worker/src/problems.ts";
 import { workOnRun } from "./activity.ts";
 import { openConnection } from "./connection.ts";
+import { wakeDueRuns } from "./due-runs.ts";
 import { type ClusterOptions, connectionError, explainMissingPackages, readSettings, rootMessage } from "./options.ts";
 import type { Activities } from "./protocol.ts";
 import { tick } from "./schedules.ts";
-import { wakeDueRuns } from "./signalled-runs.ts";
 
 export type { Worker };
 export interface WorkerOptions extends ClusterOptions, Omit<CommonOptions, "store"> {}
 
 /** Resolves once the worker has reached the store and Temporal, and is taking runs. */
 export async function startWorker(options: WorkerOptions): Promise<Worker> {
-  const cluster = readSettings(WHERE, options, WORKER_OPTIONS);
+  const cluster = readSettings(WHERE, options, WORKER_RULES);
   const { store, server, namespace, taskQueue } = cluster;
   const settings = await readWorkerOptions(options);
 

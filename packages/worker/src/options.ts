@@ -1,6 +1,7 @@
 // The options that this worker and Temporal's have in common.
-import type { Awaitable, RunEvent, Store, Workflow } from "loopwright";
-import { type Runnable, requireOption, workflowOf } from "./checks.ts";
+import type { RunEvent, Store, Workflow } from "loopwright";
+import { is, requireOption } from "./checks.ts";
+import { type DepsOption, depsOfUser, type Runnable, workflowOf } from "./runnable.ts";
 import { checkInput, readSchedules, type Schedule } from "./schedules.ts";
 
 export interface WorkerOptions {
@@ -9,7 +10,7 @@ export interface WorkerOptions {
   /** It is not closed for you. */
   store: Store;
   /** Given to every run. A function is called with the run's user each time that a run is taken. */
-  deps?: object | ((user: string | undefined) => Awaitable<object>) | undefined;
+  deps?: DepsOption;
   schedules?: readonly Schedule[] | undefined;
   /** How many runs this worker holds at once. The default is 50. */
   concurrency?: number | undefined;
@@ -32,28 +33,25 @@ export interface Worker {
 }
 
 export const WHERE = "startWorker()";
-export const WORKER_OPTIONS = ["workflows", "deps", "schedules", "concurrency", "graceMs", "onEvent", "onError"];
+export const WORKER_RULES = {
+  workflows: is.anything,
+  schedules: is.anything,
+  deps: is.deps,
+  concurrency: is.count,
+  graceMs: is.delay,
+  onEvent: is.function,
+  onError: is.function,
+};
 
 export type WorkerSettings = Awaited<ReturnType<typeof readWorkerOptions>>;
 
+/** Takes options that have passed `WORKER_RULES`, and checks the workflows and schedules in them. */
 export async function readWorkerOptions(options: WorkerOptions) {
   const { store, deps, concurrency = 50, graceMs = 10_000, onEvent, onError = warn } = options;
-  requireOption(Number.isInteger(concurrency) && concurrency > 0, WHERE, "concurrency", "a whole number from 1");
-  const fitsTimer = Number.isFinite(graceMs) && graceMs >= 0 && graceMs < 2 ** 31;
-  requireOption(fitsTimer, WHERE, "graceMs", "from 0 to 2147483647 ms");
-  const isDeps = ["undefined", "object", "function"].includes(typeof deps);
-  requireOption(isDeps, WHERE, "deps", "an object, or a function that gives one");
-  requireOption(onEvent === undefined || typeof onEvent === "function", WHERE, "onEvent", "a function");
-  requireOption(typeof onError === "function", WHERE, "onError", "a function");
   const workflows = byName(options.workflows);
   const schedules = await readSchedules(options.schedules ?? [], workflows);
 
-  async function depsFor(user: string | undefined): Promise<object | undefined> {
-    if (typeof deps !== "function") return deps;
-    const made = await deps(user);
-    requireOption(typeof made === "object" && made !== null, WHERE, "deps", "a function that gives an object");
-    return made;
-  }
+  const depsFor = (user: string | undefined) => depsOfUser(WHERE, deps, user);
   for (const schedule of schedules.values()) await checkInput(schedule, await depsFor(schedule.runOptions.user));
 
   return {

@@ -7,8 +7,8 @@ interface Problem {
 }
 
 const FIRST_DELAY_MS = 100;
-/** `attempt` is for the store and schedules, which must recover soon. A refused run seldom does until the code changes. */
-const LONGEST_DELAY_MS = { attempt: 2000, add: 60_000 };
+/** A store or a schedule may work again at any moment. A refused run seldom does until the code changes. */
+const LONGEST_DELAY_MS = { soon: 2000, seldom: 60_000 };
 
 export function createProblems(report: (problem: string, cause: unknown) => void) {
   const problems = new Map<string, Problem>();
@@ -18,7 +18,7 @@ export function createProblems(report: (problem: string, cause: unknown) => void
     problems.set(key, { message, delayMs, retryAt: performance.now() + delayMs });
   }
 
-  function add(key: string, problem: string, cause: unknown, longestMs = LONGEST_DELAY_MS.add): void {
+  function add(key: string, problem: string, cause: unknown, longestMs = LONGEST_DELAY_MS.seldom): void {
     const earlier = problems.get(key);
     if (earlier?.message !== problem) report(problem, cause);
     set(key, problem, Math.min(longestMs, 2 * (earlier?.delayMs ?? FIRST_DELAY_MS)));
@@ -43,7 +43,7 @@ export function createProblems(report: (problem: string, cause: unknown) => void
         await work();
         problems.delete(key);
       } catch (cause) {
-        add(key, problem, cause, LONGEST_DELAY_MS.attempt);
+        add(key, problem, cause, LONGEST_DELAY_MS.soon);
       }
     },
   };

@@ -2,7 +2,8 @@
 // however many workers try. The store also keeps each schedule's last tick, so a pruned run is not started again.
 import type { Cron } from "croner";
 import { type Awaitable, checkOptions, memoryStore, runQueue, type Store, type Usage, type Workflow } from "loopwright";
-import { type Runnable, requireOption, workflowOf } from "./checks.ts";
+import { isLabel, requireOption } from "./checks.ts";
+import { type Runnable, workflowOf } from "./runnable.ts";
 
 export interface Schedule {
   /** Its runs have ids such as "digest@2027-03-28T07:00:00Z". */
@@ -40,7 +41,7 @@ export async function readSchedules(given: readonly Schedule[], workflows: Reado
   for (const schedule of given as readonly Schedule[]) {
     checkOptions("A schedule", schedule, KEYS);
     const { name, workflow: runnable, cron: line, timezone = "UTC", input, ...runOptions } = schedule;
-    const isName = typeof name === "string" && name.length <= MAX_LENGTH && /^[^\p{Cc}\p{Cs}]+$/u.test(name);
+    const isName = isLabel(name) && name.length <= MAX_LENGTH;
     requireOption(isName, "a schedule", "name", `1 to ${MAX_LENGTH} characters, such as "digest"`);
     const where = `schedule "${name}"`;
     requireOption(!schedules.has(name), where, "name", "different from that of every other schedule");

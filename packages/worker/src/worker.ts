@@ -1,9 +1,9 @@
 // The worker's loop: ask the store which runs are due, take as many as there is room for, wait, and ask again.
 // Workers need no contact with each other, since the store lets only one of them claim a run.
 import { setMaxListeners } from "node:events";
-import { type Clock, checkOptions, runQueue, type Workflow, WorkflowError } from "loopwright";
-import { requireOption } from "./checks.ts";
-import { readWorkerOptions, WHERE, WORKER_OPTIONS, type Worker, type WorkerOptions } from "./options.ts";
+import { type Clock, runQueue, type Workflow, WorkflowError } from "loopwright";
+import { checkRules, is, required } from "./checks.ts";
+import { readWorkerOptions, WHERE, WORKER_RULES, type Worker, type WorkerOptions } from "./options.ts";
 import { createProblems } from "./problems.ts";
 import { startLastTick } from "./schedules.ts";
 import { takeRun } from "./take.ts";
@@ -13,8 +13,7 @@ const POLL_MS = 250;
 
 /** Resolves once the worker has reached the store, and is taking runs. */
 export async function startWorker(options: WorkerOptions & { clock?: Clock | undefined }): Promise<Worker> {
-  checkOptions(WHERE, options, [...WORKER_OPTIONS, "store", "clock"]);
-  requireOption(options?.store?.backend !== undefined, WHERE, "store", "a store, such as sqliteStore(path)");
+  checkRules(WHERE, options, { ...WORKER_RULES, store: required(is.store), clock: is.anything });
   const settings = await readWorkerOptions(options);
   const { store, workflows, schedules, concurrency } = settings;
   const queue = runQueue(store, { clock: options.clock });

@@ -35,7 +35,7 @@ export async function soak({ url, runs, kills, seed, leaseMs = 3000, limitMs = 2
   const workers = [];
   let [killed, isOver] = [0, false];
 
-  async function hire(place) {
+  async function addWorker(place) {
     const worker = launch(process.execPath, [join(import.meta.dirname, "worker.mjs"), JSON.stringify(settings)]);
     workers[place] = worker;
     await worker.until("the worker is ready", () => worker.output.includes("ready"));
@@ -57,7 +57,7 @@ export async function soak({ url, runs, kills, seed, leaseMs = 3000, limitMs = 2
       if (isOver) return;
       await workers[place].stop("SIGKILL");
       killed++;
-      await hire(place);
+      await addWorker(place);
     }
   }
 
@@ -93,7 +93,7 @@ export async function soak({ url, runs, kills, seed, leaseMs = 3000, limitMs = 2
 
   try {
     await store.list({ limit: 1 });
-    await Promise.all([0, 1, 2].map(hire));
+    await Promise.all([0, 1, 2].map(addWorker));
     const [startedAt, killing] = [Date.now(), killAtRandom()];
     await Promise.all([...plans.map(send), answerUntilDone()]).finally(() => {
       isOver = true;

@@ -11,15 +11,16 @@ import {
   type Workflow,
   WorkflowError,
 } from "loopwright";
+import { checkRules, is, required } from "../../../worker/src/checks.ts";
 import { failureOf } from "../errors.ts";
 import { type Flow, toFlow } from "../flow.ts";
 import { isEqual, leavesOf, valueAt } from "../json.ts";
-import { checkRules, is } from "../options.ts";
-import { BATCH_RULES, rowDetails, runRows } from "../run/batch.ts";
+import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
+import { rowDetails, runRows } from "../run/batch.ts";
 import { modelIdOf } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { checkIterable } from "../run/inputs.ts";
-import { DEFAULT_CONCURRENCY, depsOf } from "../run/runner.ts";
+import { depsOf } from "../run/runner.ts";
 import { addUsage, trackSpending } from "../run/spending.ts";
 import type { Row } from "../run/types.ts";
 import { type CaseItem, readCases } from "./cases.ts";
@@ -35,7 +36,7 @@ export function evaluate<S, Input>(
   options: NoInfer<EvaluateOptions<S, Frozen<Input> | { prompt: string }>>,
 ): Promise<Report<S>>;
 export async function evaluate<S, Input>(given: unknown, options: EvaluateOptions<S, Input>): Promise<Report<unknown>> {
-  checkRules("evaluate()", options, { ...BATCH_RULES, cases: is.anything, score: is.function }, ["cases"]);
+  checkRules("evaluate()", options, { ...BATCH_RULES, cases: required(is.anything), score: is.function });
   checkIterable('"cases"', options.cases);
   const flow = toFlow("evaluate()", given);
   const { score: ownScore, signal, concurrency = DEFAULT_CONCURRENCY } = options;
@@ -119,7 +120,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   };
 }
 
-export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function scoreByEquality(
   flow: Flow,

@@ -1,12 +1,11 @@
 // A table of cases as the `examples` of `generate` and `structured`.
-import { existsSync } from "node:fs";
 import type { Schema } from "loopwright";
 import { z } from "zod";
+import { checkRules, is, required, rule } from "../../../worker/src/checks.ts";
 import { invalid, quote } from "../errors.ts";
 import { isObject, type Path, valueAt } from "../json.ts";
 import type { JsonSchema } from "../json-schema.ts";
-import { checkRules, is } from "../options.ts";
-import { isTable, openTable, readTable } from "../tables/read.ts";
+import { openTable, toTable } from "../tables/read.ts";
 import type { Table } from "../tables/types.ts";
 import { nullable } from "./cases.ts";
 
@@ -17,24 +16,21 @@ export interface ExamplesOptions<Output> {
   output: string;
   /** The zod schema of that answer. */
   schema: Schema<unknown, Output>;
-  /** A file that does not exist yet gives no examples, instead of an error. */
-  optional?: boolean | undefined;
 }
+
+const RULES = {
+  input: required(is.text),
+  output: required(is.text),
+  schema: required(rule("a zod schema", (schema) => "_zod" in Object(schema))),
+};
 
 /** The cases that have an expected value at `output`, as `{ input, output }`. */
 export async function readExamples<Output>(
   from: string | Table,
   options: ExamplesOptions<Output>,
 ): Promise<{ input: string; output: Output }[]> {
-  const rules = {
-    input: is.text,
-    output: is.text,
-    schema: ["a zod schema", (schema: unknown) => "_zod" in Object(schema)] as const,
-    optional: is.flag,
-  };
-  checkRules("readExamples()", options, rules, ["input", "output", "schema"]);
-  const table = typeof from === "object" && from && isTable(from) ? from : readTable(from);
-  if (options.optional && !existsSync(table.name)) return [];
+  checkRules("readExamples()", options, RULES);
+  const table = toTable(from);
 
   const zodSchema = options.schema as z.ZodType;
   const { $defs, ...answer } = z.toJSONSchema(zodSchema, { io: "input", unrepresentable: "any" }) as JsonSchema;
@@ -42,10 +38,11 @@ export async function readExamples<Output>(
   const outputPath = ["expected", ...options.output.split(".")];
   const text = nest(inputPath, { type: "string" }, true);
   const properties = { ...text.properties, ...nest(outputPath, nullable(answer), false).properties, input: text };
-  const { items } = await openTable(table, {
+  const { items, warnings } = await openTable(table, {
     schema: { ...text, properties, ...($defs && { $defs }) },
     wrapper: "input",
   });
+  for (const warning of warnings) console.warn(warning);
 
   const examples: { input: string; output: Output }[] = [];
   let count = 0;

@@ -1,8 +1,8 @@
 // Reports on disk: JSON to compare with later, and HTML to read.
 import { z } from "zod";
+import { checkRules, is } from "../../../worker/src/checks.ts";
 import { invalid } from "../errors.ts";
 import { parseJson } from "../json.ts";
-import { checkRules, is } from "../options.ts";
 import { openSource, wholeTextOf } from "../tables/source.ts";
 import { checkWritable, writeWhole } from "../tables/write.ts";
 import type { Report } from "./types.ts";

@@ -10,23 +10,26 @@ import {
   WorkflowError,
 } from "loopwright";
 import { canonicalJson } from "../../../models/src/fields.ts";
-import { failureOf, invalid, quote, quoteAll } from "../errors.ts";
-import { type Flow, toFlow, type WorkflowOrAgent } from "../flow.ts";
-import { fromLeaves, isEqual, type Path } from "../json.ts";
-import { checkRules, is } from "../options.ts";
+import { checkRules, is, required } from "../../../worker/src/checks.ts";
+import { type DepsOption, depsOfUser, type Runnable } from "../../../worker/src/runnable.ts";
+import { failureOf, invalid, quote } from "../errors.ts";
+import { type Flow, toFlow } from "../flow.ts";
+import { isEqual } from "../json.ts";
+import { DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../options.ts";
 import { inOrder } from "../run/in-order.ts";
-import { createRunner, DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../run/runner.ts";
+import { createRunner } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
-import { type CellReader, cellReader } from "../tables/cells.ts";
-import { fieldsOf, missingFields } from "../tables/fields.ts";
-import { isTable, optionsOf, readTable } from "../tables/read.ts";
-import type { Table, TableOptions } from "../tables/types.ts";
+import { optionsOf, toTable } from "../tables/read.ts";
+import type { Table } from "../tables/types.ts";
+import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
-import { answerFieldsOf, answerSchemaOf, findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
+import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
 
-export interface AnswerOptions extends ManyRunsOptions, Pick<BatchOptions, "cluster"> {
+export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster"> {
   store: Store;
+  /** A function is called with the user of each run that goes on. */
+  deps?: DepsOption;
   /** A table of cases to add the answered rows to, for `evaluate` and `readExamples`. */
   cases?: string | undefined;
 }
@@ -44,16 +47,19 @@ export interface Answered {
   readonly error?: Failure;
 }
 
+const WHERE = "answerQuestions()";
+const RULES = { ...MANY_RUNS_RULES, store: required(is.store), deps: is.deps, cases: is.text, cluster: is.object };
+
 /** Gives one result for each row of the sheet, in its order. A bad row stops no other. */
 export async function answerQuestions(
-  given: WorkflowOrAgent,
+  given: Runnable,
   sheet: string | Table,
   options: AnswerOptions,
 ): Promise<Answered[]> {
-  checkRules("answerQuestions()", options, { ...MANY_RUNS_RULES, cases: is.text, cluster: is.object }, ["store"]);
-  const flow = toFlow("answerQuestions()", given);
+  checkRules(WHERE, options, RULES);
+  const flow = toFlow(WHERE, given);
   const { store, signal, concurrency = DEFAULT_CONCURRENCY } = options;
-  const table = typeof sheet === "object" && sheet && isTable(sheet) ? sheet : readTable(sheet);
+  const table = toTable(sheet);
   const rows = await readSheet(table);
   const casesFile = options.cases === undefined ? undefined : await openCasesFile(options.cases);
   const readAnswer = answerReader(rows, optionsOf(table));
@@ -87,7 +93,7 @@ export async function answerQuestions(
         let failure: unknown;
         if (wasOpen) {
           if (spending.stopped) throw spending.stopped;
-          const runner = createRunner(flow.workflow, { ...settingsOf(run, options), ...withoutUndefined(options) });
+          const runner = createRunner(flow.workflow, await optionsToResume(run, options));
           failure = await runner.resume(id, { signal, answers: { [question.id]: answer } }).then(
             () => undefined,
             (error) => error,
@@ -131,12 +137,11 @@ const refusal = (line: number, error: unknown): Answered => ({ line, answer: "re
 const isOpen = (run: StoredRun | undefined, question: Question) =>
   run?.status === "paused" && run.questions.some(({ id }) => id === question.id);
 
-const withoutUndefined = (options: object) =>
-  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-
 /** A run goes on with the model and the limits that its batch gave it, unless the caller gives others. */
-function settingsOf(run: StoredRun | undefined, { cluster }: AnswerOptions): BatchOptions {
-  return { ...run?.limits, ...(!cluster && { model: run?.labels?.modelOption }) };
+async function optionsToResume(run: StoredRun | undefined, options: AnswerOptions): Promise<BatchOptions> {
+  const { cluster, maxSteps = run?.limits?.maxSteps, budget = run?.limits?.budget } = options;
+  const model = options.model ?? (cluster ? undefined : run?.labels?.modelOption);
+  return { ...options, model, maxSteps, budget, deps: await depsOfUser(WHERE, options.deps, run?.user) };
 }
 
 /** The question that a row was written for, whether or not it is still open. */
@@ -158,39 +163,4 @@ function findQuestion({ workflow }: Flow, run: StoredRun | undefined, row: Sheet
     throw invalid(`${problem} Was it edited, or were only some columns sorted?`);
   }
   return question;
-}
-
-/** Reads the cells of a row as the answer that its question wants. */
-function answerReader(rows: readonly SheetRow[], options: TableOptions) {
-  const readers = new Map<string, CellReader>();
-
-  return (row: SheetRow, question: Question): Json => {
-    const schema = answerSchemaOf(question);
-    const fields = fieldsOf(schema);
-    const matched = row.cells.map(([header, cell]) => {
-      const field = fields.find(header);
-      if (field) return { header, cell, field };
-      const own = quoteAll(answerFieldsOf(question).map(({ name }) => name));
-      throw invalid(`Column ${quote(header)} is not for this question, whose answer goes in ${own}.`);
-    });
-    const [missing] = missingFields(
-      fields,
-      matched.map(({ field }) => field),
-    );
-    if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
-
-    const leaves = matched.map(({ header, cell, field }): [Path, Json] => {
-      const key = canonicalJson([header, field.forms, schema.$defs]);
-      const reader = readers.get(key) ?? cellReader(field.forms, schema, options);
-      if (!readers.has(key))
-        for (const other of rows) reader.observe(other.cells.find(([name]) => name === header)?.[1] ?? null);
-      readers.set(key, reader);
-      try {
-        return [field.path, reader.read(cell)];
-      } catch (cause) {
-        throw invalid(`Column ${quote(header)}: ${failureOf(cause).message}`, cause);
-      }
-    });
-    return fromLeaves(leaves).answer as Json;
-  };
 }

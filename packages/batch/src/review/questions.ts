@@ -1,9 +1,9 @@
 // Writes the open questions of a store as a sheet for a person to fill in.
 import { existsSync } from "node:fs";
 import type { Question, Store, StoredRun } from "loopwright";
+import { checkRules, is, required } from "../../../worker/src/checks.ts";
 import { invalid } from "../errors.ts";
 import { isEqual } from "../json.ts";
-import { checkRules, is } from "../options.ts";
 import { describeForms } from "../tables/cells.ts";
 import { readTable } from "../tables/read.ts";
 import type { Cell } from "../tables/types.ts";
@@ -26,17 +26,18 @@ export async function* openQuestions({ store, workflow }: QuestionsOptions): Asy
 
 /** Writes a review sheet, and gives the number of its questions. With none open, it writes nothing. */
 export async function writeQuestions(path: string, options: QuestionsOptions): Promise<number> {
-  checkRules("writeQuestions()", options, { store: is.store, workflow: is.text }, ["store"]);
+  checkRules("writeQuestions()", options, { store: required(is.store), workflow: is.text });
   outputFormatOf(path);
   const headers = { data: new Set<string>(), input: new Set<string>(), answer: new Set<string>() };
   const rows: Map<string, Cell>[] = [];
 
   for await (const [run, question] of openQuestions(options)) {
     const { prompt, input, data } = shownCellsOf(run, question);
-    const isShown = (value: Cell) => ["", [], ...data.map(([, cell]) => cell)].some((other) => isEqual(value, other));
+    const addsNothing = (value: Cell) =>
+      ["", [], ...data.map(([, cell]) => cell)].some((other) => isEqual(value, other));
     const fields = answerFieldsOf(question);
     for (const [header] of data) headers.data.add(header);
-    for (const [header, value] of input) if (!isShown(value)) headers.input.add(header);
+    for (const [header, value] of input) if (!addsNothing(value)) headers.input.add(header);
     for (const { name } of fields) headers.answer.add(name);
 
     const allowed = fields.map(({ path, forms, isRequired }) => {

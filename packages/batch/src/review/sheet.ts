@@ -83,7 +83,8 @@ export interface SheetRow {
 }
 
 export async function readSheet(table: Table): Promise<SheetRow[]> {
-  const { items } = await openTable(table, { headers: [PROMPT, ALLOWED, KEY] });
+  const { items, warnings } = await openTable(table, { headers: [PROMPT, ALLOWED, KEY] });
+  for (const warning of warnings) console.warn(warning);
   const rows: SheetRow[] = [];
   for await (const { line, columns, input, error } of items) {
     const entries: [string, Cell][] = Object.entries(columns ?? input ?? {});

@@ -8,15 +8,16 @@ import {
   type Workflow,
   WorkflowError,
 } from "loopwright";
+import { checkRules, is, rule } from "../../../worker/src/checks.ts";
 import { failureOf, invalid } from "../errors.ts";
 import { type Flow, outputOf, toFlow, toInput } from "../flow.ts";
-import { checkRules, is } from "../options.ts";
+import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
 import type { Layout, Table } from "../tables/types.ts";
 import { labelsOf, runIds } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import { checkIterable, type Inputs, openInputs } from "./inputs.ts";
 import { finishRun, type Outcome, type Plan } from "./row-run.ts";
-import { createRunner, DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "./runner.ts";
+import { createRunner } from "./runner.ts";
 import { addUsage, budgetOfRun, type Spending, trackSpending } from "./spending.ts";
 import type { BatchOptions, Item, Progress, Row } from "./types.ts";
 
@@ -33,7 +34,7 @@ export interface RowDetails {
 
 export const rowDetails = new WeakMap<Row, RowDetails>();
 
-export const BATCH_RULES = { ...MANY_RUNS_RULES, totalBudget: is.caps, onProgress: is.function };
+const FILE_RULE = rule("a path or a file URL", (value) => typeof value === "string" || value instanceof URL);
 
 /** Runs a workflow or an agent once for each input. With a `store`, it does only what is unfinished. */
 export function batch<S, Input>(
@@ -47,7 +48,7 @@ export function batch<S, Input>(
   options?: BatchOptions,
 ): AsyncIterable<Row<S>>;
 export async function* batch(given: unknown, inputs: unknown, options: BatchOptions = {}): AsyncIterable<Row> {
-  const rules = { ...BATCH_RULES, name: is.text, file: is.file, redo: is.flag, cluster: is.object };
+  const rules = { ...BATCH_RULES, name: is.text, file: FILE_RULE, redo: is.flag, cluster: is.object };
   checkRules("batch()", options, rules);
   checkIterable("The inputs of batch()", inputs);
   if (options.redo && options.file === undefined) throw invalid(`"redo" needs "file", to tell which rows are stale.`);

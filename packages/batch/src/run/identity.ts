@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import type { Json, Workflow } from "loopwright";
 import { canonicalJson } from "../../../models/src/fields.ts";
 import { modelId } from "../../../models/src/model.ts";
+import { isUnnamedAgent } from "../../../worker/src/runnable.ts";
 import { failureOf, invalid } from "../errors.ts";
 import type { Flow } from "../flow.ts";
 
@@ -59,9 +60,9 @@ export function modelIdOf(options: Options): string | undefined {
   return model === undefined ? undefined : modelId(model);
 }
 
-export function labelsOf({ workflow, isAgent }: Flow, options: Options): Labels {
-  const isUnnamedAgent = isAgent && workflow.name === "agent";
-  if (isUnnamedAgent && options.store && options.file === undefined && options.name === undefined) {
+export function labelsOf(flow: Flow, options: Options): Labels {
+  const isUnnamed = flow.isAgent && isUnnamedAgent(flow);
+  if (isUnnamed && options.store && options.file === undefined && options.name === undefined) {
     const problem = "This agent has no name, so its stored answers could not be told from another agent's.";
     throw invalid(`${problem} Give it one, as in agent({ name: "support" }), or give the batch a "name".`);
   }
@@ -71,7 +72,7 @@ export function labelsOf({ workflow, isAgent }: Flow, options: Options): Labels 
     ...(model && { model }),
     ...(typeof options.model === "string" && { modelOption: options.model }),
     ...(file && { code: hashCode(file) }),
-    ...(file && isUnnamedAgent && { agent: nameInProject(file) }),
+    ...(file && isUnnamed && { agent: nameInProject(file) }),
   };
 }
 

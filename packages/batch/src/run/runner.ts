@@ -1,23 +1,8 @@
 // Starts and resumes runs with the options that they share, in this process or on a cluster.
-import type { Json, RunResult, Workflow } from "loopwright";
+import type { Json, RunResult, Store, Workflow, WorkflowError } from "loopwright";
 import { invalid } from "../errors.ts";
-import { is } from "../options.ts";
 import type { Labels } from "./identity.ts";
 import type { BatchOptions } from "./types.ts";
-
-export const MANY_RUNS_RULES = {
-  store: is.store,
-  deps: is.object,
-  model: is.model,
-  concurrency: is.concurrency,
-  maxSteps: is.limit,
-  budget: is.caps,
-  signal: is.object,
-  onEvent: is.function,
-  onQuestion: is.function,
-};
-
-export const DEFAULT_CONCURRENCY = 8;
 
 export interface Runner {
   run(input: Json, options: { id: string; labels: Labels; signal: AbortSignal }): Promise<RunResult<unknown>>;
@@ -34,9 +19,10 @@ export function createRunner(workflow: Workflow, options: BatchOptions): Runner 
     if (!store) throw invalid(`"cluster" needs the "store" that the cluster uses.`);
     const local = (["deps", "model", "onEvent", "onQuestion"] as const).find((key) => options[key] !== undefined);
     if (local) throw invalid(`"${local}" cannot go with "cluster", since the runs happen on its workers.`);
+    const rethrow = (error: unknown) => throwWithStoredCause(store, error);
     return {
-      run: (input, own) => cluster.run(workflow, input as never, { maxSteps, budget, ...own }),
-      resume: (id, own) => cluster.resume(workflow, id, { maxSteps, budget, ...own }),
+      run: (input, own) => cluster.run(workflow, input as never, { maxSteps, budget, ...own }).catch(rethrow),
+      resume: (id, own) => cluster.resume(workflow, id, { maxSteps, budget, ...own }).catch(rethrow),
     };
   }
   const shared = { store, deps: depsOf(options), maxSteps, budget, onEvent, onQuestion };
@@ -44,4 +30,15 @@ export function createRunner(workflow: Workflow, options: BatchOptions): Runner 
     run: (input, { labels, ...own }) => workflow.run(input, { ...shared, ...own, ...(store && { labels }) }),
     resume: (id, own) => workflow.resume(id, { ...shared, ...own } as never),
   };
+}
+
+/**
+ * An error from a cluster has no `cause`, by which a batch knows a wrong key from one row's own failure. But the store
+ * has what each record threw, and the run's error quotes the one that ended it.
+ */
+async function throwWithStoredCause(store: Store, error: unknown): Promise<never> {
+  const { code, message, run } = Object(error) as Partial<WorkflowError>;
+  const stored = code === "node_failed" && run ? await store.load(run.id).catch(() => undefined) : undefined;
+  const thrown = stored?.records.findLast((record) => record.error && message?.includes(record.error.message))?.error;
+  throw thrown ? Object.assign(error as Error, { cause: { ...thrown, ...thrown.fields } }) : error;
 }

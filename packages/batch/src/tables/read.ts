@@ -1,8 +1,8 @@
 // Opens a table: picks the reader for its format, and the sheet or separator that fits what is wanted.
 import { extname } from "node:path";
+import { checkRules, is, objectOf, rule } from "../../../worker/src/checks.ts";
 import { invalid, quote, quoteAll, suggest } from "../errors.ts";
 import type { JsonSchema } from "../json-schema.ts";
-import { checkRules, is, oneOf } from "../options.ts";
 import { fieldsOf, simplify } from "./fields.ts";
 import { folderGrid } from "./folder.ts";
 import { findHeader, type Header } from "./header.ts";
@@ -23,12 +23,12 @@ export interface Wanted {
 
 const FORMATS = ["csv", "tsv", "xlsx", "jsonl", "json"];
 const RULES = {
-  columns: is.names,
+  columns: rule("an object of strings", objectOf(is.text.test)),
   sheet: is.text,
-  decimal: oneOf(".", ","),
-  dates: oneOf("dmy", "mdy"),
+  decimal: is.oneOf(".", ","),
+  dates: is.oneOf("dmy", "mdy"),
   encoding: is.text,
-  format: oneOf(...FORMATS),
+  format: is.oneOf(...FORMATS),
 };
 
 const tables = new WeakMap<object, { options: TableOptions; source(): Promise<Source> }>();
@@ -46,7 +46,9 @@ export function readTable(from: string | AsyncIterable<Uint8Array | string>, opt
   const table: Table = {
     name,
     async *[Symbol.asyncIterator]() {
-      for await (const { line, input, columns, error } of (await openTable(table, {})).items) {
+      const { items, warnings } = await openTable(table, {});
+      for (const warning of warnings) console.warn(warning);
+      for await (const { line, input, columns, error } of items) {
         if (error) throw invalid(`${name}, row ${line}: ${error.message}`);
         yield columns ?? input ?? {};
       }
@@ -56,6 +58,8 @@ export function readTable(from: string | AsyncIterable<Uint8Array | string>, opt
   tables.set(table, { options, source: () => (source ??= openSource(name, from)) });
   return table;
 }
+
+export const toTable = (from: string | Table) => (isTable(Object(from)) ? (from as Table) : readTable(from as string));
 
 export function formatOf(path: string): Format | undefined {
   const extension = extname(path).slice(1).toLowerCase();

@@ -6,9 +6,8 @@ import type { Store, Usage } from "loopwright";
 import type { BatchOptions, Table, TableOptions } from "../../../batch/src/index.ts";
 import { UsageError } from "../errors.ts";
 import { addCap, type RunFlags, wholeNumber } from "../flags.ts";
-import type { Flow } from "../flow/load.ts";
-import { withCluster } from "../run/cluster.ts";
-import { checkClusterFlags } from "../run/runner.ts";
+import type { DepsFlags } from "../flow/load.ts";
+import { usesCluster, withCluster } from "../run/cluster.ts";
 import type { Terminal } from "../terminal.ts";
 
 export interface TableFlags extends Omit<TableOptions, "columns"> {
@@ -84,20 +83,20 @@ export function refuseToOverwrite(input: string, output: string | undefined): vo
     throw new UsageError(`${output} is the file that is being read. Name another for the output.`);
 }
 
-/** Gives `work` the options that say how and where runs happen: in this process, or on a Temporal cluster. */
-export async function withRunOptions<T>(
-  flow: Flow,
+type RunOptions<Deps> = Pick<BatchOptions, "model" | "cluster" | "concurrency" | "maxSteps" | "budget"> & {
+  store: Store;
+  deps?: Deps;
+};
+
+/** Gives `work` the options that say how and where runs happen. On a Temporal cluster, the workers have the `deps`. */
+export async function withRunOptions<Deps, T>(
   store: Store,
   flags: ManyRunsFlags,
-  work: (
-    options: Pick<BatchOptions, "deps" | "model" | "cluster" | "concurrency" | "maxSteps" | "budget"> & {
-      store: Store;
-    },
-  ) => Promise<T>,
+  makeDeps: (flags: DepsFlags) => Promise<Deps>,
+  work: (options: RunOptions<Deps>) => Promise<T>,
 ): Promise<T> {
   const { model, concurrency, maxSteps, budget } = flags;
   const shared = { store, concurrency, maxSteps, budget };
-  checkClusterFlags(flags);
-  if (flags.temporal !== undefined) return withCluster(store, flags, (cluster) => work({ ...shared, cluster }));
-  return work({ ...shared, model, deps: await flow.deps(flags) });
+  if (usesCluster(flags)) return withCluster(store, flags, (cluster) => work({ ...shared, cluster }));
+  return work({ ...shared, model, deps: await makeDeps(flags) });
 }

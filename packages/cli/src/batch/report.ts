@@ -1,6 +1,6 @@
 // Evaluation reports as text for a terminal.
 import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "../../../batch/src/eval/summary.ts";
-import type { CaseResult, Report } from "../../../batch/src/index.ts";
+import type { CaseResult, Report } from "../../../batch/src/eval/types.ts";
 import { leavesOf } from "../../../batch/src/json.ts";
 import { table } from "../output/columns.ts";
 import { oneLine } from "../output/escape.ts";

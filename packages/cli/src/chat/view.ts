@@ -45,9 +45,9 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
       note(`${cyan("→")} ${oneLine(event.tool, 80)} ${dim(oneLine(JSON.stringify(event.args), SHOWN))}`);
     } else if (event.type === "tool.end") {
       const { tool, error, result, ms } = event;
-      const said = oneLine(error ?? (typeof result === "string" ? result : JSON.stringify(result ?? "")), SHOWN);
+      const outcome = oneLine(error ?? (typeof result === "string" ? result : JSON.stringify(result ?? "")), SHOWN);
       const mark = error === undefined ? green("✓") : red("✗");
-      note(`${mark} ${oneLine(tool, 80)} ${dim(joinFacts(said, duration(ms)))}`);
+      note(`${mark} ${oneLine(tool, 80)} ${dim(joinFacts(outcome, duration(ms)))}`);
     }
   }
 

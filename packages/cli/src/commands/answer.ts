@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Workflow } from "loopwright";
-import type { Answered } from "../../../batch/src/index.ts";
+import type { Answered } from "../../../batch/src/review/answer.ts";
 import {
   addTableFlags,
   concurrencyOption,
@@ -15,7 +15,7 @@ import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { formatNumber, joinFacts, plural } from "../output/format.ts";
-import { addSubmitFlags } from "../run/runner.ts";
+import { addSubmitFlags } from "../run/cluster.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -44,7 +44,7 @@ export function addAnswerCommand(program: Command, terminal: Terminal): void {
       ? () => {}
       : await terminal.screen.animate((spinner) => [`${spinner} Sending the answers`]);
     const rows = await withStore(terminal, flags, "existing", (store) =>
-      withRunOptions(flow, store, flags, (options) =>
+      withRunOptions(store, flags, flow.depsFor, (options) =>
         interruptible(terminal, (signal) =>
           answerQuestions(flow.exported as Workflow, table, { ...options, cases: flags.cases, signal }),
         ),

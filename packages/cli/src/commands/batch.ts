@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Workflow } from "loopwright";
-import type { Progress, Row } from "../../../batch/src/index.ts";
+import type { Progress, Row } from "../../../batch/src/run/types.ts";
 import {
   addTableFlags,
   columnOption,
@@ -19,7 +19,7 @@ import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { plural } from "../output/format.ts";
 import { resumeCommand } from "../output/next-command.ts";
-import { addSubmitFlags } from "../run/runner.ts";
+import { addSubmitFlags } from "../run/cluster.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -89,7 +89,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   let isWhole = false;
   try {
     await withStore(terminal, flags, "create", (store) =>
-      withRunOptions(flow, store, flags, (options) =>
+      withRunOptions(store, flags, flow.deps, (options) =>
         interruptible(terminal, async (signal) => {
           const rows = printingProblems(
             batch(flow.exported as Workflow, table, { ...options, totalBudget, name, redo, file, signal, onProgress }),

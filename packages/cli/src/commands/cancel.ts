@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { oneLine } from "../output/escape.ts";
-import { withQueue } from "../run/queue.ts";
-import { addClusterFlags } from "../run/runner.ts";
+import { addClusterFlags, withQueue } from "../run/cluster.ts";
 import { findRunId, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, type Terminal } from "../terminal.ts";
 

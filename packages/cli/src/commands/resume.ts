@@ -4,8 +4,8 @@ import { alternativesAt, type JsonSchema } from "../../../batch/src/json-schema.
 import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { parseBySchema, readObject } from "../input/read.ts";
+import { addSubmitFlags } from "../run/cluster.ts";
 import { runAndReport } from "../run/run-and-report.ts";
-import { addSubmitFlags } from "../run/runner.ts";
 import { findRunId, loadRun, withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 

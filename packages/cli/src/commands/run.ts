@@ -4,8 +4,8 @@ import { addRunFlags, collect, FLOW_HELP, JSON_HELP, type RunFlags, SET_HELP } f
 import { inputSchemaOf, toInput } from "../flow/agent.ts";
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
+import { addSubmitFlags } from "../run/cluster.ts";
 import { runAndReport } from "../run/run-and-report.ts";
-import { addSubmitFlags } from "../run/runner.ts";
 import { withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 

@@ -6,8 +6,7 @@ import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { parseJson } from "../input/json.ts";
 import { parseBySchema, readText } from "../input/read.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { withQueue } from "../run/queue.ts";
-import { addClusterFlags } from "../run/runner.ts";
+import { addClusterFlags, withQueue } from "../run/cluster.ts";
 import { loadRun, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 

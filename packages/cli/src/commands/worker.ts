@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { cacheOption, FLOW_HELP, MODEL_HELP, wholeNumber } from "../flags.ts";
-import { addClusterFlags } from "../run/runner.ts";
+import { addClusterFlags } from "../run/cluster.ts";
 import type { WorkerFlags } from "../run/worker.ts";
 import { storeOption } from "../store.ts";
 import type { Terminal } from "../terminal.ts";

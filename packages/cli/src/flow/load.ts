@@ -1,8 +1,12 @@
 // Loads the user's file: the workflow or agent that is its default export, and its optional `deps`.
 import { statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as Jiti from "jiti";
 import type { Deps, Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
+import { workflowOf } from "../../../worker/src/runnable.ts";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
 import { isObject } from "../input/json.ts";
 
@@ -29,9 +33,9 @@ export interface Flow {
 
 export async function loadFlow(file: string): Promise<Flow> {
   const { default: exported, deps, ...others } = await importFile(file);
-  const workflow = workflowIn(exported);
+  const workflow = workflowOf(exported);
   if (!workflow) {
-    const named = Object.keys(others).find((name) => workflowIn(others[name]));
+    const named = Object.keys(others).find((name) => workflowOf(others[name]));
     const fix = `export default ${named ?? "workflow({ … })"};`;
     throw new UsageError(`The default export of ${file} must be a workflow or an agent. Add: ${fix}`);
   }
@@ -56,11 +60,6 @@ export async function loadFlow(file: string): Promise<Flow> {
     deps: async (flags) => (await depsFor(flags))(),
     depsFor,
   };
-}
-
-function workflowIn(exported: unknown): Workflow | undefined {
-  const workflow = Object(Object(exported).workflow ?? exported);
-  return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
 }
 
 async function depsFromFlags({ model, cache }: DepsFlags): Promise<Deps | undefined> {
@@ -89,7 +88,9 @@ async function importFile(file: string): Promise<Record<string, unknown>> {
     throw new UsageError(`There is no file ${file}. Name a .ts or .js file whose default export is a workflow.`);
   const path = resolve(file);
   try {
-    return await (await loaderFor(path)).import(path);
+    // Node loads most .mjs files without help. jiti gets the others, such as one that imports TypeScript.
+    const loaded = path.endsWith(".mjs") && (await import(pathToFileURL(path).href).catch(() => undefined));
+    return loaded || (await loaderFor(path).import(path));
   } catch (cause) {
     const { code, message } = failureOf(cause);
     const [, missing] = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)[/']/.exec(message) ?? [];
@@ -102,8 +103,9 @@ async function importFile(file: string): Promise<Record<string, unknown>> {
 }
 
 /** jiti lets Node load installed packages, so the file and this command share one copy of the engine. */
-async function loaderFor(path: string) {
-  const { createJiti } = await import("jiti");
+function loaderFor(path: string) {
+  // An `import` would first scan all of jiti's CommonJS bundle for its exports, which takes longer than to run it.
+  const { createJiti } = createRequire(import.meta.url)("jiti") as typeof Jiti;
   const plain = createJiti(path, { interopDefault: false });
   const engineOf = (loader: typeof plain) => loader.esmResolve("loopwright", { try: true });
   try {

@@ -54,11 +54,8 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     const failure = failureOf(error);
     if (failure.code === "aborted") summarize(yellow("Interrupted"), run);
     else printError(terminal, error);
-    const { limitsToResume } = await import("loopwright/worker");
-    const limits = { maxSteps: flags.maxSteps, budget: flags.budget };
-    const raised = limitsToResume({ steps: run.trace.length, usage: run.usage, limits, error: failure }) as RunFlags;
-    const isRaised = raised.maxSteps !== limits.maxSteps || raised.budget !== limits.budget;
-    const advice = isRaised ? "Resume, with a higher limit:" : "Resume with:";
+    const raised = raisedLimit(failure.code, run, flags);
+    const advice = raised ? "Resume, with a higher limit:" : "Resume with:";
     screen.print(`${advice}\n  ${resumeCommand(terminal, flow.file, run.id, { ...flags, ...raised })}`);
     const status = { aborted: "aborted", invalid_answer: "paused" }[failure.code] ?? "failed";
     if (flags.json) await printResult(terminal, safeJson({ ...run, status, error: failure }));
@@ -82,6 +79,17 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
   if (flags.json) await printResult(terminal, safeJson(result));
   else
     await printResult(terminal, stdout.isTTY || typeof output === "string" ? formatValue(output) : safeJson(output, 2));
+}
+
+/** The limit that stopped a run would stop it again at once, so it is raised to twice what the run has used. */
+function raisedLimit(code: string, { trace, usage }: Progress, { maxSteps = 0, budget }: RunFlags) {
+  if (code === "step_limit") return { maxSteps: Math.max(trace.length * 2, maxSteps) };
+  if (code !== "budget_exceeded" || !budget) return undefined;
+  const caps = Object.entries(budget).map(([counter, cap]) => {
+    const used = usage[counter] ?? 0;
+    return [counter, used > cap ? Number((used * 2).toPrecision(12)) : cap];
+  });
+  return { budget: Object.fromEntries(caps) };
 }
 
 function printSome<T>({ screen }: Terminal, items: readonly T[], describe: (item: T) => string, noun: string): void {

@@ -60,10 +60,10 @@ export async function runWorker(terminal: Terminal, file: string, flags: WorkerF
       const worker = await (usesTemporal ? startTemporalWorker(options, flags) : startWorker(options));
       const schedules = options.schedules?.length ? ` and ${plural(options.schedules.length, "schedule")}` : "";
       screen.print(`The worker is ready for runs of "${oneLine(flow.workflow.name)}"${schedules}. Ctrl-C stops it.`);
-      const second = usesTemporal ? undefined : joinLocalTemporal(terminal, options, flow.workflow.name, signal);
+      const joining = usesTemporal ? undefined : joinLocalTemporal(terminal, options, flow.workflow.name, signal);
       await Promise.race([worker.stopped, interrupted]);
       screen.print("Stopping. Each run is handed back at the end of its step.");
-      await Promise.all([worker.stop(), second?.then((joined) => joined?.stop())]);
+      await Promise.all([worker.stop(), joining?.then((joined) => joined?.stop())]);
     });
   });
 }

@@ -79,7 +79,7 @@ function readInput<T>({ name }: Definition, what: string, read: () => T): T {
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
     throw new WorkflowError("invalid_input", `Workflow ${quote(name)} was given bad ${what}: ${error.message}`, {
-      issues: error.issues,
+      issues: what === "input" ? error.issues : undefined,
     });
   }
 }

@@ -1,7 +1,7 @@
 // Reads what `useChat` posts. It sends its whole copy of the conversation, of which only the last message is used.
 import { z } from "zod";
+import { isLabel } from "../../../worker/src/checks.ts";
 import { parseRequest, RequestError } from "../errors.ts";
-import { isLabel } from "../options.ts";
 import { toUserMessage, type UserMessage } from "./user-message.ts";
 
 export const Id = z.string().refine((id) => id.length <= 200 && isLabel(id), "must be 1 to 200 printable characters");

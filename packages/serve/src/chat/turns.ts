@@ -2,12 +2,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunEvent, StoredRun } from "loopwright";
 import type { Agent, Session } from "loopwright/nodes";
-import { codeOf, quote, RequestError } from "../errors.ts";
+import { codeOf, quote, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { ServeOptions } from "../options.ts";
 import { isApproval } from "../questions.ts";
 import type { Job, Runner } from "../runner.ts";
-import { refusalOf, runService } from "../runs/service.ts";
+import { runService } from "../runs/service.ts";
 import { type Chat, userMessageOf } from "./chat.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
 import { type Ending, Reply, replyFrom, startChunk } from "./reply.ts";

@@ -1,17 +1,9 @@
 // Workflows and agents as the tools of an MCP server on stdio.
 
 import type { Readable, Writable } from "node:stream";
-import { isFields } from "../../../models/src/fields.ts";
-import {
-  checkServeOptions,
-  isLabel,
-  isServed,
-  LOCAL_USER,
-  optional,
-  type Rule,
-  type Served,
-  type ServeOptions,
-} from "../options.ts";
+import { checkRules, is, required, rule } from "../../../worker/src/checks.ts";
+import { workflowOf } from "../../../worker/src/runnable.ts";
+import { LOCAL_USER, requireName, SERVE_RULES, type Served, type ServeOptions } from "../options.ts";
 import { createRunner } from "../runner.ts";
 
 export interface McpServerOptions extends ServeOptions {
@@ -29,19 +21,19 @@ export interface McpServer {
   close(): Promise<void>;
 }
 
-const STREAM = optional(["a Node stream", (value) => isFields(value) && typeof value.on === "function"]);
-const RULES: Record<string, Rule> = {
-  workflows: [
-    "a list of workflows and agents",
-    (value) => Array.isArray(value) && value.length > 0 && value.every(isServed),
-  ],
-  user: optional(["1 to 500 printable characters", isLabel]),
+const STREAM = rule("a Node stream", (value) => typeof Object(value).on === "function");
+const isServedList = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(workflowOf);
+const RULES = {
+  ...SERVE_RULES,
+  workflows: required(rule("a list of workflows and agents", isServedList)),
+  user: is.label,
   stdin: STREAM,
   stdout: STREAM,
 };
 
 export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
-  checkServeOptions("serveMcp()", options, RULES);
+  checkRules("serveMcp()", options, RULES);
+  for (const served of options.workflows) requireName("serveMcp()", served);
   const [{ serveStdio, StdioServerTransport }, { createServer }, { toolsOf }] = await Promise.all([
     import("@modelcontextprotocol/server/stdio"),
     import("./server.ts"),

@@ -2,17 +2,17 @@
 
 import { type Json, type RunEvent, type RunSummary, runQueue, type StoredRun } from "loopwright";
 import { isFields } from "../../../models/src/fields.ts";
-import { codeOf, quote, RequestError } from "../errors.ts";
+import { isLabel } from "../../../worker/src/checks.ts";
+import { codeOf, messageOf, quote, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
 import { fingerprint } from "../ids.ts";
-import { isAgent, isLabel, type Served, type ServeOptions, workflowOf } from "../options.ts";
+import { isAgent, type Served, type ServeOptions, workflowOf } from "../options.ts";
 import { problemWith } from "../questions.ts";
 import type { Hooks, Job, JobOptions, Runner } from "../runner.ts";
 import { inputKeys } from "./schemas.ts";
 import { type Allowed, viewRun } from "./view.ts";
 
 const listed = (names: readonly string[]) => names.map(quote).join(", ") || "none";
-const messageOf = (error: unknown) => (error as Error).message.slice(0, 1000);
 
 export function runService(served: Served, options: ServeOptions, runner: Runner) {
   const { store, budget, maxSteps, answers = [], signals = [] } = options;
@@ -100,8 +100,8 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
     }
     checkNumbers(given);
     const { status, questions } = viewRun(run, allowed);
-    if (status === "running") throw busy();
-    if (status !== "paused") throw finished();
+    if (status === "running") throw runBusy();
+    if (status !== "paused") throw runFinished();
     for (const [id, value] of Object.entries(given)) {
       const question = questions.find((open) => open.id === id);
       if (!question) throw new RequestError("question_closed", `No question ${quote(id)} is open for you to answer.`);
@@ -143,31 +143,3 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
 }
 
 const notFound = (id: string) => new RequestError("not_found", `There is no run ${quote(id)}.`);
-const busy = () => new RequestError("run_busy", "The run is going on. Try again once it has paused.");
-const finished = () => new RequestError("run_finished", "The run has ended.");
-
-/**
- * Turns an error that the caller caused into a refusal. The engine's own message is kept only where it is about what
- * the caller sent: its other messages can name private questions, `deps` or state.
- */
-export function refusalOf(error: unknown): unknown {
-  switch (codeOf(error)) {
-    case "run_busy":
-      return busy();
-    case "run_finished":
-      return finished();
-    case "blocked":
-      return new RequestError("blocked", String(Object(error).reason ?? "The input was not accepted."));
-    case "invalid_input":
-      return / was given bad input: /.test(messageOf(error))
-        ? new RequestError("invalid_input", messageOf(error))
-        : error;
-    case "invalid_answer":
-      if (/^The answer to question .* does not fit: /.test(messageOf(error))) {
-        return new RequestError("invalid_answer", messageOf(error));
-      }
-      return new RequestError("question_closed", "The question is no longer open.");
-    default:
-      return error;
-  }
-}

@@ -6,7 +6,7 @@ import { createProblems } from "../../worker/src/problems.ts";
 import type { ClientConnection } from "./connection.ts";
 
 const POLL_MS = 2000;
-const RUNS_AT_ONCE = 500;
+const MAX_RUNS_PER_POLL = 500;
 
 export async function wakeDueRuns(settings: WorkerSettings, connection: ClientConnection): Promise<void> {
   const { store, workflows, report } = settings;
@@ -17,7 +17,7 @@ export async function wakeDueRuns(settings: WorkerSettings, connection: ClientCo
   async function look(): Promise<void> {
     const filter = { workflows: [...workflows.keys()], runner: "temporal", status: "paused" } as const;
     // Timers and clients wake most runs, so this waits for them to do it first.
-    const due = await store.backend.due({ ...filter, now: Date.now() - 1000, limit: woken.size + RUNS_AT_ONCE });
+    const due = await store.backend.due({ ...filter, now: Date.now() - 1000, limit: woken.size + MAX_RUNS_PER_POLL });
     const stillDue: typeof woken = new Map();
     for (const { id } of due) {
       if (connection.closed.aborted) return;

@@ -1,0 +1,26 @@
+// What workers, servers and batches are given to run, and the `deps` of each user's runs.
+import type { Awaitable, Workflow } from "loopwright";
+import { requireOption } from "./checks.ts";
+
+/** A workflow, or an agent, which runs as its workflow. */
+export type Runnable = Workflow | { readonly workflow: Workflow };
+
+/** Undefined for anything that is neither a workflow nor an agent. */
+export function workflowOf(given: unknown): Workflow | undefined {
+  const workflow = Object(Object(given).workflow ?? given);
+  return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
+}
+
+/** Stored runs are matched to their code by name, and all agents without one are called "agent". */
+export function isUnnamedAgent(given: unknown): boolean {
+  return Object(given).workflow?.name === "agent";
+}
+
+export type DepsOption<User = string | undefined> = object | ((user: User) => Awaitable<object>) | undefined;
+
+export async function depsOfUser<User>(where: string, deps: DepsOption<User>, user: User): Promise<object | undefined> {
+  if (typeof deps !== "function") return deps;
+  const made = await deps(user);
+  requireOption(typeof made === "object" && made !== null, where, "deps", "a function that gives an object");
+  return made;
+}
