@@ -121,6 +121,7 @@ test("a run is started from a form, which says beside a field why it was refused
   for (const [typed, reason] of [
     ["1,5", "Write a number"],
     ["45", "30"],
+    ["2.0000000000000001", "Write a number"],
   ]) {
     await page.getByLabel("nights").fill(typed);
     await page.keyboard.press("Enter");

@@ -11,7 +11,7 @@ import { inspect } from "loopwright/viz";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { asking, blog, blogReplies, report } from "../viz/flows.ts";
-import { browser, open } from "./inspector-page.ts";
+import { open, page } from "./inspector-page.ts";
 
 test("a run in another process is followed live, also across a dropped connection", async () => {
   const folder = await mkdtemp(join(tmpdir(), "loopwright-"));
@@ -91,6 +91,9 @@ test("a question is answered with a form made from its schema, and a refused ans
   await page.getByLabel("tags").fill("[late");
   await press("Send answer");
   await shows(".complaint", "tags is not valid JSON");
+  await page.getByLabel("tags").fill('["\\" 12345678901234567891", 9007199254740993]');
+  await press("Send answer");
+  await shows(".complaint", "9007199254740993, which would be rounded");
   await page.getByLabel("tags").fill('["late"]');
   await press("Send answer");
   await shows(".notice .complaint", "more than the invoice");
@@ -183,7 +186,6 @@ test("a long run renders only the rows in view, and the keyboard reaches both en
 test("the page is refused without its token", async () => {
   const { url, close } = await inspect({ store: memoryStore() });
   onTestFinished(close);
-  const page = await browser.newPage();
   const response = await page.goto(new URL(url).origin);
   expect([response.status(), await response.text()]).toEqual([403, expect.stringContaining("token")]);
 });

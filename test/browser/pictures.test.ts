@@ -13,15 +13,7 @@ const folder = await mkdtemp(join(tmpdir(), "loopwright-"));
 const browser = await launch();
 afterAll(() => Promise.all([browser.close(), rm(folder, { recursive: true })]));
 
-async function drawn(flow) {
-  const to = join(folder, `${flow.graph.name}.svg`);
-  await render(flow, { to });
-  const page = await browser.newPage();
-  await page.goto(pathToFileURL(to).href);
-  return page;
-}
-
-test("an SVG shows each name as it was written", async () => {
+test("an SVG shows each name as it was written, and a loop through frames in the order of the run", async () => {
   const names = [
     "click",
     "検索",
@@ -34,30 +26,29 @@ test("an SVG shows each name as it was written", async () => {
     "a\\nb",
   ];
   const flow = workflow({
-    name: "names",
-    state: z.object({}),
-    start: "click",
-    nodes: Object.fromEntries(names.map((name) => [name, () => {}])),
-    edges: Object.fromEntries(names.map((name, index) => [name, names[index + 1] ?? "end"])),
-  });
-  expect(await (await drawn(flow)).locator(".nodeLabel").allTextContents()).toEqual(["start", ...names, "end"]);
-});
-
-test("a loop through frames is drawn in the order of the run", async () => {
-  const flow = workflow({
     name: "framed",
     state: z.object({ again: z.boolean() }),
-    start: "plan",
+    start: "click",
     nodes: {
-      plan: () => {},
+      ...Object.fromEntries(names.map((name) => [name, () => {}])),
       search: parallel({ news: () => {}, books: () => {} }),
       post: blog.node({ input: () => ({ topic: "x" }), into: () => {} }),
     },
-    edges: { plan: "search", search: "post", post: (s) => (s.again ? "search" : "end") },
+    edges: {
+      ...Object.fromEntries(names.map((name, index) => [name, names[index + 1] ?? "search"])),
+      search: "post",
+      post: (s) => (s.again ? "search" : "end"),
+    },
   });
-  const page = await drawn(flow);
+  const to = join(folder, "framed.svg");
+  const [page] = await Promise.all([browser.newPage(), render(flow, { to })]);
+  await page.goto(pathToFileURL(to).href);
+
+  const inFrames = ["search (parallel)", "news", "books", "post", "start", "plan", "write", "review", "end"];
+  const labels = await page.locator(".nodeLabel").allTextContents();
+  expect(labels.sort()).toEqual(["start", ...names, ...inFrames, "end"].sort());
   const top = async (text) => (await page.getByText(text, { exact: true }).boundingBox()).y;
-  const tops = await Promise.all(["search (parallel)", "news", "post", "write", "review"].map(top));
+  const tops = await Promise.all([...names, "search (parallel)", "news", "post", "write", "review"].map(top));
   expect(tops).toEqual(tops.toSorted((a, b) => a - b));
 });
 

@@ -30,15 +30,16 @@ function holdReply() {
 const [browser, server] = await Promise.all([launch(), startSupport({ store: memoryStore(), model, port: 0 })]);
 afterAll(() => Promise.all([browser.close(), server.close()]));
 
+// The tests share one tab. Each visit to the bare address starts a new chat.
+const page = await browser.newPage();
+const faults = [];
+page.on("pageerror", (error) => faults.push(error.message));
+page.on("response", (response) => response.ok() || faults.push(`${response.status()} ${response.url()}`));
+
 async function open() {
-  const page = await browser.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("response", (response) => response.ok() || faults.push(`${response.status()} ${response.url()}`));
   onTestFinished(async () => {
     faults.push(...(await page.getByRole("alert").allTextContents()));
-    await page.close();
-    expect(faults).toEqual([]);
+    expect(faults.splice(0)).toEqual([]);
   });
   await page.goto(server.url);
   const press = (name) => page.getByRole("button", { name, exact: true }).click();

@@ -1,10 +1,12 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: config files write variables that way
+import { writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import fc from "fast-check";
 import { connectMcp } from "loopwright/mcp";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { folder, newOverHttp, oldWith, use } from "./setup.ts";
+import { folder, listen, newOverHttp, oldWith, use } from "./setup.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -136,5 +138,48 @@ describe("what cannot be read is refused with its cause", () => {
     await expect(open("-+".repeat(1_000_000))).rejects.toThrow(/line 1: this is not valid JSON/);
     const mcp_servers = Array.from({ length: 201 }, (_, n) => ({ name: `s${n}`, enabled: false }));
     await expect(open({ mcp_servers })).rejects.toThrow(/201 servers .* limit of 200/);
+  });
+});
+
+describe("fuzzed files", () => {
+  const MARKS = [..."{}[](),:\"'\\/*$ a1\n", "//", "/*", "*/", "${"];
+  const noise = fc.array(fc.constantFrom(...MARKS), { maxLength: 6 }).map((parts) => parts.join(""));
+
+  test("any text and variable reach the server, whatever comments and commas stand around them", async () => {
+    vi.stubEnv("DEMO_COLOUR", "${green}");
+    const heard = [];
+    const { url } = await listen((request, response) => {
+      heard.push(request.headers.note);
+      response.writeHead(401).end();
+    });
+    const path = join(folder(), "mcp.json");
+    const gap = fc.constantFrom("", "\r\n", ' // "}" it\'s\n', "/* ], */");
+    const property = fc.asyncProperty(noise, gap, fc.constantFrom("", ","), async (noise, gap, comma) => {
+      const text = `<${noise.replaceAll("\n", "")}>`;
+      const note = JSON.stringify(`${text.replaceAll("${", () => "$${")}\${DEMO_COLOUR}`);
+      const entry = ['"url"', ":", `"${url}"`, ",", '"headers"', ":", "{", '"note"', ":", note, comma, "}", comma];
+      writeFileSync(path, ["", '{ "servers": { "s": {', ...entry, "} } }", ""].join(gap));
+      await expect(connectMcp(path)).rejects.toThrow(/HTTP 401/);
+      expect(heard.splice(0)[0]).toBe(`${text}\${green}`);
+    });
+    await fc.assert(property, { seed: 3, numRuns: 60 });
+  });
+
+  // With no command and no URL, nothing can be started or reached, however the file is damaged.
+  test("a damaged file is read or refused by name, and valid JSON is never called malformed", async () => {
+    const good = '{\n "mcp_servers": [{ "name": "s", "disabled": true, "args": [1, null] }]\n}';
+    const path = join(folder(), "mcp.json");
+    const property = fc.asyncProperty(fc.nat(good.length), fc.nat(3), noise, async (at, lost, noise) => {
+      const text = good.slice(0, at) + noise + good.slice(at + lost);
+      writeFileSync(path, text);
+      const outcome = await connectMcp(path).catch((error) => error);
+      if (!(outcome instanceof Error)) return void expect(outcome.capabilities).toEqual([]);
+      expect([outcome.name, outcome.message]).toEqual([
+        expect.stringMatching(/^(Type|Workflow)Error$/),
+        expect.stringContaining(path),
+      ]);
+      if (outcome.message.includes(", line ")) expect(() => JSON.parse(text)).toThrow();
+    });
+    await fc.assert(property, { seed: 3, numRuns: 300 });
   });
 });

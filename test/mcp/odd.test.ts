@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { calling, connect, listen, oldServer, oldWith } from "./setup.ts";
 
@@ -86,4 +87,44 @@ test("an odd result reaches the model, since the tool has run", async () => {
   const calls = results.map((result) => ({ tool: "s__reply", args: { result } }));
   const { toolCalls } = await calling(capabilities, calls).run("Go");
   expect(toolCalls).toMatchObject([...cases.map(([, result]) => ({ result })), { error: "Broken" }]);
+});
+
+/** JSON of any shape, made of the words that the protocol and JSON Schema give a meaning to. */
+function madeOf(keys, words) {
+  const { object } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(...words, null, true, 1),
+      fc.array(tie("value"), { maxLength: 2 }),
+      tie("object"),
+    ),
+    object: fc.dictionary(fc.constantFrom(...keys), tie("value"), { maxKeys: 3 }),
+  }));
+  return fc.sample(object, { seed: 9, numRuns: 100 });
+}
+
+test("whatever its schema, a tool is offered or reported, and does not cost the others", async () => {
+  const keys = "type properties items required enum anyOf allOf $ref $defs pattern default propertyNames".split(" ");
+  const schemas = madeOf(keys, ["object", "string", "array", "#", "#/properties/a", "("]);
+  const listed = schemas.map((schema, n) => ({ name: `t${n}`, inputSchema: n % 2 ? schema : withProperty(schema) }));
+  const { capabilities, skipped } = await connect({ s: oldServer({ pages: [listed] }) });
+  const { tools } = capabilities[0];
+  expect([tools.length + skipped.length, tools.length > 20, skipped.length > 20]).toEqual([100, true, true]);
+  const calls = tools.map(({ name }) => ({ tool: name, args: { a: null } }));
+  const { toolCalls } = await calling(capabilities, calls, allowed).run("Go");
+  expect(toolCalls.map(({ result, error }) => result ?? error)).toEqual(
+    tools.map(() => expect.stringMatching(/^called|did not run/)),
+  );
+});
+
+test("whatever its shape, a result reaches the model as text", async () => {
+  const keys = "content structuredContent type text data mimeType resource uri toolResult".split(" ");
+  const results = madeOf(keys, ["text", "image", "resource", "resource_link", ""]);
+  const { capabilities } = await connect({ s: oldWith(["reply"]) });
+  const calls = results.map((result, n) => ({
+    tool: "s__reply",
+    args: { result: n % 2 ? result : { content: [result] } },
+  }));
+  const { toolCalls } = await calling(capabilities, calls).run("Go");
+  expect(toolCalls.map(({ result, error }) => error ?? typeof result)).toEqual(results.map(() => "string"));
 });

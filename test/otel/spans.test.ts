@@ -286,6 +286,15 @@ test("all content is recorded on request", async () => {
   ]);
 });
 
+test("a tool's span has the id that its call and its result have in the conversation", async () => {
+  const traced = record();
+  const model = scripted([{ tool: "look" }, "Done."]);
+  await agent({ model, tools: [toolOf("look", () => "A page")] }).run("Go");
+  const [call, result] = model.requests[1].messages.slice(-2);
+  const id = traced.named("execute_tool look").attributes["gen_ai.tool.call.id"];
+  expect([call.tool_calls[0].id, result.tool_call_id]).toEqual([id, id]);
+});
+
 test("stopping ends the open spans and hears no more, and a run already under way is left alone", async () => {
   const [started, finish] = [gate(), gate()];
   const flow = line({ wait: () => finish.opened.then(started.open()) });

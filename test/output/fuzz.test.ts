@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
+import { workflow } from "loopwright";
+import { structured } from "loopwright/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { REFUSED, read } from "./read.ts";
@@ -129,3 +131,49 @@ function parses(json) {
     return false;
   }
 }
+
+test("a reply that is wanted as text is kept whole, or loses only what comes before the end of its thinking", () => {
+  const parts = fc.array(fc.constantFrom(...MARKS, "[THINK]", "[/THINK]"), { maxLength: 10 });
+  return holds(parts, async (parts) => {
+    const reply = parts.join("");
+    const { output } = await read(undefined, reply);
+    if (output === undefined) expect(reply).toMatch(/^\s*$|think/i);
+    else if (output !== reply) {
+      expect(reply.endsWith(output)).toBe(true);
+      expect(reply.slice(0, -output.length)).toMatch(/(<\/think>|\[\/THINK\])\s*$/);
+    }
+  });
+});
+
+/** Whether `part` could grow into `whole`. */
+function isStartOf(part, whole) {
+  if (typeof part === "string") return typeof whole === "string" && whole.startsWith(part);
+  if (typeof part !== "object" || part === null) return part === whole;
+  return Object.entries(part).every(([key, inner]) => Object.hasOwn(whole, key) && isStartOf(inner, whole[key]));
+}
+
+test("every partial value of a streamed answer is a start of that answer", async () => {
+  const flow = workflow({
+    name: "streamed",
+    state: z.object({}),
+    start: "ask",
+    nodes: { ask: structured({ schema: Any, prompt: "Go", into: () => {} }) },
+    edges: { ask: "end" },
+  });
+  const property = fc.asyncProperty(
+    fc.constantFrom("", "```json\n", "<think>{[ hm</think>"),
+    printed,
+    async (lead, json) => {
+      function model({ onDelta }) {
+        for (const text of (lead + json).split("")) onDelta({ text });
+        return lead + json;
+      }
+      const partials = [];
+      const onEvent = (event) => event.type === "output.partial" && partials.push(event.value);
+      await flow.run({}, { deps: { model }, onEvent });
+      expect(partials.length).toBeGreaterThan(0);
+      expect(partials.filter((partial) => !isStartOf(partial, JSON.parse(json)))).toEqual([]);
+    },
+  );
+  await fc.assert(property, { seed: 7, numRuns: RUNS / 2 });
+});

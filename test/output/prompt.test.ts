@@ -92,6 +92,12 @@ describe("output.partial", () => {
     );
   });
 
+  test("takes a closing tag for the end of thinking, but not inside a string", async () => {
+    const { heard } = await partials(['Maybe {"a": 1}</think>{"b": "x', '"}']);
+    expect(heard).toEqual([[1, { b: "x" }]]);
+    expect((await partials(['{"tag": "</think>", "c": [1]}'])).heard).toEqual([[1, { tag: "</think>", c: [1] }]]);
+  });
+
   test("starts over with a retried call or another attempt", async () => {
     const { heard } = await partials(['{"a": "x', { reset: true }, '{"b": "y'], ['{"c": true}']);
     expect(heard).toEqual([

@@ -66,6 +66,32 @@ test("any amount is found as any locale prints it, and the amount one cent away 
   await fc.assert(property, seeded(300));
 });
 
+const SMALL =
+  `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+  eighteen nineteen`.split(/\s+/);
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+
+/** A whole number from 1 in English. `and` is what stands before its last two digits. */
+function inWords(n, and) {
+  if (n < 20) return SMALL[n - 1];
+  if (n < 100) return TENS[Math.floor(n / 10) - 2] + (n % 10 ? `-${inWords(n % 10, and)}` : "");
+  const [scale, name] = n >= 1e6 ? [1e6, "million"] : n >= 1000 ? [1000, "thousand"] : [100, "hundred"];
+  const rest = n % scale ? (n % scale < 100 ? and : " ") + inWords(n % scale, and) : "";
+  return `${inWords(Math.floor(n / scale), and)} ${name}${rest}`;
+}
+
+test("any whole number is found in words, the next one is not, and both ends of a range are", async () => {
+  const upTo = (max) => fc.integer({ min: 1, max });
+  const and = fc.constantFrom(" ", " and ");
+  const property = fc.asyncProperty(upTo(999_999_998), upTo(99), upTo(99), and, async (n, low, high, and) => {
+    expect((await ground([n, n + 1], `We sold ${inWords(n, and)}.`)).output).toEqual([n]);
+    const range = [low * 1000, high * 1000];
+    const source = `Between ${range.map((end) => inWords(end, and)).join(" and ")}.`;
+    expect((await ground([...range, low * 1000 + high], source)).output).toEqual(range);
+  });
+  await fc.assert(property, seeded(100));
+});
+
 test("in any text, whole or in pieces, each value has a true span or is rejected", async () => {
   const values = fc.array(
     fc.oneof(

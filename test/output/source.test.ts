@@ -86,6 +86,10 @@ describe("a number", () => {
     [1500, "fifteen hundred", "fifteen hundred"],
     [3, "two and three", "three"],
     [300, "two hundred and three hundred", "three hundred"],
+    [2000, "between two thousand and three thousand", "two thousand"],
+    [3000, "between two thousand and three thousand", "three thousand"],
+    [18, "a dozen and a half", "a dozen and a half"],
+    [1_500_000, "a million and a half", "a million and a half"],
     [12, "a dozen eggs", "a dozen"],
     [6, "half a dozen", "half a dozen"],
     [2.5, "two and a half hours", "two and a half"],
@@ -102,6 +106,7 @@ describe("a number", () => {
     [-5, "3-5 days"],
     [-1042, "order A-1042"],
     [1, "twenty-one"],
+    [2003, "between two thousand and three thousand"],
     [1, "someone alone"],
     [2 ** 53, "9007199254740993"],
   ])("%d is not found in %j", async (value, source) => expect(await quoteOf(value, source)).toBeUndefined());

@@ -1,5 +1,6 @@
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import { type } from "arktype";
+import fc from "fast-check";
 import { agent, tool } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import * as v from "valibot";
@@ -33,6 +34,31 @@ test.each([{ pattern: "(?i)^brest$" }, { pattern: "^\\w++$" }, { format: "date-t
     ]);
   },
 );
+
+test("a pattern that JavaScript reads keeps its meaning, and no other pattern stops a tool from being called", async () => {
+  const joined = (units, maxLength) =>
+    fc.array(fc.constantFrom(...units), { maxLength }).map((parts) => parts.join(""));
+  const syntax = [
+    ..."ad-.^$+*|()[]\\",
+    "\\d",
+    "\\w-",
+    "\\.",
+    "\\\\",
+    "\\-",
+    "[\\d-]",
+    "[a\\-z]",
+    "\\p{L}",
+    "(?P<n>",
+    "\\A",
+  ];
+  const property = fc.asyncProperty(joined(syntax, 4), joined([..."ad1-.\\"], 3), async (pattern, port) => {
+    const ran = await runs(withPort({ pattern }), { port });
+    const own = await (async () => new RegExp(pattern, "u"))().catch(() => undefined);
+    if (own) expect(ran).toBe(own.test(port));
+    else expect(await runs(withPort({ pattern }), {})).toBe(true);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 120 });
+});
 
 test("keys are not refused for a pattern that could not be read, and data is not taken for keywords", async () => {
   expect(await runs({ patternProperties: { "(?i)^x-": {} }, additionalProperties: false }, { "X-Tide": 1 })).toBe(true);

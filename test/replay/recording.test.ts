@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import fc from "fast-check";
 import { memoryStore } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { exportRun, replay, scripted } from "loopwright/testing";
@@ -66,6 +67,25 @@ test.each([
   ["another workflow's", (good) => ({ ...good, workflow: "blog" }), /of workflow "blog", and this is "test"/],
 ])("%s is refused", async (_, spoil, message) => {
   await expect(replay(flow, spoil(await recorded(flow)))).rejects.toThrow(message);
+});
+
+test("a recording with any one value damaged replays, differs or is refused, and never crashes", async () => {
+  const model = scripted([{ tool: "look", args: { page: 1 } }, "Done."]);
+  const { workflow } = agent({ model, tools: [toolOf("look", () => "A page")] });
+  const text = JSON.stringify(await recorded(workflow, { input: { messages: [{ role: "user", content: "Read" }] } }));
+  const wrong = fc.constantFrom(undefined, null, 0, 999, -1, "", "x", [], {}, [0, 999]);
+  const property = fc.asyncProperty(fc.nat(), wrong, async (position, value) => {
+    let count = 0;
+    JSON.parse(text, () => void count++);
+    let index = 0;
+    const damaged = JSON.parse(text, (_, own) => (index++ === position % count ? value : own));
+    const outcome = await replay(workflow, damaged).then(
+      ({ status }) => status,
+      ({ name }) => name,
+    );
+    expect(["done", "ReplayError", "WorkflowError"]).toContain(outcome);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 150 });
 });
 
 test("bad arguments are refused", async () => {

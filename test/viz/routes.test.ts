@@ -103,6 +103,11 @@ describe("a compiled router", () => {
   });
 });
 
+test("a router of over 100,000 characters is not read", async () => {
+  const padded = (length) => routes(`s => ${'"a"'.padStart(length - 5)}`);
+  expect([await padded(100_000), await padded(100_001)]).toEqual([["a"], [expect.stringMatching(/^\?/)]]);
+});
+
 test("random routers are drawn to exactly the targets that running them reaches", () => {
   const leaf = fc.constantFrom(`return "a";`, `return "b";`, `return "c";`, `return "end";`, "throw 0;", ";");
   const { code } = fc.letrec((tie) => ({

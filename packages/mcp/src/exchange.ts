@@ -37,8 +37,6 @@ export interface Call {
   readonly signal: AbortSignal;
 }
 
-/** The client's timeout cannot be paused while a person answers, so it is set to the maximum and we keep our own. */
-const NEVER_MS = LONGEST_TIMER;
 const POLL_MS = 250;
 
 export class Exchange {
@@ -101,7 +99,8 @@ export class Exchange {
         toolDefinition: { ...tool, outputSchema: undefined },
         allowInputRequired: true,
         signal: this.#stop.signal,
-        timeout: NEVER_MS,
+        // The client's timeout cannot be paused while a person answers, so `next` keeps its own.
+        timeout: LONGEST_TIMER,
         onprogress: () => this.#timer?.refresh(),
       },
     );

@@ -7,7 +7,7 @@ const LONGEST = 64;
  * `server__tool` where that is legal and can be read only one way, and else as much of it as fits, with a hash. So a
  * name does not depend on what other tools there are, and a call approved last week still reaches the same tool.
  */
-export function modelName(server: string, tool: string, taken: Set<string>): string {
+export function toolNameForModel(server: string, tool: string, taken: Set<string>): string {
   const plain = `${server}__${tool}`;
   let name = plain;
   let usable = /^[\w-]+$/.test(plain) && plain.length <= LONGEST && !/__|_$/.test(server);

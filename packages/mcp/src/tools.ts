@@ -4,7 +4,7 @@ import { type Capability, tool } from "../../nodes/src/agents/tools/tool.ts";
 import { lookalike } from "../../nodes/src/output/reader/names.ts";
 import { callTool } from "./call.ts";
 import type { ServerSpec } from "./config/types.ts";
-import { modelName, soundsDestructive } from "./names.ts";
+import { soundsDestructive, toolNameForModel } from "./names.ts";
 import type { Listed } from "./repair.ts";
 import { toText } from "./result.ts";
 import type { Server } from "./server.ts";
@@ -54,7 +54,7 @@ export function toCapability({ server, tools, listed, instructions }: Listing, t
     instructions: instructions?.trim() ? `${label} says this of its tools:\n${instructions.trim()}` : undefined,
     tools: offered.map((each) =>
       tool({
-        name: modelName(spec.name, each.name, taken),
+        name: toolNameForModel(spec.name, each.name, taken),
         description: each.description ?? each.title ?? each.name,
         input: each.inputSchema as Record<string, unknown>,
         destructive: isDestructive(each, spec),

@@ -42,7 +42,8 @@ function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & 
       attributes: {
         "gen_ai.operation.name": "execute_tool",
         "gen_ai.tool.name": event.tool,
-        "gen_ai.tool.call.id": event.id,
+        // Tracing tools match this with the id in the messages of the chat spans.
+        "gen_ai.tool.call.id": event.callId ?? event.id,
       },
       sensitive: () => ({ "gen_ai.tool.call.arguments": json(event.args) }),
     };

@@ -22,8 +22,11 @@ interface Flow {
   fallsThrough: readonly Condition[] | undefined;
 }
 
+/** A longer function is not read, and its route is drawn as unknown. */
+const LONGEST_SOURCE = 100_000;
+
 export function returnsOf(source: string): Return[] {
-  const parsed = parseFunction(source);
+  const parsed = source.length > LONGEST_SOURCE ? undefined : parseFunction(source);
   if (!parsed) return [{ target: undefined, when: "" }];
   const { router, text } = parsed;
   const exits = router.body.type === "BlockStatement" ? flowOf(router.body, []).exits : valuesOf(router.body, []);

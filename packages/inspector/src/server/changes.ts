@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffLines, diffWordsWithSpace } from "diff";
 import type { Change, Json } from "loopwright";
+import { valueAt } from "../../../nodes/src/output/reader/values.ts";
 import { imagesIn } from "../page/values/images.ts";
 import type { ChangeView, Diff } from "../views.ts";
 
@@ -28,21 +29,12 @@ export function* differences(
   if (!areContainers || Array.isArray(left) !== Array.isArray(right)) return yield { path, left, right };
   for (const name of new Set([...Object.keys(left), ...Object.keys(right)])) {
     const key = Array.isArray(left) ? Number(name) : name;
-    yield* differences(valueAt(left, [key]), valueAt(right, [key]), [...path, key]);
+    yield* differences(valueAt<Json>(left, [key]), valueAt<Json>(right, [key]), [...path, key]);
   }
 }
 
 export function differenceView({ path, left, right }: Difference): ChangeView {
   return { op: right === undefined ? "remove" : "set", path, images: imagesIn(right), ...diffOf(left, right) };
-}
-
-function valueAt(root: Json, path: ChangeView["path"]): Json | undefined {
-  let value: Json | undefined = root;
-  for (const key of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as Record<string, Json>)[key];
-  }
-  return value;
 }
 
 export function diffOf(old: Json | undefined, value: Json | undefined): Diff {

@@ -1,7 +1,11 @@
 import { checkOptions } from "loopwright";
 import { z } from "zod";
+import { LONGEST_TIMER } from "../../../models/src/timer.ts";
 
-export const Timeout = z.number("must be a number from 1 to 2147483647, without quotes").min(1).max(2_147_483_647);
+export const Timeout = z
+  .number(`must be a number from 1 to ${LONGEST_TIMER}, without quotes`)
+  .min(1)
+  .max(LONGEST_TIMER);
 
 /** Checks options against a schema whose messages each complete a sentence that starts with the option's name. */
 export function readOptions<T extends z.ZodObject>(where: string, options: unknown, schema: T): z.output<T> {

@@ -31,6 +31,11 @@ export interface Answer<T> extends Omit<Evidence, "spans"> {
   quoted: unknown;
 }
 
+/** An answer that was not checked against a source. `given` is its value before the schema's defaults and transforms. */
+export function ungrounded<T>(output: T, given: unknown = output): Answer<T> {
+  return { output, quoted: given, rejected: [], unsure: [] };
+}
+
 /** The replies that some work took, and what they used. A `ModelError` has the same two fields. */
 export interface Spent {
   attempts: readonly Attempt[];

@@ -2,7 +2,7 @@
 import type { Json } from "loopwright";
 import type { Problem } from "../../../models/src/error.ts";
 import type { NodeEvents } from "../../../models/src/events.ts";
-import { type Answer, evidenceOf } from "./answer.ts";
+import { type Answer, evidenceOf, ungrounded } from "./answer.ts";
 import type { Contract, Validation } from "./contract.ts";
 import { show } from "./reader/values.ts";
 import { groundedContract } from "./source/ground.ts";
@@ -15,7 +15,7 @@ export function answerContract<T>(contract: Contract<T>, source: Source | undefi
   async function validate(given: unknown): Promise<Validation<Answer<T>>> {
     const validation = await contract.validate(given);
     if (!validation.ok) return validation;
-    return { ok: true, value: { output: validation.value, quoted: given, rejected: [], unsure: [] } };
+    return { ok: true, value: ungrounded(validation.value, given) };
   }
   return { ...contract, validate };
 }
@@ -24,7 +24,7 @@ export function answerContract<T>(contract: Contract<T>, source: Source | undefi
 export async function checkJoined<T>(task: Task<T>, joined: unknown): Promise<Validation<Answer<T>>> {
   const validation: Validation<Answer<T>> = task.contract
     ? await answerContract(task.contract, task.source).validate(joined)
-    : { ok: true, value: { output: joined as T, quoted: joined, rejected: [], unsure: [] } };
+    : { ok: true, value: ungrounded(joined as T) };
   const problems = validation.ok ? await applyCheck(task, validation.value) : [];
   return problems.length === 0 ? validation : { ok: false, problems };
 }

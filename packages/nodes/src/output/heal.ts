@@ -5,7 +5,7 @@ import { type Attempt, ModelError, type Problem } from "../../../models/src/erro
 import type { NodeEvents } from "../../../models/src/events.ts";
 import type { ModelUsage } from "../../../models/src/types.ts";
 import { addUsage } from "../../../models/src/usage.ts";
-import { type Answer, type Spent, withSpent } from "./answer.ts";
+import { type Answer, type Spent, ungrounded, withSpent } from "./answer.ts";
 import { answerContract, applyCheck, evidenceEvent } from "./check.ts";
 import { renderProblems } from "./feedback.ts";
 import { format1CallInput, format1ScopeInput } from "./format1.ts";
@@ -88,8 +88,7 @@ async function readAndCheck<T>(reply: string, task: Task<T>): Promise<Reading<An
 
 function textAnswer<T>(reply: string): Reading<Answer<T>> {
   const reading = readText(reply);
-  if (!reading.ok) return reading;
-  return { ...reading, value: { output: reading.value as T, quoted: reading.value, rejected: [], unsure: [] } };
+  return reading.ok ? { ...reading, value: ungrounded(reading.value as T) } : reading;
 }
 
 function giveUpMessage(attempts: readonly Attempt[]): string {

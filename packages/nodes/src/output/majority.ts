@@ -1,7 +1,7 @@
 // Joins several answers into one, field by field. A tie goes to the earliest answer.
 import type { Json, JsonObject } from "loopwright";
 import { canonicalJson, isFields } from "../../../models/src/fields.ts";
-import { type Path, setField } from "./reader/values.ts";
+import { groupBy, type Path, setField } from "./reader/values.ts";
 
 /** `undefined` is a vote for leaving the value out. */
 type Vote = Json | undefined;
@@ -91,16 +91,4 @@ function takeSimilar(items: Item[], value: Json): Item | undefined {
   });
   const best = Math.max(...shares);
   return best >= 0.5 ? items.splice(shares.indexOf(best), 1)[0] : undefined;
-}
-
-/** The groups of values with the same key, in the order of their first members. */
-export function groupBy<T>(values: readonly T[], keyOf: (value: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key) ?? [];
-    group.push(value);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
 }

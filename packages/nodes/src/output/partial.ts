@@ -1,10 +1,11 @@
 // `output.partial` events: a structured answer as it grows. The values are not yet repaired or checked.
 import type { Context, Json } from "loopwright";
 import type { Delta } from "../../../models/src/types.ts";
-import { parsePartial } from "./reader/parse.ts";
+import { parsePartial, parseValue } from "./reader/parse.ts";
 
 /** Each event parses the whole text again. Waiting for it to grow by this share keeps the total cost linear. */
 const GROWTH = 1 / 64;
+const OPENING_BRACKET = /[[{]/;
 const THINKING = /^\s*(?:<think>|\[THINK\])/i;
 const END_OF_THINKING = /<\/think>|\[\/THINK\]/i;
 
@@ -27,9 +28,17 @@ export function partialOutput(ctx: Context<unknown>, attempt: number): (delta: D
 }
 
 function valueSoFar(text: string): Json | undefined {
-  const from = text.search(END_OF_THINKING);
-  if (from < 0 && THINKING.test(text)) return undefined;
-  const answer = from < 0 ? text : text.slice(from).replace(END_OF_THINKING, "");
-  const start = answer.search(/[[{]/);
+  const answer = afterThinking(text);
+  const start = answer.search(OPENING_BRACKET);
   return start < 0 ? undefined : (parsePartial(answer, start) as Json | undefined);
+}
+
+function afterThinking(text: string): string {
+  const tag = END_OF_THINKING.exec(text);
+  if (THINKING.test(text)) return tag ? text.slice(tag.index + tag[0].length) : "";
+  if (!tag) return text;
+  // A closing tag that was never opened ends the thinking too, unless it is in one of the answer's strings.
+  const start = text.search(OPENING_BRACKET);
+  const isInAnswer = start >= 0 && start < tag.index && parseValue(text, start).end > tag.index + 1;
+  return isInAnswer ? text : text.slice(tag.index + tag[0].length);
 }

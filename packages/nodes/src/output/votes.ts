@@ -6,8 +6,8 @@ import { canonicalJson } from "../../../models/src/fields.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
 import { checkJoined } from "./check.ts";
 import { heal } from "./heal.ts";
-import { groupBy, majority } from "./majority.ts";
-import type { Path } from "./reader/values.ts";
+import { majority } from "./majority.ts";
+import { distinct, type Path } from "./reader/values.ts";
 import { withoutQuotes } from "./source/quote.ts";
 import type { Task } from "./task.ts";
 
@@ -37,8 +37,8 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
   const rejected = [chosen, ...answers].flatMap((answer) => answer.rejected);
   return {
     ...chosen,
-    rejected: groupBy(rejected, canonicalJson).flatMap((equal) => equal.slice(0, 1)),
-    unsure: groupBy(unsure, canonicalJson).flatMap((equal) => equal.slice(0, 1)),
+    rejected: distinct(rejected),
+    unsure: distinct(unsure),
     ...totalSpent([...answers, ...abstentions]),
   };
 }

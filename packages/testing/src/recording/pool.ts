@@ -10,7 +10,7 @@ export function createPool() {
   const byIdentity = new Map<unknown, number>();
   const followers = new Map<number, Map<number, number>>();
 
-  function place(value: unknown): number {
+  function indexOf(value: unknown): number {
     let index = byIdentity.get(value);
     if (index !== undefined) return index;
     const text = JSON.stringify(value);
@@ -27,9 +27,9 @@ export function createPool() {
   }
 
   function add(value: unknown): Ref {
-    if (!Array.isArray(value) || value.length === 0) return place(value);
+    if (!Array.isArray(value) || value.length === 0) return indexOf(value);
     // The first item is stored separately, since a system prompt can change while the rest only grows.
-    return [place(value[0]), value.slice(1).map(place).reduce(extend, 0)];
+    return [indexOf(value[0]), value.slice(1).map(indexOf).reduce(extend, 0)];
   }
 
   const addFields = (fields: object) =>

@@ -11,17 +11,17 @@ import type { WaitForTurn } from "./turns.ts";
 const LAST = Number.MAX_SAFE_INTEGER;
 
 export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, replayEnded: AbortSignal) {
-  const waits = new Map<Entry, { come: AbortController; outcome: Promise<boolean> }>();
-  const hasCome = (failure: Entry) => entries.lastTaken(failure.key) === failure;
+  const waits = new Map<Entry, { reached: AbortController; outcome: Promise<boolean> }>();
+  const hasHappened = (failure: Entry) => entries.lastTaken(failure.key) === failure;
 
   /** Waits for a recorded failure. Gives false if today's code takes much longer to get there than the recording did. */
-  function comes(failure: Entry): Promise<boolean> {
+  function waitForFailure(failure: Entry): Promise<boolean> {
     let wait = waits.get(failure);
     if (!wait) {
-      const come = new AbortController();
-      const signal = AbortSignal.any([replayEnded, come.signal]);
+      const reached = new AbortController();
+      const signal = AbortSignal.any([replayEnded, reached.signal]);
       const outcome = sleep(waitLimitMs(entries, failure.key), false, { signal }).catch(() => true);
-      wait = { come, outcome };
+      wait = { reached, outcome };
       waits.set(failure, wait);
     }
     return wait.outcome;
@@ -32,8 +32,8 @@ export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, rep
     const outcome = entries.peek("call", key);
     for (const group of outcome ? groupsAround(key) : []) {
       const failure = entries.peek("failure", failedPartKey(group));
-      if (!failure || hasCome(failure) || entries.orderOf(failure) > entries.orderOf(outcome as Entry)) continue;
-      return { isOwnBranch: partOf(key, group) === failure.name, comes: () => comes(failure) };
+      if (!failure || hasHappened(failure) || entries.orderOf(failure) > entries.orderOf(outcome as Entry)) continue;
+      return { isOwnBranch: partOf(key, group) === failure.name, waitForIt: () => waitForFailure(failure) };
     }
     return undefined;
   }
@@ -43,14 +43,14 @@ export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, rep
     if (recorded?.name === part) {
       await waitForTurn(entries.orderOf(recorded));
       entries.take("failure", recorded.key);
-      waits.get(recorded)?.come.abort();
+      waits.get(recorded)?.reached.abort();
       return;
     }
     // Format 1 does not say which branch it was, but the step's error quotes what that branch threw.
     const stepError = entries.stepsAround(key).findLast((step) => step.error)?.error;
     if (!recorded && stepError?.message.includes(String(Object(error).message))) return;
     await waitForTurn(LAST);
-    if (recorded && !hasCome(recorded)) await comes(recorded);
+    if (recorded && !hasHappened(recorded)) await waitForFailure(recorded);
   }
 
   return { pendingBefore, beforeFailure };

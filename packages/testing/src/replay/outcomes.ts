@@ -20,7 +20,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
     const pending = failures.pendingBefore(call.key);
     // The next outcome under this key belongs to a retry, so in this try the call was cut off or had its earlier one.
     const earlier = pending?.isOwnBranch ? (entries.lastTaken(call.key) as Call | undefined) : undefined;
-    if (pending && !earlier && (await pending.comes())) return new Promise(() => {});
+    if (pending && !earlier && (await pending.waitForIt())) return new Promise(() => {});
     const entry = earlier ?? entries.take("call", call.key);
     if (!entry && isWait(call.key) && entries.reach("wait", openWaitKey(rootOf(call.key), call))) throw call.pause();
 

@@ -48,10 +48,13 @@ export interface Dialect {
   needsAdded?: true;
   /** It signs the first tool call of a message, and insists on the signature. */
   signsCalls?: true;
+  /** It streams each tool call whole, with no `index`. */
   unindexedCalls?: true;
+  /** It sends text as a list of parts. */
   contentParts?: true;
   /** It sends usage without being asked, in this field of the last chunk. */
   usageIn?: "usage" | "x_groq";
+  /** It reports cached tokens as `prompt_cache_hit_tokens`. */
   cacheHits?: true;
   finishes?: Partial<Record<ModelReply["finish"], string>>;
   errorBody?: (message: string, status: number, details?: object[]) => unknown;

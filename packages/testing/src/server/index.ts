@@ -53,7 +53,7 @@ export async function mockServer(
   const acceptedAt: number[] = [];
 
   /** How long until another request is allowed. If that is now, it counts as accepted. */
-  function waitForRateLimit(): number {
+  function msUntilAllowed(): number {
     if (requestsPerSecond === undefined) return 0;
     const now = performance.now();
     const waitMs = (acceptedAt.at(-requestsPerSecond) ?? -Infinity) + 1000 - now;
@@ -69,7 +69,7 @@ export async function mockServer(
     requests.push({ path: url, headers, body });
     if (apiKey && headers.authorization !== `Bearer ${apiKey}`)
       return sendError(out, dialect, 401, "The API key is wrong.");
-    const waitMs = waitForRateLimit();
+    const waitMs = msUntilAllowed();
     if (waitMs > 0) return sendRateLimited(out, dialect, waitMs);
     await serve(out, url.split("?")[0] ?? "", body, answerer, dialect);
   }

@@ -49,15 +49,15 @@ export function Stopped({ run, refresh }: NoticeProps) {
     return { id: run.id, seen: run.tag, maxSteps, budget };
   }
 
-  const culprit = rowToOpen(run.rows);
-  const where = culprit?.status === "failed" && stepPathText(pathAt(run.rows, run.rows.lastIndexOf(culprit)));
+  const failedRow = rowToOpen(run.rows);
+  const where = failedRow?.status === "failed" && stepPathText(pathAt(run.rows, run.rows.lastIndexOf(failedRow)));
   return (
     <section class={`notice ${run.status}`} aria-label="Why it stopped">
       <div class="asking">
         <div>
           <header>
             <h3>{run.status === "aborted" ? "The run was aborted" : `The run ${run.status}`}</h3>
-            {where && <a href={linkWith({ row: culprit.id, view: undefined, follow: undefined })}>in {where}</a>}
+            {where && <a href={linkWith({ row: failedRow.id, view: undefined, follow: undefined })}>in {where}</a>}
             {run.error && <code class="muted">{run.error.code}</code>}
           </header>
           <div class="text">

@@ -1,5 +1,6 @@
 // Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
 import type { Json } from "loopwright";
+import { exactNumber, toJsonNumeral } from "../../../../nodes/src/output/reader/numbers.ts";
 import type { Issue, Path } from "../../views.ts";
 import { FormError } from "../requests.ts";
 
@@ -68,11 +69,20 @@ export function optionLabel(field: Field): string {
 }
 
 export function parseJson(text: string, what: string): Json {
+  let value: Json;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new FormError(`${what} is not valid JSON: ${(error as Error).message}`);
   }
+  const numerals = text
+    .replace(/\\./g, "")
+    .replace(/"[^"]*"/g, "")
+    .match(/-?\d[\d.eE+-]*/g);
+  const rounded = numerals?.find((numeral) => exactNumber(numeral) === undefined);
+  if (rounded)
+    throw new FormError(`${what} holds ${rounded}, which would be rounded. Write up to 15 digits, or use text.`);
+  return value;
 }
 
 /** Controls are named by their position, such as "value.1.0", since a key can be any text. */
@@ -101,10 +111,11 @@ export function readForm(root: Field, element: HTMLFormElement): Json {
     if (field.kind === "union") return read(field.options[Number(text)] as Field, `${name}.${text}`, path, true);
     if (field.kind === "choice") return field.values[Number(text)];
     if (field.kind === "number") {
-      const isExact = /^\s*[-+]?\d+\s*$/.test(text)
-        ? Number.isSafeInteger(Number(text))
-        : Number.isFinite(Number(text));
-      return isExact ? Number(text) : refuse("Write a number such as 1234.5, of up to 15 digits.");
+      const numeral = toJsonNumeral(text.trim().replace(/^(?:\+|(-))?0*(?=\d)/, "$1"));
+      return (
+        (numeral === undefined ? undefined : exactNumber(numeral)) ??
+        refuse("Write a number such as 1234.5, of up to 15 digits.")
+      );
     }
     try {
       return parseJson(text, String(path.at(-1) ?? "This"));

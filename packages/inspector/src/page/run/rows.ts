@@ -48,13 +48,13 @@ export function rowToOpen(rows: readonly Row[]): Row | undefined {
   return found;
 }
 
-const hasTrouble = (row: Row | undefined) =>
+const hasProblem = (row: Row | undefined) =>
   !!row &&
   (row.status === "failed" || !!(row.toolErrors || row.cutResults || row.rejectedSignals || row.retries || row.doubts));
 
 /** The rows where something went wrong, leaving out those that only hold such a row. */
-export function troubledRows(rows: readonly Row[]): Row[] {
-  const troubled = rows.filter(hasTrouble);
-  const holders = new Set(troubled.map(({ parent }) => parent));
-  return troubled.filter(({ id }) => !holders.has(id));
+export function problemRows(rows: readonly Row[]): Row[] {
+  const withProblems = rows.filter(hasProblem);
+  const holders = new Set(withProblems.map(({ parent }) => parent));
+  return withProblems.filter(({ id }) => !holders.has(id));
 }

@@ -2,7 +2,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Row, RunView } from "../../views.ts";
 import { count } from "../format.ts";
-import { troubledRows } from "./rows.ts";
+import { problemRows } from "./rows.ts";
 import { ROW_HEIGHT, TimelineRow } from "./timeline-row.tsx";
 
 /** A step that has more rows inside it than this when it is first shown starts folded. */
@@ -47,7 +47,7 @@ export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow
   );
   revealed.current = chosen.id;
   const slowest = useMemo(() => run.rows.reduce((most, row) => Math.max(most, row.ms ?? 0), 1), [run.rows]);
-  const troubled = useMemo(() => troubledRows(run.rows), [run.rows]);
+  const problems = useMemo(() => problemRows(run.rows), [run.rows]);
   const at = lines.lastIndexOf(chosen);
 
   useEffect(() => {
@@ -117,14 +117,14 @@ export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow
             Follow
           </button>
         )}
-        {troubled.length > 0 && (
+        {problems.length > 0 && (
           <button
             type="button"
             class="toggle failed"
             title="Go to the next step where something went wrong"
-            onClick={() => onProblem(troubled[(troubled.indexOf(chosen) + 1) % troubled.length] ?? chosen)}
+            onClick={() => onProblem(problems[(problems.indexOf(chosen) + 1) % problems.length] ?? chosen)}
           >
-            {count(troubled.length, "problem")}
+            {count(problems.length, "problem")}
           </button>
         )}
         <span class="column">time</span>

@@ -1,8 +1,7 @@
 // Joins the answers of a source's pieces: objects key by key, and lists end to end.
 import { canonicalJson, type Fields, isFields } from "../../../../models/src/fields.ts";
-import { groupBy } from "../majority.ts";
 import { isNullable, type Shape } from "../reader/shape.ts";
-import { type Path, setField } from "../reader/values.ts";
+import { groupBy, type Path, setField } from "../reader/values.ts";
 import { Quote, quotesIn, withoutQuotes } from "../source/quote.ts";
 import type { Range } from "../source/source.ts";
 

@@ -4,15 +4,13 @@ import type { Context } from "loopwright";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { ModelError } from "../../../../models/src/error.ts";
-import { canonicalJson } from "../../../../models/src/fields.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
 import { type Contract, contractOf } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { heal } from "../heal.ts";
-import { groupBy } from "../majority.ts";
 import { withSystem } from "../messages.ts";
-import { clip, type Path, showPath } from "../reader/values.ts";
+import { clip, distinct, type Path, showPath } from "../reader/values.ts";
 import { Quote, withoutQuotes } from "../source/quote.ts";
 import type { Range, Source } from "../source/source.ts";
 import type { Task } from "../task.ts";
@@ -63,7 +61,7 @@ export async function readInPieces<T>(
   return {
     ...checked.value,
     rejected: [...answers, checked.value].flatMap(({ rejected }) => rejected),
-    unsure: groupBy(unsure, canonicalJson).flatMap((equal) => equal.slice(0, 1)),
+    unsure: distinct(unsure),
     ...totalSpent(spent),
   };
 }

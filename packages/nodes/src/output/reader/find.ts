@@ -39,10 +39,10 @@ interface Scan {
 
 const BRACKET_QUOTE_OR_TAG = /<\/?(?:think|thinking|thought|reasoning|scratchpad)>|\[\/?think\]|[[\]{}"”]/gi;
 const CUT = "The reply ends in the middle of its JSON. Send the whole answer.";
-const PIECE = "This is a piece of a larger structure that is not valid JSON. Check the brackets and quotes.";
+const FRAGMENT = "This is a piece of a larger structure that is not valid JSON. Check the brackets and quotes.";
 /** What follows a value that was closed too early: an ellipsis, a key, or a comma and more JSON. */
 const MORE_MEMBERS = /^(?:\.\.\.|…)|^\s*(?:["'“][^"'”\n]*["'”]\s*:|,\s*(?:["'“[{\d…-]|\.\.\.|\w+:|$))/;
-/** How far around a value to look for signs that it is a piece. A bound keeps the scan linear. */
+/** How far around a value to look for signs that it is a fragment of broken JSON. A bound keeps the scan linear. */
 const NEAR = 200;
 
 export function findPassages(text: string): ScanResult {
@@ -107,7 +107,7 @@ function addWhole(scan: Scan, { value, end, repairs, problems }: Parsed, start: 
     problems,
     incidental: isIncidental(before, text.slice(start, end), after),
   };
-  if (isPiece(scan, before, after)) markPiece(passage);
+  if (isFragment(scan, before, after)) markFragment(passage);
   scan.passages.push(passage);
 }
 
@@ -122,7 +122,8 @@ function isIncidental(before: string, source: string, after: string): boolean {
   return lead === "" ? /^:? +\p{L}/u.test(after) : /[\p{L}\p{N}.,;)\]]/u.test(lead.slice(-1)) && !/json$/i.test(lead);
 }
 
-function isPiece({ unclosed, lastQuote }: Scan, before: string, after: string): boolean {
+/** Whether a value that parsed is only a part of a larger, broken one. */
+function isFragment({ unclosed, lastQuote }: Scan, before: string, after: string): boolean {
   // A quote that should have been escaped ended the string early, and a bracket inside it ended the value.
   if (isQuote(after[0]) && after[0] !== before.at(-1) && before.at(-1) !== "“") return true;
   if (MORE_MEMBERS.test(after)) return true;
@@ -157,21 +158,21 @@ function closeBracket(scan: Scan, closer: string, at: number): void {
       // The broken passage takes in all that it encloses.
       bracket.owner.end = at + 1;
       passages.length = bracket.before;
-    } else for (const passage of passages.slice(bracket.before)) markPiece(passage);
+    } else for (const passage of passages.slice(bracket.before)) markFragment(passage);
     // In {"code": "print("} else {")"} the first value only seems whole, and this is its real end.
-    if (text[at - 1] === '"') for (const each of passages) if (text[each.end - 2] === '"') markPiece(each);
+    if (text[at - 1] === '"') for (const each of passages) if (text[each.end - 2] === '"') markFragment(each);
     return;
   }
   // Nothing opened this bracket. If JSON seems to lead up to it, the values before it were closed too early.
-  for (const passage of passages) if (passage.end <= scan.lastQuote) markPiece(passage);
+  for (const passage of passages) if (passage.end <= scan.lastQuote) markFragment(passage);
   const last = passages.at(-1);
   if (!last || at - last.end > NEAR) return;
   const between = text.slice(last.end, at).trim();
-  if (between === "" ? text[last.end - 1] !== closer : /^[,']/.test(between)) markPiece(last);
+  if (between === "" ? text[last.end - 1] !== closer : /^[,']/.test(between)) markFragment(last);
 }
 
-function markPiece(passage: Passage): void {
-  if (passage.problems.length === 0) passage.problems.push({ path: [], message: PIECE });
+function markFragment(passage: Passage): void {
+  if (passage.problems.length === 0) passage.problems.push({ path: [], message: FRAGMENT });
 }
 
 /** A string, number or constant counts only when it is all that the reply says. */

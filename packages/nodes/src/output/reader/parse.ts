@@ -28,9 +28,10 @@ export interface Parsed {
 interface Cursor extends Parsed {
   readonly text: string;
   readonly path: Path;
-  decoded: boolean;
-  /** The first string that kept a lone backslash. */
-  kept: Path | undefined;
+  /** Whether any string held an escape such as `\n`. */
+  hasEscape: boolean;
+  /** The path of the first string with a backslash that begins no escape. */
+  loneBackslash: Path | undefined;
   /** Set only by `parsePartial`: the innermost value that was still open where the text ended. */
   open?: { value: unknown } | undefined;
 }
@@ -74,14 +75,15 @@ function parse(text: string, start: number, values: number, open: Cursor["open"]
     values,
     text,
     path: [],
-    decoded: false,
-    kept: undefined,
+    hasEscape: false,
+    loneBackslash: undefined,
     open,
   };
   const value = readValue(cursor);
   if (value !== STOP) cursor.value = value;
   // Whoever wrote "C:\data" without escaping did not mean a line break by "C:\new", in that string or the next.
-  if (cursor.kept && cursor.decoded) cursor.problems.push({ path: cursor.kept, message: BACKSLASHES });
+  if (cursor.loneBackslash && cursor.hasEscape)
+    cursor.problems.push({ path: cursor.loneBackslash, message: BACKSLASHES });
   return cursor;
 }
 
@@ -188,13 +190,13 @@ function readQuoted(cursor: Cursor): string | typeof STOP {
     return stop(cursor, "a closing quote");
   }
   if (cursor.text[cursor.end] !== '"') cursor.repairs.add("read single or curly quotes as double quotes");
-  if (quoted.raw) cursor.repairs.add("escaped a raw line break or tab in a string");
-  if (quoted.unclear) addProblem(cursor, BACKSLASHES);
-  if (quoted.kept) {
+  if (quoted.hasControl) cursor.repairs.add("escaped a raw line break or tab in a string");
+  if (quoted.isAmbiguous) addProblem(cursor, BACKSLASHES);
+  if (quoted.hasLoneBackslash) {
     cursor.repairs.add("kept a backslash that begins no escape");
-    cursor.kept ??= [...cursor.path];
+    cursor.loneBackslash ??= [...cursor.path];
   }
-  cursor.decoded ||= quoted.decoded;
+  cursor.hasEscape ||= quoted.hasEscape;
   cursor.looksLikeJson = true;
   cursor.end = quoted.end;
   return quoted.value;

@@ -22,13 +22,13 @@ export interface Quoted {
   /** Just past the closing quote. */
   end: number;
   /** It holds a raw line break, tab or the like. */
-  raw: boolean;
+  hasControl: boolean;
   /** It holds an escape such as `\n`, which was decoded. */
-  decoded: boolean;
+  hasEscape: boolean;
   /** It holds a backslash that begins no escape, as in `\d`, which was kept. */
-  kept: boolean;
+  hasLoneBackslash: boolean;
   /** It can be read in two ways. */
-  unclear: boolean;
+  isAmbiguous: boolean;
 }
 
 export function isQuote(char: string | undefined): boolean {
@@ -39,7 +39,14 @@ export function isQuote(char: string | undefined): boolean {
 export function readString(text: string, start: number): Quoted | undefined {
   const quote = text[start] as string;
   const stops = STOPS[quote] as RegExp;
-  const found: Quoted = { value: "", end: 0, raw: false, decoded: false, kept: false, unclear: false };
+  const found: Quoted = {
+    value: "",
+    end: 0,
+    hasControl: false,
+    hasEscape: false,
+    hasLoneBackslash: false,
+    isAmbiguous: false,
+  };
   let at = start + 1;
   for (;;) {
     stops.lastIndex = at;
@@ -47,13 +54,13 @@ export function readString(text: string, start: number): Quoted | undefined {
     const stop = stops.lastIndex - 1;
     if (stop > at) {
       const run = text.slice(at, stop);
-      found.raw ||= CONTROL.test(run);
+      found.hasControl ||= CONTROL.test(run);
       found.value += run;
     }
     if (text[stop] !== "\\") {
       found.end = stop + 1;
       // In [“a", "b”] the straight quotes may be the ones that delimit.
-      if (quote !== '"' && quote !== "'") found.unclear ||= /["']\s*[,:]\s*["']/.test(found.value);
+      if (quote !== '"' && quote !== "'") found.isAmbiguous ||= /["']\s*[,:]\s*["']/.test(found.value);
       return found;
     }
     at = readEscape(text, stop + 1, quote, found);
@@ -77,18 +84,18 @@ function readEscape(text: string, at: number, quote: string, found: Quoted): num
   const simple = ESCAPES[letter];
   if (simple !== undefined) {
     found.value += simple;
-    found.decoded = true;
+    found.hasEscape = true;
     return at + 1;
   }
   UNICODE.lastIndex = at;
   if (UNICODE.test(text)) {
     found.value += String.fromCharCode(Number.parseInt(text.slice(at + 1, at + 5), 16));
-    found.decoded = true;
+    found.hasEscape = true;
     return at + 5;
   }
   FOREIGN.lastIndex = at;
-  found.unclear ||= FOREIGN.test(text);
-  found.kept = true;
+  found.isAmbiguous ||= FOREIGN.test(text);
+  found.hasLoneBackslash = true;
   found.value += "\\";
   return at;
 }

@@ -1,5 +1,5 @@
 // Plain JSON values, as the reader builds, compares and quotes them.
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { canonicalJson, type Fields, isFields } from "../../../../models/src/fields.ts";
 
 export type Path = (string | number)[];
 
@@ -41,11 +41,28 @@ export function showPath(path: readonly (string | number)[]): string {
   return steps.join("") || "the answer";
 }
 
-export function valueAt(root: unknown, path: Path): unknown {
+export function valueAt<Value>(root: Value, path: Readonly<Path>): Value | undefined {
   let value = root;
   for (const step of path) {
     if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Fields)[step];
+    value = (value as Record<string, Value>)[step] as Value;
   }
   return value;
+}
+
+/** The groups of values with the same key, in the order of their first members. */
+export function groupBy<T>(values: readonly T[], keyOf: (value: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key) ?? [];
+    group.push(value);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+/** The first of each group of equal values. */
+export function distinct<T>(values: readonly T[]): T[] {
+  return groupBy(values, canonicalJson).map(([first]) => first as T);
 }

@@ -66,11 +66,11 @@ function coerces(schema: zod.$ZodType): boolean {
 /** zod gives a value to the first branch that takes it, while the model is told that any branch will do. */
 function hidesABranch(branches: readonly zod.$ZodType[]): boolean {
   const objects = branches.filter((branch) => branch instanceof zod.$ZodObject);
-  return objects.some((early, i) => objects.slice(i + 1).some((late) => spoils(early, late)));
+  return objects.some((early, i) => objects.slice(i + 1).some((late) => hides(early, late)));
 }
 
 /** Whether `early` takes the values of `late`, and changes them. */
-function spoils(early: zod.$ZodObject, late: zod.$ZodObject): boolean {
+function hides(early: zod.$ZodObject, late: zod.$ZodObject): boolean {
   const { shape: own, catchall, checks = [] } = early._zod.def;
   const { shape: theirs } = late._zod.def;
   if (catchall || checks.length > 0) return false;

@@ -46,8 +46,11 @@ function readNumber(words: readonly string[], at: number): { value: number; next
   const number = words[start] === "half" ? readHalf(words, start) : readWhole(words, start);
   if (!number) return undefined;
   let { value, next } = number;
-  if (words.slice(next, next + 3).join(" ") === "and a half") [value, next] = [value + 0.5, next + 3];
-  else if (words[next] === "point" && isDigit(words[next + 1])) {
+  if (words.slice(next, next + 3).join(" ") === "and a half") {
+    // "A dozen and a half" is 18.
+    value += (SCALES.get(words[next - 1] as string) ?? 1) / 2;
+    next += 3;
+  } else if (words[next] === "point" && isDigit(words[next + 1])) {
     let digits = "";
     for (next++; isDigit(words[next]); next++) digits += CARDINALS.get(words[next] as string);
     value = Number(`${value}.${digits}`);
@@ -70,6 +73,7 @@ function readWhole(words: readonly string[], start: number) {
   /** The next word must be worth less than this: after "twenty", only a digit may follow. */
   let room = 100;
   let lastScale = Infinity;
+  let afterLastScale = start;
   let at = start;
   for (; at < words.length; at++) {
     const [word = "", following = ""] = [words[at], words[at + 1]];
@@ -82,8 +86,11 @@ function readWhole(words: readonly string[], start: number) {
     } else if (word === "a" && at === start && SCALES.has(following)) group = 1;
     else if (scale && group > 0 && (scale < 1000 ? group < 100 : scale < lastScale)) {
       if (scale < 1000) group *= scale;
-      else [total, group, lastScale] = [total + group * scale, 0, scale];
+      else [total, group, lastScale, afterLastScale] = [total + group * scale, 0, scale, at + 1];
       room = word === "dozen" ? 0 : 100;
+    } else if (scale && scale >= lastScale) {
+      // In "two thousand and three thousand", the "three" starts another number.
+      return { value: total, next: afterLastScale };
     } else if (word !== "and" || at === start || room < 100 || !continuesAfterAnd(words, at + 1)) break;
   }
   return at > start ? { value: total + group, next: at } : undefined;
