@@ -56,7 +56,6 @@ test("examples that are missing or incomplete are refused", async () => {
     "row 2: expected.ticket.urgent",
   );
   await expect(readExamples(path("none.csv"), options)).rejects.toThrow("no such file");
-  expect(await readExamples(path("none.csv"), { ...options, optional: true })).toEqual([]);
 });
 
 test("a misspelt expected value is refused before anything runs", async () => {

@@ -1,8 +1,6 @@
 // Every route, against a caller who should get nothing from it.
-import { memoryStore } from "loopwright";
 import { agent } from "loopwright/nodes";
-import { serveMcp } from "loopwright/serve";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { clerk, inTwo, OPEN, order, refund, single } from "./flows.ts";
 import { gate, serve, shown, until, userMessage } from "./setup.ts";
 
@@ -94,9 +92,13 @@ test("two users with one chat id have two chats", async () => {
   expect(shown((await get("/c1")).body)).toEqual(["I am ada", "For Ada."]);
 });
 
-test("an agent with no name is not served, since another would be given its chats", async () => {
-  const unnamed = agent({ model: () => "Yes." });
-  const refusal = /needs an agent with a name.*agent\(\{ name: "support" \}\)/;
-  expect(() => serve(unnamed)).toThrow(refusal);
-  await expect(serveMcp({ workflows: [order, unnamed], store: memoryStore() })).rejects.toThrow(refusal);
+test("a second agent with no name on one store gets a warning, since the two share their chats", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const [first, second, named] = [{}, {}, { name: "bot" }].map((own) => agent({ ...own, model: () => "Yes." }));
+  const { store } = serve(first);
+  for (const served of [first, named]) serve(served, { store });
+  expect(warn).not.toHaveBeenCalled();
+  serve(second, { store });
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/share their chats.*agent\(\{ name: "support" \}\)/)]]);
 });

@@ -7,7 +7,7 @@ import { addChatRoutes } from "./chat/routes.ts";
 import { errorResponse, quote, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
-import { isAgent, requireName, SERVE_RULES, type Served, type ServeOptions } from "./options.ts";
+import { isAgent, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "./options.ts";
 import { createRunner } from "./runner.ts";
 import { addRunRoutes } from "./runs/routes.ts";
 
@@ -40,7 +40,7 @@ const RULES = {
 export function handler(served: Served, options: HandlerOptions): Handler {
   if (!workflowOf(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
   checkRules("handler()", options, RULES);
-  requireName("handler()", served);
+  warnOfSharedName("handler()", served, options.store);
   const { maxBodyBytes = MAX_BODY_BYTES } = options;
   const basePath = options.basePath?.replace(/\/$/, "") ?? "";
   const runner = createRunner(options);

@@ -1,5 +1,5 @@
 // The options that `handler` and `serveMcp` share, and their checks.
-import { type RunEvent, type Store, type Usage, type Workflow, WorkflowError } from "loopwright";
+import type { RunEvent, Store, Usage, Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
 import { is, isLabel, type Rule, required, rule } from "../../worker/src/checks.ts";
 import { type DepsOption, isUnnamedAgent } from "../../worker/src/runnable.ts";
@@ -47,9 +47,17 @@ export const SERVE_RULES: Record<keyof ServeOptions, Rule> = {
   onError: is.function,
 };
 
-/** Two unnamed agents on one store would read each other's chats, and a worker would finish one's turn with the other. */
-export function requireName(where: string, served: Served): void {
+const unnamedAgents = new WeakMap<Store, Served>();
+
+/**
+ * Stored chats are matched to their agent by name, so two agents without one would share theirs. That is only a warning,
+ * since a server that reloads its code makes the same agent anew.
+ */
+export function warnOfSharedName(where: string, served: Served, store: Store): void {
   if (!isUnnamedAgent(served)) return;
-  const problem = `${where} needs an agent with a name, which keeps its stored chats and runs apart from other agents'.`;
-  throw new WorkflowError("invalid_input", `${problem} Give it one, as in agent({ name: "support" }).`);
+  const earlier = unnamedAgents.get(store) ?? served;
+  unnamedAgents.set(store, served);
+  if (earlier === served) return;
+  const problem = `${where} was given a second agent with no name for one store, so the two share their chats and runs.`;
+  console.warn(`${problem} Name each, as in agent({ name: "support" }).`);
 }

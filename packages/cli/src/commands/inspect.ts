@@ -13,22 +13,31 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
     .argument("[flow]", "the workflow's file, which lets the page start its runs and act on them")
     .option("-p, --port <n>", "the port (default: any free one)", wholeNumber(0, 65_535))
     .option("-m, --model <name>", MODEL_HELP)
+    .option("--report <file>", "an evaluation's JSON report, for the page to show")
     .addOption(storeOption())
-    .action(async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string }) => {
-      const flow = file === undefined ? undefined : await loadFlow(file);
-      const { inspect } = await import("loopwright/viz");
-      // The page may be opened before the first run, to watch it.
-      await withStore(terminal, flags, "create", async (store) => {
-        const deps = await flow?.deps(flags);
-        const workflow = flow && "session" in flow.exported ? flow.exported : flow?.workflow;
-        const { url, close } = await inspect({ store, workflow, port: flags.port, deps });
-        await interruptible(terminal, async (signal) => {
-          const stopped = once(signal, "abort");
-          terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");
-          await printResult(terminal, url);
-          await stopped;
-          await close();
+    .action(
+      async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string; report?: string }) => {
+        const flow = file === undefined ? undefined : await loadFlow(file);
+        const { inspect } = await import("loopwright/viz");
+        const report = flags.report === undefined ? undefined : await readReport(flags.report);
+        // The page may be opened before the first run, to watch it.
+        await withStore(terminal, flags, "create", async (store) => {
+          const deps = await flow?.deps(flags);
+          const workflow = flow && "session" in flow.exported ? flow.exported : flow?.workflow;
+          const { url, close } = await inspect({ store, workflow, port: flags.port, deps, report });
+          await interruptible(terminal, async (signal) => {
+            const stopped = once(signal, "abort");
+            terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");
+            await printResult(terminal, url);
+            await stopped;
+            await close();
+          });
         });
-      });
-    });
+      },
+    );
+}
+
+async function readReport(file: string) {
+  const { readReports } = await import("../../../batch/src/eval/report-file.ts");
+  return readReports(file);
 }

@@ -15,7 +15,7 @@ export type Chat = ReturnType<typeof openChat>;
 
 export function openChat(agent: Agent<unknown>, store: Store, user: string, id: string) {
   const { name } = agent.workflow;
-  // Two users who choose the same id get separate chats, and so do two agents, since a served one must have a name.
+  // Two users who choose the same id get separate chats, and so do two agents with different names.
   const sessionId = `chat-${fingerprint([name, user, id])}`;
   const session = () => agent.session({ store, id: sessionId, messages: "turn" });
 

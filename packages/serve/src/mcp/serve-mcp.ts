@@ -3,7 +3,7 @@
 import type { Readable, Writable } from "node:stream";
 import { checkRules, is, required, rule } from "../../../worker/src/checks.ts";
 import { workflowOf } from "../../../worker/src/runnable.ts";
-import { LOCAL_USER, requireName, SERVE_RULES, type Served, type ServeOptions } from "../options.ts";
+import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "../options.ts";
 import { createRunner } from "../runner.ts";
 
 export interface McpServerOptions extends ServeOptions {
@@ -33,7 +33,7 @@ const RULES = {
 
 export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
   checkRules("serveMcp()", options, RULES);
-  for (const served of options.workflows) requireName("serveMcp()", served);
+  for (const served of options.workflows) warnOfSharedName("serveMcp()", served, options.store);
   const [{ serveStdio, StdioServerTransport }, { createServer }, { toolsOf }] = await Promise.all([
     import("@modelcontextprotocol/server/stdio"),
     import("./server.ts"),
