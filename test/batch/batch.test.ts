@@ -84,6 +84,21 @@ test("a total budget counts failed and stored rows, and a higher one goes on fro
   expect(last).toMatchObject({ total: 6, done: 4, earlier: 2, failed: 1, skipped: 1, usage: { costUsd: 2 } });
 });
 
+test("new rows at the top of the inputs do not renew a total budget", async () => {
+  const options = { store: memoryStore(), totalBudget: { costUsd: 3 } };
+  await all(batch(spending(), upTo(2), options));
+  const reversed = await all(batch(spending(), upTo(5).reverse(), options));
+  expect(statuses(reversed)).toEqual(["done", "skipped", "skipped", "done", "done"]);
+});
+
+test("a row that another function with no id answered is stale", async () => {
+  const store = memoryStore();
+  const rowOf = async (model) => (await all(batch(asking, upTo(1), { store, model })))[0];
+  await rowOf(() => "one");
+  expect((await rowOf(() => "one")).stale).toBeUndefined();
+  expect(await rowOf(() => "two")).toMatchObject({ state: { reply: "one" }, stale: true });
+});
+
 test.each(["auth", "quota"])(
   "a model's %s error stops the batch, and the same call goes on from there",
   async (reason) => {

@@ -152,3 +152,8 @@ test.each([z.number(), z.iso.date(), z.iso.datetime(), z.array(z.number()), z.bo
     expect(read.filter((value) => !isClear(value))).toEqual([]);
   },
 );
+
+test("a date with dots has its day first, unless the option says otherwise", async () => {
+  expect(await column(z.iso.date(), ["03.04.2026"])).toEqual(["2026-04-03"]);
+  expect(await column(z.iso.date(), ["03.04.2026"], { dates: "mdy" })).toEqual(["2026-03-04"]);
+});

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { JSDOM } from "jsdom";
 import { memoryStore } from "loopwright";
 import { compare, evaluate, judge, readExamples, readTable, writeReport } from "loopwright/batch";
-import { agent, ModelError } from "loopwright/nodes";
-import { scripted } from "loopwright/testing";
-import { expect, test } from "vitest";
+import { agent, ModelError, modelCache } from "loopwright/nodes";
+import { mockServer, scripted } from "loopwright/testing";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { folder, single } from "./setup.ts";
 
@@ -107,6 +107,24 @@ test("a judge sees the rubric and the result, and its reasons and usage are repo
     input: { text: "abc" },
     result: { ticket: { team: "abc", urgent: false } },
   });
+});
+
+test("a judge uses the cache, and one with no known price is refused under a cap on cost", async () => {
+  const server = await mockServer(() => '{"reason": "Fine.", "meetsRubric": "yes"}');
+  const cache = modelCache(folder().path("cache.db"));
+  onTestFinished(() => Promise.all([server.close(), cache.close()]));
+  const options = { cases: [caseOf("a", {})], score: judge({ rubric: "Be kind.", model: server.model }) };
+  const capped = await evaluate(sorting, { ...options, totalBudget: { costUsd: 9 } });
+  expect([capped.stopped.message, server.requests]).toEqual([expect.stringContaining("price"), []]);
+  await evaluate(sorting, { ...options, deps: { cache } });
+  const again = await evaluate(sorting, { ...options, deps: { cache } });
+  expect([again.score, again.scoreUsage.cacheHits, server.requests.length]).toEqual([1, 1, 1]);
+});
+
+test("an expected empty object is a value like any other", async () => {
+  const flow = single({ errors: z.record(z.string(), z.string()) });
+  const cases = [{}, { x: "bad" }].map((errors) => ({ input: { errors }, expected: { errors: {} } }));
+  expect((await evaluate(flow, { cases })).cases.map(({ score }) => score)).toEqual([1, 0]);
 });
 
 test("a report that stopped early says so", async () => {

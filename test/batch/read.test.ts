@@ -181,3 +181,28 @@ test("a file past a limit, or of another kind, is refused", async () => {
       message: expect.stringContaining(message),
     });
 });
+
+test("an index column with no header, as pandas writes it, costs no row", async () => {
+  const table = readTable(folder().file("t.csv", ",text\n0,hello\n1,world\n"));
+  expect((await all(table)).map(({ text }) => text)).toEqual(["hello", "world"]);
+});
+
+test("rows above the header are reported", async () => {
+  let warnings = [];
+  const table = readTable(folder().file("t.csv", "word\napple\ntext\nplum\n"));
+  await all(batch(single(shape), table, { onProgress: (progress) => ({ warnings } = progress) }));
+  expect(warnings).toEqual([expect.stringMatching(/Row 3 .* header, so what stands above it is left out/)]);
+});
+
+test("a JSON number is refused only if it would be rounded, however it is written", async () => {
+  const lines = [
+    '{"n":12345678901234567891.0}',
+    '{"n":1234567890123456789e1}',
+    '{"n":1e999}',
+    '{"n":1e20,"text":"4242424242424242424"}',
+  ];
+  const refused = expect.stringContaining("too large to keep exactly");
+  expect(
+    await inputsOf({ n: z.number(), text: z.string().optional() }, folder().file("t.jsonl", lines.join("\n"))),
+  ).toEqual([refused, refused, refused, { n: 1e20, text: "4242424242424242424" }]);
+});

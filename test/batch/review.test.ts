@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { memoryStore } from "loopwright";
 import { answerQuestions, batch, evaluate, readExamples, readTable, writeQuestions } from "loopwright/batch";
+import { agent, tool } from "loopwright/nodes";
+import { scripted } from "loopwright/testing";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { all, folder, single } from "./setup.ts";
@@ -124,6 +126,49 @@ test("where every question has the same words, its input and data tell rows apar
     expect.stringContaining('"input.text"'),
     expect.stringContaining('"data.euros"'),
     "taken",
+  ]);
+});
+
+test.each([
+  ["A-1042", "A-2077", "a-1042"],
+  ["1000001", "1000002", 1000001],
+  ["4000123412341234", "5000123412341234", "4E+15"],
+  ["555-1234", "555-4321", "555-1234 "],
+  ["2026-03-04", "2026-03-05", "3/4/2026"],
+  [true, false, "WAHR"],
+  [["x", "y"], ["x", "z"], "x, y"],
+])("the cell %j is told from %j, but may be saved as %j", async (value, other, resaved) => {
+  const flow = single({ text: z.string() }, async (_, ctx) => {
+    await ctx.ask("pay", { prompt: "Pay?", data: { value }, schema: z.boolean() });
+  });
+  const { sheet, send } = await setUp(["a", "a"], flow);
+  const [first, second] = (await sheet()).map((row) => ({ ...row, answer: "yes" }));
+  const rows = [
+    { ...first, "data.value": String(other) },
+    { ...second, "data.value": resaved },
+  ];
+  expect(outcomes(await send(rows))).toEqual([expect.stringContaining('"data.value"'), "taken"]);
+});
+
+test("an agent with no name does not answer the questions of another one's batch", async () => {
+  const { file, path } = folder();
+  const [store, paid] = [memoryStore(), []];
+  const payer = (who) => {
+    const run = () => paid.push(who);
+    const pay = tool({ name: "pay", description: "Pays", input: z.object({}), destructive: true, run });
+    return agent({ model: scripted([{ tool: "pay" }, "Paid."]), tools: [pay] });
+  };
+  const [ours, theirs] = [payer("ours"), payer("theirs")];
+  await all(batch(ours, [{ prompt: "Pay" }], { store, file: file("ours.ts", "") }));
+  await writeQuestions(path("review.xlsx"), { store });
+  const rows = (await all(readTable(path("review.xlsx")))).map((row) => ({ ...row, answer: "yes" }));
+  const sheet = file("filled.csv", stringify(rows, { header: true }));
+  const refused = await answerQuestions(theirs, sheet, { store, file: file("theirs.ts", "") });
+  const taken = await answerQuestions(ours, sheet, { store, file: path("ours.ts") });
+  expect([...outcomes(refused), ...outcomes(taken), ...paid]).toEqual([
+    expect.stringMatching(/agent in .*ours\.ts/),
+    "taken",
+    "ours",
   ]);
 });
 

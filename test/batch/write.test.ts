@@ -118,3 +118,15 @@ test("a file that cannot be written is refused before any row runs", async () =>
   await expect(writeTable(`${file("a", "")}/out.csv`, batch(counting, [{}]))).rejects.toThrow("Cannot write");
   expect(runs).toBe(0);
 });
+
+test("copies of rows are written as the rows are, with no key that the workflow does not give out", async () => {
+  const { file, path } = folder();
+  const shape = { n: z.number(), shown: z.number().optional(), secret: z.string().optional() };
+  const flow = single(shape, (s) => ({ shown: s.n / 2, secret: "x" }), { output: ["shown"] });
+  const rows = await all(batch(flow, readTable(file("in.csv", "n;note\n3;a\n"))));
+  await writeTable(
+    path("out.csv"),
+    rows.map((row) => ({ ...row })),
+  );
+  expect(readFileSync(path("out.csv"), "utf8")).toBe("n;note;shown;status;error\r\n3;a;1,5;done;\r\n");
+});

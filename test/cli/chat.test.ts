@@ -31,6 +31,14 @@ describe("from a pipe", () => {
     expect([said(2), said(3)]).toEqual([["a", "One \x1b[2J", "b", expect.any(String), "c"], ["d"]]);
   });
 
+  test("shows the cost where the price is known", async () => {
+    const { cli, file, server } = await setUp(["One"]);
+    const providers = { priced: { "base-url": server.url, prices: { input: 1000, output: 1000 } } };
+    vi.stubEnv("LOOPWRIGHT_PROVIDERS", file("providers.json", JSON.stringify(providers)));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect((await cli(["chat", "--model", "priced/m"], { stdin: "a" })).stderr).toMatch(/\d+ out · \$0\.\d+/);
+  });
+
   test("writes only after a yes, and does not take the next message for an answer", async () => {
     const { cli, chat, dir, said } = await setUp([write("a.txt"), "Written", write("b.txt"), "Denied", "Bye"]);
     const { code, stderr } = await cli([...chat, "--files", dir], { stdin: "Write a\ny\nWrite b\nyes please\n" });

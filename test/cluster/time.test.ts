@@ -80,7 +80,7 @@ test.concurrent("cancelling a run ends its timer", async () => {
 
 test.concurrent("two workers share one schedule, whose runs start on its ticks", async () => {
   const runs = await until("three ticks have run", async () => {
-    const done = await store.list({ prefix: "often@", status: "done" });
+    const done = await store.list({ prefix: `${flow.name}.often@`, status: "done" });
     return done.length >= 3 && done;
   });
   for (const { id, runner, createdAt } of runs) {

@@ -167,3 +167,19 @@ test("every run of a format 1 store opens, and its agents read as conversations"
   }
   expect(results.length).toBeGreaterThan(0);
 });
+
+test("a signal that fits its own pattern is taken, and the run and its fork keep their user's deps", async () => {
+  const heard = [];
+  const schema = z.string().regex(/^t-\d+$/i);
+  const flow = line({
+    wait: async (_, ctx) => void (await ctx.waitFor("go", { schema })),
+    note: (_, ctx) => void heard.push(ctx.deps.account),
+  });
+  const { store, post } = await start({ workflow: flow, deps: (user) => ({ account: `of ${user}` }) });
+  await flow.run({}, { store, id: "r", user: "ann" });
+  expect((await post("signal", { id: "r", name: "go", body: "T-77" })).status).toBe(200);
+  await expect.poll(() => heard, { timeout: 20_000 }).toEqual(["of ann"]);
+  await post("fork", { id: "r", after: 1 });
+  await expect.poll(() => heard, { timeout: 20_000 }).toEqual(["of ann", "of ann"]);
+  expect(await store.list({ user: "ann" })).toHaveLength(2);
+});

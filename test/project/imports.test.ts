@@ -25,21 +25,22 @@ function importsUnder(folder) {
 
 const isOurs = (target) => /^(loopwright|\.\/)/.test(target);
 
-/** The packages whose files each package may import. Every package may import "loopwright". */
+/** The packages whose files each package may import. Every package may also import "loopwright" and common. */
 const MAY_IMPORT = {
+  common: [],
   engine: [],
   models: [],
   nodes: ["models"],
   mcp: ["models", "nodes"],
   testing: ["models"],
-  batch: ["models", "nodes", "worker"],
+  batch: ["models", "nodes"],
   worker: [],
   temporal: ["worker"],
-  serve: ["models", "nodes", "worker"],
+  serve: ["models", "nodes"],
   viz: ["inspector"],
-  inspector: ["viz", "models", "nodes", "batch"],
+  inspector: ["viz", "nodes", "batch"],
   otel: [],
-  cli: ["models", "nodes", "batch", "worker", "serve", "inspector"],
+  cli: ["models", "nodes", "batch", "serve"],
 };
 const PACKAGES = Object.keys(MAY_IMPORT).filter((name) => existsSync(join(root, "packages", name, "src")));
 const sourceImports = PACKAGES.flatMap((name) => importsUnder(`packages/${name}/src`));
@@ -54,7 +55,7 @@ test("every package has an import rule", () => {
 test.each(PACKAGES)("%s imports of ours only what the layout allows", (name) => {
   function isAllowed({ target, typeOnly }) {
     const folder = target.match(/^\.\/packages\/(\w+)\/src\//)?.[1];
-    if (folder) return folder === name || MAY_IMPORT[name].includes(folder);
+    if (folder) return folder === name || folder === "common" || MAY_IMPORT[name].includes(folder);
     if (name === "cli") return `.${target.slice("loopwright".length)}` in manifest.exports;
     return name !== "engine" && (target === "loopwright" || (target === "loopwright/nodes" && typeOnly));
   }

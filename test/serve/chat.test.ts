@@ -201,6 +201,21 @@ test("a message that is posted twice is one turn", async () => {
   expect(await store.list()).toHaveLength(1);
 });
 
+test("another message under the last one's id is refused, not answered with the old reply", async () => {
+  const { post } = serve(clerk(["Once."]).agent);
+  await post("", { id: "c1", messages: [userMessage("Hi", "m1")] });
+  const { status, body } = await post("", { id: "c1", messages: [userMessage("Bye", "m1")] });
+  expect([status, body.error.code]).toEqual([422, "key_reused"]);
+});
+
+test("a regenerate does not have the guard rewrite its own text", async () => {
+  const server = serve(clerk(["First.", "Second."], { guard: (text) => `<u>${text}</u>` }).agent);
+  const chat = await server.openChat();
+  await chat.sendMessage({ text: "Hi" });
+  await chat.regenerate();
+  expect(shown((await server.get("/c1")).body)).toEqual(["<u>Hi</u>", "Second."]);
+});
+
 test("of two regenerates at once, one replaces the reply and the other is refused", async () => {
   const { post, get, errors } = serve(clerk(["First.", "Second."]).agent);
   const body = { id: "c1", messages: [userMessage("Hi")], trigger: "regenerate-message" };

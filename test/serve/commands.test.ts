@@ -50,10 +50,9 @@ async function serveHere(source, args = [], env = {}) {
   return until(() => command.heard.stdout.match(/^http.*/)[0]);
 }
 
-async function serveApart(flowFile, store) {
-  const child = execa(process.execPath, [BIN, "serve", flowFile, "--port", "0", "--store", store, "--grace", "60"], {
-    reject: false,
-  });
+async function serveApart(flowFile, store, ...flags) {
+  const args = [BIN, "serve", flowFile, "--port", "0", "--store", store, "--grace", "60", ...flags];
+  const child = execa(process.execPath, args, { reject: false });
   onTestFinished(() => void child.kill("SIGKILL"));
   return { child, url: String((await once(child.stdout, "data"))[0]).trim() };
 }
@@ -155,4 +154,28 @@ test("the official client lists and calls `loopwright mcp`, and answers its ques
 test("`loopwright mcp` ends when its input does", async () => {
   const { file, cli } = project();
   expect(await cli(["mcp", file("flow.ts", FLOW)])).toMatchObject({ code: 0, stdout: "" });
+});
+
+test("the limits on the command line hold for scheduled runs too", async () => {
+  const { file, store } = project();
+  const source = `${HEADER} export const schedules = [{ name: "often", cron: "* * * * * *" }];
+    export default workflow({ name: "w", state: z.object({}), start: "a", nodes: { a: (_, ctx) => ctx.count({ calls: 2 }) }, edges: { a: "end" } });`;
+  const { child } = await serveApart(file("flow.ts", source), store, "--budget", "calls=1");
+  let heard = "";
+  child.stderr.on("data", (text) => (heard += text));
+  await until(() => expect(heard).toMatch(/often@.*failed.*budget/));
+});
+
+test("an agent with no name is served with a warning", async () => {
+  const { file, start } = project();
+  const source = 'import { agent } from "loopwright/nodes"; export default agent({ model: () => "Ahoy." });';
+  const command = start(["serve", file("flow.ts", source), "--port", "0"]);
+  await until(() =>
+    expect([command.heard.stderr, command.heard.stdout]).toEqual([
+      expect.stringContaining("has no name"),
+      expect.stringContaining("http"),
+    ]),
+  );
+  command.interrupt();
+  await command.done;
 });

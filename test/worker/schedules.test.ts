@@ -17,10 +17,20 @@ test("three workers start one run for each tick, in the schedule's time zone and
   const schedules = [{ name: "digest", workflow, cron: "0 9 * * *", timezone: "Europe/Berlin", input, user: "u1" }];
   await Promise.all([1, 2, 3].map(() => work({ workflows, schedules })));
   clock.advance("1h");
-  expect(await reaches("digest@2027-01-04T08:00:00Z", "done")).toMatchObject({ user: "u1", state: { out: 4 } });
+  expect(await reaches("single.digest@2027-01-04T08:00:00Z", "done")).toMatchObject({ user: "u1", state: { out: 4 } });
   clock.advance("1d");
-  expect((await reaches("digest@2027-01-05T08:00:00Z", "done")).state.out).toBe(5);
+  expect((await reaches("single.digest@2027-01-05T08:00:00Z", "done")).state.out).toBe(5);
   expect([(await store.list()).length, errors]).toEqual([2, []]);
+});
+
+test("two workflows on one store may each have a schedule of the same name", async () => {
+  const { work, clock, reaches } = setUp();
+  for (const own of [workflow, single(() => 2, { name: "other" })]) {
+    await work({ workflows: [own], schedules: [{ name: "s", workflow: own, cron: "0 9 * * *" }] });
+  }
+  clock.advance("1h");
+  expect((await reaches("single.s@2027-01-04T09:00:00Z", "done")).state.out).toBe(0);
+  expect((await reaches("other.s@2027-01-04T09:00:00Z", "done")).state.out).toBe(2);
 });
 
 test("a new schedule makes up nothing, and after downtime only the last tick is made up", async () => {
@@ -63,7 +73,7 @@ test("an input function that fails is reported once, and its tick is not lost", 
   const input = async () => (++calls < 3 ? Promise.reject(new Error("No rates yet.")) : {});
   await work({ workflows, schedules: [{ name: "s", workflow, cron: "0 9 * * *", input }] });
   clock.advance("1h");
-  await reaches("s@2027-01-04T09:00:00Z", "done");
+  await reaches("single.s@2027-01-04T09:00:00Z", "done");
   expect(errors).toEqual(['Schedule "s" cannot start its run. No rates yet.']);
 });
 

@@ -1,6 +1,6 @@
 // A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
 import type { Json, JsonObject, Workflow } from "loopwright";
-import { workflowOf } from "../../worker/src/runnable.ts";
+import { agentAnswerOf, workflowOf } from "../../common/src/runnable.ts";
 import { invalid } from "./errors.ts";
 import type { JsonSchema } from "./json-schema.ts";
 
@@ -26,9 +26,12 @@ export function toInput({ isAgent }: Flow, given: JsonObject): JsonObject {
 export function outputOf({ isAgent }: Flow, run: { id: string; state: unknown }): Json {
   const state = run.state as JsonObject;
   if (!isAgent) return state;
-  if (state.status === "done") return state.output ?? state.rawOutput ?? null;
+  const answer = agentAnswerOf(state);
+  if (answer !== undefined) return answer;
   const problem = `In run ${run.id}, the agent made ${state.steps} model calls without an answer.`;
-  throw Object.assign(new Error(`${problem} Raise its "maxSteps", or give it a smaller task.`), { code: "step_limit" });
+  throw Object.assign(new Error(`${problem} Raise its "maxSteps" in agent(), or give it a smaller task.`), {
+    code: "step_limit",
+  });
 }
 
 /** The keys that the columns of a table may fill: those in the workflow's `input`, or else the whole state. */
@@ -46,7 +49,7 @@ export function columnSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
 
 /** The keys that go into a table of results: those in the workflow's `output`, or else the whole state. */
 export function resultsOf({ workflow, isAgent }: Flow, state: JsonObject): JsonObject {
-  if (isAgent) return { output: state.output ?? state.rawOutput ?? null };
+  if (isAgent) return { output: agentAnswerOf(state) ?? null };
   const { output } = workflow;
   return output ? Object.fromEntries(output.map((key) => [key, state[key] as Json])) : state;
 }

@@ -35,15 +35,15 @@ export function alternativesOf(schema: JsonSchema, root: JsonSchema, seen: reado
 
 /** The alternatives for the value at `path`. Empty if the schema has no such key. */
 export function alternativesAt(root: JsonSchema, path: readonly string[]): JsonSchema[] {
-  const inside = (forms: JsonSchema[], key: string) =>
-    forms.flatMap(({ properties = {}, additionalProperties }) => {
+  const inside = (alternatives: JsonSchema[], key: string) =>
+    alternatives.flatMap(({ properties = {}, additionalProperties }) => {
       const child = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
       return typeof child === "object" ? alternativesOf(child, root) : [];
     });
   return path.reduce(inside, alternativesOf(root, root));
 }
 
-export function typeOf(form: JsonSchema): string | undefined {
-  if (form.const === undefined) return form.type as string | undefined;
-  return form.const === null ? "null" : typeof form.const;
+export function typeOf(alternative: JsonSchema): string | undefined {
+  if (alternative.const === undefined) return alternative.type as string | undefined;
+  return alternative.const === null ? "null" : typeof alternative.const;
 }

@@ -1,8 +1,10 @@
 // JSON values: read exactly or refused, compared, and taken apart by path.
 
 import type { Json } from "loopwright";
-import { canonicalJson, isFields } from "../../models/src/fields.ts";
-import { failureOf, invalid } from "./errors.ts";
+import { failureOf } from "../../common/src/failure.ts";
+import { canonicalJson, isFields } from "../../common/src/fields.ts";
+import { findTooLargeNumber } from "../../common/src/numerals.ts";
+import { invalid } from "./errors.ts";
 
 export type Path = readonly string[];
 
@@ -18,15 +20,14 @@ export function parseJson(text: string, source: string): Json {
     throw invalid(`${source} is not valid JSON: ${reason.replace(/\s+/g, " ")}.`, cause);
   }
 
-  const hasLongInteger = /(?<![\d.])\d{16,}(?![\d.eE])/.test(text);
   const check = (part: Json, depth: number): void => {
     if (depth > MAX_DEPTH) throw invalid(`${source} is nested past the limit of ${MAX_DEPTH} levels.`);
     if (typeof part === "object" && part !== null) for (const item of Object.values(part)) check(item, depth + 1);
-    if (typeof part !== "number" || Math.abs(part) <= Number.MAX_SAFE_INTEGER) return;
-    if (hasLongInteger || !Number.isFinite(part))
-      throw invalid(`${source} has a number too large to keep exactly (about ${part}). Put it in quotes.`);
   };
   check(value, 0);
+  const large = findTooLargeNumber(text);
+  if (large)
+    throw invalid(`${source} has a number too large to keep exactly (about ${Number(large)}). Put it in quotes.`);
   return value;
 }
 

@@ -1,12 +1,13 @@
 // `workflow()`: the public object. Each method checks its options and hands over to a file in run/.
 import type { AnyStateMachine } from "xstate";
+import { is, required } from "../../common/src/rules.ts";
+import { quote, suggest } from "../../common/src/wording.ts";
 import { makeCall } from "./context/calls.ts";
 import { NodeContext } from "./context/context.ts";
 import { runNested } from "./context/nested.ts";
 import type { Context } from "./context/types.ts";
 import { WorkflowError } from "./errors/errors.ts";
-import { checkRules, is, required } from "./errors/options.ts";
-import { quote, suggest } from "./errors/wording.ts";
+import { checkRules } from "./errors/options.ts";
 import { type AnyNode, define, END, structures } from "./graph/definition.ts";
 import { type Graph, graphOf } from "./graph/graph.ts";
 import { type Into, updateInto } from "./graph/into.ts";

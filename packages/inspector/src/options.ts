@@ -1,4 +1,5 @@
-import type { Deps, Graph, JsonObject, Store } from "loopwright";
+import type { Graph, JsonObject, Store } from "loopwright";
+import type { DepsOption } from "../../common/src/runnable.ts";
 
 /** What the inspector needs of a workflow, whatever its state and its dependencies are. */
 export interface Inspected {
@@ -24,8 +25,8 @@ export interface InspectOptions {
   workflow?: Inspected | InspectedAgent | undefined;
   /** The default is any free port. */
   port?: number | undefined;
-  /** The `deps` of the runs that the page starts, resumes or forks. */
-  deps?: Deps | undefined;
+  /** The `deps` of the runs that the page starts, resumes or forks. A function is called with each run's user. */
+  deps?: DepsOption;
   /** What `evaluate` gave, for the page to show. */
   report?: object | undefined;
 }

@@ -12,7 +12,7 @@ import {
   SdkError,
   SdkErrorCode,
 } from "@modelcontextprotocol/client";
-import { LONGEST_TIMER } from "../../models/src/timer.ts";
+import { LONGEST_TIMER } from "../../common/src/timer.ts";
 import type { OpenCall, Request } from "./input-router.ts";
 import type { Session } from "./server.ts";
 

@@ -1,8 +1,8 @@
 // Repairs what a server sends before the MCP client checks it. The client refuses a whole list of tools for one
 // malformed entry, and a whole result for one part that it does not know, although the tool has run.
 import { isSpecType, type Transport } from "@modelcontextprotocol/client";
-import { type Fields, isFields } from "../../models/src/fields.ts";
-import { followPointer } from "../../models/src/pointer.ts";
+import { type Fields, isFields } from "../../common/src/fields.ts";
+import { followPointer } from "../../common/src/pointer.ts";
 import { clip, show } from "../../nodes/src/output/reader/values.ts";
 import { editSchema } from "../../nodes/src/output/schema/walk.ts";
 

@@ -1,6 +1,7 @@
 // Reads the failure of one request: what the server said, and whether another request could do better.
+
+import { field } from "../../common/src/fields.ts";
 import type { ModelErrorReason } from "./error.ts";
-import { field } from "./fields.ts";
 
 interface Details {
   status?: number | undefined;

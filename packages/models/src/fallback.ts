@@ -1,10 +1,10 @@
+import { addUsage } from "../../common/src/usage.ts";
 import { resettable } from "./deltas.ts";
 import { ModelError, withUsage } from "./error.ts";
 import { infoOf, withInfo } from "./info.ts";
 import { modelId, type ServedModel, toModel } from "./model.ts";
 import { toReply } from "./reply.ts";
 import type { ModelChoice, ModelReply, ModelRequest, ModelUsage } from "./types.ts";
-import { addUsage } from "./usage.ts";
 
 /** A model that asks each of these in turn until one replies. A refusal or a cut-off reply is final. */
 export function fallback(choices: readonly ModelChoice[]): ServedModel {

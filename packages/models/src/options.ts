@@ -1,9 +1,9 @@
 import { checkOptions } from "loopwright";
 import { z } from "zod";
+import { LONGEST_TIMER } from "../../common/src/timer.ts";
 import type { Limit } from "./limits/limiter.ts";
 import { SCHEMA_MODES, type SchemaMode } from "./providers/builtin.ts";
 import { checkSettings } from "./settings.ts";
-import { LONGEST_TIMER } from "./timer.ts";
 import type { Settings } from "./types.ts";
 import { checkPrices, type Prices } from "./usage.ts";
 

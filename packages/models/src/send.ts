@@ -1,6 +1,7 @@
 // One call to a model: it waits for its turn, sends the request, and prices it. This is the only place where a request
 // is sent again, either after a wait or without a feature that the server refused.
 import { setTimeout as sleep } from "node:timers/promises";
+import { addUsage } from "../../common/src/usage.ts";
 import { resettable } from "./deltas.ts";
 import type { Endpoint, PreparedRequest } from "./endpoint.ts";
 import { ModelError } from "./error.ts";
@@ -13,7 +14,6 @@ import { chooseFormat } from "./schema/format.ts";
 import { checkSettings, mergeSettings } from "./settings.ts";
 import { forProviders } from "./tools/schema.ts";
 import type { ModelReply, ModelRequest, ModelUsage, Settings } from "./types.ts";
-import { addUsage } from "./usage.ts";
 import { warnOnce } from "./warn.ts";
 
 /** All that the calls of one model share. */

@@ -1,5 +1,5 @@
 import { checkOptions } from "loopwright";
-import { isFields } from "./fields.ts";
+import { isFields } from "../../common/src/fields.ts";
 import type { Settings } from "./types.ts";
 
 const RULES: Record<keyof Settings, [expected: string, test: (value: unknown) => boolean]> = {

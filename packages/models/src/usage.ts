@@ -11,14 +11,6 @@ export interface Prices {
   cacheWrite?: number | undefined;
 }
 
-export function addUsage(a: ModelUsage | undefined, b: ModelUsage | undefined): ModelUsage {
-  const sum: Record<string, number> = {};
-  for (const [counter, count] of [...Object.entries(a ?? {}), ...Object.entries(b ?? {})]) {
-    if (count !== undefined) sum[counter] = (sum[counter] ?? 0) + count;
-  }
-  return sum;
-}
-
 export function checkPrices(where: string, prices: Prices): void {
   checkOptions(where, prices, ["input", "output", "cachedInput", "cacheWrite"]);
   const { input, output, cachedInput = input, cacheWrite = input } = prices;

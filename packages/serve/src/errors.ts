@@ -83,9 +83,6 @@ export function jsonResponse(body: unknown, status = 200, headers?: Record<strin
   });
 }
 
-/** Quotes a caller's text in a message, cut to a length that suits one. */
-export const quote = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-
 /** Parses part of a request. `at` names that part in the error, as in ["messages", 2]. */
 export function parseRequest<T>(schema: z.ZodType<T>, value: unknown, at: readonly (string | number)[] = []): T {
   const { data, error } = schema.safeParse(value);

@@ -1,12 +1,11 @@
 // Follows a run through the store, which works whichever process holds the run.
-import { type RunStatus, runReader, type Store, type StoredRun } from "loopwright";
+
+import { runReader, type Store, type StoredRun } from "loopwright";
+import { isActive } from "../../common/src/status.ts";
 
 const FIRST_POLL_MS = 20;
 const ACTIVE_POLL_MS = 250;
 const PAUSED_POLL_MS = 1000;
-
-/** Whether a run is going on, or will as soon as a worker takes it. */
-export const isActive = (status: RunStatus) => status === "running" || status === "queued" || status === "crashed";
 
 /** Yields the run now and after each change, until it is pruned or one of the signals aborts. */
 export async function* followRun(store: Store, id: string, ...signals: AbortSignal[]): AsyncGenerator<StoredRun> {

@@ -1,10 +1,12 @@
 // One function from a Request to a Response, for an agent or a workflow.
 import { Hono } from "hono";
 import type { Awaitable } from "loopwright";
-import { checkRules, is, isLabel, required, rule } from "../../worker/src/checks.ts";
-import { workflowOf } from "../../worker/src/runnable.ts";
+import { checkRules } from "../../common/src/options.ts";
+import { is, isLabel, required, rule } from "../../common/src/rules.ts";
+import { workflowOf } from "../../common/src/runnable.ts";
+import { quote } from "../../common/src/wording.ts";
 import { addChatRoutes } from "./chat/routes.ts";
-import { errorResponse, quote, RequestError } from "./errors.ts";
+import { errorResponse, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
 import { isAgent, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "./options.ts";
@@ -33,7 +35,7 @@ const RULES = {
     'a path such as "/api/chat"',
     (value) => typeof value === "string" && /^(\/[\w.~@-]+)*\/?$/.test(value),
   ),
-  maxBodyBytes: is.count,
+  maxBodyBytes: is.size,
 };
 
 /** Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API. */

@@ -1,14 +1,14 @@
 // The options that `handler` and `serveMcp` share, and their checks.
 import type { RunEvent, Store, Usage, Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
-import { is, isLabel, type Rule, required, rule } from "../../worker/src/checks.ts";
-import { type DepsOption, isUnnamedAgent } from "../../worker/src/runnable.ts";
+import { is, isLabel, type Rule, required, rule } from "../../common/src/rules.ts";
+import { type DepsOption, isUnnamedAgent } from "../../common/src/runnable.ts";
 
 /** A workflow or an agent. */
 export type Served = Workflow | Agent<unknown>;
 
 export const isAgent = (served: Served): served is Agent<unknown> => "session" in served;
-export const workflowOf = (served: Served): Workflow => (isAgent(served) ? served.workflow : served);
+export const servedWorkflow = (served: Served): Workflow => (isAgent(served) ? served.workflow : served);
 
 export interface ServeOptions {
   store: Store;
@@ -40,8 +40,8 @@ export const SERVE_RULES: Record<keyof ServeOptions, Rule> = {
   deps: is.deps,
   answers: NAMES,
   signals: NAMES,
-  budget: is.budget,
-  maxSteps: is.count,
+  budget: is.counters,
+  maxSteps: is.size,
   graceMs: is.delay,
   onEvent: is.function,
   onError: is.function,

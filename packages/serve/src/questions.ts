@@ -1,5 +1,4 @@
 // What a caller sees of a question, and the check of what a caller sends against a JSON Schema.
-import type { OutputUnit } from "@cfworker/json-schema";
 import type { JsonObject, Question } from "loopwright";
 
 export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "schema" | "until">;
@@ -30,23 +29,9 @@ export function publicQuestion(question: Question): PublicQuestion {
 /** Whether yes and no are both answers to it. */
 export const isYesOrNo = (question: PublicQuestion) => isApproval(question) || question.schema.type === "boolean";
 
-/** What is wrong with `value`, if anything. The run checks it again with its own schema, which may have refinements. */
+/** The first thing that is wrong with `value`, if anything. */
 export async function problemWith(value: unknown, schema: object): Promise<string | undefined> {
-  const { Validator } = await import("@cfworker/json-schema");
-  // A format or a pattern may mean something else to this validator than to the schema's library, so both are left out.
-  const portable = JSON.stringify(schema, (key, part) =>
-    (key === "format" || key === "pattern") && typeof part === "string" ? undefined : part,
-  );
-  let errors: OutputUnit[];
-  try {
-    ({ errors } = new Validator(JSON.parse(portable), "2020-12").validate(value));
-  } catch (error) {
-    // The validator puts each key that it meets into a URI.
-    if (error instanceof URIError) return "A key holds half of a surrogate pair.";
-    throw error;
-  }
-  const error = errors.findLast(({ keyword }) => keyword !== "false");
-  if (!error) return errors[0]?.error;
-  const path = decodeURI(error.instanceLocation).slice(2).replaceAll("/", ".");
-  return `${path && `${path}: `}${error.error}`.slice(0, 300);
+  const { schemaIssues } = await import("../../common/src/schema-issues.ts");
+  const [issue] = schemaIssues(value, schema);
+  return issue && `${issue.path.length > 0 ? `${issue.path.join(".")}: ` : ""}${issue.message}`.slice(0, 300);
 }

@@ -1,6 +1,6 @@
 // Carries out runs in the background, so that none depends on the request that started it.
 import type { RunEvent } from "loopwright";
-import { depsOfUser } from "../../worker/src/runnable.ts";
+import { depsOfUser } from "../../common/src/runnable.ts";
 import { codeOf, RequestError } from "./errors.ts";
 import type { ServeOptions } from "./options.ts";
 

@@ -3,10 +3,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "@temporalio/activity";
 import { type Failure, runQueue, WorkflowError } from "loopwright";
+import { isDue } from "../../common/src/status.ts";
 import type { WorkerSettings } from "../../worker/src/options.ts";
 import { takeRun } from "../../worker/src/take.ts";
 import type { Report } from "./protocol.ts";
-import { isDue } from "./result.ts";
 
 /** The store has the whole message. Temporal refuses a large one. */
 const LONGEST_MESSAGE = 2000;

@@ -9,7 +9,7 @@ import {
   type Usage,
   type Workflow,
 } from "loopwright";
-import { requireOption } from "../../worker/src/checks.ts";
+import { requireOption } from "../../common/src/options.ts";
 import { openConnection } from "./connection.ts";
 import { type ClusterOptions, readSettings } from "./options.ts";
 import { resultOf, waitUntilStopped } from "./result.ts";

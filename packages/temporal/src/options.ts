@@ -1,6 +1,7 @@
 // What a client and a worker have in common: their options, and loading Temporal's packages.
 import { checkOptions, type Store } from "loopwright";
-import { checkRules, is, type Rule, required, rule } from "../../worker/src/checks.ts";
+import { checkRules } from "../../common/src/options.ts";
+import { is, type Rule, required, rule } from "../../common/src/rules.ts";
 
 type Bytes = Uint8Array;
 

@@ -1,6 +1,8 @@
 // Waits for a run's result. Temporal says when to read the store, and the store says what happened.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorCode, type RunResult, type RunSummary, type Store, type StoredRun, WorkflowError } from "loopwright";
+import { isActive, isDue } from "../../common/src/status.ts";
 import type { ClientConnection } from "./connection.ts";
 
 const POLL_MS = 250;
@@ -10,13 +12,8 @@ const POLL_MS = 250;
  */
 const IDLE_POLLS = { afterFailure: 2, afterClose: 20 };
 
-/** Whether a paused run has a signal to take or a wait that is over. */
-export function isDue({ signalled, wakeAt = Infinity }: RunSummary): boolean {
-  return signalled === true || wakeAt <= Date.now();
-}
-
 function isInProgress(run: RunSummary): boolean {
-  return run.status === "paused" ? isDue(run) : ["queued", "running", "crashed"].includes(run.status);
+  return run.status === "paused" ? isDue(run) : isActive(run.status);
 }
 
 /** Gives the run once it has ended, or has paused and is not due. */

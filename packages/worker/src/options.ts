@@ -1,7 +1,8 @@
 // The options that this worker and Temporal's have in common.
 import type { RunEvent, Store, Workflow } from "loopwright";
-import { is, requireOption } from "./checks.ts";
-import { type DepsOption, depsOfUser, type Runnable, workflowOf } from "./runnable.ts";
+import { requireOption } from "../../common/src/options.ts";
+import { is } from "../../common/src/rules.ts";
+import { type DepsOption, depsOfUser, type Runnable, workflowOf } from "../../common/src/runnable.ts";
 import { checkInput, readSchedules, type Schedule } from "./schedules.ts";
 
 export interface WorkerOptions {
@@ -37,7 +38,7 @@ export const WORKER_RULES = {
   workflows: is.anything,
   schedules: is.anything,
   deps: is.deps,
-  concurrency: is.count,
+  concurrency: is.size,
   graceMs: is.delay,
   onEvent: is.function,
   onError: is.function,

@@ -1,12 +1,14 @@
-// Schedules. A tick's run has an id made of the schedule's name and the tick's time, so the store accepts it only once,
-// however many workers try. The store also keeps each schedule's last tick, so a pruned run is not started again.
+// Schedules. A tick's run has an id made of the workflow's name, the schedule's name and the tick's time, so the store
+// accepts it only once, however many workers try. The store also keeps each schedule's last tick, so a pruned run is not
+// started again.
 import type { Cron } from "croner";
 import { type Awaitable, checkOptions, memoryStore, runQueue, type Store, type Usage, type Workflow } from "loopwright";
-import { isLabel, requireOption } from "./checks.ts";
-import { type Runnable, workflowOf } from "./runnable.ts";
+import { requireOption } from "../../common/src/options.ts";
+import { isLabel } from "../../common/src/rules.ts";
+import { type Runnable, workflowOf } from "../../common/src/runnable.ts";
 
 export interface Schedule {
-  /** Its runs have ids such as "digest@2027-03-28T07:00:00Z". */
+  /** Its runs have ids such as "digest.morning@2027-03-28T07:00:00Z", where "digest" is the workflow. */
   name: string;
   /** One of the worker's `workflows`. */
   workflow: Runnable;
@@ -25,6 +27,8 @@ export interface CheckedSchedule {
   readonly name: string;
   readonly workflow: Workflow;
   readonly cron: Cron;
+  /** The start of its runs' ids. Workflows that share a store may each have a schedule of one name. */
+  readonly idPrefix: string;
   /** Names its last tick in the store. A new cron line starts afresh, and makes up no tick from before the change. */
   readonly key: string;
   readonly input: Schedule["input"];
@@ -50,7 +54,8 @@ export async function readSchedules(given: readonly Schedule[], workflows: Reado
     requireOption(isListed, where, "workflow", `one of the worker's "workflows"`);
 
     const cron = await readCron(where, line, timezone);
-    schedules.set(name, { name, workflow, cron, key: `${name} ${line} ${timezone}`, input, runOptions });
+    const idPrefix = `${workflow.name.slice(0, MAX_LENGTH)}.${name}`;
+    schedules.set(name, { name, workflow, cron, idPrefix, key: `${idPrefix} ${line} ${timezone}`, input, runOptions });
   }
   return schedules;
 }
@@ -103,14 +108,14 @@ function isTimeZone(timeZone: string): boolean {
  */
 export async function startLastTick(
   store: Store,
-  { name, cron, key, input, runOptions }: CheckedSchedule,
+  { idPrefix, cron, key, input, runOptions }: CheckedSchedule,
   now: number,
   start: (input: unknown, options: CheckedSchedule["runOptions"] & { id: string }) => Promise<void>,
 ): Promise<number | undefined> {
   const startedUpTo = await store.backend.advance(key, 0);
   const tick = startedUpTo ? lastTickBetween(cron, startedUpTo, now) : undefined;
   if (tick) {
-    const id = `${name}@${tick.toISOString().replace(".000", "")}`;
+    const id = `${idPrefix}@${tick.toISOString().replace(".000", "")}`;
     await start(typeof input === "function" ? await input(tick) : input, { ...runOptions, id }).catch((error) => {
       if (error?.code !== "run_exists") throw error;
     });

@@ -2,7 +2,8 @@
 // Workers need no contact with each other, since the store lets only one of them claim a run.
 import { setMaxListeners } from "node:events";
 import { type Clock, runQueue, type Workflow, WorkflowError } from "loopwright";
-import { checkRules, is, required } from "./checks.ts";
+import { checkRules } from "../../common/src/options.ts";
+import { is, required } from "../../common/src/rules.ts";
 import { readWorkerOptions, WHERE, WORKER_RULES, type Worker, type WorkerOptions } from "./options.ts";
 import { createProblems } from "./problems.ts";
 import { startLastTick } from "./schedules.ts";
@@ -13,7 +14,7 @@ const POLL_MS = 250;
 
 /** Resolves once the worker has reached the store, and is taking runs. */
 export async function startWorker(options: WorkerOptions & { clock?: Clock | undefined }): Promise<Worker> {
-  checkRules(WHERE, options, { ...WORKER_RULES, store: required(is.store), clock: is.anything });
+  checkRules(WHERE, options, { ...WORKER_RULES, store: required(is.store), clock: is.clock });
   const settings = await readWorkerOptions(options);
   const { store, workflows, schedules, concurrency } = settings;
   const queue = runQueue(store, { clock: options.clock });

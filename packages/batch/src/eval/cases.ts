@@ -1,8 +1,10 @@
 // Reads and checks the cases of an evaluation, all of them before any runs.
-import type { JsonObject } from "loopwright";
-import { invalid, quote, suggest } from "../errors.ts";
+
+import type { Json, JsonObject } from "loopwright";
+import { quote, suggest } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { columnSchemaOf, type Flow } from "../flow.ts";
-import { isObject, leavesOf } from "../json.ts";
+import { isObject, type Path } from "../json.ts";
 import type { JsonSchema } from "../json-schema.ts";
 import { numbered } from "../run/inputs.ts";
 import type { Item } from "../run/types.ts";
@@ -31,9 +33,9 @@ export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIter
   const unlabelled: number[] = [];
   for await (const item of table?.items ?? numbered(given)) {
     const found = toCase(item, table === undefined);
-    for (const [path] of leavesOf(found.expected, ["expected"]))
+    for (const [path] of expectedValuesOf(found.expected, ["expected"]))
       checkExpected(path.join("."), expectedFields, `Case ${item.line}`);
-    if (needsExpected && !found.error && leavesOf(found.expected).length === 0) unlabelled.push(item.line);
+    if (needsExpected && !found.error && expectedValuesOf(found.expected).length === 0) unlabelled.push(item.line);
     else cases.push(found);
   }
   if (unlabelled.length > 0) {
@@ -92,4 +94,12 @@ function toCase({ line, input: record = {}, error }: Item, isFromCode: boolean):
   if (isObject(input) && isObject(expected)) return { line, input, expected };
   const message = 'A case must have an object as its "input", and an object as its "expected".';
   return { line, expected: {}, error: { code: "invalid_input", message } };
+}
+
+/** The values that a case expects, with their paths. An empty object inside it is one too, and expects an empty one. */
+export function expectedValuesOf(expected: JsonObject, prefix: Path = []): [Path, Json][] {
+  return Object.entries(expected).flatMap(([key, value]): [Path, Json][] => {
+    if (isObject(value) && Object.keys(value).length > 0) return expectedValuesOf(value, [...prefix, key]);
+    return value === undefined ? [] : [[[...prefix, key], value]];
+  });
 }

@@ -1,6 +1,6 @@
 // Compares two reports case by case, and says whether the difference is more than noise.
 
-import { canonicalJson } from "../../../models/src/fields.ts";
+import { canonicalJson } from "../../../common/src/fields.ts";
 import { invalid } from "../errors.ts";
 import type { CaseResult, Report } from "./types.ts";
 

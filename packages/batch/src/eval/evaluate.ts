@@ -11,19 +11,21 @@ import {
   type Workflow,
   WorkflowError,
 } from "loopwright";
-import { checkRules, is, required } from "../../../worker/src/checks.ts";
-import { failureOf } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is } from "../../../common/src/rules.ts";
+import { addUsage } from "../../../common/src/usage.ts";
 import { type Flow, toFlow } from "../flow.ts";
-import { isEqual, leavesOf, valueAt } from "../json.ts";
+import { isEqual, valueAt } from "../json.ts";
 import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
-import { rowDetails, runRows } from "../run/batch.ts";
+import { detailsOf, runRows } from "../run/batch.ts";
 import { modelIdOf } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { checkIterable } from "../run/inputs.ts";
 import { depsOf } from "../run/runner.ts";
-import { addUsage, trackSpending } from "../run/spending.ts";
+import { trackSpending } from "../run/spending.ts";
 import type { Row } from "../run/types.ts";
-import { type CaseItem, readCases } from "./cases.ts";
+import { type CaseItem, expectedValuesOf, readCases } from "./cases.ts";
 import type { CaseResult, EvaluateOptions, Report, WrongValue } from "./types.ts";
 
 /** Runs every case afresh, and reports the score of each case, each field and the whole. */
@@ -36,7 +38,7 @@ export function evaluate<S, Input>(
   options: NoInfer<EvaluateOptions<S, Frozen<Input> | { prompt: string }>>,
 ): Promise<Report<S>>;
 export async function evaluate<S, Input>(given: unknown, options: EvaluateOptions<S, Input>): Promise<Report<unknown>> {
-  checkRules("evaluate()", options, { ...BATCH_RULES, cases: required(is.anything), score: is.function });
+  checkRules("evaluate()", options, { ...BATCH_RULES, cases: is.anything, score: is.function });
   checkIterable('"cases"', options.cases);
   const flow = toFlow("evaluate()", given);
   const { score: ownScore, signal, concurrency = DEFAULT_CONCURRENCY } = options;
@@ -59,6 +61,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     const context = {
       signal,
       deps: (depsOf(options) ?? {}) as Deps,
+      budget: options.totalBudget ?? {},
       explain(reason: string) {
         explained = { reason: String(reason) };
       },
@@ -129,8 +132,8 @@ function scoreByEquality(
   isStored: boolean,
 ): CaseResult {
   const { status, error, usage = {}, id } = row;
-  const got = error ? undefined : rowDetails.get(row)?.state;
-  const leaves = leavesOf(expected);
+  const got = error ? undefined : detailsOf(row)?.state;
+  const leaves = expectedValuesOf(expected);
   // The type of an agent's output is not known when a table is read, so its cell 42 may stand for the text "42".
   const matches = (wanted: Json, found: Json) =>
     isEqual(wanted, found) || (flow.isAgent && typeof wanted !== "object" && String(wanted) === found);
@@ -156,7 +159,7 @@ function scoreByEquality(
 function scoreFields(results: readonly CaseResult<JsonObject>[]): Record<string, number> {
   const marks = new Map<string, number[]>();
   for (const { expected, wrong } of results) {
-    for (const [path] of leavesOf(expected)) {
+    for (const [path] of expectedValuesOf(expected)) {
       const name = path.join(".");
       if (!marks.has(name)) marks.set(name, []);
       marks.get(name)?.push(wrong.some((value) => value.path === name) ? 0 : 1);

@@ -1,8 +1,10 @@
 // A table of cases as the `examples` of `generate` and `structured`.
 import type { Schema } from "loopwright";
 import { z } from "zod";
-import { checkRules, is, required, rule } from "../../../worker/src/checks.ts";
-import { invalid, quote } from "../errors.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { isObject, type Path, valueAt } from "../json.ts";
 import type { JsonSchema } from "../json-schema.ts";
 import { openTable, toTable } from "../tables/read.ts";
@@ -21,7 +23,7 @@ export interface ExamplesOptions<Output> {
 const RULES = {
   input: required(is.text),
   output: required(is.text),
-  schema: required(rule("a zod schema", (schema) => "_zod" in Object(schema))),
+  schema: required(is.schema),
 };
 
 /** The cases that have an expected value at `output`, as `{ input, output }`. */

@@ -1,7 +1,10 @@
 // A model as the score function, for answers that have no one right wording.
+import { WorkflowError, workflow } from "loopwright";
 import { z } from "zod";
+import { checkRules } from "../../../common/src/options.ts";
+import { required, rule } from "../../../common/src/rules.ts";
+import { agentAnswerOf, isAgentState } from "../../../common/src/runnable.ts";
 import type { ModelChoice } from "../../../models/src/types.ts";
-import { checkRules, required, rule } from "../../../worker/src/checks.ts";
 import { isEqual, isObject } from "../json.ts";
 import { MODEL_RULE } from "../options.ts";
 import type { ScoreContext } from "./types.ts";
@@ -35,26 +38,39 @@ const RUBRIC = rule(
 export function judge(options: JudgeOptions) {
   checkRules("judge()", options, { rubric: required(RUBRIC), model: MODEL_RULE });
 
+  // As a workflow, so that its calls use the cache, and a cap on the cost refuses a model with no price.
+  const judging = workflow({
+    name: "judge",
+    state: z.object({ prompt: z.string(), verdict: Verdict.optional() }),
+    start: "judge",
+    nodes: {
+      async judge({ prompt }, ctx) {
+        const { generate } = await import("../../../nodes/src/output/generate.ts");
+        const system = `${SYSTEM}\n\nThe rubric:\n${options.rubric}`;
+        return { verdict: (await generate({ ctx, model: options.model, schema: Verdict, system, prompt })).output };
+      },
+    },
+    edges: { judge: "end" },
+  });
+
   return async (
     { input, expected, got }: { input: unknown; expected?: unknown; got: unknown },
     context?: ScoreContext,
   ): Promise<number> => {
-    const { generate } = await import("../../../nodes/src/output/generate.ts");
     const hasExpected = expected !== undefined && !isEqual(expected, {});
+    const prompt = JSON.stringify({ input, result: resultIn(got, input), ...(hasExpected && { expected }) }, null, 1);
+    const costUsd = context?.budget.costUsd;
+    const runOptions = { deps: context?.deps, signal: context?.signal, ...(costUsd && { budget: { costUsd } }) };
     try {
-      const { output, usage } = await generate({
-        model: options.model ?? (context?.deps.model as ModelChoice | undefined),
-        schema: Verdict,
-        system: `${SYSTEM}\n\nThe rubric:\n${options.rubric}`,
-        prompt: JSON.stringify({ input, result: resultIn(got, input), ...(hasExpected && { expected }) }, null, 1),
-        signal: context?.signal,
-      });
+      const { state, usage } = await judging.run({ prompt }, runOptions);
+      const { reason, meetsRubric } = Verdict.parse(state.verdict);
       context?.count(usage);
-      context?.explain(output.reason);
-      return SCORES[output.meetsRubric];
+      context?.explain(reason);
+      return SCORES[meetsRubric];
     } catch (error) {
-      context?.count(Object(error).usage ?? {});
-      throw error;
+      if (!(error instanceof WorkflowError)) throw error;
+      context?.count(error.run?.usage ?? {});
+      throw error.code === "node_failed" ? error.cause : error;
     }
   };
 }
@@ -62,6 +78,6 @@ export function judge(options: JudgeOptions) {
 /** What the run added to its input. Of an agent's state, that is its answer and not the whole conversation. */
 function resultIn(got: unknown, input: unknown): unknown {
   if (!isObject(got) || !isObject(input)) return got;
-  if ("messages" in got && "toolCalls" in got) return got.output ?? got.rawOutput;
+  if (isAgentState(got)) return agentAnswerOf(got);
   return Object.fromEntries(Object.entries(got).filter(([key, value]) => !isEqual(value, input[key])));
 }

@@ -1,6 +1,7 @@
 // Reports on disk: JSON to compare with later, and HTML to read.
 import { z } from "zod";
-import { checkRules, is } from "../../../worker/src/checks.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is } from "../../../common/src/rules.ts";
 import { invalid } from "../errors.ts";
 import { parseJson } from "../json.ts";
 import { openSource, wholeTextOf } from "../tables/source.ts";
@@ -70,7 +71,7 @@ type OneOrMore = Report<unknown> | readonly Report<unknown>[];
 
 /** Saves a report, or several side by side, as .json or as one .html page that needs no other file. */
 export async function writeReport(path: string, report: OneOrMore, options: { baseline?: OneOrMore | undefined } = {}) {
-  checkRules("writeReport()", options, { baseline: is.object });
+  checkRules("writeReport()", options, { baseline: is.anything });
   const reports = toReports(report, "The second argument of writeReport()");
   if (reportFormatOf(path) === "json") return writeWhole(path, [`${JSON.stringify(report, null, 2)}\n`]);
   const { toHtml } = await import("./html.ts");

@@ -1,5 +1,7 @@
 // Reports side by side, as plain text for the terminal and the page to lay out.
+
 import type { Json, Usage } from "loopwright";
+import { formatCost } from "../../../common/src/format.ts";
 import { type Comparison, compare } from "./compare.ts";
 import type { CaseResult, Report } from "./types.ts";
 
@@ -33,7 +35,7 @@ function verdictOf({ better, worse, same, unpaired, difference, pValue, signific
 export function summaryTable(reports: readonly Report[]): string[][] {
   const count = (test: (result: CaseResult) => boolean) => (report: Report) =>
     report.cases.filter(test).length || undefined;
-  const cost = ({ costUsd }: Usage) => (costUsd === undefined ? undefined : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`);
+  const cost = ({ costUsd }: Usage) => (costUsd === undefined ? undefined : formatCost(costUsd));
   const fields = [...new Set(reports.flatMap((report) => Object.keys(report.fields)))];
   const rows: [string, (report: Report) => string | number | undefined][] = [
     ["", titleOf],
@@ -44,7 +46,7 @@ export function summaryTable(reports: readonly Report[]): string[][] {
     ]),
     ["Cases fully right", ({ cases }) => `${cases.filter(({ score }) => score === 1).length} of ${cases.length}`],
     ["Failed", count(({ status, error }) => status !== "skipped" && error !== undefined)],
-    ["Paused on a question", count(({ status }) => status === "paused")],
+    ["Paused", count(({ status }) => status === "paused")],
     ["Skipped", count(({ status }) => status === "skipped")],
     ["Tokens", ({ usage }) => usage.totalTokens],
     ["Cost", ({ usage }) => cost(usage)],

@@ -19,6 +19,8 @@ export interface Case<S = unknown, Input = unknown> {
 export interface ScoreContext {
   readonly deps: Deps;
   readonly signal: AbortSignal;
+  /** The evaluation's `totalBudget`. */
+  readonly budget: Usage;
   /** Adds to the report's `scoreUsage`. */
   count(usage: Usage): void;
   /** Gives the reason for the score, which the report shows. */

@@ -1,7 +1,9 @@
 // Reads the filled-in cells of a review sheet's row as the answer that its question wants.
 import type { Json, Question } from "loopwright";
-import { canonicalJson } from "../../../models/src/fields.ts";
-import { failureOf, invalid, quote, quoteAll } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { canonicalJson } from "../../../common/src/fields.ts";
+import { quote, quoteAll } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { fromLeaves, type Path } from "../json.ts";
 import { type CellReader, cellReader } from "../tables/cells.ts";
 import { fieldsOf, missingFields } from "../tables/fields.ts";
@@ -28,8 +30,8 @@ export function answerReader(rows: readonly SheetRow[], options: TableOptions) {
     if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
 
     const leaves = matched.map(({ header, cell, field }): [Path, Json] => {
-      const key = canonicalJson([header, field.forms, schema.$defs]);
-      const reader = readers.get(key) ?? cellReader(field.forms, schema, options);
+      const key = canonicalJson([header, field.alternatives, schema.$defs]);
+      const reader = readers.get(key) ?? cellReader(field.alternatives, schema, options);
       if (!readers.has(key))
         for (const other of rows) reader.observe(other.cells.find(([name]) => name === header)?.[1] ?? null);
       readers.set(key, reader);

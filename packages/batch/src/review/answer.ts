@@ -9,13 +9,17 @@ import {
   type StoredRun,
   WorkflowError,
 } from "loopwright";
-import { canonicalJson } from "../../../models/src/fields.ts";
-import { checkRules, is, required } from "../../../worker/src/checks.ts";
-import { type DepsOption, depsOfUser, type Runnable } from "../../../worker/src/runnable.ts";
-import { failureOf, invalid, quote } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { canonicalJson } from "../../../common/src/fields.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { type DepsOption, depsOfUser, type Runnable } from "../../../common/src/runnable.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { type Flow, toFlow } from "../flow.ts";
 import { isEqual } from "../json.ts";
-import { DEFAULT_CONCURRENCY, MANY_RUNS_RULES } from "../options.ts";
+import { DEFAULT_CONCURRENCY, FILE_RULE, MANY_RUNS_RULES } from "../options.ts";
+import { refuseOtherAgent } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { createRunner } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
@@ -26,7 +30,7 @@ import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
 import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
 
-export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster"> {
+export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster" | "file"> {
   store: Store;
   /** A function is called with the user of each run that goes on. */
   deps?: DepsOption;
@@ -48,7 +52,14 @@ export interface Answered {
 }
 
 const WHERE = "answerQuestions()";
-const RULES = { ...MANY_RUNS_RULES, store: required(is.store), deps: is.deps, cases: is.text, cluster: is.object };
+const RULES = {
+  ...MANY_RUNS_RULES,
+  store: required(is.store),
+  deps: is.deps,
+  cases: is.text,
+  file: FILE_RULE,
+  cluster: is.object,
+};
 
 /** Gives one result for each row of the sheet, in its order. A bad row stops no other. */
 export async function answerQuestions(
@@ -83,6 +94,7 @@ export async function answerQuestions(
     for (const row of own) {
       try {
         const question = findQuestion(flow, run, row);
+        refuseOtherAgent(flow, run?.labels, options.file);
         const answer = readAnswer(row, question);
         const conflicting = own.find(
           (other) => other.key === row.key && canonicalJson(other.cells) !== canonicalJson(row.cells),

@@ -1,10 +1,11 @@
 // Writes the open questions of a store as a sheet for a person to fill in.
 import { existsSync } from "node:fs";
 import type { Question, Store, StoredRun } from "loopwright";
-import { checkRules, is, required } from "../../../worker/src/checks.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is, required } from "../../../common/src/rules.ts";
 import { invalid } from "../errors.ts";
 import { isEqual } from "../json.ts";
-import { describeForms } from "../tables/cells.ts";
+import { describeAlternatives } from "../tables/cells.ts";
 import { readTable } from "../tables/read.ts";
 import type { Cell } from "../tables/types.ts";
 import { outputFormatOf, writeSheet } from "../tables/write.ts";
@@ -40,9 +41,9 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
     for (const [header, value] of input) if (!addsNothing(value)) headers.input.add(header);
     for (const { name } of fields) headers.answer.add(name);
 
-    const allowed = fields.map(({ path, forms, isRequired }) => {
+    const allowed = fields.map(({ path, alternatives, isRequired }) => {
       const name = path.length > 1 ? `${path.slice(1).join(".")}${isRequired ? "" : " (optional)"}: ` : "";
-      return name + describeForms(forms);
+      return name + describeAlternatives(alternatives);
     });
     const own = { [PROMPT]: prompt, [ALLOWED]: allowed.join("\n"), [KEY]: keyOf(run, question.id) };
     rows.push(new Map([...data, ...input, ...Object.entries(own), ...fields.map(({ name }) => [name, null] as const)]));

@@ -1,16 +1,18 @@
 // The columns of a review sheet. Each row carries the id of its question, so rows may be sorted, filtered or deleted.
+
 import type { JsonObject, Question, StoredRun } from "loopwright";
-import { invalid, quote } from "../errors.ts";
+import { isAgentState } from "../../../common/src/runnable.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { isObject } from "../json.ts";
 import type { JsonSchema } from "../json-schema.ts";
 import type { Item } from "../run/types.ts";
 import { toText } from "../tables/cells.ts";
-import { readDate } from "../tables/dates.ts";
 import { type Field, fieldsOf, isGroup, simplify } from "../tables/fields.ts";
-import { readNumber } from "../tables/numbers.ts";
 import { openTable } from "../tables/read.ts";
 import { flatten } from "../tables/results.ts";
 import type { Cell, Table } from "../tables/types.ts";
+import { isChanged } from "./changed-cell.ts";
 
 export const PROMPT = "question";
 export const ALLOWED = "allowed answers";
@@ -40,7 +42,7 @@ export function answerFieldsOf(question: Question): Field[] {
 /** The state that a run began with. An agent's one message is given as `prompt`. */
 export function firstStateOf({ events }: StoredRun): JsonObject {
   const state = events.find((event) => event.type === "run.start")?.state ?? {};
-  const [message, more] = Array.isArray(state.messages) && "toolCalls" in state ? state.messages : [];
+  const [message, more] = isAgentState(state) && Array.isArray(state.messages) ? state.messages : [];
   return isObject(message) && typeof message.content === "string" && !more ? { prompt: message.content } : state;
 }
 
@@ -54,20 +56,6 @@ export function findChangedCell({ shown }: SheetRow, run: StoredRun, question: Q
   const { prompt, input, data } = shownCellsOf(run, question);
   const originals = new Map([[PROMPT, prompt], ...input, ...data]);
   return shown.find(([header, cell]) => isChanged(originals.get(header), cell))?.[0];
-}
-
-/** A spreadsheet rounds numbers, rewrites what looks like a date or a number, and cuts long text. Those do not count. */
-function isChanged(original: Cell | undefined, cell: Cell): boolean {
-  if (typeof original === "number") {
-    const readings = readNumber(toText(cell));
-    const isNear = (value: number | undefined) =>
-      Math.abs((value ?? Infinity) - original) <= Math.max(0.5, Math.abs(original) / 1e5);
-    return readings !== undefined && !isNear(readings["."]) && !isNear(readings[","]);
-  }
-  if (typeof original !== "string" || typeof cell !== "string" || !/\p{L}{2}/u.test(original)) return false;
-  if (/^(true|false)$/i.test(original) || readDate(original)) return false;
-  const wordsOf = (text: string) => simplify(text).slice(0, 1000);
-  return wordsOf(original) !== wordsOf(cell);
 }
 
 export interface SheetRow {

@@ -1,4 +1,5 @@
 // A run for each input, several at once, with the rows in the order of the inputs.
+
 import {
   type Failure,
   type Frozen,
@@ -8,17 +9,21 @@ import {
   type Workflow,
   WorkflowError,
 } from "loopwright";
-import { checkRules, is, rule } from "../../../worker/src/checks.ts";
-import { failureOf, invalid } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { isFields } from "../../../common/src/fields.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is } from "../../../common/src/rules.ts";
+import { addUsage } from "../../../common/src/usage.ts";
+import { invalid } from "../errors.ts";
 import { type Flow, outputOf, toFlow, toInput } from "../flow.ts";
-import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
+import { BATCH_RULES, DEFAULT_CONCURRENCY, FILE_RULE } from "../options.ts";
 import type { Layout, Table } from "../tables/types.ts";
 import { labelsOf, runIds } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import { checkIterable, type Inputs, openInputs } from "./inputs.ts";
-import { finishRun, type Outcome, type Plan } from "./row-run.ts";
+import { findRunOfRow, finishRun, type Outcome, type Plan } from "./row-run.ts";
 import { createRunner } from "./runner.ts";
-import { addUsage, budgetOfRun, type Spending, trackSpending } from "./spending.ts";
+import { budgetOfRun, type Spending, trackSpending } from "./spending.ts";
 import type { BatchOptions, Item, Progress, Row } from "./types.ts";
 
 type Many<Input> = Iterable<Input> | AsyncIterable<Input> | Table;
@@ -32,9 +37,14 @@ export interface RowDetails {
   readonly state: JsonObject | undefined;
 }
 
-export const rowDetails = new WeakMap<Row, RowDetails>();
+/** By a row and by its parts, which a copy such as `{ ...row }` shares. */
+const details = new WeakMap<object, RowDetails>();
+const keysOf = (row: Row) => [row, row.state, row.columns].filter(isFields);
 
-const FILE_RULE = rule("a path or a file URL", (value) => typeof value === "string" || value instanceof URL);
+export const detailsOf = (row: Row) =>
+  keysOf(row)
+    .map((key) => details.get(key))
+    .find(Boolean);
 
 /** Runs a workflow or an agent once for each input. With a `store`, it does only what is unfinished. */
 export function batch<S, Input>(
@@ -67,6 +77,9 @@ export async function* runRows(
   const runner = createRunner(flow.workflow, { ...options, budget: budgetOfRun(options.budget, options.totalBudget) });
   const plan: Plan = { flow, store, runner, redo, spending, labels: labelsOf(flow, options) };
   const idOf = runIds(idPrefix, flow.workflow, options);
+  // Stored rows may come after new ones, so what they used is counted before any row starts.
+  const countsFirst = store !== undefined && options.totalBudget !== undefined && total !== undefined;
+  if (countsFirst) await countStoredUsage(plan, items, runIds(idPrefix, flow.workflow, options), signal);
   const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
   const held = new Set<number>();
   let usage: Usage = {};
@@ -91,11 +104,12 @@ export async function* runRows(
       ? describe(plan, outcome)
       : { status: "failed" as const, ...(failure && { error: failure }) };
     const row: Row = { line, ...fields, ...(columns && { columns }) };
-    rowDetails.set(row, { flow, layout, input, state: outcome?.run?.state as JsonObject | undefined });
+    const state = outcome?.run?.state as JsonObject | undefined;
+    for (const key of keysOf(row)) details.set(key, { flow, layout, input, state });
 
     if (outcome?.thrown) spending.noteError(outcome.thrown.error);
     if (row.usage) {
-      spending.count(row.usage);
+      spending.count(row.usage, countsFirst ? outcome?.usedBefore : undefined);
       if (!outcome?.wasStored) usage = addUsage(addUsage(usage, row.usage), outcome?.usedBefore ?? {}, -1);
     }
     counts[row.status]++;
@@ -111,6 +125,20 @@ export async function* runRows(
     yield* inOrder(items, runItem, { concurrency, signal, mayStart: spending.hasRoom });
   } catch (cause) {
     throw signal?.aborted ? new WorkflowError("aborted", "The batch was interrupted.", { cause }) : cause;
+  }
+}
+
+async function countStoredUsage(
+  plan: Plan,
+  items: Inputs["items"],
+  idOf: (input: Json) => string,
+  signal?: AbortSignal,
+) {
+  for await (const { input } of items) {
+    if (signal?.aborted) return;
+    const { id } = identify(input, idOf);
+    const found = id === undefined ? undefined : await findRunOfRow(plan, id);
+    if (found?.summary) plan.spending.count(found.summary.usage);
   }
 }
 

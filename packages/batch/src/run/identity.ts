@@ -1,14 +1,16 @@
 // Matches rows to stored runs. A run's id is a hash of its input, so the store alone can say which rows are finished.
 // Its labels say which model and which version of the code ran it.
-import { createHash } from "node:crypto";
+
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Json, Workflow } from "loopwright";
-import { canonicalJson } from "../../../models/src/fields.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { fingerprint } from "../../../common/src/fingerprint.ts";
+import { isUnnamedAgent } from "../../../common/src/runnable.ts";
 import { modelId } from "../../../models/src/model.ts";
-import { isUnnamedAgent } from "../../../worker/src/runnable.ts";
-import { failureOf, invalid } from "../errors.ts";
+import type { ModelChoice } from "../../../models/src/types.ts";
+import { invalid } from "../errors.ts";
 import type { Flow } from "../flow.ts";
 
 export type Labels = {
@@ -18,6 +20,8 @@ export type Labels = {
   modelOption?: string;
   /** A hash of the workflow's file. */
   code?: string;
+  /** A hash of the source of a model that is a function with no id. */
+  modelCode?: string;
   /** The file of an agent that has no name. */
   agent?: string;
 };
@@ -31,17 +35,13 @@ interface Options {
   readonly file?: string | URL | undefined;
 }
 
-function hashOf(value: unknown, length = 32): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, length);
-}
-
 /** Gives each input's run id. Equal inputs are separate runs, told apart by how many came before. */
 export function runIds(prefix: string, workflow: Workflow, options: Options): (input: Json) => string {
   const variant = { model: modelNameOf(options) ?? null, name: options.name ?? null };
   // Keyed by part of the hash, as a number: this map is all that grows with the number of rows.
   const seen = new Map<bigint, number>();
   return (input) => {
-    const hash = hashOf([workflow.name, workflow.version, variant, input]);
+    const hash = fingerprint([workflow.name, workflow.version, variant, input]);
     const key = BigInt(`0x${hash.slice(0, 16)}`);
     const count = (seen.get(key) ?? 0) + 1;
     seen.set(key, count);
@@ -55,8 +55,12 @@ function modelNameOf({ model, cluster }: Options): string | undefined {
   return typeof model === "string" ? model : process.env.LOOPWRIGHT_MODEL?.trim() || undefined;
 }
 
+function modelOf(options: Options): ModelChoice | undefined {
+  return options.cluster ? undefined : (options.model ?? Object(options.deps).model ?? modelNameOf(options));
+}
+
 export function modelIdOf(options: Options): string | undefined {
-  const model = options.cluster ? undefined : (options.model ?? Object(options.deps).model ?? modelNameOf(options));
+  const model = modelOf(options);
   return model === undefined ? undefined : modelId(model);
 }
 
@@ -67,9 +71,10 @@ export function labelsOf(flow: Flow, options: Options): Labels {
     throw invalid(`${problem} Give it one, as in agent({ name: "support" }), or give the batch a "name".`);
   }
   const file = options.file === undefined ? undefined : findFile(options.file);
-  const model = modelIdOf(options);
+  const model = modelOf(options);
   return {
-    ...(model && { model }),
+    ...(model && { model: modelId(model) }),
+    ...(typeof model === "function" && model.id === undefined && { modelCode: hashOf([String(model)]) }),
     ...(typeof options.model === "string" && { modelOption: options.model }),
     ...(file && { code: hashCode(file) }),
     ...(file && isUnnamed && { agent: nameInProject(file) }),
@@ -82,8 +87,18 @@ export function isSameWork(stored: Labels | undefined, own: Labels): boolean {
 }
 
 export function isStale(stored: Labels | undefined, own: Labels): boolean {
-  return stored?.code !== undefined && own.code !== undefined && stored.code !== own.code;
+  return (["code", "modelCode"] as const).some((key) => stored?.[key] && own[key] && stored[key] !== own[key]);
 }
+
+/** All agents with no name have one workflow name, so a run that a batch began is known by the agent's file. */
+export function refuseOtherAgent(flow: Flow, stored: Labels | undefined, file: Options["file"]): void {
+  if (stored?.agent === undefined || !isUnnamedAgent(flow)) return;
+  if (file !== undefined && nameInProject(findFile(file)) === stored.agent) return;
+  const fix = file === undefined ? 'Pass that as "file".' : "Answer it with that file.";
+  throw invalid(`The question belongs to the agent in ${stored.agent}. ${fix}`);
+}
+
+const hashOf = (texts: readonly string[]) => fingerprint(texts).slice(0, 16);
 
 function findFile(file: string | URL): string {
   try {
@@ -111,7 +126,7 @@ function hashCode(entry: string): string {
       if (found) files.add(realpathSync(found));
     }
   }
-  return hashOf(texts, 16);
+  return hashOf(texts);
 }
 
 /** The path from the nearest package.json, which stays the same when the project is moved or cloned. */

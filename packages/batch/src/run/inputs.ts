@@ -8,6 +8,7 @@ import type { Item } from "./types.ts";
 
 export interface Inputs {
   readonly items: AsyncIterable<Item> | Iterable<Item>;
+  /** Where it is known, `items` can be read more than once. */
   readonly total?: number | undefined;
   readonly layout?: Layout | undefined;
   readonly warnings?: readonly string[];
@@ -23,7 +24,8 @@ export function checkIterable(
 
 export async function openInputs(flow: Flow, given: Iterable<unknown> | AsyncIterable<unknown>): Promise<Inputs> {
   if (isTable(given)) return openTable(given, { schema: columnSchemaOf(flow) });
-  return { items: numbered(given), total: Array.isArray(given) ? given.length : undefined };
+  if (!Array.isArray(given)) return { items: numbered(given) };
+  return { items: { [Symbol.asyncIterator]: () => numbered(given) }, total: given.length };
 }
 
 export async function* numbered(inputs: Iterable<unknown> | AsyncIterable<unknown>): AsyncGenerator<Item> {

@@ -2,6 +2,7 @@
 //
 // A row's first run has the row's id. A run for another model or agent, and one that redoes a stale run, has that id
 // followed by ".2", ".3" and so on.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Json,
@@ -13,8 +14,9 @@ import {
   type StoredRun,
   type Usage,
 } from "loopwright";
-import { canonicalJson } from "../../../models/src/fields.ts";
-import { failureOf } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { canonicalJson } from "../../../common/src/fields.ts";
+import { isDue } from "../../../common/src/status.ts";
 import type { Flow } from "../flow.ts";
 import { isSameWork, isStale, type Labels } from "./identity.ts";
 import type { Runner } from "./runner.ts";
@@ -81,6 +83,9 @@ export async function finishRun(
       const kept = await answersIn(plan.store, stored?.status === "done" ? [] : replaces);
       const canContinue = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
       if (stored && (!canContinue || spending.stopped)) return { ...known, run: stored, wasStored: true };
+      if (spending.stopped && summary?.status === "failed" && summary.error) {
+        return { ...known, thrown: { error: { ...summary.error, run: summary } }, wasStored: true };
+      }
       if (spending.stopped) return known;
 
       if (summary?.status !== "running") {
@@ -114,7 +119,7 @@ async function answerAgain(
   return run;
 }
 
-async function findRunOfRow({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
+export async function findRunOfRow({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
   const ours: RunSummary[] = [];
   let id = rowId;
   for (let number = 2; store; id = `${rowId}.${number++}`) {
@@ -144,11 +149,6 @@ async function loadEnded({ store, flow }: Plan, { id, status }: RunSummary): Pro
   if (run && run.version !== flow.workflow.version)
     throw new Error(`Run ${id} has moved on to version ${run.version}. Give --name to run the line afresh.`);
   return run?.status === "done" || run?.status === "paused" ? run : undefined;
-}
-
-/** A run that has been signalled is due too. */
-function isDue({ wakeAt }: RunSummary): boolean {
-  return wakeAt !== undefined && wakeAt <= Date.now();
 }
 
 /** Nobody should be asked the questions of a run that has been replaced. */

@@ -1,12 +1,12 @@
 // What a batch has used, and whether it may start another row.
 import type { Failure, Usage } from "loopwright";
-import { failureOf } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
 
 export interface Spending {
   /** Why no more rows start, once that is so. */
   readonly stopped: Failure | undefined;
-  /** Counts all that one run has used, now or in an earlier batch. */
-  count(usage: Usage): void;
+  /** Counts all that one run has used, now or in an earlier batch, apart from what has been `counted` of it. */
+  count(usage: Usage, counted?: Usage): void;
   /** Stops the batch if every later row would fail with this error too. */
   noteError(error: unknown): void;
   /** Whether the budget would last if each row under way used as much as the most expensive one so far. */
@@ -19,12 +19,6 @@ const FATAL_REASONS: Record<string, string> = {
 };
 
 const BAD_SETUP = /^(No model is set|The run has a costUsd budget)/;
-
-export function addUsage(total: Usage, more: Usage, sign = 1): Usage {
-  const sum = new Map(Object.entries(total));
-  for (const [counter, amount] of Object.entries(more)) sum.set(counter, (sum.get(counter) ?? 0) + sign * amount);
-  return Object.fromEntries(sum);
-}
 
 export function trackSpending(totalBudget: Usage = {}): Spending {
   const counters = Object.entries(totalBudget).map(([name, cap]) => ({ name, cap, used: 0, largest: 0 }));
@@ -44,10 +38,10 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
       return stopped;
     },
 
-    count(usage) {
+    count(usage, counted = {}) {
       runsCounted++;
       for (const counter of counters) {
-        counter.used += usage[counter.name] ?? 0;
+        counter.used += (usage[counter.name] ?? 0) - (counted[counter.name] ?? 0);
         counter.largest = Math.max(counter.largest, usage[counter.name] ?? 0);
       }
       checkCaps();

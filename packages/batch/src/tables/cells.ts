@@ -1,6 +1,7 @@
 // Reads a cell as the value that its column's schema wants. A cell with two readings is never guessed at.
 import type { Json } from "loopwright";
-import { invalid, quote } from "../errors.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { parseJson } from "../json.ts";
 import { alternativesOf, type JsonSchema, typeOf } from "../json-schema.ts";
 import { dateToText, readDate } from "./dates.ts";
@@ -28,19 +29,22 @@ export function toText(cell: Cell): string {
   return cell === null ? "" : JSON.stringify(cell);
 }
 
-const isNumeric = (form: JsonSchema) => form.type === "number" || form.type === "integer";
+export const readTruth = (text: string) => TRUE.test(text) || (FALSE.test(text) ? false : undefined);
+
+const isNumeric = (alternative: JsonSchema) => alternative.type === "number" || alternative.type === "integer";
 /** A date and time that may be local has no format in JSON Schema, only a pattern that ends its date with a "T". */
 const isDate = ({ format, pattern = "" }: JsonSchema) =>
   format === "date" || format === "date-time" || (pattern.includes("-02-29") && pattern.includes(")T("));
 const onlyOne = <T>(values: Set<T>) => (values.size === 1 ? [...values][0] : undefined);
 
-export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, options: TableOptions): CellReader {
-  const constants = forms.flatMap((form) => (form.const === undefined ? [] : [form.const]));
-  const open = forms.filter((form) => form.const === undefined);
+export function cellReader(alternatives: readonly JsonSchema[], root: JsonSchema, options: TableOptions): CellReader {
+  const constants = alternatives.flatMap((alternative) => (alternative.const === undefined ? [] : [alternative.const]));
+  const open = alternatives.filter((alternative) => alternative.const === undefined);
   const numeric = open.filter(isNumeric);
   const date = open.find(isDate);
-  const list = open.find((form) => form.type === "array");
-  const has = (type: string | undefined) => open.some((form) => form.type === type && !isDate(form));
+  const list = open.find((alternative) => alternative.type === "array");
+  const has = (type: string | undefined) =>
+    open.some((alternative) => alternative.type === type && !isDate(alternative));
   const isAnything = has(undefined);
   const seen = { marks: new Set<DecimalMark>(), orders: new Set<DateOrder>(), currencies: new Set<string>() };
 
@@ -70,7 +74,7 @@ export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, optio
     const mark = options.decimal ?? onlyOne(seen.marks);
     if (all.length === 1 || mark) return all.length === 1 ? all[0] : readings[mark as DecimalMark];
     const whole = all.filter(Number.isInteger);
-    if (whole.length === 1 && numeric.every((form) => form.type === "integer")) return whole[0];
+    if (whole.length === 1 && numeric.every((alternative) => alternative.type === "integer")) return whole[0];
     throw invalid(
       `${quote(text)} could be ${all.join(" or ")}. Name the decimal mark with --decimal "." or --decimal ",".`,
     );
@@ -78,7 +82,7 @@ export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, optio
 
   function toDate(cell: Cell, { format, pattern }: JsonSchema): string | undefined {
     const text = toText(cell);
-    const readings = readDate(cell instanceof Date ? cell : text);
+    const readings = readDate(cell instanceof Date ? cell : text, options.dates);
     if (!readings) return undefined;
     const { dmy, mdy, time, zone } = readings;
     const order = options.dates ?? (dmy && mdy ? onlyOne(seen.orders) : dmy ? "dmy" : "mdy");
@@ -94,13 +98,14 @@ export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, optio
   }
 
   function toList(text: string, { items = {} }: JsonSchema): Json {
-    const itemForms = alternativesOf(items, root);
-    if (itemForms.some((form) => form.type === "array")) return parseJson(text, "the cell");
-    const separator = ["\n", ";"].find((mark) => text.includes(mark)) ?? (itemForms.some(isNumeric) ? ", " : ",");
+    const itemAlternatives = alternativesOf(items, root);
+    if (itemAlternatives.some((alternative) => alternative.type === "array")) return parseJson(text, "the cell");
+    const separator =
+      ["\n", ";"].find((mark) => text.includes(mark)) ?? (itemAlternatives.some(isNumeric) ? ", " : ",");
     const parts = text.split(separator).filter((part) => part.trim() !== "");
-    if (itemForms.some(isNumeric) && parts.length === 1 && text.includes(",") && options.decimal !== ",")
+    if (itemAlternatives.some(isNumeric) && parts.length === 1 && text.includes(",") && options.decimal !== ",")
       throw invalid(`${quote(text)} could be one number or several. Put ";" between numbers.`);
-    const reader = cellReader(itemForms, root, options);
+    const reader = cellReader(itemAlternatives, root, options);
     parts.forEach(reader.observe);
     return parts.map(reader.read);
   }
@@ -121,7 +126,7 @@ export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, optio
     if (typeof cell === "number" && (numeric.length > 0 || isAnything) && Number.isFinite(cell)) return cell;
     if (typeof cell === "number" && Math.abs(cell) >= 1e15)
       throw invalid(`the spreadsheet keeps only 15 digits of ${text}. Format the column as text, and enter it again.`);
-    if (text === "null" && forms.some((form) => typeOf(form) === "null")) return null;
+    if (text === "null" && alternatives.some((alternative) => typeOf(alternative) === "null")) return null;
     const constant = toConstant(text) ?? (date && toDate(cell, date));
     if (constant !== undefined) return constant;
 
@@ -143,17 +148,17 @@ export function cellReader(forms: readonly JsonSchema[], root: JsonSchema, optio
 
     const number = numeric.length > 0 ? toNumber(text) : undefined;
     if (number !== undefined) return number;
-    const truth = TRUE.test(text) || (FALSE.test(text) ? false : undefined);
+    const truth = readTruth(text);
     if (truth !== undefined && (has("boolean") || constants.includes(truth))) return truth;
     if (list) return toList(text, list);
-    throw invalid(`${quote(text)} is not ${describeForms(forms)}.`);
+    throw invalid(`${quote(text)} is not ${describeAlternatives(alternatives)}.`);
   }
 
   return { observe, read };
 }
 
 /** What a cell may hold, in words that complete "It must be …". */
-export function describeForms(forms: readonly JsonSchema[]): string {
+export function describeAlternatives(alternatives: readonly JsonSchema[]): string {
   const NAMES: Record<string, string> = {
     string: "text",
     number: "a number",
@@ -163,11 +168,11 @@ export function describeForms(forms: readonly JsonSchema[]): string {
     object: "a JSON object",
     null: "null",
   };
-  const names = forms.map((form) => {
-    if (form.const !== undefined) return JSON.stringify(form.const);
-    return isDate(form)
+  const names = alternatives.map((alternative) => {
+    if (alternative.const !== undefined) return JSON.stringify(alternative.const);
+    return isDate(alternative)
       ? "a date with a four-digit year, such as 2026-03-31"
-      : (NAMES[String(form.type)] ?? "any value");
+      : (NAMES[String(alternative.type)] ?? "any value");
   });
   return new Intl.ListFormat("en", { type: "disjunction" }).format(new Set(names));
 }

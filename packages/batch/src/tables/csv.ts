@@ -2,7 +2,7 @@
 import { pipeline } from "node:stream";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { failureOf } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
 import { cannotRead, explain, type Source, textOf } from "./source.ts";
 import { type Grid, type GridRow, LIMITS } from "./types.ts";
 

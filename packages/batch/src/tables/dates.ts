@@ -1,5 +1,6 @@
 // Dates and times as people and spreadsheets write them.
 import { toPlainDigits } from "./numbers.ts";
+import type { DateOrder } from "./types.ts";
 
 export interface DateReadings {
   /** The day as YYYY-MM-DD, under each order that the text allows. */
@@ -17,7 +18,8 @@ const DAY_MS = 86_400_000;
 /** Spreadsheets count days from here. Only counts from 1954 to 2119 are taken for dates. */
 const SERIAL = { epoch: Date.UTC(1899, 11, 30), least: 20_000, most: 80_000 };
 
-export function readDate(given: string | number | Date): DateReadings | undefined {
+/** `order` is the one that the user has named, if any. */
+export function readDate(given: string | number | Date, order?: DateOrder): DateReadings | undefined {
   if (given instanceof Date) return readDate(given.toISOString().replace(/(\.000)?Z$/, ""));
   if (String(given).length > 100) return undefined;
   const text = toPlainDigits(String(given));
@@ -25,7 +27,7 @@ export function readDate(given: string | number | Date): DateReadings | undefine
 
   const clock = TIME.exec(text);
   const time = clock ? readTime(clock) : { time: "00:00:00", zone: "" };
-  const days = readDay(text.slice(0, clock?.index).toLowerCase());
+  const days = readDay(text.slice(0, clock?.index).toLowerCase(), order);
   return time && (days.dmy ?? days.mdy) ? { ...days, ...time } : undefined;
 }
 
@@ -34,15 +36,15 @@ function readSerial(days: number): DateReadings | undefined {
   return readDate(new Date(SERIAL.epoch + Math.round((days * DAY_MS) / 1000) * 1000));
 }
 
-function readDay(text: string): Pick<DateReadings, "dmy" | "mdy"> {
+function readDay(text: string, order: DateOrder | undefined): Pick<DateReadings, "dmy" | "mdy"> {
   const only = (day: string | undefined) => ({ dmy: day, mdy: day });
 
   const yearFirst = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (yearFirst) return only(toDay(yearFirst[1], yearFirst[2], yearFirst[3]));
 
   const [, first, mark, second, year] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$/.exec(text) ?? [];
-  // No country writes the month first with dots.
-  if (mark === ".") return only(toDay(year, second, first));
+  // No country writes the month first with dots, so that takes the user's word.
+  if (mark === "." && order !== "mdy") return only(toDay(year, second, first));
   if (mark) return { dmy: toDay(year, second, first), mdy: toDay(year, first, second) };
 
   const words = text.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /, "").replace(/(?<=\d)(st|nd|rd|th)\b/, "");

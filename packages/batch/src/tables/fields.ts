@@ -1,5 +1,7 @@
 // Which key of a schema each header of a table stands for.
-import { invalid, nearest, quote, quoteAll, suggest } from "../errors.ts";
+
+import { nearestName, quote, quoteAll, suggest } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import type { Path } from "../json.ts";
 import { alternativesAt, alternativesOf, type JsonSchema } from "../json-schema.ts";
 
@@ -8,7 +10,7 @@ export interface Field {
   readonly path: Path;
   /** The path, with dots. */
   readonly name: string;
-  readonly forms: readonly JsonSchema[];
+  readonly alternatives: readonly JsonSchema[];
   /** It, and every object around it, is required. */
   readonly isRequired: boolean;
 }
@@ -32,17 +34,21 @@ export function simplify(name: string): string {
   );
 }
 
-export const isGroup = ({ forms }: Field) =>
-  forms.some((form) => form.properties) && forms.every((form) => form.type === "object" || form.type === "null");
+export const isGroup = ({ alternatives }: Field) =>
+  alternatives.some((alternative) => alternative.properties) &&
+  alternatives.every((alternative) => alternative.type === "object" || alternative.type === "null");
 
 export function fieldsOf(schema: JsonSchema): Fields {
-  const queue: Field[] = [{ path: [], name: "", forms: alternativesOf(schema, schema), isRequired: true }];
+  const queue: Field[] = [{ path: [], name: "", alternatives: alternativesOf(schema, schema), isRequired: true }];
   for (const parent of queue) {
     if (queue.length > MAX_FIELDS || parent.path.length >= MAX_DEPTH) break;
-    for (const key of new Set(parent.forms.flatMap((form) => Object.keys(form.properties ?? {})))) {
+    for (const key of new Set(
+      parent.alternatives.flatMap((alternative) => Object.keys(alternative.properties ?? {})),
+    )) {
       const path = [...parent.path, key];
-      const isRequired = parent.isRequired && parent.forms.every((form) => form.required?.includes(key));
-      queue.push({ path, name: path.join("."), forms: alternativesAt(schema, path), isRequired });
+      const isRequired =
+        parent.isRequired && parent.alternatives.every((alternative) => alternative.required?.includes(key));
+      queue.push({ path, name: path.join("."), alternatives: alternativesAt(schema, path), isRequired });
     }
   }
   const all = queue.slice(1);
@@ -57,15 +63,15 @@ export function fieldsOf(schema: JsonSchema): Fields {
       const parent = named(keys.slice(0, length).join("."));
       if (!parent) continue;
       const path = [...parent.path, ...keys.slice(length)];
-      const forms = parent.forms.some(isAnything) ? [{}] : alternativesAt(schema, path);
-      return forms.length > 0 ? { path, name: path.join("."), forms, isRequired: false } : undefined;
+      const alternatives = parent.alternatives.some(isAnything) ? [{}] : alternativesAt(schema, path);
+      return alternatives.length > 0 ? { path, name: path.join("."), alternatives, isRequired: false } : undefined;
     }
     return undefined;
   }
   return { all, find: (header) => named(header) ?? findOpen(header) };
 }
 
-const isAnything = (form: JsonSchema) => form.type === undefined && form.const === undefined;
+const isAnything = (alternative: JsonSchema) => alternative.type === undefined && alternative.const === undefined;
 
 /** The field of each column that has one, by the column's index. `chosen` is the `columns` option. */
 export function matchColumns(
@@ -115,13 +121,15 @@ export function matchColumns(
 export function missingFields(fields: Fields, filled: readonly Field[]): Field[] {
   const isFilled = ({ path }: Field) =>
     filled.some((other) => other.path.slice(0, path.length).every((key, depth) => key === path[depth]));
-  const hasRequiredKeys = ({ forms }: Field) => forms.length === 1 && Boolean(forms[0]?.required?.length);
+  const hasRequiredKeys = ({ alternatives }: Field) =>
+    alternatives.length === 1 && Boolean(alternatives[0]?.required?.length);
   return fields.all.filter((field) => field.isRequired && !hasRequiredKeys(field) && !isFilled(field));
 }
 
 export function missingColumn(file: string, { name }: Field, unused: readonly string[]): Error {
-  const header = nearest(name, unused)?.name;
-  if (header === undefined) return invalid(`${file} has no column for ${quote(name)}. Add one with that header.`);
+  if (unused.length === 0) return invalid(`${file} has no column for ${quote(name)}. Add one with that header.`);
+  const header =
+    unused.find((other) => simplify(other).includes(simplify(name))) ?? nearestName(name, unused, Infinity) ?? "";
   const problem = `${file} has no column for ${quote(name)}. The nearest header is ${quote(header)}.`;
   const others = unused.filter((other) => other !== header);
   const rest = others.length > 0 ? ` The others are ${quoteAll(others)}.` : "";

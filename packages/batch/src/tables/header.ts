@@ -15,6 +15,8 @@ export interface Header {
   readonly names: readonly string[];
   /** How many of them name something that is wanted. */
   readonly matches: number;
+  /** How many rows above it are not empty. */
+  readonly rowsAbove: number;
   /** The first rows below it. */
   readonly sample: readonly GridRow[];
 }
@@ -27,21 +29,25 @@ export async function findHeader(grid: Grid, isWanted: (name: string) => boolean
   for await (const row of grid.rows()) if (rows.push(row) >= SAMPLE_ROWS) break;
   const count = (names: readonly string[]) =>
     new Set(names.filter((name) => name && name.length < 500 && isWanted(name))).size;
-  if (grid.headers) return { grid, line: 0, names: grid.headers, matches: count(grid.headers), sample: rows };
+  if (grid.headers)
+    return { grid, line: 0, names: grid.headers, matches: count(grid.headers), rowsAbove: 0, sample: rows };
 
   const widths = rows.map(({ cells }) => filled(cells).length);
   const usualWidth = widths.toSorted((a, b) => b - a)[Math.floor(widths.length / 4)] ?? 0;
   const candidates = rows.map(({ line, cells }, index) => {
     const names = cells.map(toText);
     return {
-      header: { grid, line, names, matches: count(names), sample: rows.slice(index + 1) },
+      header: { grid, line, names, matches: count(names), rowsAbove: index, sample: rows.slice(index + 1) },
       width: widths[index] as number,
       hasValues: cells.some((cell) => isNumber(cell) || readDate(toText(cell))),
       followsGap: line > (rows[index - 1]?.line ?? line) + 1,
     };
   });
-  let best = candidates.find(({ width }) => width > usualWidth / 2);
-  if (!best) return { grid, line: 0, names: [], matches: 0, sample: [] };
+  // pandas and R give their first column, the index, no header.
+  const hasIndexColumn = ({ header: { names } }: (typeof candidates)[number]) =>
+    names.length === usualWidth && names[0] === "" && names.slice(1).every(Boolean);
+  let best = candidates.find((row) => row.width > usualWidth / 2 || hasIndexColumn(row));
+  if (!best) return { grid, line: 0, names: [], matches: 0, rowsAbove: 0, sample: [] };
   for (const row of candidates) {
     if (row.header.matches <= best.header.matches) continue;
     // A row of data may hold a word such as "text" by chance, so naming more is not enough.

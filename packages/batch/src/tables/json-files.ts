@@ -1,6 +1,7 @@
 // JSON Lines, and a JSON list of objects.
 import type { Json } from "loopwright";
-import { failureOf, invalid } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { invalid } from "../errors.ts";
 import { isObject, parseJson, valueAt } from "../json.ts";
 import type { Item } from "../run/types.ts";
 import { checkRowCount, type Source, textOf } from "./source.ts";

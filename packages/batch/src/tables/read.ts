@@ -1,7 +1,11 @@
 // Opens a table: picks the reader for its format, and the sheet or separator that fits what is wanted.
+
 import { extname } from "node:path";
-import { checkRules, is, objectOf, rule } from "../../../worker/src/checks.ts";
-import { invalid, quote, quoteAll, suggest } from "../errors.ts";
+import { isFields } from "../../../common/src/fields.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is, rule } from "../../../common/src/rules.ts";
+import { quote, quoteAll, suggest } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import type { JsonSchema } from "../json-schema.ts";
 import { fieldsOf, simplify } from "./fields.ts";
 import { folderGrid } from "./folder.ts";
@@ -23,7 +27,7 @@ export interface Wanted {
 
 const FORMATS = ["csv", "tsv", "xlsx", "jsonl", "json"];
 const RULES = {
-  columns: rule("an object of strings", objectOf(is.text.test)),
+  columns: rule("an object of strings", (value) => isFields(value) && Object.values(value).every(is.text.test)),
   sheet: is.text,
   decimal: is.oneOf(".", ","),
   dates: is.oneOf("dmy", "mdy"),

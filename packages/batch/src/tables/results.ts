@@ -4,7 +4,7 @@
 import type { Json, JsonObject } from "loopwright";
 import { resultsOf } from "../flow.ts";
 import { isEqual, leavesOf, valueAt } from "../json.ts";
-import { rowDetails } from "../run/batch.ts";
+import { detailsOf } from "../run/batch.ts";
 import { checkIterable } from "../run/inputs.ts";
 import type { Row } from "../run/types.ts";
 import { simplify } from "./fields.ts";
@@ -74,7 +74,7 @@ function trackColumns() {
   let layout: Layout | undefined;
 
   function add(row: Row): Waiting {
-    const details = rowDetails.get(row);
+    const details = detailsOf(row);
     layout ??= details?.layout;
     const input = details?.input;
     const ownCells: Cells = row.columns ? Object.entries(row.columns) : flatten(input);

@@ -1,7 +1,9 @@
 // The rows below a header, as inputs. A first pass counts them, checks the limits and finds each column's decimal mark
 // and date order, so that a bad file is refused before anything runs. A second pass gives them one at a time.
 import type { Json } from "loopwright";
-import { failureOf, invalid, quote } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { invalid } from "../errors.ts";
 import { fromLeaves, isObject, type Path } from "../json.ts";
 import { type JsonSchema, typeOf } from "../json-schema.ts";
 import type { Item } from "../run/types.ts";
@@ -42,6 +44,8 @@ export async function openGrid(
   const columns =
     target && names.length > 0 ? bindColumns(name, header, uniqueHeaders(names, namedWidth), options, target) : [];
 
+  if (header.rowsAbove > 0)
+    warnings.push(`Row ${header.line} of ${name} is taken for the header, so what stands above it is left out.`);
   const leftOut = new Set<number>();
   const leaveOut = ({ line }: GridRow, what: string) => {
     leftOut.add(line);
@@ -134,7 +138,7 @@ function bindColumns(
       missing,
       headers.filter((_, index) => !matched.some(([used]) => used === index)),
     );
-  return matched.map(([index, field]) => ({ index, field, reader: cellReader(field.forms, schema, options) }));
+  return matched.map(([index, field]) => ({ index, field, reader: cellReader(field.alternatives, schema, options) }));
 }
 
 function readCell(
@@ -143,7 +147,7 @@ function readCell(
   headers: readonly string[],
   grid: Grid,
 ): [Path, Json][] {
-  const takes = (type: string) => field.forms.some((form) => typeOf(form) === type);
+  const takes = (type: string) => field.alternatives.some((alternative) => typeOf(alternative) === type);
   if (grid.isJson) return cell === undefined ? [] : [[field.path, cell as Json]];
   try {
     if (cell !== null && cell !== undefined) return [[field.path, reader.read(cell)]];

@@ -2,7 +2,8 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { WorkflowError } from "loopwright";
-import { failureOf, invalid } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { invalid } from "../errors.ts";
 import { LIMITS } from "./types.ts";
 
 export interface Source {

@@ -4,7 +4,8 @@ import { createWriteStream } from "node:fs";
 import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { failureOf, invalid } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
+import { invalid } from "../errors.ts";
 import { dateToText } from "./dates.ts";
 import { formatOf } from "./read.ts";
 import { type Cell, type Format, type Layout, LIMITS } from "./types.ts";
@@ -87,7 +88,7 @@ export async function* jsonContent(lines: Many<string>, format: "json" | "jsonl"
 }
 
 /** A list of plain words is written as people write one. Any other list, and an object, is JSON. */
-function toPlainCell(cell: Cell | undefined): XlsxCell {
+export function toPlainCell(cell: Cell | undefined): XlsxCell {
   if (typeof cell !== "object" || cell === null || cell instanceof Date) return cell ?? null;
   const isWord = (item: unknown) =>
     typeof item === "string" && item === item.trim() && /^[^[{,;\r\n][^,;\r\n]*$/.test(item);

@@ -2,7 +2,7 @@
 import { buffer } from "node:stream/consumers";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { WorkflowError } from "loopwright";
-import { failureOf } from "../errors.ts";
+import { failureOf } from "../../../common/src/failure.ts";
 import { cannotRead, checkSize, type Source } from "./source.ts";
 import { type Cell, type Grid, type GridRow, LIMITS } from "./types.ts";
 

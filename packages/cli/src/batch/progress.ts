@@ -52,7 +52,9 @@ export async function showProgress({ screen }: Terminal, noun: string, isQuiet: 
       if (!latest) for (const warning of progress.warnings) screen.print(`${yellow("warning:")} ${oneLine(warning)}`);
       const newlyHeld = isQuiet ? [] : progress.held.filter((line) => !latest?.held.includes(line));
       for (const line of newlyHeld)
-        screen.print(dim(`${noun} ${line} is held by another runner. Waiting for it to finish or lapse.`));
+        screen.print(
+          dim(`${noun} ${line} is held by another runner. Waiting for it to finish, or for its lease to end.`),
+        );
       latest = progress;
     },
 

@@ -1,7 +1,7 @@
 // A turn's events on the terminal. The model's words go to stdout as they come, and all else to stderr.
 import type { RunEvent, Usage } from "loopwright";
 import { escapeControls, oneLine } from "../output/escape.ts";
-import { duration, formatNumber, joinFacts, plural } from "../output/format.ts";
+import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
 
 const SHOWN = 200;
@@ -54,11 +54,19 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
   return { onEvent, endLine };
 }
 
-export function describeUsage({ requests = 0, inputTokens, outputTokens, cachedTokens }: Usage): string {
+export function describeUsage({
+  requests = 0,
+  inputTokens,
+  outputTokens,
+  cachedTokens,
+  totalTokens: _,
+  ...rest
+}: Usage): string {
   return joinFacts(
     plural(requests, "request"),
     inputTokens !== undefined &&
       `${plural(inputTokens, "token")} in${cachedTokens ? ` (${formatNumber(cachedTokens)} cached)` : ""}`,
     outputTokens !== undefined && `${formatNumber(outputTokens)} out`,
+    formatUsage(rest),
   );
 }

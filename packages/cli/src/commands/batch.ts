@@ -75,12 +75,12 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     view.onProgress(progress);
   }
 
+  let asking = 0;
   async function* printingProblems(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
-    let paused = 0;
     for await (const row of rows) {
       const { line, id, status, error, questions } = row;
       if (status === "failed") screen.print(`${red("✗")} ${noun} ${line}: ${oneLine(error?.message ?? "", 500)}`);
-      if (id && questions?.length && (noun === "line" || ++paused <= MAX_PAUSED_LISTED))
+      if (id && questions?.length && (++asking <= MAX_PAUSED_LISTED || noun === "line"))
         screen.print(`${yellow("?")} ${noun} ${line} waits for an answer: ${resumeCommand(terminal, file, id, flags)}`);
       yield row;
     }
@@ -108,7 +108,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     view.stop();
   }
   if (view.latest)
-    terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), { noun, isWhole, flags });
+    terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), { noun, isWhole, asking, flags });
 }
 
 /** Prints the summary and what to do next, and gives the exit code. */
@@ -116,10 +116,10 @@ function conclude(
   { screen, launcher }: Terminal,
   progress: Progress,
   summary: string,
-  { noun, isWhole, flags }: { noun: string; isWhole: boolean; flags: Flags },
+  { noun, isWhole, asking, flags }: { noun: string; isWhole: boolean; asking: number; flags: Flags },
 ): number {
   const { dim, green, red, yellow } = screen.colors;
-  const { done, total, failed, paused, skipped, stale, stopped } = progress;
+  const { done, total, failed, skipped, stale, stopped } = progress;
   const saved = isWhole && flags.output !== undefined ? ` · written to ${oneLine(flags.output)}` : "";
   if (stale > 0)
     screen.print(
@@ -133,7 +133,7 @@ function conclude(
   const isStopped = stopped && (skipped > 0 || stopped.code !== "budget_exceeded");
   if (isStopped) screen.print(`${red("Stopped:")} ${oneLine(stopped.message, 1000)}`);
   screen.print(`${yellow(isWhole ? "Unfinished" : "Interrupted")} ${dim(`· ${summary}${saved}`)}`);
-  if (isWhole && paused > 0)
+  if (isWhole && asking > 0)
     screen.print(
       `To answer in a spreadsheet: ${launcher.join(" ")} questions -o review.xlsx${flags.store === undefined ? "" : ", with the same --store"}`,
     );

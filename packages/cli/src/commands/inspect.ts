@@ -22,8 +22,8 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
         const report = flags.report === undefined ? undefined : await readReport(flags.report);
         // The page may be opened before the first run, to watch it.
         await withStore(terminal, flags, "create", async (store) => {
-          const deps = await flow?.deps(flags);
-          const workflow = flow && "session" in flow.exported ? flow.exported : flow?.workflow;
+          const deps = await flow?.depsFor(flags);
+          const workflow = flow?.exported;
           const { url, close } = await inspect({ store, workflow, port: flags.port, deps, report });
           await interruptible(terminal, async (signal) => {
             const stopped = once(signal, "abort");

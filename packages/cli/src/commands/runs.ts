@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import type { RunStatus, RunSummary, Store } from "loopwright";
+import { formatCost } from "../../../common/src/format.ts";
 import { hidePasswords } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { formatAge, formatCost } from "../output/format.ts";
+import { formatAge } from "../output/format.ts";
 import { colorsFor } from "../output/screen.ts";
 import { STATUS_COLORS } from "../output/status.ts";
 import { summarizeWaits } from "../output/waits.ts";

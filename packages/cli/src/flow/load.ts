@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type * as Jiti from "jiti";
 import type { Deps, Workflow } from "loopwright";
 import type { Agent } from "loopwright/nodes";
-import { workflowOf } from "../../../worker/src/runnable.ts";
+import { workflowOf } from "../../../common/src/runnable.ts";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
 import { isObject } from "../input/json.ts";
 

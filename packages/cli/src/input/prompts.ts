@@ -1,10 +1,10 @@
 // Asks a person at the terminal, with prompts chosen by the answer's schema.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Schema, Validator } from "@cfworker/json-schema";
 import * as clack from "@clack/prompts";
 import type { Json, Question } from "loopwright";
 import pLimit from "p-limit";
 import { alternativesOf, type JsonSchema, typeOf } from "../../../batch/src/json-schema.ts";
+import { schemaIssues } from "../../../common/src/schema-issues.ts";
 import { failureOf } from "../errors.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import { formatValue, indent } from "../output/format.ts";
@@ -66,14 +66,14 @@ async function dropTypeAhead(stdin: Terminal["stdin"]): Promise<void> {
 
 /** The value that fits `schema`, if there is only one. */
 function onlyValue(schema: JsonSchema, root: JsonSchema, depth = 0): Json | undefined {
-  const [form = {}, other] = alternativesOf(schema, root);
+  const [alternative = {}, other] = alternativesOf(schema, root);
   // A schema may contain itself.
   if (other || depth > 20) return undefined;
-  if (form.type === "null") return null;
-  if (!form.properties) return form.const;
+  if (alternative.type === "null") return null;
+  if (!alternative.properties) return alternative.const;
   const entries: [string, Json][] = [];
-  for (const [key, field] of Object.entries(form.properties)) {
-    const value = form.required?.includes(key) ? onlyValue(field, root, depth + 1) : undefined;
+  for (const [key, field] of Object.entries(alternative.properties)) {
+    const value = alternative.required?.includes(key) ? onlyValue(field, root, depth + 1) : undefined;
     if (value === undefined) return undefined;
     entries.push([key, value]);
   }
@@ -98,16 +98,18 @@ function confirm({ io }: PromptContext, message: string, initialValue = false): 
 }
 
 async function askValue(context: PromptContext, schema: JsonSchema, message: string): Promise<Json> {
-  const forms = alternativesOf(schema, context.root);
-  const form = forms.length > 1 ? await choose(context, forms, message, schema.default) : (forms[0] ?? {});
-  const next = forms.length > 1 ? labelOf(form) : message;
-  if (form.const !== undefined) return form.const;
-  if (form.type === "null") return null;
-  if (form.type === "boolean") return confirm(context, next, form.default === true);
-  if (form.type === "object" && form.properties)
-    return askFields(context, form, forms.length > 1 ? undefined : message);
-  if (form.type === "array" && form.items && !("prefixItems" in form)) return askList(context, form, form.items, next);
-  return (await askForText(context, form, next, false)) as Json;
+  const alternatives = alternativesOf(schema, context.root);
+  const alternative =
+    alternatives.length > 1 ? await choose(context, alternatives, message, schema.default) : (alternatives[0] ?? {});
+  const next = alternatives.length > 1 ? labelOf(alternative) : message;
+  if (alternative.const !== undefined) return alternative.const;
+  if (alternative.type === "null") return null;
+  if (alternative.type === "boolean") return confirm(context, next, alternative.default === true);
+  if (alternative.type === "object" && alternative.properties)
+    return askFields(context, alternative, alternatives.length > 1 ? undefined : message);
+  if (alternative.type === "array" && alternative.items && !("prefixItems" in alternative))
+    return askList(context, alternative, alternative.items, next);
+  return (await askForText(context, alternative, next, false)) as Json;
 }
 
 async function choose(
@@ -116,28 +118,33 @@ async function choose(
   message: string,
   defaultValue: Json | undefined,
 ) {
-  const forms = given.flatMap((form): JsonSchema[] => {
-    if (form.const !== undefined) return [form];
-    if (form.type === "null") return [{ const: null }];
-    return form.type === "boolean" ? [{ const: true }, { const: false }] : [form];
+  const alternatives = given.flatMap((alternative): JsonSchema[] => {
+    if (alternative.const !== undefined) return [alternative];
+    if (alternative.type === "null") return [{ const: null }];
+    return alternative.type === "boolean" ? [{ const: true }, { const: false }] : [alternative];
   });
-  const options = forms.map((form, value) => ({ value, label: labelOf(form) }));
+  const options = alternatives.map((alternative, value) => ({ value, label: labelOf(alternative) }));
   // A hasty Enter must not approve anything.
   const initialValue = Math.max(
     0,
-    forms.findIndex((form) => form.const === (defaultValue ?? false)),
+    alternatives.findIndex((alternative) => alternative.const === (defaultValue ?? false)),
   );
-  return forms[await unlessDeclined<number>(clack.select({ ...io, message, options, initialValue }))] as JsonSchema;
+  return alternatives[
+    await unlessDeclined<number>(clack.select({ ...io, message, options, initialValue }))
+  ] as JsonSchema;
 }
 
-function labelOf(form: JsonSchema): string {
-  const named = form.title ?? form.description;
+function labelOf(alternative: JsonSchema): string {
+  const named = alternative.title ?? alternative.description;
   if (named) return oneLine(named);
-  if (typeof form.const === "boolean") return form.const ? "Yes" : "No";
-  if (form.const !== undefined) return form.const === null ? "None" : oneLine(formatValue(form.const));
-  if (!form.properties)
-    return { string: "Text", array: "A list", number: "A number", integer: "A number" }[String(form.type)] ?? "JSON";
-  const fields = Object.entries(form.properties);
+  if (typeof alternative.const === "boolean") return alternative.const ? "Yes" : "No";
+  if (alternative.const !== undefined)
+    return alternative.const === null ? "None" : oneLine(formatValue(alternative.const));
+  if (!alternative.properties)
+    return (
+      { string: "Text", array: "A list", number: "A number", integer: "A number" }[String(alternative.type)] ?? "JSON"
+    );
+  const fields = Object.entries(alternative.properties);
   return oneLine(
     fields
       .map(([key, field]) => (field.const === undefined ? `${key}: …` : `${key}: ${safeJson(field.const)}`))
@@ -145,13 +152,13 @@ function labelOf(form: JsonSchema): string {
   );
 }
 
-async function askFields(context: PromptContext, form: JsonSchema, message: string | undefined): Promise<Json> {
-  const fields = Object.entries(form.properties ?? {});
+async function askFields(context: PromptContext, alternative: JsonSchema, message: string | undefined): Promise<Json> {
+  const fields = Object.entries(alternative.properties ?? {});
   if (message) clack.log.step(message, context.io);
   const entries: [string, Json][] = [];
   for (const [key, field] of fields) {
     const label = oneLine(field.description ? `${key}: ${field.description}` : key);
-    const isRequired = form.required?.includes(key);
+    const isRequired = alternative.required?.includes(key);
     const value = isRequired ? await askValue(context, field, label) : await askOptional(context, field, label);
     if (value !== undefined) entries.push([key, value]);
   }
@@ -159,15 +166,20 @@ async function askFields(context: PromptContext, form: JsonSchema, message: stri
 }
 
 async function askOptional(context: PromptContext, field: JsonSchema, label: string): Promise<Json | undefined> {
-  const [form = {}, other] = alternativesOf(field, context.root);
-  if (!other && ["string", "number", "integer"].includes(typeOf(form) ?? ""))
-    return askForText(context, form, label, true);
-  if (field.default !== undefined && form.type !== "array" && form.type !== "object")
+  const [alternative = {}, other] = alternativesOf(field, context.root);
+  if (!other && ["string", "number", "integer"].includes(typeOf(alternative) ?? ""))
+    return askForText(context, alternative, label, true);
+  if (field.default !== undefined && alternative.type !== "array" && alternative.type !== "object")
     return askValue(context, field, label);
   return (await confirm(context, `Give ${label}?`)) ? askValue(context, field, label) : undefined;
 }
 
-async function askList(context: PromptContext, form: JsonSchema, items: JsonSchema, message: string): Promise<Json> {
+async function askList(
+  context: PromptContext,
+  alternative: JsonSchema,
+  items: JsonSchema,
+  message: string,
+): Promise<Json> {
   const choices = alternativesOf(items, context.root);
   const options = choices.map((choice, value) => ({ value, label: labelOf(choice) }));
   for (;;) {
@@ -184,43 +196,37 @@ async function askList(context: PromptContext, form: JsonSchema, items: JsonSche
         item = await askOptional(context, items, `item ${list.length + 1}`);
       }
     }
-    const problem = problemWith(list, form, context.root);
+    const problem = problemWith(list, alternative, context.root);
     if (!problem) return list;
     clack.log.warn(problem, context.io);
   }
 }
 
 /** Text as it is, and anything else as JSON. */
-async function askForText({ io, root }: PromptContext, form: JsonSchema, message: string, isOptional: boolean) {
-  const isNumber = form.type === "number" || form.type === "integer";
+async function askForText({ io, root }: PromptContext, alternative: JsonSchema, message: string, isOptional: boolean) {
+  const isNumber = alternative.type === "number" || alternative.type === "integer";
   const read = (text = ""): Json | undefined => {
-    if (text === "" && form.default !== undefined) return form.default;
+    if (text === "" && alternative.default !== undefined) return alternative.default;
     if (text === "" && isOptional) return undefined;
     if (isNumber && !/^\s*-?\d/.test(text)) throw new Error("Type a number.");
-    return form.type === "string" ? text : parseJson(text, "That");
+    return alternative.type === "string" ? text : parseJson(text, "That");
   };
   const validate = (text: string | undefined) => {
     try {
       const value = read(text);
-      return value === undefined ? undefined : problemWith(value, form, root);
+      return value === undefined ? undefined : problemWith(value, alternative, root);
     } catch (error) {
       return oneLine(failureOf(error).message);
     }
   };
-  const kind = form.type === "string" ? "" : isNumber ? "a number" : "JSON";
-  const empty = form.default === undefined ? isOptional && "Enter for none" : `Enter for ${safeJson(form.default)}`;
+  const kind = alternative.type === "string" ? "" : isNumber ? "a number" : "JSON";
+  const empty =
+    alternative.default === undefined ? isOptional && "Enter for none" : `Enter for ${safeJson(alternative.default)}`;
   const placeholder = [kind, empty].filter(Boolean).join(", or ");
   return read(await unlessDeclined<string>(clack.text({ ...io, message, placeholder, validate })));
 }
 
-function problemWith(value: Json, form: JsonSchema, root: JsonSchema): string | undefined {
-  try {
-    // The validator marks the schema that it is given, and a question's is frozen.
-    const schema = JSON.parse(JSON.stringify({ $defs: root.$defs, ...form })) as Schema;
-    const problem = new Validator(schema, "2020-12").validate(value).errors.at(-1);
-    return problem && oneLine(problem.error);
-  } catch {
-    // Some of zod's patterns are beyond this validator. The run checks every answer again anyway.
-    return undefined;
-  }
+function problemWith(value: Json, alternative: JsonSchema, root: JsonSchema): string | undefined {
+  const [issue] = schemaIssues(value, { $defs: root.$defs, ...alternative });
+  return issue && oneLine(issue.message);
 }

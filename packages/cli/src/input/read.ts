@@ -61,17 +61,21 @@ export function applySettings(target: Record<string, Json>, settings: readonly s
       if (!isObject(child)) throw new UsageError(`--set cannot set "${key}", since "${name}" is not an object.`);
       parent = child;
     }
-    const forms = alternativesAt(schema, path);
-    const value = parseBySchema(text, forms, `--set ${key}`);
-    if (!Array.isArray(value) && forms.length > 0 && forms.every((form) => typeOf(form) === "array"))
+    const alternatives = alternativesAt(schema, path);
+    const value = parseBySchema(text, alternatives, `--set ${key}`);
+    if (
+      !Array.isArray(value) &&
+      alternatives.length > 0 &&
+      alternatives.every((alternative) => typeOf(alternative) === "array")
+    )
       throw new UsageError(`"${key}" is a list. Write it as JSON, such as --set '${key}=["a", "b"]'.`);
     parent[path.at(-1) as string] = value;
   }
 }
 
 /** Where the schema wants text, "1984" stays text. Elsewhere it is the number. */
-export function parseBySchema(text: string, forms: readonly JsonSchema[], source: string): Json {
-  const types = new Set(forms.map(typeOf));
+export function parseBySchema(text: string, alternatives: readonly JsonSchema[], source: string): Json {
+  const types = new Set(alternatives.map(typeOf));
   if (text === "null" && types.has("null")) return null;
   types.delete("null");
   return types.size === 1 && types.has("string") ? text : parseJsonOrText(text, source);

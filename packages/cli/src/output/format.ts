@@ -1,5 +1,7 @@
 // Formats numbers, paths and values for people. Every result is escaped, so it is safe to print.
+
 import type { Json, Usage } from "loopwright";
+import { formatCost } from "../../../common/src/format.ts";
 import { escapeControls, oneLine, safeJson } from "./escape.ts";
 
 export function formatNumber(amount: number): string {
@@ -10,7 +12,7 @@ export function plural(amount: number, noun: string): string {
   return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export { duration } from "../../../inspector/src/page/duration.ts";
+export { duration } from "../../../common/src/format.ts";
 
 /** A rough length of time, in one unit. */
 export function formatSpan(ms: number): string {
@@ -23,13 +25,6 @@ export function formatSpan(ms: number): string {
 export function formatAge(time: number): string {
   const age = Date.now() - time;
   return age < 60_000 ? "just now" : `${formatSpan(age)} ago`;
-}
-
-/** Dollars to the cent, or to two significant digits below ten cents, so that a small cost never shows as $0.00. */
-export function formatCost(usd: number): string {
-  const digits =
-    usd > 0 && usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return `$${usd.toLocaleString("en-US", digits)}`;
 }
 
 /** Such as "1,200 tokens · $0.0042 · 3 cache hits". An unknown cost is left out. */

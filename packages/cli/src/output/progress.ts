@@ -1,6 +1,8 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
+
 import type { RunEvent, Usage } from "loopwright";
 import type { Problem } from "loopwright/nodes";
+import { addUsage } from "../../../common/src/usage.ts";
 import { oneLine } from "./escape.ts";
 import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
@@ -14,7 +16,7 @@ interface Step {
   readonly children: Set<Step>;
   /** The model and tool calls under way, with the end of what each has said. */
   readonly calls: Map<string, { label: string; text: string }>;
-  readonly usage: Record<string, number>;
+  usage: Usage;
   parts?: { done: number; total: number };
 }
 
@@ -103,7 +105,7 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
       }
       case "model.end":
         step.calls.delete(event.id);
-        for (let at: Step | undefined = step; at; at = at.parent) addTo(at.usage, event.usage);
+        for (let at: Step | undefined = step; at; at = at.parent) at.usage = addUsage(at.usage, event.usage);
         break;
       case "tool.end":
         step.calls.delete(event.id);
@@ -142,10 +144,6 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   }
 
   return { onEvent, stop: await screen.animate(liveLines) };
-}
-
-function addTo(total: Record<string, number>, usage: Usage): void {
-  for (const [counter, amount = 0] of Object.entries(usage)) total[counter] = (total[counter] ?? 0) + amount;
 }
 
 function partsOf({ parts }: Step): string | undefined {

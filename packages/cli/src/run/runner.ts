@@ -8,7 +8,7 @@ export type Result = RunResult<unknown>;
 export type Hooks = Pick<StepOptions, "onEvent" | "onQuestion"> & { signal: AbortSignal };
 
 export interface Runner {
-  run(input: unknown, options: Hooks & Pick<RunOptions, "id" | "labels">): Promise<Result>;
+  run(input: unknown, options: Hooks & Pick<RunOptions, "id">): Promise<Result>;
   resume(id: string, options: Hooks & Pick<ResumeOptions, "answer" | "answers" | "takeOver">): Promise<Result>;
 }
 

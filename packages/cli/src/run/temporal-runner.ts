@@ -32,10 +32,8 @@ function temporalRunner(cluster: Cluster, { workflow }: Flow, store: Store, { ma
   }
 
   return {
-    run: (input, { id = crypto.randomUUID(), labels, ...hooks }) =>
-      submitAndAsk(id, hooks, () =>
-        cluster.run(workflow, input, { id, labels, maxSteps, budget, signal: hooks.signal }),
-      ),
+    run: (input, { id = crypto.randomUUID(), ...hooks }) =>
+      submitAndAsk(id, hooks, () => cluster.run(workflow, input, { id, maxSteps, budget, signal: hooks.signal })),
     resume: (id, { answer, answers, ...hooks }) =>
       submitAndAsk(id, hooks, () =>
         cluster.resume(workflow, id, { answer, answers, maxSteps, budget, signal: hooks.signal }),

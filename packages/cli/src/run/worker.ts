@@ -1,10 +1,12 @@
 // The `worker` command: starts the right kind of worker, prints a line for each run, and stops on Ctrl-C or SIGTERM.
+
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunEvent, Store } from "loopwright";
 import { type Schedule, startWorker, type Worker, type WorkerOptions } from "loopwright/worker";
+import { isUnnamedAgent } from "../../../common/src/runnable.ts";
 import { failureOf } from "../errors.ts";
-import type { ClusterFlags } from "../flags.ts";
+import type { ClusterFlags, RunFlags } from "../flags.ts";
 import { type DepsFlags, type Flow, loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine } from "../output/escape.ts";
@@ -13,7 +15,10 @@ import { describeRejectedSignal, summarizeWaits } from "../output/waits.ts";
 import { type StoreFlags, withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 
-export type WorkerFlags = StoreFlags & ClusterFlags & DepsFlags & { concurrency?: number; quiet?: true };
+export type WorkerFlags = StoreFlags &
+  ClusterFlags &
+  DepsFlags &
+  Pick<RunFlags, "budget" | "maxSteps"> & { concurrency?: number; quiet?: true };
 
 const LOOK_FOR_TEMPORAL_MS = 2000;
 
@@ -37,11 +42,16 @@ export async function workerOptions(
     screen.print(oneLine(`${runId}  ${joinFacts(status, waiting, formatUsage(usage), error?.message)}`, 600));
   }
 
+  if (isUnnamedAgent(flow.exported)) {
+    const problem = "The agent has no name, so it also carries on the runs of any other such agent in this store.";
+    warn(terminal, `${problem} Give it one, as in agent({ name: "support" }).`);
+  }
+
   return {
     workflows: [flow.workflow],
     store,
     deps: await flow.depsFor(flags),
-    schedules: schedulesOf(flow),
+    schedules: schedulesOf(flow, flags),
     concurrency: flags.concurrency,
     onEvent,
     onError: (error) => warn(terminal, failureOf(error).message),
@@ -68,9 +78,11 @@ export async function runWorker(terminal: Terminal, file: string, flags: WorkerF
   });
 }
 
-/** The file's `schedules`, which need not name the file's own workflow. `startWorker` checks them. */
-function schedulesOf({ exports: { schedules }, workflow }: Flow): Schedule[] | undefined {
-  return Array.isArray(schedules) ? schedules.map((schedule) => ({ workflow, ...schedule })) : (schedules as undefined);
+/** The file's `schedules`, which by default have the file's workflow and the flags' limits. `startWorker` checks them. */
+function schedulesOf({ exports: { schedules }, workflow, isAgent }: Flow, flags: WorkerFlags): Schedule[] | undefined {
+  // For an agent the flag counts model calls, where a schedule's `maxSteps` counts the workflow's steps.
+  const defaults = { workflow, budget: flags.budget, maxSteps: isAgent ? undefined : flags.maxSteps };
+  return Array.isArray(schedules) ? schedules.map((own) => ({ ...defaults, ...own })) : (schedules as undefined);
 }
 
 async function startTemporalWorker(options: WorkerOptions, flags: ClusterFlags): Promise<Worker> {

@@ -1,7 +1,9 @@
 // `ctx.ask`: gets a person's answer from the store, from `resume` or from `onQuestion`, and otherwise pauses the run.
+
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
 import { EngineError, messageOf } from "../errors/errors.ts";
-import { checkRules, is, required } from "../errors/options.ts";
-import { quote } from "../errors/wording.ts";
+import { checkRules } from "../errors/options.ts";
 import { emit, emitOnceStored } from "../run/emit.ts";
 import { withTimeoutsHeld } from "../run/timers.ts";
 import { type BadValue, type Json, toFrozenJson, toKeptJson } from "../state/json.ts";

@@ -1,9 +1,12 @@
 // The `ctx` that a node receives. To add a method, declare it in types.ts, write it in a file of its own beside
 // record.ts, and add a getter here.
+
+import { isFields } from "../../../common/src/fields.ts";
+import { is } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
 import type { WorkflowError } from "../errors/errors.ts";
-import { checkRules, is, isObject } from "../errors/options.ts";
+import { checkRules } from "../errors/options.ts";
 import { describeThrown } from "../errors/thrown.ts";
-import { quote } from "../errors/wording.ts";
 import type { Awaitable, Deps } from "../graph/types.ts";
 import { count, tightestBudget } from "../run/budget.ts";
 import { emit } from "../run/emit.ts";
@@ -27,7 +30,7 @@ export class NodeContext implements Context {
   }
 
   static scopeOf(ctx: unknown): Scope {
-    if (isObject(ctx) && #scope in ctx) return ctx.#scope;
+    if (isFields(ctx) && #scope in ctx) return ctx.#scope;
     throw new TypeError("This needs the very ctx that the node was given, from the same copy of Loopwright.");
   }
 
@@ -100,13 +103,13 @@ const RESERVED_EVENTS = /^((run|nested)\.(start|end)|node\.(start|retry|end|prog
 const ENVELOPE = ["runId", "seq", "time", "path", "scope"];
 
 function emitCustom(scope: Scope, event: unknown, options: unknown): void {
-  if (!isObject(event) || typeof event.type !== "string") throw new TypeError("ctx.emit takes { type, … }.");
+  if (!isFields(event) || typeof event.type !== "string") throw new TypeError("ctx.emit takes { type, … }.");
   const { type } = event;
   if (RESERVED_EVENTS.test(type)) throw new TypeError(`${quote(type)} is the engine's event. Choose another type.`);
   const taken = ENVELOPE.find((field) => event[field] !== undefined);
   if (taken) throw new TypeError(`Every event has its own ${quote(taken)}. Rename that field of ${quote(type)}.`);
   // `events.forEach(ctx.emit)` passes an index.
-  const given = isObject(options) ? options : undefined;
+  const given = isFields(options) ? options : undefined;
   if (given) checkRules("ctx.emit()", given, { store: is.flag });
 
   const frozen = toKeptJson(`Event ${quote(type)}`, event) as { type: string };

@@ -1,7 +1,9 @@
 // `parallel` and `each`: work side by side, as a node with one way in and one way out.
+
+import { is, required } from "../../../common/src/rules.ts";
+import { quote, showValue } from "../../../common/src/wording.ts";
 import { messageOf, WorkflowError } from "../errors/errors.ts";
-import { checkRules, is, required } from "../errors/options.ts";
-import { quote, showValue } from "../errors/wording.ts";
+import { checkRules } from "../errors/options.ts";
 import { type AnyNode, structures } from "../graph/definition.ts";
 import type { Awaitable, Deps, InlineNode, Node } from "../graph/types.ts";
 import type { Change } from "../state/changes.ts";

@@ -1,8 +1,9 @@
 // `ctx.record`: runs a function once, and gives its kept result whenever the node runs again.
 import { $ZodBoolean } from "zod/v4/core";
-import { checkRules, is, required } from "../errors/options.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { checkRules } from "../errors/options.ts";
 import { restoreThrown, withCauses } from "../errors/thrown.ts";
-import { quote } from "../errors/wording.ts";
 import { enforceBudgets } from "../run/budget.ts";
 import { yieldIfDue } from "../run/timers.ts";
 import { type Json, toKeptJson } from "../state/json.ts";

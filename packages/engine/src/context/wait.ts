@@ -1,7 +1,9 @@
 // `ctx.sleep` and `ctx.waitFor`. A wait keeps its wake time when it is first made, and its outcome as a record.
+
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
 import { EngineError } from "../errors/errors.ts";
-import { checkRules, checkValue, is, required } from "../errors/options.ts";
-import { quote } from "../errors/wording.ts";
+import { checkRules, checkValue } from "../errors/options.ts";
 import { withTimeoutsHeld } from "../run/timers.ts";
 import type { Json } from "../state/json.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";

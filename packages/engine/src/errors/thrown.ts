@@ -1,8 +1,11 @@
 // What a call threw, as JSON for the store, and the error that is rebuilt from that when the node runs again.
+
+import { isFields } from "../../../common/src/fields.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
 import { BadValue, type Json, type JsonObject, put, toFrozenJson } from "../state/json.ts";
 import { EngineError, messageOf, WorkflowError } from "./errors.ts";
-import { checkRules, is, isObject, required } from "./options.ts";
-import { quote } from "./wording.ts";
+import { checkRules } from "./options.ts";
 
 export interface Thrown {
   readonly name: string;
@@ -43,7 +46,7 @@ const MAX_CAUSES = 8;
 const KEPT_APART = ["name", "message", "stack", "cause"];
 
 export function describeThrown(error: unknown, depth = 0): Thrown {
-  const code = isObject(error) && typeof error.code === "string" ? { code: error.code } : {};
+  const code = isFields(error) && typeof error.code === "string" ? { code: error.code } : {};
   const message = messageOf(error);
   if (!(error instanceof Error)) {
     const value = jsonOrNothing(error);

@@ -1,9 +1,11 @@
 // Checks what was passed to `workflow`, and puts it in the form that a run reads.
 
+import { isFields } from "../../../common/src/fields.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { quote, showPath, showValue, suggest } from "../../../common/src/wording.ts";
 import type { Context } from "../context/types.ts";
 import { WorkflowError } from "../errors/errors.ts";
-import { checkRules, is, isObject, required } from "../errors/options.ts";
-import { quote, showPath, showValue, suggest } from "../errors/wording.ts";
+import { checkRules } from "../errors/options.ts";
 import { type JsonObject, own } from "../state/json.ts";
 import type { Mergers } from "../state/merge.ts";
 import { findInheritedKey, findTransform, partsOf } from "../state/schema-parts.ts";
@@ -151,7 +153,7 @@ function readNode(options: Options, name: string): NodeDefinition {
   let targets: unknown[] | undefined;
   if (edge === undefined) throw refuse(`has no edge. Add one to "edges", such as ${quote(name)}: "end".`);
   if (typeof edge === "string") targets = [edge];
-  else if (isObject(edge)) {
+  else if (isFields(edge)) {
     checkRules(`the edge of node ${quote(name)}`, edge, EDGE_RULES, "invalid_workflow");
     [targets, edge] = [[...new Set(edge.to as unknown[])], edge.pick];
   } else if (typeof edge !== "function") {

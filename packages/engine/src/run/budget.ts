@@ -1,8 +1,9 @@
 // Usage counters, and the caps that a run's `budget` puts on them.
+
+import { is } from "../../../common/src/rules.ts";
+import { nearestName, quote } from "../../../common/src/wording.ts";
 import type { Scope } from "../context/scope.ts";
 import { EngineError } from "../errors/errors.ts";
-import { is } from "../errors/options.ts";
-import { nearestName, quote } from "../errors/wording.ts";
 import { own, put, toFrozenJson } from "../state/json.ts";
 import type { Run } from "./run.ts";
 import type { Usage } from "./types.ts";

@@ -1,8 +1,8 @@
 // Whether today's code can resume a stored run, and the migration that it may need first.
 
+import { quote, showValue } from "../../../common/src/wording.ts";
 import { branchNameOf, branchSegment, isParallelSegment, visitSegment } from "../context/keys.ts";
 import { EngineError, messageOf } from "../errors/errors.ts";
-import { quote, showValue } from "../errors/wording.ts";
 import { type AnyNode, type Definition, END, structures } from "../graph/definition.ts";
 import { applyChanges, type Change } from "../state/changes.ts";
 import { diffState } from "../state/diff.ts";

@@ -1,7 +1,8 @@
 // Starts a new run from the state that a stored one had after some step.
+
+import { quote } from "../../../common/src/wording.ts";
 import { parentKey } from "../context/keys.ts";
 import { EngineError } from "../errors/errors.ts";
-import { quote } from "../errors/wording.ts";
 import { END } from "../graph/definition.ts";
 import { applyChanges } from "../state/changes.ts";
 import type { JsonObject } from "../state/json.ts";

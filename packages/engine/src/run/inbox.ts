@@ -4,9 +4,10 @@
 // That settles the race between a signal and a deadline. A runner whose wait is over adds a row that closes it, and no
 // signal after that row counts for it. A sender notes in its row which waits were over already. So the runner and the
 // sender always agree on which of them won.
+
+import { quote } from "../../../common/src/wording.ts";
 import { waitId } from "../context/keys.ts";
 import { EngineError } from "../errors/errors.ts";
-import { quote } from "../errors/wording.ts";
 import { type Json, toFrozenJson } from "../state/json.ts";
 import type { Backend } from "../store/backend.ts";
 import { readChecked, withChecksum } from "../store/checksum.ts";

@@ -1,4 +1,6 @@
 // Runs a node under its policy: each attempt with its timeout, the waits between attempts, and `onError`.
+
+import { quote } from "../../../common/src/wording.ts";
 import { NodeContext } from "../context/context.ts";
 import { visitSegment } from "../context/keys.ts";
 import { isResultNotJson } from "../context/record.ts";
@@ -6,7 +8,6 @@ import { isPromiseLike, Pause, runInScope, Scope } from "../context/scope.ts";
 import { dropEscapedThrows } from "../context/throws.ts";
 import { EngineError, messageOf, toFailure, WorkflowError } from "../errors/errors.ts";
 import { withCauses } from "../errors/thrown.ts";
-import { quote } from "../errors/wording.ts";
 import type { NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
 import { applyUpdate } from "../state/update.ts";

@@ -1,6 +1,7 @@
 // Takes up a stored run: checks it against today's code and the answers, claims it, and goes on.
+
+import { quote } from "../../../common/src/wording.ts";
 import { EngineError } from "../errors/errors.ts";
-import { quote } from "../errors/wording.ts";
 import type { Definition } from "../graph/definition.ts";
 import type { JsonObject } from "../state/json.ts";
 import type { Backend, ClaimDetails } from "../store/backend.ts";

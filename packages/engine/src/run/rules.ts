@@ -1,5 +1,6 @@
 // The options that each way of running a workflow takes.
-import { is, isObject, required } from "../errors/options.ts";
+import { isFields } from "../../../common/src/fields.ts";
+import { is, required } from "../../../common/src/rules.ts";
 
 export const LIMIT_RULES = { maxSteps: is.limit, budget: is.counters };
 export const TAG_RULES = { id: is.label, user: is.label, labels: is.labels };
@@ -16,7 +17,7 @@ export const STEP_RULES = { ...TAKE_RULES, budget: is.counters };
 const STORED_RULES = { ...STEP_RULES, ...LIMIT_RULES, store: is.store };
 const A_RUN = {
   wanted: "the id or the result of a run",
-  test: (run: unknown) => is.label.test(isObject(run) ? run.id : run),
+  test: (run: unknown) => is.label.test(isFields(run) ? run.id : run),
 };
 
 export const RUN_RULES = {

@@ -1,10 +1,11 @@
 // The data of a run that is under way, and how one is set up. A nested run is a `Run` too; all that it shares with the
 // runs around it is in `Root`.
+
+import { quote } from "../../../common/src/wording.ts";
 import type { OutcomeQueue } from "../context/order.ts";
 import { type PauseReason, Scope } from "../context/scope.ts";
 import type { Question } from "../context/types.ts";
 import { type EngineError, type ErrorCode, toFailure, WorkflowError } from "../errors/errors.ts";
-import { quote } from "../errors/wording.ts";
 import type { Definition } from "../graph/definition.ts";
 import type { Deps } from "../graph/types.ts";
 import { BadValue, type JsonObject, MAX_SIZE } from "../state/json.ts";

@@ -1,8 +1,9 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
+
+import { quote, showValue, suggest } from "../../../common/src/wording.ts";
 import { refuseUnusedAnswers } from "../context/ask.ts";
 import { awaitInScope, isPromiseLike, note, type Scope } from "../context/scope.ts";
 import { EngineError, messageOf, toFailure, type WorkflowError } from "../errors/errors.ts";
-import { quote, showValue, suggest } from "../errors/wording.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
 import { type JsonObject, MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";

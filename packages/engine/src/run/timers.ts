@@ -1,12 +1,11 @@
 // The engine's use of time: yielding to the event loop, the real clock, and a node's timeout.
+import { LONGEST_TIMER } from "../../../common/src/timer.ts";
 import type { Scope } from "../context/scope.ts";
 import type { Run } from "./run.ts";
 import type { Clock } from "./types.ts";
 
 /** How long instant nodes may run in a row before timers and I/O get a turn. */
 const YIELD_AFTER_MS = 10;
-/** A timer fires at once when it is given more than 32 bits. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // Taken now, so that a test's fake timers cannot stall a run.
 export const onNextTurn: (callback: () => void) => unknown =
@@ -42,7 +41,7 @@ export const realClock: Clock = {
   now: () => Date.now(),
   async sleep(ms, signal) {
     const until = Date.now() + ms;
-    for (let left = ms; left > 0; left = until - Date.now()) await delay(Math.min(left, LONGEST_TIMER_MS), signal);
+    for (let left = ms; left > 0; left = until - Date.now()) await delay(Math.min(left, LONGEST_TIMER), signal);
   },
 };
 

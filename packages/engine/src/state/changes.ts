@@ -1,4 +1,4 @@
-import type { Path } from "../errors/wording.ts";
+import type { Path } from "../../../common/src/wording.ts";
 import { type Json, type JsonObject, own, put } from "./json.ts";
 
 /**

@@ -1,6 +1,7 @@
 // Every value that enters the engine comes through here, where it is checked to be JSON, copied and frozen.
+
+import { type Path, showPath, showValue } from "../../../common/src/wording.ts";
 import type { Issue } from "../errors/errors.ts";
-import { type Path, showPath, showValue } from "../errors/wording.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json };

@@ -1,6 +1,7 @@
 // Joins the changes of the branches of a `parallel` into one update, or refuses them as a `write_conflict`.
+
+import { type Path, quote, showPath } from "../../../common/src/wording.ts";
 import { EngineError } from "../errors/errors.ts";
-import { type Path, quote, showPath } from "../errors/wording.ts";
 import { applyChanges, type Change } from "./changes.ts";
 import { type Json, type JsonObject, own, put } from "./json.ts";
 import { findReplacedItems, type ReplacedItems } from "./replaced-items.ts";

@@ -1,8 +1,8 @@
 // Changes name list items by index. When a branch puts another item at an index, by inserting before it or by changing
 // its `id`, its changes look like edits of a few fields. Merged with another branch's edit of the item that used to be
 // there, they would move that edit to the wrong item. So such changes count as writes of the whole item.
-import { isObject } from "../errors/options.ts";
-import type { Path } from "../errors/wording.ts";
+import { isFields } from "../../../common/src/fields.ts";
+import type { Path } from "../../../common/src/wording.ts";
 import { applyChanges, type Change } from "./changes.ts";
 import { type Json, type JsonObject, own } from "./json.ts";
 
@@ -16,11 +16,11 @@ export interface ReplacedItems {
 const valueAt = (state: JsonObject, path: Path) =>
   path.reduce<Json | undefined>((value, key) => own(Object(value), key), state);
 
-const idOf = (item: Json | undefined) => (isObject(item) ? JSON.stringify(item.id) : undefined);
+const idOf = (item: Json | undefined) => (isFields(item) ? JSON.stringify(item.id) : undefined);
 
 /** The same text for equal values, whatever the order of their keys. */
 const textOf = (value: Json | undefined) =>
-  JSON.stringify(value, (_, part) => (isObject(part) ? Object.fromEntries(Object.entries(part).sort(byKey)) : part));
+  JSON.stringify(value, (_, part) => (isFields(part) ? Object.fromEntries(Object.entries(part).sort(byKey)) : part));
 
 const byKey = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : 1);
 

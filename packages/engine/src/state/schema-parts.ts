@@ -1,6 +1,6 @@
 // The only file that looks inside zod's schemas.
 import type * as z from "zod/v4/core";
-import type { Path } from "../errors/wording.ts";
+import type { Path } from "../../../common/src/wording.ts";
 import type { Schema } from "../graph/types.ts";
 import { own } from "./json.ts";
 

@@ -1,6 +1,6 @@
 import { Immer, isDraft } from "immer";
+import { showValue } from "../../../common/src/wording.ts";
 import { EngineError } from "../errors/errors.ts";
-import { showValue } from "../errors/wording.ts";
 import { diffState, type NextState } from "./diff.ts";
 import { BadValue, isPlain, type JsonObject } from "./json.ts";
 

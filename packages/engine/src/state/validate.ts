@@ -1,8 +1,8 @@
 // Checks state against its schema. zod quietly drops unknown keys and fills in defaults, so its output is compared with
 // what it was given, and such a difference is reported.
 import { type $ZodType, safeParse, toJSONSchema } from "zod/v4/core";
+import { type Path, showValue, suggest } from "../../../common/src/wording.ts";
 import { messageOf } from "../errors/errors.ts";
-import { type Path, showValue, suggest } from "../errors/wording.ts";
 import type { Schema } from "../graph/types.ts";
 import type { Change } from "./changes.ts";
 import {

@@ -1,5 +1,5 @@
 // What format 2 keeps beside each run's row, so that runs can be listed, searched and woken without reading their logs.
-import { isObject } from "../errors/options.ts";
+import { isFields } from "../../../common/src/fields.ts";
 import type { Failure, RunOptions } from "../run/types.ts";
 import type { Json } from "../state/json.ts";
 import type { DueRun, NewRun } from "./backend.ts";
@@ -40,7 +40,7 @@ function asText(state: Position["state"]): string {
     if (text.length >= SEARCH_LENGTH || value === null) return;
     if (typeof value !== "object") text += ` ${String(value).slice(0, SEARCH_LENGTH)}`;
     else if (!Array.isArray(value)) for (const field of Object.values(value)) add(field);
-    else if (isObject(value[0])) value.slice(-SEARCH_LENGTH).reverse().forEach(add);
+    else if (isFields(value[0])) value.slice(-SEARCH_LENGTH).reverse().forEach(add);
     else value.slice(0, SEARCH_LENGTH).forEach(add);
   }
   for (const [key, value] of Object.entries(state)) {

@@ -1,5 +1,5 @@
+import { quote } from "../../../common/src/wording.ts";
 import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
-import { quote } from "../errors/wording.ts";
 
 /** Turns whatever a database throws into `store_failed`. */
 export async function withStoreErrors<T>(work: () => Promise<T>): Promise<T> {

@@ -5,7 +5,7 @@
 //   [1, n]          the run's nth long string; each is written out only the first time
 //   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
 //                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
-import { isObject } from "../errors/options.ts";
+import { isFields } from "../../../common/src/fields.ts";
 import { type Json, type JsonObject, put } from "../state/json.ts";
 
 const [LIST, STRING, QUOTABLE] = [0, 1, 2];
@@ -102,7 +102,7 @@ export function createPacker(dictionary: Dictionary): Packer {
     }
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) {
-      if (quotable && value.length > 0 && value.every(isObject)) return packQuotable(value as JsonObject[]);
+      if (quotable && value.length > 0 && value.every(isFields)) return packQuotable(value as JsonObject[]);
       const packed: Json[] = [LIST];
       for (const item of value) packed.push(pack(item, false));
       return packed;

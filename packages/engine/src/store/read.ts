@@ -1,6 +1,8 @@
 // Reads a run from a backend: all of it for a resume, or only what is new for a reader that follows it.
-import { checkValue, is, required } from "../errors/options.ts";
-import { quote } from "../errors/wording.ts";
+
+import { is, required } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { checkValue } from "../errors/options.ts";
 import type { Json } from "../state/json.ts";
 import type { Backend } from "./backend.ts";
 import { readChecked } from "./checksum.ts";

@@ -1,4 +1,5 @@
-import { checkRules, is, required } from "../errors/options.ts";
+import { is, required } from "../../../common/src/rules.ts";
+import { checkRules } from "../errors/options.ts";
 import type { RunEnd } from "./backend.ts";
 import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
 import { connect, type Parameter } from "./sqlite-connection.ts";

@@ -1,5 +1,7 @@
 // Everything that the stores have in common, on top of a backend.
-import { checkRules, is } from "../errors/options.ts";
+
+import { is } from "../../../common/src/rules.ts";
+import { checkRules } from "../errors/options.ts";
 import type { Backend } from "./backend.ts";
 import { withStoreErrors } from "./errors.ts";
 import { findRun, toStoredRun } from "./read.ts";

@@ -1,29 +1,19 @@
 import type { Usage } from "loopwright";
+import { formatCost } from "../../../common/src/format.ts";
 import type { Path, Row } from "../views.ts";
 
-export { duration } from "./duration.ts";
+export { duration } from "../../../common/src/format.ts";
 
 const plain = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
-const cents = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
-const fractionsOfCents = new Intl.NumberFormat("en", {
-  style: "currency",
-  currency: "USD",
-  maximumSignificantDigits: 3,
-});
 
 export const number = (value: number) => plain.format(value);
 
 export const count = (value: number, one: string, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
-export function dollars(amount: number): string {
-  const precise = fractionsOfCents.format(amount);
-  return Math.abs(amount) >= 1 || /\.\d$/.test(precise) ? cents.format(amount) : precise;
-}
-
 /** A "+" says that some calls have no known price, so the true cost is higher. With no known price there is no text. */
 export function cost({ costUsd, unpriced }: { costUsd?: number | undefined; unpriced?: number | undefined }): string {
-  return costUsd === undefined ? "" : dollars(costUsd) + (unpriced ? "+" : "");
+  return costUsd === undefined ? "" : formatCost(costUsd) + (unpriced ? "+" : "");
 }
 
 export function usageText({ inputTokens, outputTokens, cachedTokens, costUsd }: Partial<Usage>): string {

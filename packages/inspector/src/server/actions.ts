@@ -1,12 +1,13 @@
 // What the page can do to runs. It hears back once the work is accepted, and then follows the run in the store.
+
 import { createHash, randomUUID } from "node:crypto";
-import { type Schema, Validator } from "@cfworker/json-schema";
 import { type Json, type JsonObject, type RunEvent, type RunSummary, runQueue, type Workflow } from "loopwright";
-import { pointerKeys } from "../../../models/src/pointer.ts";
+import { depsOfUser } from "../../../common/src/runnable.ts";
+import { schemaIssues } from "../../../common/src/schema-issues.ts";
+import { nextTurnId, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
 import type { ServerOptions } from "../options.ts";
-import type { Issue } from "../views.ts";
 import { Refusal } from "./refusal.ts";
-import { type Runs, tagOf, turnOf } from "./runs.ts";
+import { type Runs, tagOf } from "./runs.ts";
 
 export type Limits = NonNullable<RunSummary["limits"]>;
 
@@ -45,12 +46,17 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
   }
 
   /** Gives the run's id at the first event of the type `acceptedAt`, or else when the work ends. A later failure shows in the stored run. */
-  function launch(work: (options: object) => Promise<unknown>, acceptedAt: RunEvent["type"] = "run.start") {
+  async function launch(
+    user: string | undefined,
+    work: (options: object) => Promise<unknown>,
+    acceptedAt: RunEvent["type"] = "run.start",
+  ) {
+    const ownDeps = await depsOfUser("inspect", deps, user);
     return new Promise<string | undefined>((resolve, reject) => {
       const onEvent = (event: RunEvent) => {
         if (event.type === acceptedAt) resolve(event.runId);
       };
-      const ended = work({ deps, signal: closing.signal, onEvent })
+      const ended = work({ deps: ownDeps, signal: closing.signal, onEvent })
         .then(() => resolve(undefined), reject)
         .finally(() => running.delete(ended));
       running.add(ended);
@@ -60,7 +66,9 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
   return {
     async start(input: JsonObject, limits: Limits) {
       const flow = ownWorkflow("start");
-      return launch(async (options) => flow.run?.(input as never, { ...options, ...limits, store } as never));
+      return launch(undefined, async (options) =>
+        flow.run?.(input as never, { ...options, ...limits, store } as never),
+      );
     },
 
     /** Starts a session, or with `after` continues the one whose last turn that is. */
@@ -71,30 +79,38 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
       if (last && (!turn || last.status !== "done" || last.user !== undefined)) {
         throw new Refusal(409, `Run "${last.id}" is not a finished turn of a chat that the inspector can continue.`);
       }
-      if (turn && (await runs.find(turn.next))) {
+      if (turn && (await runs.find(nextTurnId(turn.session, last)))) {
         throw new Refusal(409, "The conversation has gone on since this page showed it, so the message was not sent.");
       }
       const session = agent.session({ store, id: turn?.session ?? `chat-${randomUUID().slice(0, 8)}` });
-      return launch((options) => session.run(message, { ...options, budget: last?.limits?.budget } as never));
+      return launch(undefined, (options) =>
+        session.run(message, { ...options, budget: last?.limits?.budget } as never),
+      );
     },
 
     async resume(target: Target, answers: JsonObject | undefined, given: Limits) {
-      const limits = limitsOf(await ownRun("resume", target), given);
+      const run = await ownRun("resume", target);
+      const limits = limitsOf(run, given);
       const flow = ownWorkflow("resume");
       // An answer can still be refused after the run has started, when the node checks it with its own schema.
       const acceptedAt = answers ? "answer" : "run.start";
-      await launch((options) => flow.resume(target.id, { ...options, ...limits, answers, store } as never), acceptedAt);
+      await launch(
+        run.user,
+        (options) => flow.resume(target.id, { ...options, ...limits, answers, store } as never),
+        acceptedAt,
+      );
       return target.id;
     },
 
     async fork(id: string, after: number, state: JsonObject | undefined) {
-      const limits = limitsOf(await ownRun("fork", { id, seen: undefined }));
+      const run = await ownRun("fork", { id, seen: undefined });
       const replaceState = (draft: Record<string, unknown>) => {
         for (const key of Object.keys(draft)) if (state && !Object.hasOwn(state, key)) delete draft[key];
         Object.assign(draft, state);
       };
       const edit = state && replaceState;
-      return launch((options) => ownWorkflow("fork").fork(id, { ...options, ...limits, after, edit, store } as never));
+      const own = { ...limitsOf(run), user: run.user, after, edit, store };
+      return launch(run.user, (options) => ownWorkflow("fork").fork(id, { ...options, ...own } as never));
     },
 
     async signal(target: Target, name: string, body: Json) {
@@ -102,7 +118,8 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
       const { id, waits } = (await runs.load(summary)).run;
       const wait = waits?.find((wait) => wait.kind === "signal" && wait.name === name);
       if (!wait) throw new Refusal(409, `Run "${id}" is not waiting for the signal "${name}".`);
-      const issues = issuesOf(wait.schema, body);
+      // A signal that does not fit would be stored and then rejected by the run, so it is checked here first.
+      const issues = schemaIssues(body, wait.schema);
       if (issues.length)
         throw new Refusal(400, `The signal does not fit: ${issues.map(({ message }) => message).join(" ")}`, issues);
 
@@ -115,7 +132,7 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
       if (status === "late") throw new Refusal(409, "The deadline for this signal has passed, so it does not count.");
       // If a worker takes the run first, it handles the signal. A cluster's run is always left to its workers.
       if (summary.runner) return id;
-      await launch((options) => queue.take(workflow as Workflow, id, options)).catch((error) => {
+      await launch(summary.user, (options) => queue.take(workflow as Workflow, id, options)).catch((error) => {
         if (error?.code !== "run_busy") throw error;
       });
       return id;
@@ -135,14 +152,4 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
       await Promise.all(running);
     },
   };
-}
-
-/** A signal that does not fit would be stored and then rejected by the run, so it is checked here first. */
-function issuesOf(schema: object | undefined, value: Json): Issue[] {
-  const { errors } = new Validator(structuredClone(schema ?? {}) as Schema, "2020-12", false).validate(value);
-  const isInnermost = ({ keywordLocation }: (typeof errors)[number]) =>
-    !errors.some((other) => other.keywordLocation.startsWith(`${keywordLocation}/`));
-  return errors
-    .filter(isInnermost)
-    .map(({ instanceLocation, error }) => ({ path: pointerKeys(instanceLocation), message: error }));
 }

@@ -1,7 +1,7 @@
 // An agent's run as a conversation: the messages of its state, with each tool call joined to its result and its events.
 import type { Json, JsonObject, RunEvent, Usage } from "loopwright";
 import type { Message } from "loopwright/nodes";
-import { addUsage } from "../../../models/src/usage.ts";
+import { addUsage } from "../../../common/src/usage.ts";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";

@@ -1,5 +1,7 @@
 // Reads runs for the page. The last few stay in memory, and only their new writes are read from the store.
+
 import { type RunFilter, type RunStatus, type RunSummary, runReader, type StoredRun, WorkflowError } from "loopwright";
+import { nextTurnId, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
 import type { ServerOptions } from "../options.ts";
 import type { RunList, RunView } from "../views.ts";
 import { pictureDrawer } from "./picture.ts";
@@ -14,12 +16,6 @@ const RUNS_IN_MEMORY = 4;
 
 /** Identifies a run as it is now. A crash writes nothing, so the revision alone would miss it. */
 export const tagOf = ({ createdAt, revision, status }: RunSummary) => `${createdAt}-${revision}-${status}`;
-
-/** The session that a run is a turn of, and the id of the turn after it. */
-export function turnOf(id: string): { session: string; next: string } | undefined {
-  const [, session, number] = /^(.+)\.turn-(\d+)$/.exec(id) ?? [];
-  return session === undefined ? undefined : { session, next: `${session}.turn-${Number(number) + 1}` };
-}
 
 export interface LoadedRun {
   run: StoredRun;
@@ -131,7 +127,7 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
         forkedFrom: first?.type === "run.start" ? first.forkedFrom : undefined,
         picture: drawPicture(run, isOurs(run) ? workflow?.graph : undefined),
       };
-      const nextTurn = turn && (await find(turn.next))?.id;
+      const nextTurn = turn && (await find(nextTurnId(turn.session, run)))?.id;
       // A chat that belongs to a server's user is theirs to continue.
       const canChat = !!agent && !!turn && isOurs(run) && nextTurn === undefined && run.user === undefined;
       return { ...view, nextTurn, canChat, problem: await problemOf(run, async () => run) };

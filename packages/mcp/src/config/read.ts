@@ -3,7 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkOptions } from "loopwright";
-import { isFields } from "../../../models/src/fields.ts";
+import { isFields } from "../../../common/src/fields.ts";
 import { MAX_FILE_BYTES, readServer } from "./server.ts";
 import type { ServerSpec } from "./types.ts";
 

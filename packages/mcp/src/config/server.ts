@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { parseEnv } from "node:util";
 import { checkOptions } from "loopwright";
 import { z } from "zod";
-import { LONGEST_TIMER } from "../../../models/src/timer.ts";
+import { LONGEST_TIMER } from "../../../common/src/timer.ts";
 import { readOptions, Timeout } from "../../../nodes/src/capabilities/options.ts";
 import type { Address, Program, ServerSpec } from "./types.ts";
 import { expand } from "./variables.ts";

@@ -1,7 +1,8 @@
 // Reaches an AI SDK language model, through its `doStream`.
+
+import { type Fields, field, isFields, tryParseJson } from "../../../common/src/fields.ts";
 import type { Call, Endpoint } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
-import { type Fields, field, isFields, tryParseJson } from "../fields.ts";
 import { describeMedia } from "../files.ts";
 import type { AiSdkOptions } from "../options.ts";
 import { modesFrom } from "../providers/builtin.ts";

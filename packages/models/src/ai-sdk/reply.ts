@@ -1,11 +1,11 @@
 // Builds a reply from the stream of an AI SDK model.
 import type { Json } from "loopwright";
+import { type Fields, field, isFields } from "../../../common/src/fields.ts";
+import { addUsage } from "../../../common/src/usage.ts";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
-import { type Fields, field, isFields } from "../fields.ts";
 import { closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
 import type { ModelReply, ModelUsage } from "../types.ts";
-import { addUsage } from "../usage.ts";
 import type { KeptPart } from "./prompt.ts";
 
 /** The fields that we read, of any part of the stream. */

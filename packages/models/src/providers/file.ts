@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { checkOptions } from "loopwright";
 import { z } from "zod";
-import { isFields } from "../fields.ts";
+import { isFields } from "../../../common/src/fields.ts";
 import type { Limit } from "../limits/limiter.ts";
 import { checkLimitAndPrices } from "../options.ts";
 import type { Prices } from "../usage.ts";

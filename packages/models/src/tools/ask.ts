@@ -1,9 +1,10 @@
 // Asks a model, and makes sure that a tool call written as text is not mistaken for its answer.
+
+import { addUsage } from "../../../common/src/usage.ts";
 import { resettable } from "../deltas.ts";
 import { ModelError, withUsage } from "../error.ts";
 import { type CountedReply, toReply } from "../reply.ts";
 import type { Message, Model, ModelRequest, ModelUsage } from "../types.ts";
-import { addUsage } from "../usage.ts";
 import { closeCalls } from "./assemble.ts";
 import { readTextCalls } from "./text.ts";
 

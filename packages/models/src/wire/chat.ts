@@ -1,8 +1,8 @@
 // The Chat Completions wire format.
 import { z } from "zod";
+import { isFields, isJsonObject } from "../../../common/src/fields.ts";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
-import { isFields, isJsonObject } from "../fields.ts";
 import type { Target } from "../providers/target.ts";
 import { addFragment, closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
 import { forOllama } from "../tools/schema.ts";

@@ -1,8 +1,9 @@
 // Reaches a model behind an OpenAI-compatible API.
+
+import { field } from "../../../common/src/fields.ts";
 import type { Call, Endpoint, PreparedRequest } from "../endpoint.ts";
 import { ModelError } from "../error.ts";
 import type { RequestFailure } from "../failure.ts";
-import { field } from "../fields.ts";
 import { describePart, mediaParts } from "../files.ts";
 import type { ModelOptions } from "../options.ts";
 import { findKey, type Target } from "../providers/target.ts";

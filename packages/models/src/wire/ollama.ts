@@ -1,8 +1,9 @@
 // Ollama answers with no error when it has not read the whole request. If the context is too small, it drops the oldest
 // messages, cuts the start of a long one, or forgets the prompt while it writes. A model with no vision never sees an
 // image. Its OpenAI-compatible API cannot turn any of that off, so its own API is asked whether it happened.
+
+import { field, tryParseJson } from "../../../common/src/fields.ts";
 import { RequestFailure } from "../failure.ts";
-import { field, tryParseJson } from "../fields.ts";
 import { mediaParts } from "../files.ts";
 import type { Message, ModelUsage } from "../types.ts";
 import { fetchJson, type Server } from "./http.ts";

@@ -1,8 +1,8 @@
 // The Responses wire format, used without server-side state: each request carries the whole conversation.
 import { z } from "zod";
+import { field } from "../../../common/src/fields.ts";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
-import { field } from "../fields.ts";
 import type { Target } from "../providers/target.ts";
 import { closeCalls, withoutRepeats } from "../tools/assemble.ts";
 import { forOllama } from "../tools/schema.ts";

@@ -1,6 +1,6 @@
-import { field } from "../fields.ts";
+import { field } from "../../../common/src/fields.ts";
+import { addUsage } from "../../../common/src/usage.ts";
 import type { ModelUsage } from "../types.ts";
-import { addUsage } from "../usage.ts";
 
 /** Reads the token counts of either wire format. A count that is not given is left out. */
 export function readUsage(usage: unknown): ModelUsage {

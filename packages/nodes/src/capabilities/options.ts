@@ -1,6 +1,6 @@
 import { checkOptions } from "loopwright";
 import { z } from "zod";
-import { LONGEST_TIMER } from "../../../models/src/timer.ts";
+import { LONGEST_TIMER } from "../../../common/src/timer.ts";
 
 export const Timeout = z
   .number(`must be a number from 1 to ${LONGEST_TIMER}, without quotes`)

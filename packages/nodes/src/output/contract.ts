@@ -1,8 +1,8 @@
 // A user's schema as the rest of this folder needs it: JSON Schema for the model, a shape for repairs, and a validator.
 import type { JsonObject, Schema } from "loopwright";
 import * as zod from "zod/v4/core";
+import { type Fields, isFields } from "../../../common/src/fields.ts";
 import type { Problem } from "../../../models/src/error.ts";
-import { type Fields, isFields } from "../../../models/src/fields.ts";
 import { LIMITS } from "./limits.ts";
 import { COERCED, LENIENT, type Shape, shapeOf } from "./reader/shape.ts";
 import { isStandardSchema, type StandardSchema, standardJson, validateStandard } from "./schema/standard.ts";

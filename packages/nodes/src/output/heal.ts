@@ -1,10 +1,10 @@
 // The loop behind generate, structured and text: ask, read, check, and ask again with the problems.
 import type { Context } from "loopwright";
+import { addUsage } from "../../../common/src/usage.ts";
 import { callModel, finishedText, variantOf } from "../../../models/src/call.ts";
 import { type Attempt, ModelError, type Problem } from "../../../models/src/error.ts";
 import type { NodeEvents } from "../../../models/src/events.ts";
 import type { ModelUsage } from "../../../models/src/types.ts";
-import { addUsage } from "../../../models/src/usage.ts";
 import { type Answer, type Spent, ungrounded, withSpent } from "./answer.ts";
 import { answerContract, applyCheck, evidenceEvent } from "./check.ts";
 import { renderProblems } from "./feedback.ts";

@@ -1,6 +1,6 @@
 // Joins several answers into one, field by field. A tie goes to the earliest answer.
 import type { Json, JsonObject } from "loopwright";
-import { canonicalJson, isFields } from "../../../models/src/fields.ts";
+import { canonicalJson, isFields } from "../../../common/src/fields.ts";
 import { groupBy, type Path, setField } from "./reader/values.ts";
 
 /** `undefined` is a vote for leaving the value out. */

@@ -1,8 +1,8 @@
 // The contract for a tool's input, which may be plain JSON Schema as well as a library's schema.
 import type { OutputUnit, SchemaDraft, Validator } from "@cfworker/json-schema";
+import { type Fields, isFields } from "../../../common/src/fields.ts";
+import { pointerKeys } from "../../../common/src/pointer.ts";
 import type { Problem } from "../../../models/src/error.ts";
-import { type Fields, isFields } from "../../../models/src/fields.ts";
-import { pointerKeys } from "../../../models/src/pointer.ts";
 import { type Contract, contractOf, isSchema } from "./contract.ts";
 import { LIMITS } from "./limits.ts";
 import { shapeOf } from "./reader/shape.ts";

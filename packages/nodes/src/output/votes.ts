@@ -1,8 +1,8 @@
 // `votes`: asks several times in different ways, and takes each field by majority.
 
 import type { Context } from "loopwright";
+import { canonicalJson } from "../../../common/src/fields.ts";
 import { ModelError } from "../../../models/src/error.ts";
-import { canonicalJson } from "../../../models/src/fields.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
 import { checkJoined } from "./check.ts";
 import { heal } from "./heal.ts";

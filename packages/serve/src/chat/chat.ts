@@ -2,9 +2,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { RunSummary, Store, StoredRun } from "loopwright";
 import type { Agent, AgentState } from "loopwright/nodes";
-import { latestTurn } from "../../../nodes/src/agents/sessions/turns.ts";
-import { quote, RequestError } from "../errors.ts";
-import { fingerprint } from "../ids.ts";
+import { fingerprint } from "../../../common/src/fingerprint.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { latestTurn, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
+import { RequestError } from "../errors.ts";
 import { toMessage, type UiMessage } from "./protocol.ts";
 import { endingOf, replyFrom } from "./reply.ts";
 import { toUiParts, type UserMessage } from "./user-message.ts";
@@ -61,11 +62,28 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
 
 /** An assistant's message has the id of its turn's run, which ends in the turn's number. */
 export function checkReplyIds({ sessionId }: Chat, latest: RunSummary | undefined, ids: readonly string[]): void {
-  const numberOf = (id: string) => Number(new RegExp(`^${sessionId}\\.turn-([1-9]\\d*)$`).exec(id)?.[1]);
+  const numberOf = (id: string) => (turnOf(id)?.session === sessionId ? (turnOf(id)?.number ?? NaN) : NaN);
   const forged = ids.find((id) => !(numberOf(id) <= numberOf(latest?.id ?? "")));
   if (forged === undefined) return;
   const fix = "Load the chat's history again, and keep messages of the page's own, such as a greeting, out of it.";
   throw new RequestError("forged_history", `The assistant wrote no message ${quote(forged)} in this chat. ${fix}`);
+}
+
+interface Sent {
+  readonly messageId: string;
+  readonly message: UserMessage;
+}
+
+export const labelsOfMessage = ({ messageId, message }: Sent) => ({ message: messageId, sent: fingerprint(message) });
+
+/** Whether a proxy or a client has sent a turn's request again. Another message under the same id is refused. */
+export function isRepeatOf(labels: RunSummary["labels"], sent: Sent): boolean {
+  if (labels?.message !== sent.messageId) return false;
+  if (labels.sent === labelsOfMessage(sent).sent) return true;
+  throw new RequestError(
+    "key_reused",
+    `The id ${quote(sent.messageId)} is that of another message. Give each its own.`,
+  );
 }
 
 /** The id that the client gave the turn's message. A turn that was run from code has none. */

@@ -1,12 +1,13 @@
 // An agent's HTTP routes, as the AI SDK's `useChat` calls them.
 import type { Agent } from "loopwright/nodes";
+import { isActive } from "../../../common/src/status.ts";
 import { jsonResponse, parseRequest } from "../errors.ts";
-import { followRun, isActive } from "../follow.ts";
+import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { ServeOptions } from "../options.ts";
 import type { Runner } from "../runner.ts";
-import { type Chat, checkReplyIds, openChat } from "./chat.ts";
+import { type Chat, checkReplyIds, isRepeatOf, openChat } from "./chat.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
 import { Id, readChatRequest } from "./request.ts";
 import { storedReplyTexts } from "./streams.ts";
@@ -42,8 +43,7 @@ export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOpt
     const latest = await chat.latestTurn();
     checkReplyIds(chat, latest, request.replyIds);
     if (request.kind === "approve") return turns.approve(chat, request.messageId, request.approvals);
-    // A request that a proxy or a client repeats gets the same reply.
-    if (request.kind === "send" && latest?.labels?.message === request.messageId) return streamOf(chat, latest.id);
+    if (request.kind === "send" && latest && isRepeatOf(latest.labels, request)) return streamOf(chat, latest.id);
     return turns.send(chat, request);
   });
 

@@ -1,6 +1,6 @@
 // The two sources of a reply's stream: a turn that runs in this process, and one that is followed through the store.
 import type { RunEvent, StoredRun } from "loopwright";
-import { isActive } from "../follow.ts";
+import { isActive } from "../../../common/src/status.ts";
 import { type Chunk, END_OF_STREAM, toEventText } from "./protocol.ts";
 import { type Ending, endingOf, Reply } from "./reply.ts";
 

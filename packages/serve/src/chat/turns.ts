@@ -1,14 +1,15 @@
 // Starts, continues and stops the turns of chats, and keeps the replies of those that run in this process.
 import { isDeepStrictEqual } from "node:util";
-import type { RunEvent, StoredRun } from "loopwright";
+import type { RunEvent, RunSummary, StoredRun } from "loopwright";
 import type { Agent, Session } from "loopwright/nodes";
-import { codeOf, quote, RequestError, refusalOf } from "../errors.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { codeOf, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { ServeOptions } from "../options.ts";
 import { isApproval } from "../questions.ts";
 import type { Job, Runner } from "../runner.ts";
 import { runService } from "../runs/service.ts";
-import { type Chat, userMessageOf } from "./chat.ts";
+import { type Chat, isRepeatOf, labelsOfMessage, userMessageOf } from "./chat.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
 import { type Ending, Reply, replyFrom, startChunk } from "./reply.ts";
 import type { Approval, ChatRequest } from "./request.ts";
@@ -19,8 +20,7 @@ import { shownCall } from "./tool-parts.ts";
 const MAX_TURNS_AT_ONCE = 10;
 
 interface LocalTurn {
-  /** The id of the user's message. */
-  readonly messageId: string | undefined;
+  readonly labels: RunSummary["labels"];
   readonly reply: LiveReply;
   readonly job: Job;
   readonly session?: Session<unknown>;
@@ -60,7 +60,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     const stored = kind === "regenerate" && replaced && (await store.load(replaced.id));
     const message = stored ? userMessageOf(stored) : request.message;
 
-    const repeated = kind === "send" && localTurns(chat).find((turn) => turn.messageId === messageId);
+    const repeated = kind === "send" && localTurns(chat).find((turn) => isRepeatOf(turn.labels, request));
     if (repeated) return streamOnceBegun(repeated);
     if (localTurns(chat).length >= MAX_TURNS_AT_ONCE) {
       throw new RequestError("too_many", `This chat already has ${MAX_TURNS_AT_ONCE} messages that wait for a reply.`);
@@ -74,12 +74,12 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     const { user } = chat;
     // One session object keeps the messages that wait here in the order that they came.
     const session = localTurns(chat).find((other) => other.session)?.session ?? chat.session();
-    const labels = { chat: chat.id, message: messageId };
+    const labels = { chat: chat.id, ...labelsOfMessage(request) };
     const job = runner.start({ user, onEvent }, (hooks) => {
       const own = { ...(maxSteps && { maxSteps }), ...(replaced && { replaces: replaced.id }) };
       return session.run([message], { ...hooks, ...own, user, labels, budget, recoverable: true });
     });
-    const turn: LocalTurn = { messageId, reply, job, session, id: undefined };
+    const turn: LocalTurn = { labels, reply, job, session, id: undefined };
     keepUntilEnded(chat, turn);
     return streamOnceBegun(turn);
   }
@@ -103,7 +103,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     const reply = new LiveReply(earlier);
     const onEvent = (event: RunEvent) => reply.add(event);
     const job = await runs.answer({ user: chat.user, onEvent }, run, toAnswers(run, approvals));
-    keepUntilEnded(chat, { messageId: run.labels?.message, reply, job, id: turnId });
+    keepUntilEnded(chat, { labels: run.labels, reply, job, id: turnId });
     return sseResponse((gone) => reply.read(gone, from, [startChunk(turnId)]), STREAM_HEADERS);
   }
 

@@ -1,8 +1,9 @@
 // A user's message, between the AI SDK's parts and the model's.
 import type { ContentPart, Message } from "loopwright/nodes";
 import { z } from "zod";
+import { quote } from "../../../common/src/wording.ts";
 import { filePart } from "../../../models/src/files.ts";
-import { parseRequest, quote, RequestError } from "../errors.ts";
+import { parseRequest, RequestError } from "../errors.ts";
 import type { UiPart } from "./protocol.ts";
 
 export type UserMessage = Extract<Message, { role: "user" }>;

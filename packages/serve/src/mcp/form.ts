@@ -2,7 +2,7 @@
 
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
 import type { JsonObject } from "loopwright";
-import { isFields } from "../../../models/src/fields.ts";
+import { isFields } from "../../../common/src/fields.ts";
 import { isYesOrNo, type PublicQuestion } from "../questions.ts";
 
 type Schema = Readonly<Record<string, unknown>>;

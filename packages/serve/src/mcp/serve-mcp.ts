@@ -1,8 +1,9 @@
 // Workflows and agents as the tools of an MCP server on stdio.
 
 import type { Readable, Writable } from "node:stream";
-import { checkRules, is, required, rule } from "../../../worker/src/checks.ts";
-import { workflowOf } from "../../../worker/src/runnable.ts";
+import { checkRules } from "../../../common/src/options.ts";
+import { is, required, rule } from "../../../common/src/rules.ts";
+import { workflowOf } from "../../../common/src/runnable.ts";
 import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "../options.ts";
 import { createRunner } from "../runner.ts";
 

@@ -6,7 +6,8 @@ import {
   ProtocolErrorCode,
   Server,
 } from "@modelcontextprotocol/server";
-import { publicError, quote } from "../errors.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { publicError } from "../errors.ts";
 import { checkDepth } from "../http/body.ts";
 import type { McpTool } from "./tools.ts";
 

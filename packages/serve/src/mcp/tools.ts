@@ -1,4 +1,5 @@
 // The MCP tools of one workflow or agent: one that starts a run, one that comes back to it, and one for signals.
+
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -8,8 +9,9 @@ import {
 } from "@modelcontextprotocol/server";
 import type { RunEvent, StoredRun } from "loopwright";
 import { z } from "zod";
+import { agentAnswerOf } from "../../../common/src/runnable.ts";
 import { parseRequest, RequestError } from "../errors.ts";
-import { isAgent, type Served, type ServeOptions, workflowOf } from "../options.ts";
+import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
 import type { Job, Runner } from "../runner.ts";
 import { runSchema } from "../runs/openapi.ts";
 import { inputSchema, outputSchema, placedAt } from "../runs/schemas.ts";
@@ -41,7 +43,7 @@ const toInputSchema = (schema: z.ZodType) => z.toJSONSchema(schema) as Tool["inp
 
 export function toolsOf(served: Served, options: ServeOptions & { user: string }, runner: Runner): McpTool[] {
   const { user, signals = [] } = options;
-  const flow = workflowOf(served);
+  const flow = servedWorkflow(served);
   const runs = runService(served, options, runner);
   // The protocol allows more, but hosts pass the name on to models, which do not.
   const name = flow.name.replace(/[^\w-]/g, "_").slice(0, 56);
@@ -80,12 +82,12 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     return { content: [{ type: "text", text }], structuredContent: JSON.parse(text), isError };
   }
 
-  /** An agent's workflow also ends as done when the agent gives up. */
   function viewOf(run: StoredRun) {
     const view = viewRun(run, runs.allowed);
     if (!isAgent(served) || view.status !== "done") return view;
-    if (run.state.status !== "done") return { ...view, status: "failed", error: { code: "step_limit" } };
-    return { ...view, output: { answer: run.state.output ?? run.state.rawOutput } };
+    const answer = agentAnswerOf(run.state);
+    if (answer === undefined) return { ...view, status: "failed", error: { code: "step_limit" } };
+    return { ...view, output: { answer } };
   }
 
   async function takeAnswers(id: string, call: Call): Promise<Result> {

@@ -1,8 +1,9 @@
 // A workflow's HTTP routes.
 import type { HonoRequest } from "hono";
 import type { StoredRun, Workflow } from "loopwright";
+import { isActive } from "../../../common/src/status.ts";
 import { jsonResponse, RequestError } from "../errors.ts";
-import { followRun, isActive } from "../follow.ts";
+import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { ServeOptions } from "../options.ts";

@@ -1,12 +1,13 @@
 // What a caller may do with runs: start, read, answer, signal and cancel. The HTTP routes and the MCP tools both use it.
 
 import { type Json, type RunEvent, type RunSummary, runQueue, type StoredRun } from "loopwright";
-import { isFields } from "../../../models/src/fields.ts";
-import { isLabel } from "../../../worker/src/checks.ts";
-import { codeOf, messageOf, quote, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
+import { isFields } from "../../../common/src/fields.ts";
+import { fingerprint } from "../../../common/src/fingerprint.ts";
+import { isLabel } from "../../../common/src/rules.ts";
+import { quote } from "../../../common/src/wording.ts";
+import { codeOf, messageOf, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
-import { fingerprint } from "../ids.ts";
-import { isAgent, type Served, type ServeOptions, workflowOf } from "../options.ts";
+import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
 import { problemWith } from "../questions.ts";
 import type { Hooks, Job, JobOptions, Runner } from "../runner.ts";
 import { inputKeys } from "./schemas.ts";
@@ -16,7 +17,7 @@ const listed = (names: readonly string[]) => names.map(quote).join(", ") || "non
 
 export function runService(served: Served, options: ServeOptions, runner: Runner) {
   const { store, budget, maxSteps, answers = [], signals = [] } = options;
-  const flow = workflowOf(served);
+  const flow = servedWorkflow(served);
   const queue = runQueue(store);
   const allowed: Allowed = { output: flow.output ?? [], answers, signals };
   /** The jobs in this process, with the ids of their runs. */

@@ -1,7 +1,7 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
 
 import type { Failure, JsonObject, RunEvent } from "loopwright";
-import { LONGEST_TIMER } from "../../../models/src/timer.ts";
+import { LONGEST_TIMER } from "../../../common/src/timer.ts";
 import type { Contents } from "../recording/format.ts";
 import { parentOf, questionKey, rootOf } from "../recording/keys.ts";
 import {

@@ -1,6 +1,6 @@
 // The reasons for which a provider refuses a request that is well formed.
 import type { Json, JsonObject } from "loopwright";
-import { field, isJsonObject } from "../../../models/src/fields.ts";
+import { field, isJsonObject } from "../../../common/src/fields.ts";
 import { mediaParts } from "../../../models/src/files.ts";
 import { isSchema, listOf } from "../../../models/src/schema/shape.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";

@@ -1,12 +1,13 @@
+import { formatCost } from "../../../../common/src/format.ts";
 import type { RunView } from "../../views.ts";
 import { CancelButton } from "../actions/cancel.tsx";
 import { linkTo } from "../address.ts";
-import { cost, count, dateText, dollars, duration, facts, number } from "../format.ts";
+import { cost, count, dateText, duration, facts, number } from "../format.ts";
 
 export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise<void> }) {
   const { id, usage, limits, forkedFrom, follows, nextTurn, unpriced } = run;
   const caps = Object.entries(limits?.budget ?? {}).filter(([, cap]) => Number.isFinite(cap));
-  const budget = caps.map(([counter, cap]) => (counter === "costUsd" ? dollars(cap) : `${number(cap)} ${counter}`));
+  const budget = caps.map(([counter, cap]) => (counter === "costUsd" ? formatCost(cap) : `${number(cap)} ${counter}`));
   const labels = Object.entries(run.labels ?? {}).map(([name, value]) => `${name} ${value}`);
   // Each figure has its place from the start, so that the heading does not grow while the run does.
   const figures = [

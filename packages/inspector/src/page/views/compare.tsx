@@ -1,8 +1,9 @@
 // Two runs side by side: their figures, where their paths part, and their steps lined up.
 import { useState } from "preact/hooks";
+import { formatCost } from "../../../../common/src/format.ts";
 import type { ComparedRun, Comparison, Row, RunView, StepPair } from "../../views.ts";
 import { linkTo } from "../address.ts";
-import { cost, count, dollars, duration, number } from "../format.ts";
+import { cost, count, duration, number } from "../format.ts";
 import { useLastValue, useLoaded } from "../requests.ts";
 import { Empty, moveFocus, Paged, Pending, StatusIcon } from "../widgets.tsx";
 import { StateDifferences, StepDifferences } from "./compare-step.tsx";
@@ -129,7 +130,7 @@ const FIGURES: [name: string, read: (run: ComparedRun) => number | undefined, sh
   ["Model calls", (run) => run.usage.requests, number],
   ["Cache hits", (run) => run.usage.cacheHits, number],
   ["Tokens", (run) => run.usage.totalTokens, number],
-  ["Cost", (run) => run.usage.costUsd, dollars],
+  ["Cost", (run) => run.usage.costUsd, formatCost],
 ];
 
 function Figures({ left, right }: { left: ComparedRun; right: ComparedRun }) {

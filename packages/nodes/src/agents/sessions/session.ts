@@ -2,6 +2,7 @@
 //
 // The store keeps the turns in order. Only one runner can create a given id, and a turn begins only once the one before
 // it is done, after which no one can resume that. So whoever loses a race reads again and takes the next number.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   memoryStore,
@@ -12,8 +13,9 @@ import {
   toStream,
   WorkflowError,
 } from "loopwright";
+import { canonicalJson } from "../../../../common/src/fields.ts";
+import { addUsage } from "../../../../common/src/usage.ts";
 import type { Message } from "../../../../models/src/types.ts";
-import { addUsage } from "../../../../models/src/usage.ts";
 import { type Prompt, toMessages } from "../../output/messages.ts";
 import { show } from "../../output/reader/values.ts";
 import { type Definition, teamOf } from "../definition.ts";
@@ -119,8 +121,10 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
     return enqueue(rest, async (onEvent) => {
       // These come first, so that a refusal leaves a paused turn as it is.
-      const added = await guardMessages(definition, unguarded, rest);
+      const guarded = await guardMessages(definition, unguarded, rest);
       if (replaces !== undefined) await turnBefore(replaces);
+      // A turn's own message has been through the guards. They may still block it, but must not rewrite it again.
+      const added = replaces !== undefined && (await isMessageOf(store, replaces, unguarded)) ? unguarded : guarded;
 
       return afterLatest(rest.signal, async (last) => {
         const previous = replaces === undefined ? last : await turnBefore(replaces);
@@ -203,6 +207,11 @@ function checkSession({ id, store, messages }: SessionOptions): void {
   if (messages !== "all" && messages !== "turn") {
     throw new TypeError(`session(): "messages" must be "all" or "turn", but it is ${show(messages)}.`);
   }
+}
+
+async function isMessageOf(store: Store, turnId: string, given: readonly Message[]): Promise<boolean> {
+  const { messages } = await loadState(store, turnId);
+  return canonicalJson([messages.findLast(({ role }) => role === "user")]) === canonicalJson(given);
 }
 
 async function refuseLaterQuestions(store: Store, turnId: string, answerable: readonly string[]): Promise<void> {

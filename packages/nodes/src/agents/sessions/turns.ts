@@ -8,12 +8,15 @@ import type { RunSummary, Store } from "loopwright";
 export const TURN = ".turn-";
 const REPLACES_LABEL = "loopwright.replaces";
 
-export function isTurnOf(sessionId: string, runId: string): boolean {
-  const prefix = sessionId + TURN;
-  return runId.startsWith(prefix) && /^\d+$/.test(runId.slice(prefix.length));
+/** The session that a run is a turn of, and its number there. */
+export function turnOf(runId: string): { session: string; number: number } | undefined {
+  const [, session, number] = /^(.+)\.turn-([1-9]\d*)$/s.exec(runId) ?? [];
+  return session === undefined ? undefined : { session, number: Number(number) };
 }
 
-const numberOf = (turnId: string) => Number(turnId.slice(turnId.lastIndexOf(TURN) + TURN.length));
+export const isTurnOf = (sessionId: string, runId: string) => turnOf(runId)?.session === sessionId;
+
+const numberOf = (turnId: string) => turnOf(turnId)?.number ?? 0;
 
 /** The label of a turn that replaces all those after `kept`. */
 export function labelReplacingAfter(kept: RunSummary | undefined) {

@@ -1,6 +1,7 @@
 // Runs a tool that was written for the AI SDK. It is known by its shape, so `ai` need not be installed.
+
+import { isFields } from "../../../../common/src/fields.ts";
 import { toAiSdkPrompt } from "../../../../models/src/ai-sdk/prompt.ts";
-import { isFields } from "../../../../models/src/fields.ts";
 import { type AgentTool, type CallContext, checkTool, type Tool } from "./tool.ts";
 
 type Validation = { success: true; value: unknown } | { success: false; error: { message: string } };

@@ -1,7 +1,7 @@
 // A tool's arguments: what the model is shown of them, and how what it writes is read and checked.
 import type { JsonObject } from "loopwright";
-import { isFields } from "../../../../models/src/fields.ts";
-import { followPointer } from "../../../../models/src/pointer.ts";
+import { isFields } from "../../../../common/src/fields.ts";
+import { followPointer } from "../../../../common/src/pointer.ts";
 import type { Contract } from "../../output/contract.ts";
 import { toolContractOf } from "../../output/tool-contract.ts";
 import type { Tool } from "./tool.ts";

@@ -1,6 +1,6 @@
 // All the tools that an agent has, by name: its own, its capabilities', and one for each handoff.
 import { checkOptions } from "loopwright";
-import { isFields } from "../../../../models/src/fields.ts";
+import { isFields } from "../../../../common/src/fields.ts";
 import type { ModelRequest } from "../../../../models/src/types.ts";
 import type { Contract } from "../../output/contract.ts";
 import type { Definition } from "../definition.ts";

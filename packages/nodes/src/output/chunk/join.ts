@@ -1,5 +1,5 @@
 // Joins the answers of a source's pieces: objects key by key, and lists end to end.
-import { canonicalJson, type Fields, isFields } from "../../../../models/src/fields.ts";
+import { canonicalJson, type Fields, isFields } from "../../../../common/src/fields.ts";
 import { isNullable, type Shape } from "../reader/shape.ts";
 import { groupBy, type Path, setField } from "../reader/values.ts";
 import { Quote, quotesIn, withoutQuotes } from "../source/quote.ts";

@@ -1,7 +1,7 @@
 // The contract for one piece of a source. No piece has to hold a required value, but each item of a list must be whole.
 import type { JsonObject } from "loopwright";
-import { isFields } from "../../../../models/src/fields.ts";
-import { followPointer } from "../../../../models/src/pointer.ts";
+import { isFields } from "../../../../common/src/fields.ts";
+import { followPointer } from "../../../../common/src/pointer.ts";
 import type { Contract } from "../contract.ts";
 import type { Shape } from "../reader/shape.ts";
 import { type Path, valueAt } from "../reader/values.ts";

@@ -1,7 +1,7 @@
 // Checks a caller's examples. Each list is checked and indexed once.
 import { createHash } from "node:crypto";
+import { isFields } from "../../../../common/src/fields.ts";
 import type { Problem } from "../../../../models/src/error.ts";
-import { isFields } from "../../../../models/src/fields.ts";
 import type { Contract } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { readValue } from "../read.ts";

@@ -1,7 +1,7 @@
 // Describes a schema to a model. Small models copy a JSON Schema back, and fill in an outline such as {"city": string}.
 import type { JsonObject } from "loopwright";
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
-import { followPointer } from "../../../../models/src/pointer.ts";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { followPointer } from "../../../../common/src/pointer.ts";
 
 const FORMATS = new Map([
   ["date", "a date as YYYY-MM-DD"],

@@ -1,7 +1,7 @@
 // What the model is sent, at first and after a rejected reply. docs/real-model.md has the measurements behind it.
 import type { JsonObject } from "loopwright";
+import { isFields } from "../../../../common/src/fields.ts";
 import type { Attempt } from "../../../../models/src/error.ts";
-import { isFields } from "../../../../models/src/fields.ts";
 import type { Message, ModelRequest } from "../../../../models/src/types.ts";
 import { correction, renderProblems } from "../feedback.ts";
 import { withSystem } from "../messages.ts";

@@ -1,7 +1,7 @@
 // Whether a passage that failed casts doubt on one that passed.
 
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import type { Problem } from "../../../../models/src/error.ts";
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import type { Passage } from "./find.ts";
 import { foldKey, lookalike } from "./names.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";

@@ -1,10 +1,10 @@
 // Parses one JSON value, forgiving only the slips that leave it a single meaning. It never steps back, so the
 // caller can carry on from `end` and stay linear.
 
+import type { Fields } from "../../../../common/src/fields.ts";
+import { exactNumber, isNumeral, toJsonNumeral } from "../../../../common/src/numerals.ts";
 import type { Problem } from "../../../../models/src/error.ts";
-import type { Fields } from "../../../../models/src/fields.ts";
 import { LIMITS } from "../limits.ts";
-import { exactNumber, isNumeral, toJsonNumeral } from "./numbers.ts";
 import { isQuote, readOpenString, readString } from "./strings.ts";
 import { clip, type Path, sameJson, setField, show } from "./values.ts";
 

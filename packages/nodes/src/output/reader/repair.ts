@@ -3,8 +3,8 @@
 //
 // A wrong type is reported here, and not left to the validator, because `z.coerce` would read "" as 0 and "no" as true.
 
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import type { Problem } from "../../../../models/src/error.ts";
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { extendsName, foldKey, lookalike } from "./names.ts";
 import { decodeString, optionsLike } from "./scalars.ts";

@@ -1,5 +1,5 @@
 // What a string means where the schema wants something else.
-import { exactNumber, isNumeral } from "./numbers.ts";
+import { exactNumber, isNumeral } from "../../../../common/src/numerals.ts";
 import { parseValue } from "./parse.ts";
 
 /** 1.250 is one and a quarter in London, and over a thousand in Berlin. */

@@ -1,8 +1,8 @@
 // The part of a JSON Schema that guides repairs: types, keys, options and branches, with references followed.
 // Ranges, patterns and the rest are left to the validator.
 
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
-import { followPointer } from "../../../../models/src/pointer.ts";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { followPointer } from "../../../../common/src/pointer.ts";
 import { foldKey } from "./names.ts";
 import { clip, show } from "./values.ts";
 

@@ -1,6 +1,6 @@
 // Unions whose branches are told apart by one key, such as `kind`.
 
-import { isFields } from "../../../../models/src/fields.ts";
+import { isFields } from "../../../../common/src/fields.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
 interface Tag {

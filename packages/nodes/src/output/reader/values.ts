@@ -1,5 +1,5 @@
 // Plain JSON values, as the reader builds, compares and quotes them.
-import { canonicalJson, type Fields, isFields } from "../../../../models/src/fields.ts";
+import { canonicalJson, type Fields, isFields } from "../../../../common/src/fields.ts";
 
 export type Path = (string | number)[];
 

@@ -1,6 +1,6 @@
 // Objects that are about the answer without being it: a wrapper around it, or the schema said back.
 
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import { foldKey } from "./names.ts";
 import { repair } from "./repair.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";

@@ -1,6 +1,6 @@
 // Rewrites every subschema of a JSON Schema, and leaves alone the data in it, such as a `const` or a `default`.
 import type { Json, JsonObject } from "loopwright";
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 
 const HOLD_SCHEMAS =
   /^(items|prefixItems|additionalItems|contains|additionalProperties|propertyNames|unevaluated(Items|Properties)|(any|one|all)Of|not|if|then|else)$/;

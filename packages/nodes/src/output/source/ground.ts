@@ -1,7 +1,7 @@
 // Grounding: every plain string and number of an answer must be found in the source.
 import type { Json } from "loopwright";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import type { Problem } from "../../../../models/src/error.ts";
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
 import type { Answer, Rejected } from "../answer.ts";
 import type { Contract } from "../contract.ts";
 import { LIMITS } from "../limits.ts";

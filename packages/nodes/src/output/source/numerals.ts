@@ -1,5 +1,5 @@
 // Finds the numbers that a source writes in digits. One with two readings, such as 1,250, is found under both.
-import { exactNumber } from "../reader/numbers.ts";
+import { exactNumber } from "../../../../common/src/numerals.ts";
 import { SCALES } from "./number-words.ts";
 
 export type NumberListener = (value: number, start: number, end: number) => void;

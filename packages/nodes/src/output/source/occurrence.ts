@@ -2,7 +2,7 @@
 //
 // An occurrence fits if no other value has taken it, if it is close to the other values of its object and on their
 // line, and if its key stands beside it, as in "Total: 12". The items of a list are taken to follow one another.
-import { type Fields, isFields } from "../../../../models/src/fields.ts";
+import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import { Quote, quotesIn } from "./quote.ts";
 import { firstFrom, type Range, type Source } from "./source.ts";
 

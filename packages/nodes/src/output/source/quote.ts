@@ -1,6 +1,6 @@
 // While an answer is checked against its source, each value that was found stands in it as a `Quote`.
 import type { Json } from "loopwright";
-import { isFields } from "../../../../models/src/fields.ts";
+import { isFields } from "../../../../common/src/fields.ts";
 import type { Path } from "../reader/values.ts";
 import type { Range } from "./source.ts";
 

@@ -7,6 +7,10 @@ export function quote(name: string): string {
   return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}…` : name);
 }
 
+export function quoteAll(names: readonly string[]): string {
+  return names.slice(0, 20).map(quote).join(", ") + (names.length > 20 ? ", …" : "");
+}
+
 export function showPath(path: Path): string {
   const parts = path.slice(0, 12).map((key, index) => {
     if (typeof key === "number") return `[${key}]`;
@@ -26,12 +30,16 @@ export function showValue(value: unknown): string {
   return !kind || kind === "Object" ? "an object" : `an instance of ${kind}`;
 }
 
-/** The one of `names` that `name` is most likely a misspelling of, if any is close. */
-export function nearestName(name: string, names: readonly string[]): string | undefined {
+/** The one of `names` that `name` is most likely a misspelling of, if any is within `maxEdits` of it. */
+export function nearestName(
+  name: string,
+  names: readonly string[],
+  maxEdits = Math.max(2, name.length / 3),
+): string | undefined {
   let nearest: string | undefined;
-  let least = Math.max(2, name.length / 3) + 1;
+  let least = maxEdits + 1;
   for (const candidate of names) {
-    const apart = distance(name.slice(0, 200).toLowerCase(), candidate.toLowerCase());
+    const apart = distance(name.slice(0, 200).toLowerCase(), candidate.slice(0, 200).toLowerCase());
     if (apart < least) [nearest, least] = [candidate, apart];
   }
   return nearest;
@@ -42,5 +50,5 @@ export function suggest(name: string, names: readonly string[]): string {
   const nearest = nearestName(name, names);
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
   if (names.length === 0) return "None is allowed here.";
-  return `Use one of ${names.slice(0, 20).map(quote).join(", ")}${names.length > 20 ? ", …" : "."}`;
+  return `Use one of ${quoteAll(names)}${names.length > 20 ? "" : "."}`;
 }

@@ -1,6 +1,6 @@
 // What workers, servers and batches are given to run, and the `deps` of each user's runs.
-import type { Awaitable, Workflow } from "loopwright";
-import { requireOption } from "./checks.ts";
+import type { Awaitable, Json, JsonObject, Workflow } from "loopwright";
+import { requireOption } from "./options.ts";
 
 /** A workflow, or an agent, which runs as its workflow. */
 export type Runnable = Workflow | { readonly workflow: Workflow };
@@ -9,6 +9,14 @@ export type Runnable = Workflow | { readonly workflow: Workflow };
 export function workflowOf(given: unknown): Workflow | undefined {
   const workflow = Object(Object(given).workflow ?? given);
   return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
+}
+
+/** Whether a state is that of an agent's workflow. */
+export const isAgentState = (state: JsonObject) => ["messages", "toolCalls", "steps"].every((key) => key in state);
+
+/** An agent's workflow also ends as done when the agent gives up, and then has no answer. */
+export function agentAnswerOf(state: JsonObject): Json | undefined {
+  return state.status === "done" ? (state.output ?? state.rawOutput ?? null) : undefined;
 }
 
 /** Stored runs are matched to their code by name, and all agents without one are called "agent". */

@@ -1,0 +1,66 @@
+// What the value of an option must be, since JavaScript callers have no compiler to check it.
+import { isFields } from "./fields.ts";
+import { LONGEST_TIMER } from "./timer.ts";
+import { quote, showValue } from "./wording.ts";
+
+export interface Rule {
+  /** Completes "must be …". */
+  readonly wanted: string;
+  readonly test: (value: unknown) => boolean;
+  readonly required?: true;
+}
+
+export const rule = (wanted: string, test: Rule["test"]): Rule => ({ wanted, test });
+
+export const required = (optional: Rule): Rule => ({ ...optional, required: true });
+
+/** Ids and users go into database columns, which cannot hold a NUL or half a surrogate pair. */
+export const isLabel = (value: unknown): value is string =>
+  typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,500}$/u.test(value);
+
+const isSize = (value: unknown) => Number.isInteger(value) && Number(value) > 0;
+
+export const is = {
+  anything: rule("anything", () => true),
+  text: rule("a string", (value) => typeof value === "string"),
+  flag: rule("true or false", (value) => typeof value === "boolean"),
+  function: rule("a function", (value) => typeof value === "function"),
+  object: rule("an object", isFields),
+  schema: rule("a zod 4 schema", (value) => isFields(value) && "_zod" in value),
+  count: rule("a whole number from 0", (value) => Number.isInteger(value) && Number(value) >= 0),
+  size: rule("a whole number from 1", isSize),
+  limit: rule("a whole number from 1", (value) => value === Infinity || isSize(value)),
+  delay: rule(
+    `from 0 to ${LONGEST_TIMER} ms`,
+    (value) => typeof value === "number" && value >= 0 && value <= LONGEST_TIMER,
+  ),
+  label: rule("1 to 500 characters, none a control character", isLabel),
+  signal: rule("an AbortSignal", (value) => isFields(value) && typeof value.addEventListener === "function"),
+  store: rule("a store, such as memoryStore()", (value) => isFields(value) && isFields(value.backend)),
+  deps: rule("an object, or a function that gives one", (value) => isFields(value) || typeof value === "function"),
+  counters: rule(
+    "an object of numbers from 0",
+    (value) =>
+      isFields(value) && Object.values(value).every((n) => n === undefined || (typeof n === "number" && n >= 0)),
+  ),
+  labels: rule(
+    "an object of strings, under 10,000 characters in all",
+    (value) =>
+      isFields(value) &&
+      Object.values(value).every((text) => text === undefined || typeof text === "string") &&
+      JSON.stringify(value).length < 10_000,
+  ),
+  clock: rule(
+    "a clock, { now(), sleep(ms, signal) }",
+    (value) => isFields(value) && typeof value.now === "function" && typeof value.sleep === "function",
+  ),
+  keys: rule("a list of keys", (value) => Array.isArray(value) && value.every((key) => typeof key === "string")),
+  oneOf: (...values: string[]) =>
+    rule(`one of ${values.map(quote).join(", ")}`, (value) => values.includes(value as string)),
+};
+
+/** The message of the error, if `value` breaks the rule. */
+export function problemWithOption(where: string, name: string, value: unknown, rule: Rule): string | undefined {
+  const isBroken = value === undefined ? rule.required : !rule.test(value);
+  return isBroken ? `In ${where}, ${quote(name)} must be ${rule.wanted}, but it is ${showValue(value)}.` : undefined;
+}
