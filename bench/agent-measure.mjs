@@ -2,6 +2,7 @@
 // It prints the CPU time of a streamed turn and of one with whole replies, as JSON. To profile it, put `--cpu-prof` before the file's name.
 import assert from "node:assert/strict";
 import { ANSWER, PROMPT, SYSTEM, TOOL, tide } from "./agent-turn.mjs";
+import { goOffline } from "./peers/offline.mjs";
 import { timed } from "./timing.mjs";
 
 const WARM_UP_TURNS = 100;
@@ -9,20 +10,7 @@ const TURNS = 50;
 
 const [contender, server] = process.argv.slice(2);
 
-// The peers' tracing and telemetry are off, and a request that got past these settings would go nowhere.
-Object.assign(process.env, {
-  LANGSMITH_TRACING: "false",
-  LANGSMITH_TRACING_V2: "false",
-  LANGCHAIN_TRACING: "false",
-  LANGCHAIN_TRACING_V2: "false",
-  MASTRA_TELEMETRY_DISABLED: "1",
-});
-const { fetch } = globalThis;
-globalThis.fetch = async (url, init) => {
-  if (String(url).startsWith(`${server}/`)) return fetch(url, init);
-  process.exitCode = 1;
-  throw new Error(`The benchmark calls only its mock server, and something asked for ${url}.`);
-};
+goOffline(server);
 
 /** With its defaults. It always streams. */
 async function loopwright(baseUrl) {

@@ -4,24 +4,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { importAgents } from "./peers/import-agents.mjs";
+import { goOffline } from "./peers/offline.mjs";
 import { CONTENDERS, delay, ROWS } from "./rows.mjs";
 import { median, timed } from "./timing.mjs";
 
 const WARM_UP_MS = 2000;
 const SAMPLING_MS = 1000;
 
-// The peers' tracing and telemetry are off, and a call that got past these settings would go nowhere.
-Object.assign(process.env, {
-  LANGSMITH_TRACING: "false",
-  LANGSMITH_TRACING_V2: "false",
-  LANGCHAIN_TRACING: "false",
-  LANGCHAIN_TRACING_V2: "false",
-  MASTRA_TELEMETRY_DISABLED: "1",
-});
-globalThis.fetch = async (url) => {
-  process.exitCode = 1;
-  throw new Error(`The benchmark makes no requests, and something asked for ${url}.`);
-};
+goOffline();
 
 /** How much more the heap holds, after a collection, while all the runs are waiting. It needs `--expose-gc`. */
 async function weigh(row, work) {
