@@ -4,21 +4,23 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { execa } from "execa";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readTable } from "loopwright/batch";
+import { mockServer } from "loopwright/testing";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
 const checkout = resolve(import.meta.dirname, "../..");
 const scratch = mkdtempSync(join(tmpdir(), "loopwright-install-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** Runs a program as a user would, without what `npm run` has put in this process's environment. */
-function inFolder(cwd) {
+function inFolder(cwd, more = {}) {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_PATH)/.test(name)),
   );
   env.PATH = env.PATH.split(":")
     .filter((folder) => !folder.startsWith(checkout))
     .join(":");
-  return execa({ cwd, env, extendEnv: false });
+  return execa({ cwd, env: { ...env, ...more }, extendEnv: false });
 }
 
 async function tarball() {
@@ -121,6 +123,51 @@ describe.each([
     }
     expect(printed).toMatch(/Thank you for writing.*↻.*↻.*"euros": ?40.*Refund €40\?.*paused.*Paid €40.*flowchart/s);
     expect(printed).not.toMatch(/^error/m);
+  });
+
+  test("the README's three jobs work as written", async () => {
+    const order = '{"product": "mugs", "quantity": 12}';
+    const server = await mockServer([order, { tool: "refund", args: { order: "A-1" } }, "It is refunded."]);
+    onTestFinished(server.close);
+    const folder = join(project, "jobs");
+    mkdirSync(folder);
+    const page = readFileSync(join(checkout, "README.md"), "utf8").match(/^## Three jobs.*?^## /ms)[0];
+    for (const [, code, file] of page.matchAll(/^```ts\n(\/\/ (\S+)\n.*?)^```/gms))
+      writeFileSync(join(folder, file), code);
+    const [write, batch, run, signal, work, serve] = page
+      .match(/^(npx|printf) .*/gm)
+      .map((line) => line.replace(/ +#.*/, "").replace("npx", "npx --no"));
+    const shell = inFolder(folder, { LOOPWRIGHT_MODEL: server.modelName })({ shell: true, reject: false, all: true });
+    async function startUntil(command, wanted) {
+      // In a process group of its own, so that stopping it also stops what npx has started.
+      const child = shell({ detached: true })(command);
+      onTestFinished(() => process.kill(-child.pid) && child);
+      let printed = "";
+      child.all.on("data", (text) => (printed += text));
+      await expect.poll(() => printed, { timeout: 60_000 }).toMatch(wanted);
+      return printed.match(wanted)[0];
+    }
+
+    await shell(write);
+    expect((await shell(batch)).exitCode).toBe(0);
+    const rows = [];
+    for await (const row of readTable(join(folder, "orders.xlsx"))) rows.push(row);
+    expect(rows).toMatchObject([{ "order.product": "mugs", "order.quantity": 12, status: "done" }]);
+
+    expect([(await shell(run)).exitCode, (await shell(signal)).exitCode]).toEqual([3, 0]);
+    await startUntil(work, /r1 +paused.*a week/);
+
+    const url = await startUntil(`${serve} --port 0`, /http:\S+/);
+    async function post(message) {
+      const body = JSON.stringify({ id: "c1", messages: [message] });
+      const response = await fetch(url, { method: "POST", body, headers: { "content-type": "application/json" } });
+      return (await response.text()).match(/^data: \{.*/gm).map((line) => JSON.parse(line.slice(6)));
+    }
+    const asked = await post({ id: "m1", role: "user", parts: [{ type: "text", text: "Refund A-1" }] });
+    const approval = { id: asked.find(({ approvalId }) => approvalId).approvalId, approved: true };
+    const parts = [{ type: "tool-refund", state: "approval-responded", approval }];
+    const reply = await post({ id: asked[0].messageId, role: "assistant", parts });
+    expect(reply.map(({ output, delta }) => output ?? delta ?? "").join("")).toBe("DoneIt is refunded.");
   });
 
   test.each(["ts5", "ts7"])("the types hold under %s, and 50 nodes stay cheap", async (compiler) => {
