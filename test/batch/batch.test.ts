@@ -91,6 +91,14 @@ test("new rows at the top of the inputs do not renew a total budget", async () =
   expect(statuses(reversed)).toEqual(["done", "skipped", "skipped", "done", "done"]);
 });
 
+test("a redo does not renew a total budget, and a cap that is undefined is none", async () => {
+  const { file } = folder();
+  const options = { store: memoryStore(), redo: true, totalBudget: { costUsd: 3, totalTokens: undefined } };
+  await all(batch(spending(), upTo(2), { ...options, file: file("flow.ts", "1") }));
+  const redone = await all(batch(spending(), upTo(2), { ...options, file: file("flow.ts", "2") }));
+  expect(statuses(redone)).toEqual(["done", "skipped"]);
+});
+
 test("a row that another function with no id answered is stale", async () => {
   const store = memoryStore();
   const rowOf = async (model) => (await all(batch(asking, upTo(1), { store, model })))[0];

@@ -121,6 +121,20 @@ test("a judge uses the cache, and one with no known price is refused under a cap
   expect([again.score, again.scoreUsage.cacheHits, server.requests.length]).toEqual([1, 1, 1]);
 });
 
+test("a judge stops at the total budget, and the cases that it has not scored are skipped", async () => {
+  const message = { role: "assistant", content: '{"reason": "Fine.", "meetsRubric": "yes"}' };
+  const model = () => ({ message, finish: "stop", usage: { totalTokens: 10 } });
+  const cases = Array.from({ length: 12 }, (_, n) => ({ input: { n } }));
+  const flow = single({ n: z.int() }, (_, ctx) => ctx.count({ totalTokens: 0 }));
+  const report = await evaluate(flow, {
+    cases,
+    score: judge({ rubric: "x", model }),
+    totalBudget: { totalTokens: 20 },
+  });
+  expect([report.scoreUsage.totalTokens, report.stopped.code]).toEqual([20, "budget_exceeded"]);
+  expect(report.cases.filter(({ status }) => status === "skipped")).toHaveLength(10);
+});
+
 test("an expected empty object is a value like any other", async () => {
   const flow = single({ errors: z.record(z.string(), z.string()) });
   const cases = [{}, { x: "bad" }].map((errors) => ({ input: { errors }, expected: { errors: {} } }));

@@ -130,3 +130,13 @@ test("copies of rows are written as the rows are, with no key that the workflow 
   );
   expect(readFileSync(path("out.csv"), "utf8")).toBe("n;note;shown;status;error\r\n3;a;1,5;done;\r\n");
 });
+
+test("a copy of a failed row keeps its input's cells", async () => {
+  const { path } = folder();
+  const rows = await all(batch(halving, [{ n: -1 }, { n: -2 }]));
+  await writeTable(
+    path("out.csv"),
+    rows.map((row) => ({ ...row })),
+  );
+  expect((await all(readTable(path("out.csv")))).map(({ n }) => n)).toEqual(["-1", "-2"]);
+});

@@ -132,3 +132,56 @@ test("a required value that no piece has is invalid_output, and a resume asks af
   });
   expect((await flow.resume("r", { store, deps: { model: reader() } })).state.log?.captain).toBe("Ahab");
 });
+
+/** Reads a text of two pieces, which both hold `middle`, and for which the model gives `first` and `second`. */
+function readTwo(schema, [start, middle, end], first, second) {
+  const filler = "Lorem ipsum dolor. ".repeat(5);
+  const text = `${start} ${filler}${middle} ${filler}${end}`;
+  function model({ messages }) {
+    const { content } = messages[1];
+    if (content.startsWith("Parts of the text")) return '{"choice": 1}';
+    return JSON.stringify(content.includes(start) ? first : second);
+  }
+  return generate({ model, schema, prompt: "Read.", source: text, chunk: { chars: 190, overlap: 90 } });
+}
+
+const Payment = z.object({ what: z.string(), amount: z.number().optional(), kind: z.enum(["in", "out"]).optional() });
+const CONTRACT = ["Acme agrees.", "The first rent payment is 500.", "Signed by Acme."];
+const payment = (what, amount, kind?) => ({ what, amount, kind });
+
+test.each([
+  ["a name placed at two occurrences", [payment("Acme", 500)], [payment("Acme", 500)], 1, [[0]]],
+  ["other words for one thing", [payment("first rent", 500)], [payment("rent payment", 500)], 1, [[0]]],
+  ["another judgement in a shorter copy", [payment("rent", 500, "out")], [payment("rent", undefined, "in")], 1, [[0]]],
+  ["two things with one amount", [payment("agrees", 500)], [payment("Signed", 500)], 2, [[]]],
+  [
+    "one more item on the same quotes",
+    [payment("rent", 500, "in")],
+    [payment("rent", 500, "out"), payment("rent", 500, "in")],
+    2,
+    [],
+  ],
+])(
+  "an item in the overlap, with %s, is neither doubled nor lost in silence",
+  async (_, first, second, length, doubts) => {
+    const { output, unsure, usage } = await readTwo(z.array(Payment), CONTRACT, first, second);
+    expect([usage.requests, output.length, unsure]).toEqual([2, length, doubts]);
+  },
+);
+
+test("an object is unsure as a whole when its pieces may speak of different things", async () => {
+  const schema = z.object({ buyer: Payment });
+  const { unsure } = await readTwo(
+    schema,
+    ["Ann buys.", "", "Bob pays 2."],
+    { buyer: payment("Ann") },
+    { buyer: payment("Bob", 2) },
+  );
+  expect(unsure).toEqual([["buyer", "what"], ["buyer"]]);
+});
+
+test("a tuple is chosen between, not joined", async () => {
+  const schema = z.object({ pair: z.tuple([z.string(), z.number()]) });
+  const result = await readTwo(schema, ["Coffee 3.", "", "Tea 2."], { pair: ["Coffee", 3] }, { pair: ["Tea", 2] });
+  expect(result).toMatchObject({ output: { pair: ["Coffee", 3] }, unsure: [["pair"]] });
+});

@@ -78,6 +78,8 @@ describe("a number", () => {
     [-12, "net (12.00)", "(12.00)"],
     [-1, "coupon 1.00-\n", "1.00-"],
     [2_500_000, "$2.5 million", "2.5 million"],
+    [5, "a 5k run", "5"],
+    [-5, "Total: -EUR 5.00", "-EUR 5.00"],
     [1500, "1.5e3 m", "1.5e3"],
     [42, "４２個", "４２"],
     [3.5, "٣٫٥", "٣٫٥"],
@@ -100,6 +102,9 @@ describe("a number", () => {
   test.each([
     [299, "1.299,50"],
     [50, "12.50"],
+    [2.5, "$2.5 million"],
+    [299.5, "1\u202f299,50 €"],
+    [5, "Total: -EUR 5.00"],
     [12, "120"],
     [125, "0,125"],
     [5, "-5 °C"],
@@ -340,4 +345,11 @@ test.each([
     message,
   );
   expect(model.requests).toEqual([]);
+});
+
+test("an item that is given twice for one place in the source makes its list unsure", async () => {
+  const Bill = z.object({ items: z.array(z.object({ name: z.string(), price: z.number() })) });
+  const items = [1, 2].map(() => ({ name: "Coffee", price: 3.5 }));
+  expect((await extract(Bill, "Coffee 3.50", { items })).unsure).toEqual([["items"]]);
+  expect((await extract(Bill, "Coffee 3.50\nCoffee 3.50", { items })).unsure).toEqual([]);
 });

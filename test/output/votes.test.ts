@@ -100,3 +100,12 @@ test("when one voter's provider fails, a resume asks only that voter", async () 
   expect(model.requests).toHaveLength(4);
   expect((await store.load("r"))?.events.findLast(({ type }) => type === "heal")).toMatchObject({ unsure: [["days"]] });
 });
+
+test("a list comes in the order that most voters gave", async () => {
+  const ranks = [
+    ["Oslo", "Rome"],
+    ["Rome", "Oslo"],
+    ["Rome", "Oslo"],
+  ];
+  expect(await vote(z.array(z.string()), ranks)).toMatchObject({ output: ["Rome", "Oslo"], unsure: [[]] });
+});

@@ -25,9 +25,8 @@ test("three workers start one run for each tick, in the schedule's time zone and
 
 test("two workflows on one store may each have a schedule of the same name", async () => {
   const { work, clock, reaches } = setUp();
-  for (const own of [workflow, single(() => 2, { name: "other" })]) {
-    await work({ workflows: [own], schedules: [{ name: "s", workflow: own, cron: "0 9 * * *" }] });
-  }
+  const both = [workflow, single(() => 2, { name: "other" })];
+  await work({ workflows: both, schedules: both.map((own) => ({ name: "s", workflow: own, cron: "0 9 * * *" })) });
   clock.advance("1h");
   expect((await reaches("single.s@2027-01-04T09:00:00Z", "done")).state.out).toBe(0);
   expect((await reaches("other.s@2027-01-04T09:00:00Z", "done")).state.out).toBe(2);

@@ -11,7 +11,10 @@ export const MANY_RUNS_RULES = {
   store: is.store,
   deps: is.object,
   model: MODEL_RULE,
-  concurrency: rule("a whole number from 1 to 10,000", (value) => is.size.test(value) && Number(value) <= 10_000),
+  concurrency: rule(
+    "a whole number from 1 to 10,000",
+    (value) => is.positiveInteger.test(value) && Number(value) <= 10_000,
+  ),
   maxSteps: is.limit,
   budget: is.counters,
   signal: is.signal,

@@ -35,14 +35,19 @@ function canonical(numeral: string): string {
   return `${digits.slice(first, end)}e${whole.length - first + Number(exponent)}`;
 }
 
+/** The numbers in valid JSON text, as they are written. */
+export function numeralsIn(json: string): string[] {
+  const outsideStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
+  return outsideStrings.match(/-?\d[\d.eE+-]*/g) ?? [];
+}
+
 /**
  * The first number in valid JSON text that is past 2^53, where parsing rounds digits away with no error. One with an
  * exponent, such as 6.02e23, counts only if it would be rounded.
  */
 export function findTooLargeNumber(json: string): string | undefined {
   if (!/\d{16}|\d[eE]/.test(json)) return undefined;
-  const outsideStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
   const isTooLarge = (numeral: string) =>
     Math.abs(Number(numeral)) > Number.MAX_SAFE_INTEGER && !(/e/i.test(numeral) && exactNumber(numeral) !== undefined);
-  return outsideStrings.match(/-?\d[\d.eE+-]*/g)?.find(isTooLarge);
+  return numeralsIn(json).find(isTooLarge);
 }

@@ -18,7 +18,7 @@ export const required = (optional: Rule): Rule => ({ ...optional, required: true
 export const isLabel = (value: unknown): value is string =>
   typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,500}$/u.test(value);
 
-const isSize = (value: unknown) => Number.isInteger(value) && Number(value) > 0;
+const isPositiveInteger = (value: unknown) => Number.isInteger(value) && Number(value) > 0;
 
 export const is = {
   anything: rule("anything", () => true),
@@ -28,8 +28,8 @@ export const is = {
   object: rule("an object", isFields),
   schema: rule("a zod 4 schema", (value) => isFields(value) && "_zod" in value),
   count: rule("a whole number from 0", (value) => Number.isInteger(value) && Number(value) >= 0),
-  size: rule("a whole number from 1", isSize),
-  limit: rule("a whole number from 1", (value) => value === Infinity || isSize(value)),
+  positiveInteger: rule("a whole number from 1", isPositiveInteger),
+  limit: rule("a whole number from 1", (value) => value === Infinity || isPositiveInteger(value)),
   delay: rule(
     `from 0 to ${LONGEST_TIMER} ms`,
     (value) => typeof value === "number" && value >= 0 && value <= LONGEST_TIMER,

@@ -12,7 +12,14 @@ export function workflowOf(given: unknown): Workflow | undefined {
 }
 
 /** Whether a state is that of an agent's workflow. */
-export const isAgentState = (state: JsonObject) => ["messages", "toolCalls", "steps"].every((key) => key in state);
+export function isAgentState({ messages, toolCalls, steps }: JsonObject): boolean {
+  return Array.isArray(messages) && Array.isArray(toolCalls) && typeof steps === "number";
+}
+
+/** To the engine an agent is a workflow like any other, so the start of its run is recognised by its state and its node. */
+export function startsAgent({ node, state }: { node: string; state: JsonObject }): boolean {
+  return isAgentState(state) && ["think", "act", "end"].includes(node);
+}
 
 /** An agent's workflow also ends as done when the agent gives up, and then has no answer. */
 export function agentAnswerOf(state: JsonObject): Json | undefined {

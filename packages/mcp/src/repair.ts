@@ -3,7 +3,7 @@
 import { isSpecType, type Transport } from "@modelcontextprotocol/client";
 import { type Fields, isFields } from "../../common/src/fields.ts";
 import { followPointer } from "../../common/src/pointer.ts";
-import { clip, show } from "../../nodes/src/output/reader/values.ts";
+import { clip, show } from "../../common/src/values.ts";
 import { editSchema } from "../../nodes/src/output/schema/walk.ts";
 
 /** A tool as the server listed it. `problem` says why it was taken out of the list. */

@@ -11,9 +11,9 @@ import {
   UnsupportedProtocolVersionError,
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
+import { clip } from "../../common/src/values.ts";
 import type { Redact } from "../../nodes/src/agents/secrets.ts";
 import { atMost } from "../../nodes/src/capabilities/process-tree.ts";
-import { clip } from "../../nodes/src/output/reader/values.ts";
 import type { ServerSpec } from "./config/types.ts";
 import { InputRouter } from "./input-router.ts";
 import { type Listed, repairMessages } from "./repair.ts";

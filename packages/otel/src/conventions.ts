@@ -1,8 +1,10 @@
 // Names and attributes, by OpenTelemetry's conventions for generative AI. They are plain strings, since the conventions
 // are still in development and the published constants lag.
+
 import { type Attributes, SpanKind } from "@opentelemetry/api";
 import type { RunEvent } from "loopwright";
 import type { Message } from "loopwright/nodes";
+import { startsAgent } from "../../common/src/runnable.ts";
 
 export type EventOf<T> = Extract<RunEvent, { type: T }>;
 
@@ -48,7 +50,7 @@ function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & 
       sensitive: () => ({ "gen_ai.tool.call.arguments": json(event.args) }),
     };
   }
-  const what = isAgent(event) ? "agent" : "workflow";
+  const what = startsAgent(event) ? "agent" : "workflow";
   return {
     name: `invoke_${what} ${event.workflow}`,
     attributes: {
@@ -61,12 +63,6 @@ function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & 
     },
     sensitive: () => ({ "loopwright.state": json(event.state) }),
   };
-}
-
-/** To the engine an agent is a workflow like any other, so it is recognised by its state and its nodes. */
-function isAgent({ node, state }: EventOf<"run.start" | "nested.start">): boolean {
-  const shaped = Array.isArray(state.messages) && Array.isArray(state.toolCalls) && typeof state.steps === "number";
-  return shaped && ["think", "act", "end"].includes(node);
 }
 
 /** A fallback's id lists several models, and its first is asked first. A model that is a plain function has no provider. */

@@ -35,7 +35,7 @@ const RULES = {
     'a path such as "/api/chat"',
     (value) => typeof value === "string" && /^(\/[\w.~@-]+)*\/?$/.test(value),
   ),
-  maxBodyBytes: is.size,
+  maxBodyBytes: is.positiveInteger,
 };
 
 /** Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API. */

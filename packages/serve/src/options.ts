@@ -41,7 +41,7 @@ export const SERVE_RULES: Record<keyof ServeOptions, Rule> = {
   answers: NAMES,
   signals: NAMES,
   budget: is.counters,
-  maxSteps: is.size,
+  maxSteps: is.positiveInteger,
   graceMs: is.delay,
   onEvent: is.function,
   onError: is.function,

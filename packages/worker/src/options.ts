@@ -38,7 +38,7 @@ export const WORKER_RULES = {
   workflows: is.anything,
   schedules: is.anything,
   deps: is.deps,
-  concurrency: is.size,
+  concurrency: is.positiveInteger,
   graceMs: is.delay,
   onEvent: is.function,
   onError: is.function,

@@ -48,14 +48,22 @@ export async function readSchedules(given: readonly Schedule[], workflows: Reado
     const isName = isLabel(name) && name.length <= MAX_LENGTH;
     requireOption(isName, "a schedule", "name", `1 to ${MAX_LENGTH} characters, such as "digest"`);
     const where = `schedule "${name}"`;
-    requireOption(!schedules.has(name), where, "name", "different from that of every other schedule");
     const workflow = workflowOf(runnable);
     const isListed = workflow !== undefined && workflows.get(workflow.name) === workflow;
     requireOption(isListed, where, "workflow", `one of the worker's "workflows"`);
+    const idPrefix = `${workflow.name.slice(0, MAX_LENGTH)}.${name}`;
+    requireOption(!schedules.has(idPrefix), where, "name", "different from that of the workflow's other schedules");
 
     const cron = await readCron(where, line, timezone);
-    const idPrefix = `${workflow.name.slice(0, MAX_LENGTH)}.${name}`;
-    schedules.set(name, { name, workflow, cron, idPrefix, key: `${idPrefix} ${line} ${timezone}`, input, runOptions });
+    schedules.set(idPrefix, {
+      name,
+      workflow,
+      cron,
+      idPrefix,
+      key: `${idPrefix} ${line} ${timezone}`,
+      input,
+      runOptions,
+    });
   }
   return schedules;
 }

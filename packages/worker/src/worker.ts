@@ -60,14 +60,14 @@ export async function startWorker(options: WorkerOptions & { clock?: Clock | und
   }
 
   async function startScheduledRuns(): Promise<void> {
-    for (const schedule of schedules.values()) {
+    for (const [key, schedule] of schedules) {
       const { name, workflow } = schedule;
-      if (now() < (nextTicks.get(name) ?? 0)) continue;
-      await otherProblems.attempt(`schedule ${name}`, `Schedule "${name}" cannot start its run.`, async () => {
+      if (now() < (nextTicks.get(key) ?? 0)) continue;
+      await otherProblems.attempt(`schedule ${key}`, `Schedule "${name}" cannot start its run.`, async () => {
         const next = await startLastTick(store, schedule, now(), async (input, runOptions) => {
           await queue.add(workflow, input, { ...runOptions, deps: await settings.depsFor(runOptions.user) });
         });
-        nextTicks.set(name, next ?? Infinity);
+        nextTicks.set(key, next ?? Infinity);
       });
     }
   }

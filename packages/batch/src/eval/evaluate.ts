@@ -50,12 +50,20 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   const byLine = new Map(cases.map((item) => [item.line, item]));
   let scoreUsage: Usage = {};
 
+  let scored = 0;
+  const capped = Object.keys(options.totalBudget ?? {});
+  const isScoringPaid = () => capped.some((counter) => scoreUsage[counter]);
+  // Under a budget, the first case is scored alone, to see whether that costs anything.
+  const mayStart = (underWay: number) =>
+    !ownScore || capped.length === 0 || (scored > 0 && (!isScoringPaid() || spending.hasRoom(underWay)));
+
   async function scoreRow(row: Row, signal: AbortSignal): Promise<CaseResult> {
     const result = scoreByEquality(flow, byLine.get(row.line) as CaseItem, row, options.store !== undefined);
     // Nobody will answer the run, and a paused one could never be pruned.
     if (row.id && row.status === "paused") await runQueue(store).cancel(row.id);
     if (row.id && !options.store) await store.prune({ id: row.id });
     if (!ownScore || !result.got) return result;
+    if (isScoringPaid() && spending.stopped) return { ...result, status: "skipped", score: 0, error: spending.stopped };
 
     let explained = {};
     const context = {
@@ -84,6 +92,8 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
         score: 0,
         error: { code: "score_failed", message: `The score function failed: ${failureOf(cause).message}` },
       };
+    } finally {
+      scored++;
     }
   }
 
@@ -97,7 +107,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   );
   const results: CaseResult[] = [];
   try {
-    for await (const result of inOrder(rows, scoreRow, { concurrency, signal })) results.push(result);
+    for await (const result of inOrder(rows, scoreRow, { concurrency, signal, mayStart })) results.push(result);
   } catch (cause) {
     throw signal?.aborted ? new WorkflowError("aborted", "The evaluation was interrupted.", { cause }) : cause;
   } finally {

@@ -78,6 +78,7 @@ export function judge(options: JudgeOptions) {
 /** What the run added to its input. Of an agent's state, that is its answer and not the whole conversation. */
 function resultIn(got: unknown, input: unknown): unknown {
   if (!isObject(got) || !isObject(input)) return got;
-  if (isAgentState(got)) return agentAnswerOf(got);
+  const answer = isAgentState(got) ? agentAnswerOf(got) : undefined;
+  if (answer !== undefined && answer !== null) return answer;
   return Object.fromEntries(Object.entries(got).filter(([key, value]) => !isEqual(value, input[key])));
 }

@@ -19,7 +19,7 @@ export interface Case<S = unknown, Input = unknown> {
 export interface ScoreContext {
   readonly deps: Deps;
   readonly signal: AbortSignal;
-  /** The evaluation's `totalBudget`. */
+  /** @internal The evaluation's `totalBudget`, for `judge`. */
   readonly budget: Usage;
   /** Adds to the report's `scoreUsage`. */
   count(usage: Usage): void;

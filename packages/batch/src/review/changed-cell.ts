@@ -8,31 +8,49 @@ import { toPlainCell } from "../tables/write.ts";
 
 /** Such as "1-2", "3/4" or "9:30", which a spreadsheet turns into a date or a time of its own choosing. */
 const TAKEN_FOR_A_DATE = /^(\d\d?[-/.:]\d{1,4}([-/.:]\d{1,4})?|\d{4}[-/]\d\d?)$/;
+const MARKS = [".", ","] as const;
 
 export function isChanged(original: Cell | undefined, cell: Cell): boolean {
   const [before, after] = [toText(toPlainCell(original)), toText(cell)];
-  if (before === after || before === "" || after === "") return false;
+  // A person may clear a cell that is in the way.
+  if (before === after || after === "") return false;
+  if (before === "") return true;
   if (/^(true|false)$/i.test(before)) return readTruth(after) === !readTruth(before);
-  const numbers = numbersIn(before);
-  if (numbers.length > 0 && numbersIn(after).length > 0) return !numbers.some((number) => isShownAs(number, after));
-  const days = daysIn(before);
-  if (days.length > 0 && daysIn(after).length > 0) return !daysIn(after).some((day) => days.includes(day));
-  if (numbers.length > 0 || days.length > 0 || typeof cell !== "string" || TAKEN_FOR_A_DATE.test(before)) return false;
-  return simplify(before).slice(0, 1000) !== simplify(after).slice(0, 1000);
+  const [number, date] = [readNumber(before), readDate(before)];
+  if (number && readNumber(after)) return isOtherNumber(before, after);
+  if (date && readDate(after)) return isOtherDate(before, after);
+  // The spreadsheet has made it a value of another kind, or shows it in a form that we do not read.
+  if (number || date || typeof cell !== "string") return false;
+  if (TAKEN_FOR_A_DATE.test(before))
+    return !/\p{L}/u.test(after) && partsOf(before).some((part) => part > 0 && !partsOf(after).includes(part));
+  return wordsOf(before) !== wordsOf(after);
 }
 
-function numbersIn(text: string): number[] {
-  const readings = readNumber(text);
-  return [readings?.["."], readings?.[","]].filter((number) => number !== undefined);
+/** A number may be shown with fewer digits, as in 12.5 for 12.47, or 1.23E+12. */
+function isOtherNumber(before: string, after: string): boolean {
+  const [was, is] = [readNumber(before), readNumber(after)];
+  if (was?.currency && is?.currency && was.currency !== is.currency) return true;
+  const exponent = Number(/\d[eE]([+-]?\d+)/.exec(after)?.[1] ?? 0);
+  return !MARKS.some((mark) => {
+    const decimals = /^\d*/.exec(after.split(mark)[1] ?? "")?.[0].length ?? 0;
+    const shown = is?.[mark] ?? Infinity;
+    const tolerance = Math.max(10 ** (exponent - decimals) / 1.99, Math.min(Math.abs(shown), 1e300) / 1e14);
+    return MARKS.some((other) => Math.abs(shown - (was?.[other] ?? -Infinity)) <= tolerance);
+  });
 }
 
-function daysIn(text: string): string[] {
-  const readings = readDate(text);
-  return [readings?.dmy, readings?.mdy].filter((day) => day !== undefined);
+/** A date may be shown in either order, and without its seconds or its time. */
+function isOtherDate(before: string, after: string): boolean {
+  const [was, is] = [readDate(before), readDate(after)];
+  const isSameDay = [is?.dmy, is?.mdy].some((day) => day !== undefined && (day === was?.dmy || day === was?.mdy));
+  return !isSameDay || ![was?.time.slice(0, 5), "00:00"].includes(is?.time.slice(0, 5));
 }
 
-/** A cell may show no decimals, and shows a long number by its first three digits, as in 1.23E+12. */
-function isShownAs(number: number, text: string): boolean {
-  const tolerance = /e/i.test(text) ? Math.abs(number) / 100 : Math.max(0.5, Math.abs(number) / 1e14);
-  return numbersIn(text).some((shown) => Math.abs(shown - number) <= tolerance);
+/** The numbers in a date or a time, with a year by its last two digits. */
+const partsOf = (text: string) => (text.match(/\d+/g) ?? []).map((digits) => Number(digits.slice(-2)));
+
+/** The start of a text, without case, spacing and punctuation, but with its signs: "A+" is not "A-". */
+function wordsOf(text: string): string {
+  const start = text.slice(0, 2000);
+  return `${simplify(start).slice(0, 1000)} ${start.slice(0, 1000).replace(/[^+-]/g, "")}`;
 }

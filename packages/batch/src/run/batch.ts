@@ -10,7 +10,6 @@ import {
   WorkflowError,
 } from "loopwright";
 import { failureOf } from "../../../common/src/failure.ts";
-import { isFields } from "../../../common/src/fields.ts";
 import { checkRules } from "../../../common/src/options.ts";
 import { is } from "../../../common/src/rules.ts";
 import { addUsage } from "../../../common/src/usage.ts";
@@ -37,9 +36,9 @@ export interface RowDetails {
   readonly state: JsonObject | undefined;
 }
 
-/** By a row and by its parts, which a copy such as `{ ...row }` shares. */
+/** By a row, and by its `usage` and `error`. Each row has one of those of its own, which a copy such as `{ ...row }` shares. */
 const details = new WeakMap<object, RowDetails>();
-const keysOf = (row: Row) => [row, row.state, row.columns].filter(isFields);
+const keysOf = (row: Row) => [row, row.usage, row.error].filter((key) => key !== undefined);
 
 export const detailsOf = (row: Row) =>
   keysOf(row)
@@ -100,10 +99,16 @@ export async function* runRows(
     // A row that was interrupted has not failed. It goes on next time.
     if (outcome?.thrown) signal.throwIfAborted();
     const failure = error ?? problem;
-    const fields = outcome
+    const fields: Omit<Row, "line"> = outcome
       ? describe(plan, outcome)
-      : { status: "failed" as const, ...(failure && { error: failure }) };
-    const row: Row = { line, ...fields, ...(columns && { columns }) };
+      : { status: "failed", ...(failure && { error: failure }) };
+    const row: Row = {
+      line,
+      ...fields,
+      ...(fields.error && { error: { ...fields.error } }),
+      ...(fields.usage && { usage: { ...fields.usage } }),
+      ...(columns && { columns }),
+    };
     const state = outcome?.run?.state as JsonObject | undefined;
     for (const key of keysOf(row)) details.set(key, { flow, layout, input, state });
 
@@ -138,7 +143,7 @@ async function countStoredUsage(
     if (signal?.aborted) return;
     const { id } = identify(input, idOf);
     const found = id === undefined ? undefined : await findRunOfRow(plan, id);
-    if (found?.summary) plan.spending.count(found.summary.usage);
+    for (const run of [found?.summary, ...(found?.replaces ?? [])]) if (run) plan.spending.count(run.usage);
   }
 }
 

@@ -20,8 +20,10 @@ const FATAL_REASONS: Record<string, string> = {
 
 const BAD_SETUP = /^(No model is set|The run has a costUsd budget)/;
 
+const capsOf = (budget: Usage) => Object.entries(budget).filter(([, cap]) => cap !== undefined);
+
 export function trackSpending(totalBudget: Usage = {}): Spending {
-  const counters = Object.entries(totalBudget).map(([name, cap]) => ({ name, cap, used: 0, largest: 0 }));
+  const counters = capsOf(totalBudget).map(([name, cap]) => ({ name, cap, used: 0, largest: 0 }));
   let runsCounted = 0;
   let stopped: Failure | undefined;
 
@@ -72,6 +74,6 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
 /** A run may not pass the whole batch's budget either. That also refuses a cap on the cost of an unpriced model. */
 export function budgetOfRun(budget: Usage | undefined, totalBudget: Usage | undefined): Usage | undefined {
   if (!totalBudget) return budget;
-  const caps = Object.entries(totalBudget).map(([name, cap]) => [name, Math.min(cap, budget?.[name] ?? cap)]);
+  const caps = capsOf(totalBudget).map(([name, cap]) => [name, Math.min(cap, budget?.[name] ?? cap)]);
   return { ...budget, ...Object.fromEntries(caps) };
 }

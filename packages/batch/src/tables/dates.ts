@@ -43,7 +43,7 @@ function readDay(text: string, order: DateOrder | undefined): Pick<DateReadings,
   if (yearFirst) return only(toDay(yearFirst[1], yearFirst[2], yearFirst[3]));
 
   const [, first, mark, second, year] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$/.exec(text) ?? [];
-  // No country writes the month first with dots, so that takes the user's word.
+  // No country writes the month first with dots, so dots mean day first unless the user chose "mdy".
   if (mark === "." && order !== "mdy") return only(toDay(year, second, first));
   if (mark) return { dmy: toDay(year, second, first), mdy: toDay(year, first, second) };
 

@@ -24,18 +24,22 @@ type Log = { summary: RunSummary; texts: string[] };
 const readWrite = (id: string, text: string, index: number) =>
   readChecked(text, index, () => `write ${index} of run ${quote(id)}`);
 
-/** What a log may quote: the writes of the runs that it follows, back to the first that quotes none. */
-async function readFollowed(backend: Backend, log: Log): Promise<Dictionary> {
+/** What a log may quote: the writes of the runs that it follows, back to the first that quotes none or to `known`. */
+async function readFollowed(backend: Backend, log: Log, known?: LoadedRun): Promise<Dictionary> {
   const chain: Log[] = [];
+  let dictionary = emptyDictionary();
   for (let { summary, texts } = log; summary.follows !== undefined; ) {
     const [{ revision }] = readWrite(summary.id, texts[0] as string, 0).items as [{ revision: number }];
     if (revision === 0) break;
+    if (known?.summary.id === summary.follows && known.summary.revision === revision) {
+      dictionary = { strings: [...known.dictionary.strings], lists: [...known.dictionary.lists] };
+      break;
+    }
     const earlier = await backend.read(summary.follows);
     if (!earlier) throw new Error(`run ${quote(summary.id)} follows ${quote(summary.follows)}, which is missing`);
     [summary, texts] = [earlier.summary, earlier.texts.slice(0, revision)];
     chain.push({ summary, texts });
   }
-  const dictionary = emptyDictionary();
   for (const earlier of chain.reverse()) unpackWrites(earlier, 0, dictionary);
   return dictionary;
 }
@@ -67,11 +71,11 @@ export function readDictionary(backend: Backend, id: string) {
   });
 }
 
-export function findRun(backend: Backend, id: string): Promise<LoadedRun | undefined> {
+export function findRun(backend: Backend, id: string, earlier?: StoredRun): Promise<LoadedRun | undefined> {
   return withStoreErrors(async () => {
     const log = await readLog(backend, id);
     if (!log) return undefined;
-    const dictionary = await readFollowed(backend, log);
+    const dictionary = await readFollowed(backend, log, earlier && loadedRuns.get(earlier));
     const run = emptyRun(id);
     unpackWrites(log, 0, dictionary, run);
     updateStates(run);
@@ -85,7 +89,7 @@ export async function loadRun(backend: Backend, id: string): Promise<LoadedRun> 
   return run;
 }
 
-const keptWork = new WeakMap<StoredRun, KeptWork>();
+const loadedRuns = new WeakMap<StoredRun, LoadedRun>();
 
 export function toStoredRun(run: LoadedRun): StoredRun {
   const { kept, events, records, error, waits, format1Steps } = run;
@@ -100,13 +104,13 @@ export function toStoredRun(run: LoadedRun): StoredRun {
     ...{ events, records, unfinished: [...run.unfinished] },
     ...(format1Steps > 0 && { format1Steps }),
   };
-  keptWork.set(stored, kept);
+  loadedRuns.set(stored, run);
   return stored;
 }
 
 export async function keptWorkOf(backend: Backend, run: string | StoredRun): Promise<KeptWork> {
   if (typeof run !== "object" || run === null) return (await loadRun(backend, run)).kept;
-  return keptWork.get(run) ?? (await loadRun(backend, run.id)).kept;
+  return loadedRuns.get(run)?.kept ?? (await loadRun(backend, run.id)).kept;
 }
 
 /**

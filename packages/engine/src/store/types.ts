@@ -100,6 +100,8 @@ export interface Store {
   /** Newest first. */
   list(filter?: RunFilter): Promise<RunSummary[]>;
   load(id: string): Promise<StoredRun | undefined>;
+  /** @internal `load` for a run that may follow `earlier`. If it does, the runs before it are not read again. */
+  loadAfter?(id: string, earlier: StoredRun | undefined): Promise<StoredRun | undefined>;
   /** Deletes the matching runs and gives their ids. It spares paused, queued and live runs, and any that another follows. */
   prune(options?: PruneOptions): Promise<string[]>;
   close(): Promise<void>;

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffLines, diffWordsWithSpace } from "diff";
 import type { Change, Json } from "loopwright";
-import { valueAt } from "../../../nodes/src/output/reader/values.ts";
+import { valueAt } from "../../../common/src/values.ts";
 import { imagesIn } from "../page/values/images.ts";
 import type { ChangeView, Diff } from "../views.ts";
 

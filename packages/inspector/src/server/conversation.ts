@@ -1,6 +1,8 @@
 // An agent's run as a conversation: the messages of its state, with each tool call joined to its result and its events.
+
 import type { Json, JsonObject, RunEvent, Usage } from "loopwright";
 import type { Message } from "loopwright/nodes";
+import { startsAgent } from "../../../common/src/runnable.ts";
 import { addUsage } from "../../../common/src/usage.ts";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
@@ -17,11 +19,8 @@ export interface AgentRun {
   steps: Step[];
 }
 
-/** To the engine an agent is a workflow like any other, so it is recognised by its state and its nodes. */
-export function agentRunOf({ node, state }: EventOf<"run.start" | "nested.start">): AgentRun | undefined {
-  const isAgent =
-    Array.isArray(state.messages) && Array.isArray(state.toolCalls) && ["think", "act", "end"].includes(node);
-  return isAgent ? { firstState: state, steps: [] } : undefined;
+export function agentRunOf(start: EventOf<"run.start" | "nested.start">): AgentRun | undefined {
+  return startsAgent(start) ? { firstState: start.state, steps: [] } : undefined;
 }
 
 /** A message that is not a tool's, with the tools' messages that answer it. */

@@ -1,8 +1,8 @@
 // Shows a user's messages to the guards, before they are stored or sent to a model.
 import { type Context, type Deps, WorkflowError } from "loopwright";
 import { isFields } from "../../../common/src/fields.ts";
+import { show } from "../../../common/src/values.ts";
 import type { ContentPart, Message } from "../../../models/src/types.ts";
-import { show } from "../output/reader/values.ts";
 import { type Definition, teamOf } from "./definition.ts";
 import type { Guard } from "./types.ts";
 

@@ -1,8 +1,8 @@
 // An agent's options: their checks, their defaults, and which of a call's overrides can be stored with its run.
 import { checkOptions } from "loopwright";
+import { show } from "../../../common/src/values.ts";
 import { checkSettings } from "../../../models/src/settings.ts";
 import { type AnySchema, isSchema } from "../output/contract.ts";
-import { show } from "../output/reader/values.ts";
 import type { AgentOptions, Overrides, StoredOverrides } from "./types.ts";
 
 export type Options = Overrides & { schema?: AnySchema | undefined };

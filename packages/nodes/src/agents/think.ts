@@ -1,6 +1,7 @@
 // The `think` node: asks the model, which either calls tools or answers.
 import { isDeepStrictEqual } from "node:util";
 import type { Context, Frozen, Json, Update } from "loopwright";
+import { show } from "../../../common/src/values.ts";
 import { type CacheGroup, cacheOnSuccess, callModel, finishedText } from "../../../models/src/call.ts";
 import { type Attempt, ModelError } from "../../../models/src/error.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
@@ -9,7 +10,6 @@ import { correction, renderProblems } from "../output/feedback.ts";
 import { noteAttempt } from "../output/heal.ts";
 import { partialOutput } from "../output/partial.ts";
 import { readReply } from "../output/read.ts";
-import { show } from "../output/reader/values.ts";
 import { readText } from "../output/text.ts";
 import { answerAllCalls, windowStart, withOwnIds } from "./history.ts";
 import type { Config } from "./options.ts";

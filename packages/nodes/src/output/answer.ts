@@ -1,9 +1,9 @@
 // What `generate` gives back, and the form that an answer has on the way there.
 import type { Json } from "loopwright";
 import { addUsage } from "../../../common/src/usage.ts";
+import type { Path } from "../../../common/src/values.ts";
 import { type Attempt, ModelError } from "../../../models/src/error.ts";
 import type { ModelUsage } from "../../../models/src/types.ts";
-import type { Path } from "./reader/values.ts";
 import { quotesIn } from "./source/quote.ts";
 
 export type Span = { path: Path; start: number; end: number };

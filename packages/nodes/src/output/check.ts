@@ -1,10 +1,10 @@
 // What every answer goes through, whether one reply gave it or several were joined: the source, the schema, `check`.
 import type { Json } from "loopwright";
+import { show } from "../../../common/src/values.ts";
 import type { Problem } from "../../../models/src/error.ts";
 import type { NodeEvents } from "../../../models/src/events.ts";
 import { type Answer, evidenceOf, ungrounded } from "./answer.ts";
 import type { Contract, Validation } from "./contract.ts";
-import { show } from "./reader/values.ts";
 import { groundedContract } from "./source/ground.ts";
 import { withoutQuotes } from "./source/quote.ts";
 import type { Source } from "./source/source.ts";

@@ -1,7 +1,8 @@
 // What the model is told after a bad reply.
+
+import { clip, showPath } from "../../../common/src/values.ts";
 import type { Attempt, Problem } from "../../../models/src/error.ts";
 import type { AssistantMessage, Message } from "../../../models/src/types.ts";
-import { clip, showPath } from "./reader/values.ts";
 
 /** A long list buries the first faults, and the rest are mostly repeats of them. */
 const SHOWN = 20;

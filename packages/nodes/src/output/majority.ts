@@ -1,7 +1,7 @@
 // Joins several answers into one, field by field. A tie goes to the earliest answer.
 import type { Json, JsonObject } from "loopwright";
 import { canonicalJson, isFields } from "../../../common/src/fields.ts";
-import { groupBy, type Path, setField } from "./reader/values.ts";
+import { groupBy, type Path, setField } from "../../../common/src/values.ts";
 
 /** `undefined` is a vote for leaving the value out. */
 type Vote = Json | undefined;
@@ -43,7 +43,11 @@ interface Item {
   inFirstList: boolean;
 }
 
-function majorityList(lists: readonly Json[][], path: Path, unsure: Path[]): Json[] {
+function majorityList(given: readonly Json[][], path: Path, unsure: Path[]): Json[] {
+  // The first list sets the order, so one that several voters gave goes first.
+  const lists = groupBy(given, canonicalJson)
+    .sort((a, b) => b.length - a.length)
+    .flat();
   const items: Item[] = [];
   const inSameOrder = lists.map((list, i) => addList(items, list, i)).every(Boolean);
   if (!inSameOrder || items.some(({ versions }) => versions.length < lists.length)) {

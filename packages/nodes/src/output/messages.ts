@@ -1,6 +1,7 @@
 // A caller's prompt as a list of messages.
+
+import { show } from "../../../common/src/values.ts";
 import type { Message } from "../../../models/src/types.ts";
-import { show } from "./reader/values.ts";
 
 export type Prompt = string | readonly Message[];
 

@@ -1,11 +1,11 @@
 // The options that generate, structured and text share, and the checks that they get before any call.
 import { checkOptions } from "loopwright";
+import { show } from "../../../common/src/values.ts";
 import type { ModelChoice, Settings } from "../../../models/src/types.ts";
 import type { Chunk } from "./chunk/split.ts";
 import type { Contract } from "./contract.ts";
 import { LIMITS } from "./limits.ts";
 import { facets } from "./reader/shape.ts";
-import { show } from "./reader/values.ts";
 
 export interface CallOptions {
   /** The default is `deps.model`, then the LOOPWRIGHT_MODEL variable. */

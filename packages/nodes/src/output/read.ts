@@ -1,4 +1,6 @@
 // Reads one reply against a contract: a value, when the reply has exactly one reading, or else problems.
+
+import { clip, sameJson, show } from "../../../common/src/values.ts";
 import type { Problem } from "../../../models/src/error.ts";
 import type { Contract, Validation } from "./contract.ts";
 import { LIMITS, TOO_LARGE, TOO_LONG } from "./limits.ts";
@@ -8,7 +10,6 @@ import { findPassages, type Passage, type ScanResult } from "./reader/find.ts";
 import { repair } from "./reader/repair.ts";
 import { optionsLike } from "./reader/scalars.ts";
 import { describe, facets } from "./reader/shape.ts";
-import { clip, sameJson, show } from "./reader/values.ts";
 import { repeatsSchema, unwrap } from "./reader/wrappers.ts";
 
 export type Reading<T> = Validation<T> & { repairs: string[] };

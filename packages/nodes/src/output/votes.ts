@@ -2,12 +2,12 @@
 
 import type { Context } from "loopwright";
 import { canonicalJson } from "../../../common/src/fields.ts";
+import { distinct, type Path } from "../../../common/src/values.ts";
 import { ModelError } from "../../../models/src/error.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
 import { checkJoined } from "./check.ts";
 import { heal } from "./heal.ts";
 import { majority } from "./majority.ts";
-import { distinct, type Path } from "./reader/values.ts";
 import { withoutQuotes } from "./source/quote.ts";
 import type { Task } from "./task.ts";
 
@@ -38,7 +38,7 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
   return {
     ...chosen,
     rejected: distinct(rejected),
-    unsure: distinct(unsure),
+    unsure: distinct([...unsure, ...chosen.unsure]),
     ...totalSpent([...answers, ...abstentions]),
   };
 }

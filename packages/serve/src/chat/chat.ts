@@ -49,8 +49,9 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
         throw new RequestError("not_found", `This chat has no message ${quote(before ?? "")} of the user's.`);
       const start = Math.max(0, end - TURNS_IN_A_PAGE);
       const messages: UiMessage[] = [];
+      let run: StoredRun | undefined;
       for (const turn of all.slice(start, end)) {
-        const run = await store.load(turn.id);
+        run = await (store.loadAfter?.(turn.id, run) ?? store.load(turn.id));
         if (run) messages.push(...messagesOf(run, answers));
         // SQLite answers without yielding, so a long history would otherwise hold up every other chat's stream.
         await setImmediate();
@@ -74,12 +75,15 @@ interface Sent {
   readonly message: UserMessage;
 }
 
-export const labelsOfMessage = ({ messageId, message }: Sent) => ({ message: messageId, sent: fingerprint(message) });
+export const labelsOfMessage = ({ messageId, message }: Sent) => ({
+  message: messageId,
+  messageHash: fingerprint(message),
+});
 
 /** Whether a proxy or a client has sent a turn's request again. Another message under the same id is refused. */
 export function isRepeatOf(labels: RunSummary["labels"], sent: Sent): boolean {
   if (labels?.message !== sent.messageId) return false;
-  if (labels.sent === labelsOfMessage(sent).sent) return true;
+  if (labels.messageHash === fingerprint(sent.message)) return true;
   throw new RequestError(
     "key_reused",
     `The id ${quote(sent.messageId)} is that of another message. Give each its own.`,

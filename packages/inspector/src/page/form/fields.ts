@@ -1,6 +1,6 @@
 // Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
 import type { Json } from "loopwright";
-import { exactNumber, findTooLargeNumber, toJsonNumeral } from "../../../../common/src/numerals.ts";
+import { exactNumber, numeralsIn, toJsonNumeral } from "../../../../common/src/numerals.ts";
 import type { Issue, Path } from "../../views.ts";
 import { FormError } from "../requests.ts";
 
@@ -75,7 +75,7 @@ export function parseJson(text: string, what: string): Json {
   } catch (error) {
     throw new FormError(`${what} is not valid JSON: ${(error as Error).message}`);
   }
-  const rounded = findTooLargeNumber(text);
+  const rounded = numeralsIn(text).find((numeral) => exactNumber(numeral) === undefined);
   if (rounded)
     throw new FormError(`${what} holds ${rounded}, which would be rounded. Write up to 15 digits, or use text.`);
   return value;

@@ -15,9 +15,9 @@ import {
 } from "loopwright";
 import { canonicalJson } from "../../../../common/src/fields.ts";
 import { addUsage } from "../../../../common/src/usage.ts";
+import { show } from "../../../../common/src/values.ts";
 import type { Message } from "../../../../models/src/types.ts";
 import { type Prompt, toMessages } from "../../output/messages.ts";
-import { show } from "../../output/reader/values.ts";
 import { type Definition, teamOf } from "../definition.ts";
 import { guardMessages } from "../guard.ts";
 import { startsTurn } from "../history.ts";

@@ -1,11 +1,11 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 import type { Context, Json } from "loopwright";
 import { z } from "zod";
+import { show } from "../../../../common/src/values.ts";
 import type { Message, ToolCall } from "../../../../models/src/types.ts";
 import { renderProblems } from "../../output/feedback.ts";
 import { readReply } from "../../output/read.ts";
 import { lookalike } from "../../output/reader/names.ts";
-import { show } from "../../output/reader/values.ts";
 import { redactor } from "../secrets.ts";
 import type { Approval, Approve, ProposedCall } from "../types.ts";
 import type { Parsed } from "./arguments.ts";

@@ -1,30 +1,16 @@
 // Joins the answers of a source's pieces: objects key by key, and lists end to end.
-import { canonicalJson, type Fields, isFields } from "../../../../common/src/fields.ts";
-import { isNullable, type Shape } from "../reader/shape.ts";
-import { groupBy, type Path, setField } from "../reader/values.ts";
-import { Quote, quotesIn, withoutQuotes } from "../source/quote.ts";
-import type { Range } from "../source/source.ts";
 
-/** What one piece gave for some path, and where the piece is. */
-export interface Found {
-  value: unknown;
-  piece: Range;
-  /** The paths under this one on which the piece's voters disagreed. */
-  unsure: readonly Path[];
-}
+import type { Fields } from "../../../../common/src/fields.ts";
+import { groupBy, type Path, setField } from "../../../../common/src/values.ts";
+import { facets, isNullable, type Shape } from "../reader/shape.ts";
+import { comparable, type Found, isObject, member } from "./found.ts";
+import { joinLists } from "./join-lists.ts";
 
 export interface Joining {
+  readonly shape: Shape;
   readonly unsure: Path[];
   /** Picks one of the different values that pieces gave for `path`. The most frequent comes first. */
   readonly choose: (path: Path, candidates: readonly Found[]) => Promise<Found>;
-}
-
-const isObject = (value: unknown): value is Fields => isFields(value) && !(value instanceof Quote);
-
-/** What a piece gave for one key or index. */
-function member({ value, piece, unsure }: Found, step: string | number): Found {
-  const inside = unsure.filter(([first]) => first === step).map((path) => path.slice(1));
-  return { value: Object.hasOwn(value as object, step) ? (value as Fields)[step] : undefined, piece, unsure: inside };
 }
 
 export async function join(all: readonly Found[], path: Path, joining: Joining): Promise<unknown> {
@@ -32,13 +18,15 @@ export async function join(all: readonly Found[], path: Path, joining: Joining):
   // A piece that says null has not seen the value.
   const found = all.filter(({ value }) => value !== undefined && value !== null);
   if (found.length === 0) return all.some(({ value }) => value === null) ? null : undefined;
-  if (found.every(({ value }) => Array.isArray(value))) return joinLists(found, path, joining);
+  const areLists = found.every(({ value }) => Array.isArray(value));
+  if (areLists && !isTuple(joining.shape, path)) return joinLists(found, path, joining.unsure);
   if (found.every(({ value }) => isObject(value))) {
     const joined: Fields = {};
     const keys = found.flatMap(({ value, unsure }) => [
       ...Object.keys(value as Fields),
       ...unsure.flatMap((at) => at.slice(0, 1)),
     ]);
+    const known = joining.unsure.length;
     for (const key of new Set(keys.map(String))) {
       const value = await join(
         found.map((each) => member(each, key)),
@@ -47,6 +35,11 @@ export async function join(all: readonly Found[], path: Path, joining: Joining):
       );
       if (value !== undefined) setField(joined, key, value);
     }
+    // Pieces that differ on one key may speak of different things, whose other keys then do not belong together.
+    const isDisputed = joining.unsure
+      .slice(known)
+      .some((at) => at.length === path.length + 1 && !Array.isArray(joined[at.at(-1) as string]));
+    if (path.length > 0 && found.length > 1 && isDisputed && Object.keys(joined).length > 1) joining.unsure.push(path);
     return joined;
   }
 
@@ -55,6 +48,14 @@ export async function join(all: readonly Found[], path: Path, joining: Joining):
   if (candidates.length === 1) return candidates[0]?.value;
   joining.unsure.push(path);
   return (await joining.choose(path, candidates)).value;
+}
+
+/** A tuple is one value, where a list is joined. `path` leads through objects only. */
+function isTuple(root: Shape, path: Path): boolean {
+  let shapes = facets(root);
+  for (const key of path)
+    shapes = shapes.flatMap(({ properties, rest }) => properties.get(String(key)) ?? rest ?? []).flatMap(facets);
+  return shapes.some(({ tuple }) => tuple.length > 0);
 }
 
 /**
@@ -84,56 +85,3 @@ export function withEmptyValues(value: unknown, shape: Shape, outer: readonly Sh
 /** True of the object in a nullable object. */
 const isOnlyObject = (branch: Shape, _: number, all: readonly Shape[]) =>
   all.every((other) => other === branch || other.types?.includes("object") === false);
-
-/** Two quotes of the same words agree, however each place in the source spells them. */
-function comparable(value: unknown): string {
-  const json = canonicalJson(withoutQuotes(value));
-  return value instanceof Quote ? json.toLowerCase().replace(/(?:\s|\\[nrt])+/g, " ") : json;
-}
-
-interface Item extends Found {
-  ranges: Range[];
-}
-
-function joinLists(lists: readonly Found[], path: Path, { unsure }: Joining): unknown[] {
-  const joined: Item[] = [];
-  /** Items with no quote, such as enums, by their JSON. */
-  const unquoted = new Set<string>();
-  /** The items of earlier pieces that reach into this one. */
-  let shared: Item[] = [];
-  for (const list of lists) {
-    shared = shared.filter(({ ranges }) => ranges.some(({ end }) => end > list.piece.start));
-    const items = (list.value as unknown[]).map((value, i): Item => {
-      return { ...member(list, i), ranges: quotesIn(value).flatMap(({ quote }) => quote.range ?? []) };
-    });
-    const fresh = items.filter((item) => {
-      if (item.ranges.length === 0) {
-        // Nothing tells whether an equal item from an earlier piece is the same one.
-        const isRepeat = unquoted.has(canonicalJson(item.value));
-        if (isRepeat) unsure.push(path);
-        return !isRepeat;
-      }
-      const same = shared.find((other) => covers(other, item) || covers(item, other));
-      if (same) keepFuller(same, item);
-      return !same;
-    });
-    for (const item of fresh) {
-      joined.push(item);
-      if (item.ranges.length === 0) unquoted.add(canonicalJson(item.value));
-      else shared.push(item);
-    }
-  }
-  for (const [i, item] of joined.entries()) for (const inside of item.unsure) unsure.push([...path, i, ...inside]);
-  return joined.map(({ value }) => value);
-}
-
-/** Whether every quote of `part` lies within a quote of `whole`, as when a piece's edge cut the item short. */
-function covers(whole: Item, part: Item): boolean {
-  return part.ranges.every(({ start, end }) => whole.ranges.some((range) => range.start <= start && end <= range.end));
-}
-
-function keepFuller(kept: Item, other: Item): void {
-  if (!covers(kept, other)) Object.assign(kept, other);
-  else if (covers(other, kept) && comparable(kept.value) !== comparable(other.value)) kept.unsure = [[]];
-  else kept.unsure = [...kept.unsure, ...other.unsure];
-}

@@ -2,9 +2,9 @@
 import type { JsonObject } from "loopwright";
 import { isFields } from "../../../../common/src/fields.ts";
 import { followPointer } from "../../../../common/src/pointer.ts";
+import { type Path, valueAt } from "../../../../common/src/values.ts";
 import type { Contract } from "../contract.ts";
 import type { Shape } from "../reader/shape.ts";
-import { type Path, valueAt } from "../reader/values.ts";
 
 export function pieceContract(whole: Contract): Contract<undefined> {
   return {

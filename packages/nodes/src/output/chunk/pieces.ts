@@ -3,6 +3,7 @@
 import type { Context } from "loopwright";
 import pLimit from "p-limit";
 import { z } from "zod";
+import { clip, distinct, type Path, showPath } from "../../../../common/src/values.ts";
 import { ModelError } from "../../../../models/src/error.ts";
 import { type Answer, type Spent, throwWithSpent, totalSpent, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
@@ -10,12 +11,12 @@ import { type Contract, contractOf } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { heal } from "../heal.ts";
 import { withSystem } from "../messages.ts";
-import { clip, distinct, type Path, showPath } from "../reader/values.ts";
 import { Quote, withoutQuotes } from "../source/quote.ts";
 import type { Range, Source } from "../source/source.ts";
 import type { Task } from "../task.ts";
 import { vote } from "../votes.ts";
-import { type Found, join, withEmptyValues } from "./join.ts";
+import type { Found } from "./found.ts";
+import { join, withEmptyValues } from "./join.ts";
 import { pieceContract } from "./piece-contract.ts";
 
 const PIECES_AT_ONCE = 8;
@@ -46,7 +47,7 @@ export async function readInPieces<T>(
     return candidates[choice.output.choice - 1] as Found;
   }
   const found = answers.map(({ quoted, unsure }, i) => ({ value: quoted, piece: pieces[i] as Range, unsure }));
-  const joined = await join(found, [], { unsure, choose });
+  const joined = await join(found, [], { shape: task.contract.shape, unsure, choose });
 
   const checked = await checkJoined(task, withEmptyValues(joined, task.contract.shape));
   if (!checked.ok) {
@@ -61,7 +62,7 @@ export async function readInPieces<T>(
   return {
     ...checked.value,
     rejected: [...answers, checked.value].flatMap(({ rejected }) => rejected),
-    unsure: distinct(unsure),
+    unsure: distinct([...unsure, ...checked.value.unsure]),
     ...totalSpent(spent),
   };
 }

@@ -1,12 +1,12 @@
 // Checks a caller's examples. Each list is checked and indexed once.
 import { createHash } from "node:crypto";
 import { isFields } from "../../../../common/src/fields.ts";
+import { show } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import type { Contract } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { readValue } from "../read.ts";
 import { repair } from "../reader/repair.ts";
-import { show } from "../reader/values.ts";
 import { type ChooseNearest, type Exchange, indexExamples } from "./nearest.ts";
 
 export interface Example {

@@ -1,11 +1,11 @@
 // Whether a passage that failed casts doubt on one that passed.
 
 import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { sameJson } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import type { Passage } from "./find.ts";
 import { foldKey, lookalike } from "./names.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";
-import { sameJson } from "./values.ts";
 
 export interface Candidate {
   passage: Passage;

@@ -3,10 +3,10 @@
 
 import type { Fields } from "../../../../common/src/fields.ts";
 import { exactNumber, isNumeral, toJsonNumeral } from "../../../../common/src/numerals.ts";
+import { clip, type Path, sameJson, setField, show } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS } from "../limits.ts";
 import { isQuote, readOpenString, readString } from "./strings.ts";
-import { clip, type Path, sameJson, setField, show } from "./values.ts";
 
 export interface Parsed {
   /** "broken": it went wrong at `end`. "cut": the text ended first. "deep", "large": it passed a limit. */

@@ -4,13 +4,13 @@
 // A wrong type is reported here, and not left to the validator, because `z.coerce` would read "" as 0 and "no" as true.
 
 import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { type Path, sameJson, setField, show, showPath } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { extendsName, foldKey, lookalike } from "./names.ts";
 import { decodeString, optionsLike } from "./scalars.ts";
 import { allowsNull, declaredKeys, describe, facets, hasType, type Shape } from "./shape.ts";
 import { taggedBranch, tagOf } from "./tags.ts";
-import { type Path, sameJson, setField, show, showPath } from "./values.ts";
 
 export interface Repaired {
   value: unknown;

@@ -3,8 +3,8 @@
 
 import { type Fields, isFields } from "../../../../common/src/fields.ts";
 import { followPointer } from "../../../../common/src/pointer.ts";
+import { clip, show } from "../../../../common/src/values.ts";
 import { foldKey } from "./names.ts";
-import { clip, show } from "./values.ts";
 
 /** A keyword of ours: the schema has its own way with a wrong value here (`catch`, `preprocess`). */
 export const LENIENT = "x-loopwright-lenient";

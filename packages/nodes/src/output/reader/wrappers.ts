@@ -1,10 +1,10 @@
 // Objects that are about the answer without being it: a wrapper around it, or the schema said back.
 
 import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { sameJson } from "../../../../common/src/values.ts";
 import { foldKey } from "./names.ts";
 import { repair } from "./repair.ts";
 import { declaredKeys, facets, type Shape } from "./shape.ts";
-import { sameJson } from "./values.ts";
 
 /** Keys that say nothing about what they hold, unlike "error" or "rejected". */
 const NEUTRAL = new Set(

@@ -1,7 +1,8 @@
 // Schemas of other libraries, such as valibot and arktype, through the Standard Schema interface (standardschema.dev).
+
+import { clip, show, valueAt } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS } from "../limits.ts";
-import { clip, show, valueAt } from "../reader/values.ts";
 
 /** A schema of any library that implements Standard Schema. It must also be able to give its JSON Schema. */
 export interface StandardSchema<Output = unknown> {

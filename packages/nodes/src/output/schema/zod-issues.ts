@@ -1,8 +1,8 @@
 // zod's issues as problems: one flat list, by path, with what was expected and what came.
 import type { $ZodIssue } from "zod/v4/core";
+import { clip, type Path, show, valueAt } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import { LIMITS } from "../limits.ts";
-import { clip, type Path, show, valueAt } from "../reader/values.ts";
 
 export function problemsOf(issues: readonly $ZodIssue[], input: unknown, above: Path = []): Problem[] {
   return issues.slice(0, LIMITS.notes).flatMap((issue): Problem[] => {

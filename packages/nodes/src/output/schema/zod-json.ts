@@ -1,8 +1,8 @@
 // From zod to JSON Schema. A schema that no reply could satisfy, or that would change a good one, is refused here,
 // before any call is paid for.
 import * as zod from "zod/v4/core";
+import { type Path, sameJson, showPath } from "../../../../common/src/values.ts";
 import { COERCED, LENIENT } from "../reader/shape.ts";
-import { type Path, sameJson, showPath } from "../reader/values.ts";
 
 /** Types that no JSON value has, and what to use instead. */
 const NOT_JSON: Readonly<Record<string, string>> = {

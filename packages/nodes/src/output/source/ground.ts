@@ -1,6 +1,7 @@
 // Grounding: every plain string and number of an answer must be found in the source.
 import type { Json } from "loopwright";
 import { type Fields, isFields } from "../../../../common/src/fields.ts";
+import { type Path, setField, show, valueAt } from "../../../../common/src/values.ts";
 import type { Problem } from "../../../../models/src/error.ts";
 import type { Answer, Rejected } from "../answer.ts";
 import type { Contract } from "../contract.ts";
@@ -8,9 +9,8 @@ import { LIMITS } from "../limits.ts";
 import { repair } from "../reader/repair.ts";
 import { facets, hasType, isNullable, type Shape } from "../reader/shape.ts";
 import { taggedBranch } from "../reader/tags.ts";
-import { type Path, setField, show, valueAt } from "../reader/values.ts";
 import { chooseOccurrences } from "./occurrence.ts";
-import { Quote, withoutQuotes } from "./quote.ts";
+import { Quote, quotesIn, withoutQuotes } from "./quote.ts";
 import { occurrencesOf, type Source } from "./source.ts";
 
 const NOT_FOUND = "This is not in the text. Copy the value exactly as the text gives it.";
@@ -27,7 +27,10 @@ export function groundedContract<T>(contract: Contract<T>, source: Source): Cont
     }
     const { rejected, missing } = search;
     if (validation.ok && missing.length === 0) {
-      return { ok: true as const, value: { output: validation.value, quoted, rejected, unsure: [] } };
+      return {
+        ok: true as const,
+        value: { output: validation.value, quoted, rejected, unsure: listsWithCopies(quoted, []) },
+      };
     }
     // What was left out may be why the rest is invalid, as when a list is now too short.
     const leftOut = rejected.map(({ path, value }) => ({ path, message: NOT_FOUND, received: show(value) }));
@@ -38,6 +41,17 @@ export function groundedContract<T>(contract: Contract<T>, source: Source): Cont
     return { ok: false as const, problems: [...missing, ...others].slice(0, LIMITS.notes) };
   }
   return { ...contract, validate };
+}
+
+/** The lists with two equal items at one place in the source. The model may have repeated one, or the text may say "2 ×". */
+function listsWithCopies(value: unknown, path: Path): Path[] {
+  if (typeof value !== "object" || value === null || value instanceof Quote) return [];
+  const inside = Object.entries(value).flatMap(([key, part]) =>
+    listsWithCopies(part, [...path, Array.isArray(value) ? Number(key) : key]),
+  );
+  const placed = Array.isArray(value) ? value.filter((item) => quotesIn(item).length > 0) : [];
+  const texts = placed.map((item) => JSON.stringify(item, (_, part) => (part instanceof Quote ? part.range : part)));
+  return new Set(texts).size < texts.length ? [path, ...inside] : inside;
 }
 
 /** Where the schema refuses the source's spelling, as /^[A-Z]+$/ does "gb", no reply could pass unless the model's stands. */

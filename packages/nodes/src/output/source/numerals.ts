@@ -4,9 +4,9 @@ import { SCALES } from "./number-words.ts";
 
 export type NumberListener = (value: number, start: number, end: number) => void;
 
-const DIGITS = /(?:(?<![\p{L}\d.,])\.)?\d{1,400}(?:[.,'’]\d{1,400}){0,40}/gu;
-/** With a space between the thousands. "2 100" may as well be two numbers, so `DIGITS` reads its parts too. */
-const SPACED_DIGITS = /(?<![\d.,])[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009]\d{3}){1,6}(?:[.,]\d{1,30})?(?!\d)/g;
+const DIGITS = /(?:(?<![\p{L}\d.,])\.)?\d{1,400}(?:[.,'’]\d{1,400}|[\u202f\u2009]\d{3}(?!\d)){0,40}/gu;
+/** With a full space between the thousands. "2 100" may as well be two numbers, so `DIGITS` reads its parts too. */
+const SPACED_DIGITS = /(?<![\d.,])[1-9]\d{0,2}(?:[ \u00a0]\d{3}){1,6}(?:[.,]\d{1,30})?(?!\d)/g;
 /** Each gives the whole part and the fraction. */
 const CONVENTIONS = [
   /^(\d*)(?:[.,](\d+))?$/,
@@ -15,7 +15,7 @@ const CONVENTIONS = [
   /^([1-9]\d{0,2}(?:['’\s]\d{3})+)(?:[.,](\d+))?$/,
 ];
 /** A hyphen after a word or a number, as in A-12, 3-5 or 5%-8%, is no minus. */
-const MINUS_BEFORE = /(?:(?<![\p{L}\p{N}%)\-–])[-−–]|−)(?:\p{Sc} ?)?$/u;
+const MINUS_BEFORE = /(?:(?<![\p{L}\p{N}%)\-–])[-−–]|−)(?:\p{Sc} ?|[A-Z]{3} )?$/u;
 const EXPONENT = /^[eE][+-]?\d{1,3}(?![\p{L}\d])/u;
 const SCALE = /^(?: ?(hundred|thousand|million|billion|trillion|dozen|bn)|(k|m))(?![\p{L}\d])/iu;
 
@@ -44,7 +44,7 @@ function readings(written: string): string[] {
 }
 
 function report(text: string, numeral: string, start: number, end: number, listener: NumberListener): void {
-  const before = text.slice(Math.max(0, start - 4), start);
+  const before = text.slice(Math.max(0, start - 6), start);
   const after = text.slice(end, end + 10);
   const minus = MINUS_BEFORE.exec(before)?.[0] ?? "";
   const add = (written: string, from: number, to: number) => {
@@ -53,9 +53,9 @@ function report(text: string, numeral: string, start: number, end: number, liste
   };
   const signed = minus ? `-${numeral}` : numeral;
   const exponent = EXPONENT.exec(after)?.[0] ?? "";
-  add(signed + exponent, start - minus.length, end + exponent.length);
-
   const scale = SCALE.exec(after);
+  // "2.5 million" holds no 2.5, but "5k" and "25m" may be lengths.
+  if (!scale?.[1]) add(signed + exponent, start - minus.length, end + exponent.length);
   const factor = SCALES.get((scale?.[1] ?? scale?.[2] ?? "").toLowerCase());
   if (scale && factor) add((Number(signed) * factor).toPrecision(15), start - minus.length, end + scale[0].length);
   // Accounts write a negative amount as (12.00), and tills as 12.00-.

@@ -1,7 +1,7 @@
 // While an answer is checked against its source, each value that was found stands in it as a `Quote`.
 import type { Json } from "loopwright";
 import { isFields } from "../../../../common/src/fields.ts";
-import type { Path } from "../reader/values.ts";
+import type { Path } from "../../../../common/src/values.ts";
 import type { Range } from "./source.ts";
 
 /** A class, so that no JSON from a model can pass for one. */

@@ -1,5 +1,5 @@
-// Plain JSON values, as the reader builds, compares and quotes them.
-import { canonicalJson, type Fields, isFields } from "../../../../common/src/fields.ts";
+// Plain JSON values, built, compared and quoted.
+import { canonicalJson, type Fields, isFields } from "./fields.ts";
 
 export type Path = (string | number)[];
 
