@@ -10,7 +10,7 @@ import { CASES, manyRuns } from "./scaling-cases.mjs";
 import { duration, figure, median, table, timed } from "./timing.mjs";
 
 const WARM_UP_MS = 1000;
-const ROUNDS = 3;
+const ROUNDS = 5;
 /** Ten, with room for caches and garbage collection. Work that grows with the square gives a hundred. */
 const MOST_GROWTH = 13;
 const RUNS = 100_000;
@@ -36,7 +36,9 @@ async function measureGrowth(name, store) {
     small.push(await sample(size, 10));
     large.push(await sample(size * 10, 1));
   }
-  return { small: median(small), large: median(large) };
+  // Compared within each round, since the machine's speed drifts between them.
+  const growth = median(large.map((micros, round) => micros / small[round]));
+  return { small: median(small), large: median(large), growth };
 }
 
 async function measureMemory(store) {
@@ -85,8 +87,7 @@ function report(filter = "") {
   const rows = chosen
     .filter((name) => name !== MEMORY)
     .map((name) => {
-      const { small, large } = inFreshProcess(name);
-      const growth = large / small;
+      const { small, large, growth } = inFreshProcess(name);
       const costs = [duration(small), duration(large), `${figure(growth)}×`];
       const { size, isExempt, mostGrowth = MOST_GROWTH } = CASES[name];
       return [name, figure(size), ...costs, isExempt ? "none" : `${mostGrowth}×: ${verdict(growth <= mostGrowth)}`];

@@ -47,6 +47,8 @@ export function readString(text: string, start: number): Quoted | undefined {
     hasLoneBackslash: false,
     isAmbiguous: false,
   };
+  // Joined at the end, since a string that is built from millions of pieces is slow to collect.
+  const parts: string[] = [];
   let at = start + 1;
   for (;;) {
     stops.lastIndex = at;
@@ -55,15 +57,16 @@ export function readString(text: string, start: number): Quoted | undefined {
     if (stop > at) {
       const run = text.slice(at, stop);
       found.hasControl ||= CONTROL.test(run);
-      found.value += run;
+      parts.push(run);
     }
     if (text[stop] !== "\\") {
+      found.value = parts.join("");
       found.end = stop + 1;
       // In [“a", "b”] the straight quotes may be the ones that delimit.
       if (quote !== '"' && quote !== "'") found.isAmbiguous ||= /["']\s*[,:]\s*["']/.test(found.value);
       return found;
     }
-    at = readEscape(text, stop + 1, quote, found);
+    at = readEscape(text, stop + 1, quote, found, parts);
   }
 }
 
@@ -74,28 +77,28 @@ export function readOpenString(text: string, start: number): string | undefined 
   return readString(written + closer, 0)?.value.replace(/[\ud800-\udbff]$/, "");
 }
 
-/** Adds the escape whose letter is at `at` to `found`, and gives the position after it. */
-function readEscape(text: string, at: number, quote: string, found: Quoted): number {
+/** Adds the escape whose letter is at `at` to `parts`, notes its kind in `found`, and gives the position after it. */
+function readEscape(text: string, at: number, quote: string, found: Quoted, parts: string[]): number {
   const letter = text[at] ?? "";
   if (letter === '"' || letter === quote) {
-    found.value += letter;
+    parts.push(letter);
     return at + 1;
   }
   const simple = ESCAPES[letter];
   if (simple !== undefined) {
-    found.value += simple;
+    parts.push(simple);
     found.hasEscape = true;
     return at + 1;
   }
   UNICODE.lastIndex = at;
   if (UNICODE.test(text)) {
-    found.value += String.fromCharCode(Number.parseInt(text.slice(at + 1, at + 5), 16));
+    parts.push(String.fromCharCode(Number.parseInt(text.slice(at + 1, at + 5), 16)));
     found.hasEscape = true;
     return at + 5;
   }
   FOREIGN.lastIndex = at;
   found.isAmbiguous ||= FOREIGN.test(text);
   found.hasLoneBackslash = true;
-  found.value += "\\";
+  parts.push("\\");
   return at;
 }
