@@ -107,12 +107,15 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
   while (same < items.length && Object.is(items[same], after[same])) same++;
   if (same === items.length) return after.length === same ? before : append(items, after, diff);
 
-  const dropped = countDropped(before, after, same);
+  const dropped = countDropped(items, after, same);
   if (dropped > 0) {
     for (let count = 0; count < dropped; count++) addRemoval(diff, same);
     return append(items.toSpliced(same, dropped), after, diff);
   }
-  return editItems(before, after, same, diff) ?? replaceList(before, after, diff);
+  const edited = editItems(items, after, same, diff);
+  if (!edited) return replaceList(items, after, diff);
+  for (const [index, value] of edited) items[index] = value;
+  return edited.size > 0 || after.length > items.length ? append(items, after, diff) : before;
 }
 
 /** `head` and the items of `after` that lie past its end, frozen. */
@@ -136,8 +139,11 @@ function countDropped(before: readonly Json[], after: readonly unknown[], from: 
   return dropped;
 }
 
-/** Compares item by item. Gives up, adding no change, when the items have moved or most were rewritten. */
-function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: Diff): Json | undefined {
+/**
+ * Compares item by item, and gives the new items by their index. Gives up, adding no change, when the items have moved
+ * or most were rewritten.
+ */
+function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: Diff) {
   if (after.length < before.length) return undefined;
   const first = after[from];
   if (typeof first === "object" && first !== null && before.includes(first as Json)) return undefined;
@@ -150,27 +156,24 @@ function editItems(before: readonly Json[], after: readonly unknown[], from: num
     return undefined;
   };
   let allowance = Math.max(FEW, before.length / 2);
-  let copy: Json[] | undefined;
+  const edited = new Map<number, Json>();
   for (let index = from; index < before.length; index++) {
+    if (Object.is(before[index], after[index])) continue;
     const noted = changes.length;
     const value = diffAt(index, before[index], after[index], diff);
     if (value === before[index]) continue;
-    copy ??= [...before];
-    copy[index] = value;
+    edited.set(index, value);
     if (changes[noted]?.op !== "append" && --allowance < 0) return giveUp();
   }
-  if (copy && wasReordered(before, copy)) return giveUp();
-  return copy || after.length > before.length ? append(copy ?? [...before], after, diff) : before;
+  return wasReordered(before, edited) ? giveUp() : edited;
 }
 
 /** As edits by index, a reordering would merge with another branch's edit of what is now a different item. */
-function wasReordered(before: readonly Json[], after: readonly Json[]): boolean {
-  const edited = [...before.keys()].filter(
-    (index) => before[index] !== after[index] && typeof before[index] === "object",
-  );
-  if (edited.length < 2) return false;
-  const replaced = new Set(edited.map((index) => JSON.stringify(before[index])));
-  return edited.some((index) => replaced.has(JSON.stringify(after[index])));
+function wasReordered(before: readonly Json[], edited: ReadonlyMap<number, Json>): boolean {
+  const indexes = [...edited.keys()].filter((index) => typeof before[index] === "object");
+  if (indexes.length < 2) return false;
+  const replaced = new Set(indexes.map((index) => JSON.stringify(before[index])));
+  return indexes.some((index) => replaced.has(JSON.stringify(edited.get(index))));
 }
 
 function replaceList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {

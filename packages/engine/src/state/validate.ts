@@ -150,6 +150,14 @@ function findUnknownKey(schema: Schema, value: Json | undefined, path: Path): Ba
   return undefined;
 }
 
+/** The keys of two objects, or the indexes of two lists. */
+function keysOfEither(before: object, after: object): Iterable<string | number> {
+  if (Array.isArray(before) && Array.isArray(after)) return (before.length < after.length ? after : before).keys();
+  const keys = Object.keys(before);
+  for (const key of Object.keys(after)) if (!Object.hasOwn(before, key)) keys.push(key);
+  return keys;
+}
+
 function compare(
   schema: Schema | undefined,
   given: Json | undefined,
@@ -173,8 +181,7 @@ function compare(
   // zod takes the first branch of a union that fits, even if it has to drop a key that a later branch knows.
   if (parts?.options) return conformToUnion(parts.options, given, path, keep);
   let copy: Record<string, Json> | undefined;
-  for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const key = isList ? Number(name) : name;
+  for (const key of keysOfEither(before, after)) {
     const part = parts && schemaAt(parts, key);
     const old = own(before, key);
     path.push(key);
