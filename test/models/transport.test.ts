@@ -225,3 +225,15 @@ describe("fallback", () => {
     expect(spare.requests).toEqual([]);
   });
 });
+
+test("once a server says that it is llama.cpp, no request is sent on a connection that it is about to close", async () => {
+  const asked = [];
+  async function fetch(_, { headers }) {
+    asked.push(headers.get("connection"));
+    const choices = [{ message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }];
+    return Response.json({ choices }, { headers: { server: "llama.cpp" } });
+  }
+  const served = model({ baseUrl: "https://model.test", name: "m", fetch });
+  for (const content of ["a", "b"]) await served({ messages: [{ role: "user", content }] });
+  expect(asked).toEqual([null, "close"]);
+});

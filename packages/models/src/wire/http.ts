@@ -14,6 +14,12 @@ const TOO_LARGE = "the answer is over the limit of 64 MiB. Set settings.maxToken
 /** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
 const CLOSING_MS = 100;
 
+/**
+ * The servers that have turned out to be llama.cpp. It offers to keep a connection open, and then closes it just after a
+ * stream, by when the next request may have been sent on it. So each request to one of these gets its own connection.
+ */
+const closingServers = new WeakSet<Target>();
+
 export interface Server {
   target: Target;
   options: ModelOptions;
@@ -43,6 +49,7 @@ export async function request(
   try {
     const response = await watch.race(send(server, path, body, watch.signal));
     watch.heard();
+    if (response.headers.get("server") === "llama.cpp") closingServers.add(server.target);
     if (!response.ok) throw toStatusFailure(response, await readAll(response, watch));
     await readEvents(response, watch, deliver);
   } catch (error) {
@@ -78,6 +85,7 @@ async function send({ target, options, key }: Server, path: string, body: object
   try {
     const headers = new Headers(origin === "https://api.openai.com" ? openAiHeaders() : undefined);
     headers.set("content-type", "application/json");
+    if (closingServers.has(target)) headers.set("connection", "close");
     if (key) headers.set("authorization", `Bearer ${key}`);
     for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
     // Following a redirect would take the prompt and those headers to a host that the user never named.
