@@ -1,8 +1,8 @@
 // Tells a cell that holds another value from one that a spreadsheet has only rewritten: rounded, reformatted or cut.
 import { readTruth, toText } from "../tables/cells.ts";
-import { readDate } from "../tables/dates.ts";
+import { type DateReadings, readDate } from "../tables/dates.ts";
 import { simplify } from "../tables/fields.ts";
-import { readNumber } from "../tables/numbers.ts";
+import { type NumberReadings, readNumber } from "../tables/numbers.ts";
 import type { Cell } from "../tables/types.ts";
 import { toPlainCell } from "../tables/write.ts";
 
@@ -17,8 +17,10 @@ export function isChanged(original: Cell | undefined, cell: Cell): boolean {
   if (before === "") return true;
   if (/^(true|false)$/i.test(before)) return readTruth(after) === !readTruth(before);
   const [number, date] = [readNumber(before), readDate(before)];
-  if (number && readNumber(after)) return isOtherNumber(before, after);
-  if (date && readDate(after)) return isOtherDate(before, after);
+  const shownNumber = number && readNumber(after);
+  if (number && shownNumber) return isOtherNumber(number, shownNumber, after);
+  const shownDate = date && readDate(after);
+  if (date && shownDate) return isOtherDate(date, shownDate);
   // The spreadsheet has made it a value of another kind, or shows it in a form that we do not read.
   if (number || date || typeof cell !== "string") return false;
   if (TAKEN_FOR_A_DATE.test(before))
@@ -27,23 +29,21 @@ export function isChanged(original: Cell | undefined, cell: Cell): boolean {
 }
 
 /** A number may be shown with fewer digits, as in 12.5 for 12.47, or 1.23E+12. */
-function isOtherNumber(before: string, after: string): boolean {
-  const [was, is] = [readNumber(before), readNumber(after)];
-  if (was?.currency && is?.currency && was.currency !== is.currency) return true;
+function isOtherNumber(was: NumberReadings, is: NumberReadings, after: string): boolean {
+  if (was.currency && is.currency && was.currency !== is.currency) return true;
   const exponent = Number(/\d[eE]([+-]?\d+)/.exec(after)?.[1] ?? 0);
   return !MARKS.some((mark) => {
     const decimals = /^\d*/.exec(after.split(mark)[1] ?? "")?.[0].length ?? 0;
-    const shown = is?.[mark] ?? Infinity;
+    const shown = is[mark] ?? Infinity;
     const tolerance = Math.max(10 ** (exponent - decimals) / 1.99, Math.min(Math.abs(shown), 1e300) / 1e14);
-    return MARKS.some((other) => Math.abs(shown - (was?.[other] ?? -Infinity)) <= tolerance);
+    return MARKS.some((other) => Math.abs(shown - (was[other] ?? -Infinity)) <= tolerance);
   });
 }
 
 /** A date may be shown in either order, and without its seconds or its time. */
-function isOtherDate(before: string, after: string): boolean {
-  const [was, is] = [readDate(before), readDate(after)];
-  const isSameDay = [is?.dmy, is?.mdy].some((day) => day !== undefined && (day === was?.dmy || day === was?.mdy));
-  return !isSameDay || ![was?.time.slice(0, 5), "00:00"].includes(is?.time.slice(0, 5));
+function isOtherDate(was: DateReadings, is: DateReadings): boolean {
+  const isSameDay = [is.dmy, is.mdy].some((day) => day !== undefined && (day === was.dmy || day === was.mdy));
+  return !isSameDay || ![was.time.slice(0, 5), "00:00"].includes(is.time.slice(0, 5));
 }
 
 /** The numbers in a date or a time, with a year by its last two digits. */

@@ -1,5 +1,7 @@
 // The only file that looks inside zod's schemas.
+
 import type * as z from "zod/v4/core";
+import { is } from "../../../common/src/rules.ts";
 import type { Path } from "../../../common/src/wording.ts";
 import type { Schema } from "../graph/types.ts";
 import { own } from "./json.ts";
@@ -17,7 +19,7 @@ export interface SchemaParts {
 }
 
 export function isSchema(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && "_zod" in value;
+  return is.schema.test(value);
 }
 
 const definitionOf = (schema: Schema) => (schema as z.$ZodTypes)._zod.def;

@@ -63,7 +63,10 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
 
 /** An assistant's message has the id of its turn's run, which ends in the turn's number. */
 export function checkReplyIds({ sessionId }: Chat, latest: RunSummary | undefined, ids: readonly string[]): void {
-  const numberOf = (id: string) => (turnOf(id)?.session === sessionId ? (turnOf(id)?.number ?? NaN) : NaN);
+  function numberOf(id: string): number {
+    const turn = turnOf(id);
+    return turn?.session === sessionId ? turn.number : NaN;
+  }
   const forged = ids.find((id) => !(numberOf(id) <= numberOf(latest?.id ?? "")));
   if (forged === undefined) return;
   const fix = "Load the chat's history again, and keep messages of the page's own, such as a greeting, out of it.";
