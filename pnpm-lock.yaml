@@ -199,7 +199,68 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/batch: {}
+  packages/agents:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      '@loopwright/nodes':
+        specifier: workspace:*
+        version: link:../nodes
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      acorn:
+        specifier: ^8.19.0
+        version: 8.19.2
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
+
+  packages/base:
+    dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+
+  packages/batch:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/documents':
+        specifier: workspace:*
+        version: link:../documents
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      '@loopwright/nodes':
+        specifier: workspace:*
+        version: link:../nodes
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
 
   packages/build:
     dependencies:
@@ -216,19 +277,200 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/cli: {}
+  packages/cli:
+    dependencies:
+      '@clack/prompts':
+        specifier: ^1.9.0
+        version: 1.9.0
+      '@loopwright/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/batch':
+        specifier: workspace:*
+        version: link:../batch
+      '@loopwright/documents':
+        specifier: workspace:*
+        version: link:../documents
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/inspector':
+        specifier: workspace:*
+        version: link:../inspector
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      '@loopwright/serve':
+        specifier: workspace:*
+        version: link:../serve
+      '@loopwright/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@loopwright/viz':
+        specifier: workspace:*
+        version: link:../viz
+      '@loopwright/workers':
+        specifier: workspace:*
+        version: link:../workers
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      log-update:
+        specifier: ^7.2.0
+        version: 7.2.0
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
 
-  packages/engine: {}
+  packages/documents:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
+      write-excel-file:
+        specifier: ^4.1.1
+        version: 4.1.1
 
-  packages/inspector: {}
+  packages/engine:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      immer:
+        specifier: ^11.2.26
+        version: 11.2.26
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      xstate:
+        specifier: ~5.33.4
+        version: 5.33.4
 
-  packages/mcp: {}
+  packages/inspector:
+    dependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.1.5
+        version: 3.1.5
+      '@hono/node-server':
+        specifier: ^2.1.0
+        version: 2.1.13(hono@4.13.28)
+      '@loopwright/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/batch':
+        specifier: workspace:*
+        version: link:../batch
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      '@loopwright/viz':
+        specifier: workspace:*
+        version: link:../viz
+      diff:
+        specifier: ^10.0.0
+        version: 10.0.1
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
 
-  packages/models: {}
+  packages/models:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
 
-  packages/nodes: {}
+  packages/nodes:
+    dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
 
-  packages/otel: {}
+  packages/otel:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
 
   packages/peers:
     devDependencies:
@@ -257,15 +499,74 @@ importers:
         specifier: ^24.43.1
         version: 24.43.1(bare-buffer@3.7.4)(typescript@7.0.2)
 
-  packages/serve: {}
+  packages/serve:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.0
+        version: 2.1.13(hono@4.13.28)
+      '@loopwright/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
 
-  packages/temporal: {}
+  packages/testing:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@loopwright/models':
+        specifier: workspace:*
+        version: link:../models
+      diff:
+        specifier: ^10.0.0
+        version: 10.0.1
 
-  packages/testing: {}
+  packages/viz:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      acorn:
+        specifier: ^8.19.0
+        version: 8.19.2
+      acorn-walk:
+        specifier: ^8.3.5
+        version: 8.3.5
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
 
-  packages/viz: {}
-
-  packages/worker: {}
+  packages/workers:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      '@loopwright/engine':
+        specifier: workspace:*
+        version: link:../engine
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
 
 packages:
 

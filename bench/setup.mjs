@@ -21,7 +21,7 @@ export function findNode() {
 }
 
 export function requireBuild() {
-  if (existsSync(new URL("../dist/engine/index.js", import.meta.url))) return;
+  if (existsSync(new URL("../dist/index.js", import.meta.url))) return;
   throw new SetupError('The benchmark measures the built package. Run "npm run bootstrap" first.');
 }
 

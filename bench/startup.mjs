@@ -1,5 +1,5 @@
 // The time from starting `loopwright run` to its first step, beside a bare Node and a script that runs the same workflow.
-// Run `npm run build && node bench/startup.mjs [another build's dist/cli/src/main.js]`.
+// Run `npm run build && node bench/startup.mjs [another build's dist/cli.js]`.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -27,7 +27,7 @@ function projectWith(main) {
 }
 
 try {
-  const main = resolve(import.meta.dirname, "../dist/cli/src/main.js");
+  const main = resolve(import.meta.dirname, "../dist/cli.js");
   const [cwd, other] = [projectWith(main), process.argv[2] && resolve(process.argv[2])];
   const rows = [
     ["Node alone", cwd, ["-e", REPORT]],

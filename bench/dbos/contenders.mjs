@@ -1,9 +1,9 @@
 // The same two workflows in Loopwright and in DBOS. Both have 10 connections, and run in the process that starts them.
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { z } from "zod";
-import { runQueue, workflow } from "../../dist/engine/index.js";
-import { postgresStore } from "../../dist/engine/postgres.js";
-import { startWorker } from "../../dist/worker/src/index.js";
+import { runQueue, workflow } from "../../dist/index.js";
+import { postgresStore } from "../../dist/postgres.js";
+import { startWorker } from "../../dist/worker.js";
 
 export const STEPS = 10;
 

@@ -8,7 +8,7 @@ import blog from "./flow.ts";
 import { script } from "./script.ts";
 
 const near = (path: string) => relative(".", fileURLToPath(new URL(path, import.meta.url)));
-const command = near("../../dist/cli/src/main.js");
+const command = near("../../dist/cli.js");
 
 /** In a checkout, pnpm installs the optional packages, so the error's own advice does not apply. */
 const whyNoPicture = ({ message }: Error) =>

@@ -1,90 +1,74 @@
-// Builds dist/ afresh: tsc writes the types, and esbuild the code. The code is joined into a few files, since Node takes
-// much longer to load many small modules than to run them.
+// Builds dist/ afresh: esbuild writes the code, and tsc the types. Our own packages are joined into a few files, since
+// only the root is published. Every other package stays an import, so that users get its fixes.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, posix, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
-const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-const common = {
-  outdir: "dist",
-  outbase: "packages",
-  bundle: true,
-  format: "esm",
-  target: "es2023",
-  packages: "external",
-  // Not the project's tsconfig, whose paths would copy the engine into the other packages.
-  tsconfigRaw: { compilerOptions: { jsx: "react-jsx", jsxImportSource: "preact", verbatimModuleSyntax: true } },
-};
+// An install from git has no workspace links, so a package's source is found by these paths.
+const { paths } = JSON.parse(readFileSync("tsconfig.base.json", "utf8")).compilerOptions;
+const slashed = (path) => path.replaceAll("\\", "/");
 
 /**
- * Keeps `import.meta.url` at the place in dist/ that matches the source file, whichever file its code is joined into.
- * It relies on every joined file being two folders below dist/. `createRequire(import.meta.url)("a-package")` is left
- * as it is, so that it also works from a user's own bundle.
+ * Makes `import.meta.url` the place in dist/ that matches the source file's place in packages/, whichever file its code
+ * is joined into. `createRequire(import.meta.url)("a-package")` is left as it is, so that it works from a user's bundle.
  */
 const keepModuleUrls = {
   name: "keep-module-urls",
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const own = relative("packages", path).replaceAll("\\", "/").replace(/\.ts$/, ".js");
-      const url = `new URL(${JSON.stringify(`../../${own}`)}, import.meta.url).href`;
-      return { loader: "ts", contents: readFileSync(path, "utf8").replace(/import\.meta\.url(?!\)\("\w)/g, url) };
+      const own = slashed(relative("packages", path)).replace(/\.ts$/, ".js");
+      const url = `new URL(${JSON.stringify(`./${own}`)}, import.meta.url).href`;
+      return { loader: "ts", contents: readFileSync(path, "utf8").replace(/import\.meta\.url(?!\)\("[\w@])/g, url) };
     });
   },
 };
 
-/**
- * Copied into the engine, since finding and loading them took a third of its import. Not xstate, whose tools recognise
- * only a machine of their own copy.
- */
-const INLINED = ["immer", "@noble/hashes", "fastest-levenshtein"];
+function buildCode() {
+  const shared = {
+    outdir: "dist",
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    packages: "external",
+    tsconfig: "tsconfig.base.json",
+  };
+  return Promise.all([
+    // One build for all entries, so that what they share, such as a provider's rate limit, exists once in a process.
+    build({
+      ...shared,
+      entryPoints: ["entries/*.ts", { in: "packages/cli/src/main.ts", out: "cli" }],
+      outbase: "entries",
+      splitting: true,
+      chunkNames: "[name]-[hash]",
+      plugins: [keepModuleUrls],
+    }),
+    // These run elsewhere: in a browser, and in Temporal's sandbox.
+    build({
+      ...shared,
+      entryPoints: ["packages/inspector/src/page/main.tsx", "packages/workers/src/temporal/workflow.ts"],
+      outbase: "packages",
+    }),
+  ]);
+}
 
-const sourceOf = (built) => built.replace(/^(\.\/)?dist\//, "packages/").replace(/\.(d\.ts|js)$/, ".ts");
-const entries = Object.values(manifest.exports).filter((entry) => entry.types);
-const isEngine = (entry) => entry.default.startsWith("./dist/engine/");
+function buildTypes() {
+  // With no check, since npm builds an install from git without the optional peers.
+  const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
+  execFileSync(process.execPath, [tsc, "-p", "tsconfig.build.json", "--noCheck"], { stdio: "inherit" });
+
+  // Users have no packages named @loopwright/…, so each such name becomes the path of its types.
+  for (const name of readdirSync("dist/types", { recursive: true }).filter((file) => file.endsWith(".d.ts"))) {
+    const file = join("dist/types", name);
+    const toPath = (_, specifier) => `"./${posix.relative(slashed(dirname(name)), paths[specifier][0])}"`;
+    writeFileSync(file, readFileSync(file, "utf8").replace(/"(@loopwright\/[\w/]+)"/g, toPath));
+  }
+}
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
-  build({
-    ...common,
-    entryPoints: entries
-      .filter(isEngine)
-      .map((entry) => ({ in: sourceOf(entry.types), out: entry.default.replace(/^\.\/dist\/|\.js$/g, "") })),
-    splitting: true,
-    chunkNames: "engine/shared-[hash]",
-    packages: "bundle",
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
-      (name) => !INLINED.includes(name),
-    ),
-    platform: "node",
-    mainFields: ["module", "main"],
-    define: { "process.env.NODE_ENV": '"development"' },
-  }),
-  // One build for all the rest, so that what they share, such as a provider's rate limit, exists once in a process.
-  build({
-    ...common,
-    entryPoints: [
-      ...entries.filter((entry) => !isEngine(entry)).map((entry) => entry.default),
-      manifest.bin.loopwright,
-    ].map(sourceOf),
-    splitting: true,
-    chunkNames: "shared/src/[name]-[hash]",
-    plugins: [keepModuleUrls],
-  }),
-  // These run elsewhere: in a browser, and in Temporal's sandbox.
-  build({ ...common, entryPoints: ["packages/inspector/src/page/main.tsx", "packages/temporal/src/workflow.ts"] }),
-]);
-
-const licenceOf = (name) => {
-  const file = readdirSync(join("node_modules", name)).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name}\n\n${readFileSync(join("node_modules", name, file), "utf8")}`;
-};
-writeFileSync("dist/engine/LICENSES.txt", INLINED.map(licenceOf).join("\n\n"));
-
-// With no check, since npm builds an install from git without the optional peers.
-const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
-execFileSync(process.execPath, [tsc, "-p", "tsconfig.build.json", "--noCheck"], { stdio: "inherit" });
+await buildCode();
+buildTypes();

@@ -4,12 +4,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import { createTerminal, runProgram } from "@loopwright/cli";
 import { onTestFinished, vi } from "vitest";
-import { runProgram } from "../../packages/cli/src/program.ts";
-import { createTerminal } from "../../packages/cli/src/terminal.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const BIN = join(ROOT, "dist/cli/src/main.js");
+export const BIN = join(ROOT, "dist/cli.js");
 export const flow = (name: string) => join(import.meta.dirname, "flows", `${name}.ts`);
 
 /** The imports of a workflow that a test writes. */

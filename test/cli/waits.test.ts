@@ -8,7 +8,7 @@ import { BIN, flow, HEADER, project } from "./harness.ts";
 const temporal = vi.hoisted(() => ({
   startWorker: vi.fn(async () => ({ stop() {}, stopped: new Promise(() => {}) })),
 }));
-vi.mock("loopwright/temporal", () => temporal);
+vi.mock("@loopwright/workers/temporal", () => temporal);
 
 async function waiting(...settings) {
   const made = project();

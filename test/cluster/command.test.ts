@@ -9,7 +9,7 @@ import { serve, startServers } from "./setup.ts";
 const { openCluster } = await startServers();
 const checkout = resolve(import.meta.dirname, "../..");
 const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
-const MAIN = "node_modules/loopwright/dist/cli/src/main.js";
+const MAIN = "node_modules/loopwright/dist/cli.js";
 const withoutPassword = (url) => url.replace(`:${PASSWORD}`, "");
 
 /** Lays the built package out under node_modules, with links to its dependencies and to `peers`. */

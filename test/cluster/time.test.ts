@@ -101,7 +101,7 @@ test.concurrent("two workers share one schedule, whose runs start on its ticks",
 // Written by a worker of 0.1.0. Never regenerate them.
 test("the histories of release 0.1.0 replay on today's workflow code", async () => {
   const histories = JSON.parse(readFileSync(join(import.meta.dirname, "histories-0.1.0.json"), "utf8"));
-  const workflowsPath = resolve(import.meta.dirname, "../../dist/temporal/src/workflow.js");
+  const workflowsPath = resolve(import.meta.dirname, "../../dist/workers/src/temporal/workflow.js");
   const replayed = [];
   for await (const { workflowId, error } of Worker.runReplayHistories({ workflowsPath }, histories)) {
     replayed.push([workflowId, error]);

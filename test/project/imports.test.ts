@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import base from "../../tsconfig.base.json" with { type: "json" };
 
 const root = resolve(import.meta.dirname, "../..");
 
@@ -23,26 +24,28 @@ function importsUnder(folder) {
     });
 }
 
-const isOurs = (target) => /^(loopwright|\.\/)/.test(target);
+const ALL_ABOVE = ["models", "documents", "nodes", "agents", "workers"];
 
-/** The packages whose files each package may import. Every package may also import "loopwright" and common. */
+/** What each package may import besides base and the engine. None names one below it, so there is no cycle. */
 const MAY_IMPORT = {
-  common: [],
+  base: [],
   engine: [],
   models: [],
-  nodes: ["models"],
-  mcp: ["models", "nodes"],
+  documents: [],
+  nodes: ["models", "documents"],
+  agents: ["models", "documents", "nodes"],
+  workers: [],
+  batch: ALL_ABOVE,
+  serve: ["models", "agents", "workers"],
+  viz: [],
+  otel: ["models"],
+  inspector: [...ALL_ABOVE, "batch", "serve", "viz", "otel"],
   testing: ["models"],
-  batch: ["models", "nodes"],
-  worker: [],
-  temporal: ["worker"],
-  serve: ["models", "nodes"],
-  viz: ["inspector"],
-  inspector: ["viz", "nodes", "batch"],
-  otel: [],
-  cli: ["models", "nodes", "batch", "serve"],
+  cli: [...ALL_ABOVE, "batch", "serve", "viz", "otel", "inspector", "testing"],
 };
-const PACKAGES = Object.keys(MAY_IMPORT).filter((name) => existsSync(join(root, "packages", name, "src")));
+const PACKAGES = Object.keys(MAY_IMPORT);
+const manifestOf = (name) => JSON.parse(readFileSync(join(root, "packages", name, "package.json"), "utf8"));
+const declaredBy = ({ dependencies, peerDependencies }) => ({ ...dependencies, ...peerDependencies });
 const sourceImports = PACKAGES.flatMap((name) => importsUnder(`packages/${name}/src`));
 
 test("every package has an import rule", () => {
@@ -52,16 +55,45 @@ test("every package has an import rule", () => {
   expect(withCode.sort()).toEqual(PACKAGES.toSorted());
 });
 
-test.each(PACKAGES)("%s imports of ours only what the layout allows", (name) => {
-  function isAllowed({ target, typeOnly }) {
-    const folder = target.match(/^\.\/packages\/(\w+)\/src\//)?.[1];
-    if (folder) return folder === name || folder === "common" || MAY_IMPORT[name].includes(folder);
-    if (name === "cli") return `.${target.slice("loopwright".length)}` in manifest.exports;
-    return name !== "engine" && (target === "loopwright" || (target === "loopwright/nodes" && typeOnly));
-  }
-  const imports = importsUnder(`packages/${name}/src`).filter(({ target }) => isOurs(target));
-  expect(imports.length).toBeGreaterThan(0);
-  expect(imports.filter((found) => !isAllowed(found))).toEqual([]);
+describe.each(PACKAGES)("%s", (name) => {
+  const imports = sourceImports.filter(({ file }) => file.startsWith(`packages/${name}/`));
+  const byName = imports.map(({ target }) => target).filter((target) => !/^(\.\/|node:)/.test(target));
+
+  test("reaches into no other package by path", () => {
+    const isOutside = ({ target }) => target.startsWith("./") && !target.startsWith(`./packages/${name}/`);
+    expect(imports.filter(isOutside)).toEqual([]);
+  });
+
+  test("declares the packages that it imports, and no others", () => {
+    const used = new Set(byName.map((target) => target.match(/^(@[^/]+\/)?[^/]+/)[0]));
+    expect(Object.keys(declaredBy(manifestOf(name))).sort()).toEqual([...used].sort());
+  });
+
+  test("imports only packages that stand above it and that its rule allows", () => {
+    const above = PACKAGES.slice(0, PACKAGES.indexOf(name));
+    const allowed = ["base", "engine", ...MAY_IMPORT[name]].filter((other) => above.includes(other));
+    const ours = byName.filter((target) => target.startsWith("@loopwright/"));
+    expect(ours.filter((target) => !allowed.includes(target.split("/")[1]))).toEqual([]);
+  });
+});
+
+test("the paths in tsconfig.base.json are the entry points that the packages declare", () => {
+  const declared = PACKAGES.flatMap((name) =>
+    Object.entries(manifestOf(name).exports).map(([entry, file]) => [
+      `@loopwright/${name}${entry.slice(1)}`,
+      [`./packages/${name}/${file.slice(2)}`],
+    ]),
+  );
+  const paths = Object.entries(base.compilerOptions.paths).filter(([name]) => name.startsWith("@"));
+  expect(Object.fromEntries(paths)).toEqual(Object.fromEntries(declared));
+});
+
+test("the root, which is what users install, declares what its packages declare", () => {
+  const needed = PACKAGES.flatMap((name) => Object.entries(declaredBy(manifestOf(name))))
+    .filter(([name]) => !name.startsWith("@loopwright/"))
+    .map((entry) => entry.join(" "));
+  const declared = Object.entries(declaredBy(manifest)).map((entry) => entry.join(" "));
+  expect(declared.sort()).toEqual([...new Set(needed)].sort());
 });
 
 // An import of types alone is left out, since it is gone before the code runs.
@@ -82,26 +114,18 @@ test("no file imports itself through other files", () => {
   expect(cycles).toEqual([]);
 });
 
-test.each(["examples", "test", "bench"])("%s use only the public names", (folder) => {
+test.each(["entries", "examples", "test", "bench"])("%s reach into no package by path", (folder) => {
   const entries = Object.values(manifest.exports).map((entry) => entry.default);
-  const inside = importsUnder(folder).filter(
-    ({ target }) => /^\.\/(packages|dist)\//.test(target) && !entries.includes(target),
-  );
-  // The command has no name to import, and its tests would be slow if each started a process.
-  expect(inside.filter(({ file }) => file !== "test/cli/harness.ts")).toEqual([]);
+  const isInside = ({ target }) => /^\.\/(packages|dist)\//.test(target) && !entries.includes(target);
+  expect(importsUnder(folder).filter(isInside)).toEqual([]);
 });
 
-test("the packages that the source imports are the ones that it declares", () => {
-  const used = sourceImports
-    .filter(({ target }) => !isOurs(target) && !target.startsWith("node:"))
-    .map(({ target }) => target.match(/^(@[^/]+\/)?[^/]+/)[0]);
-  expect([...new Set(used)].sort()).toEqual(
-    Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).sort(),
-  );
+test("examples use only the public names", () => {
+  expect(importsUnder("examples").filter(({ target }) => target.startsWith("@loopwright/"))).toEqual([]);
 });
 
 test("the engine imports no node: module, however indirectly", async () => {
-  const entryPoints = [join(root, "packages/engine/src/index.ts")];
+  const entryPoints = [join(root, "entries/index.ts")];
   const { metafile } = await build({
     entryPoints,
     bundle: true,

@@ -1,8 +1,6 @@
 // A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
-import type { Json, JsonObject, Workflow } from "loopwright";
-import { agentAnswerOf, workflowOf } from "../../common/src/runnable.ts";
-import { invalid } from "./errors.ts";
-import type { JsonSchema } from "./json-schema.ts";
+import { invalid, type Json, type JsonObject, type JsonSchema } from "@loopwright/base";
+import { agentAnswerOf, type Workflow, workflowOf } from "@loopwright/engine";
 
 export interface Flow {
   readonly workflow: Workflow;

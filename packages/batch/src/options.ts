@@ -1,5 +1,5 @@
 // The rules for the options that several of this package's functions take.
-import { is, rule } from "../../common/src/rules.ts";
+import { is, rule } from "@loopwright/base";
 
 export const MODEL_RULE = rule("a model or its name", (value) =>
   ["string", "function", "object"].includes(typeof value),

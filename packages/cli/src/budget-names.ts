@@ -1,6 +1,7 @@
 // Warns of a misspelt counter in --budget before anything is spent. It is no error, since a node may count under any name.
+
+import type { Usage } from "@loopwright/engine";
 import { distance } from "fastest-levenshtein";
-import type { Usage } from "loopwright";
 import { oneLine } from "./output/escape.ts";
 import type { Terminal } from "./terminal.ts";
 

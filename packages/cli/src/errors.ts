@@ -1,5 +1,5 @@
 // How a failure reaches the user: its code and message with no stack trace, and an exit code.
-import { failureOf, hidePasswords } from "../../common/src/failure.ts";
+import { failureOf, hidePasswords } from "@loopwright/base";
 import { userCodeLocation } from "./output/error-location.ts";
 import { escapeControls, oneLine } from "./output/escape.ts";
 import { EXIT, type Terminal } from "./terminal.ts";

@@ -1,6 +1,7 @@
 // The flags that several commands share, and the readers of their values.
+
+import type { Usage } from "@loopwright/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Usage } from "loopwright";
 import { type StoreFlags, storeOption } from "./store.ts";
 
 export interface ClusterFlags {

@@ -1,7 +1,7 @@
 // Which store a command uses, and which run an id means.
 import { existsSync } from "node:fs";
+import type { RunSummary, Store, StoredRun } from "@loopwright/engine";
 import { Option } from "commander";
-import type { RunSummary, Store, StoredRun } from "loopwright";
 import { hidePasswords, UsageError } from "./errors.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -47,15 +47,16 @@ export async function withStore<T>(
 }
 
 async function openStore(location: string, mode: "create" | "existing"): Promise<Store> {
-  if (/^postgres(ql)?:\/\//i.test(location)) return (await import("loopwright/postgres")).postgresStore(location);
+  if (/^postgres(ql)?:\/\//i.test(location))
+    return (await import("@loopwright/engine/postgres")).postgresStore(location);
   const [scheme] = /^[a-z][\w+.-]+:\/\//i.exec(location) ?? [];
   if (scheme) throw new UsageError(`A store is a SQLite file or a postgres:// URL. ${scheme} is neither.`);
   if (mode === "existing" && !existsSync(location)) {
     // A store that was named and is missing is a typing mistake. The default one is merely empty.
     if (location !== DEFAULT_STORE) throw new UsageError(`There is no store at ${location}. Check the path.`);
-    return (await import("loopwright")).memoryStore();
+    return (await import("@loopwright/engine")).memoryStore();
   }
-  return (await import("loopwright/sqlite")).sqliteStore(location);
+  return (await import("@loopwright/engine/sqlite")).sqliteStore(location);
 }
 
 /** The run with this id, or else the only one whose id starts with it. */

@@ -1,18 +1,27 @@
 export { parseDuration } from "./context/duration.ts";
 export { each, parallel } from "./context/parallel.ts";
 export type { Context, Question, Wait } from "./context/types.ts";
-export { type ErrorCode, WorkflowError } from "./errors/errors.ts";
-export { checkOptions } from "./errors/options.ts";
+export { withRun } from "./errors/errors.ts";
+export type { Thrown } from "./errors/thrown.ts";
 export { registerErrorClass } from "./errors/thrown.ts";
 export type { Graph, GraphEdge, GraphNode } from "./graph/graph.ts";
 export type { Into } from "./graph/into.ts";
 export type { Awaitable, Deps, Node, Schema, Update } from "./graph/types.ts";
 export { type Emitted, type EventMap, type RunEvent, tap } from "./run/events.ts";
 export { type RunQueue, runQueue } from "./run/queue.ts";
+export {
+  agentAnswerOf,
+  type DepsOption,
+  depsOfUser,
+  isAgentState,
+  isUnnamedAgent,
+  type Runnable,
+  startsAgent,
+  workflowOf,
+} from "./run/runnable.ts";
 export { toStream } from "./run/stream.ts";
 export type {
   Clock,
-  Failure,
   ForkOptions,
   ResumeOptions,
   RunOptions,
@@ -22,9 +31,12 @@ export type {
   TraceEntry,
   Usage,
 } from "./run/types.ts";
+export { addUsage } from "./run/usage.ts";
 export type { Change } from "./state/changes.ts";
-export type { Frozen, Json, JsonObject } from "./state/json.ts";
+export type { Frozen } from "./state/json.ts";
 export { memoryStore } from "./store/memory.ts";
 export { runReader } from "./store/read.ts";
+export { isActive, isDue } from "./store/status.ts";
 export type { RunFilter, RunStatus, RunSummary, Store, StoredRecord, StoredRun } from "./store/types.ts";
+export type { WorkflowMethods } from "./workflow.ts";
 export { type Workflow, workflow } from "./workflow.ts";

@@ -1,13 +1,11 @@
 // `workflow()`: the public object. Each method checks its options and hands over to a file in run/.
+
+import { checkRules, is, type JsonObject, quote, required, suggest, WorkflowError } from "@loopwright/base";
 import type { AnyStateMachine } from "xstate";
-import { is, required } from "../../common/src/rules.ts";
-import { quote, suggest } from "../../common/src/wording.ts";
 import { makeCall } from "./context/calls.ts";
 import { NodeContext } from "./context/context.ts";
 import { runNested } from "./context/nested.ts";
 import type { Context } from "./context/types.ts";
-import { WorkflowError } from "./errors/errors.ts";
-import { checkRules } from "./errors/options.ts";
 import { type AnyNode, define, END, structures } from "./graph/definition.ts";
 import { type Graph, graphOf } from "./graph/graph.ts";
 import { type Into, updateInto } from "./graph/into.ts";
@@ -21,13 +19,13 @@ import { admit, checkDeps, firstPosition, firstState } from "./run/run.ts";
 import { type Start, startRun } from "./run/start.ts";
 import { toStream } from "./run/stream.ts";
 import type { ForkOptions, ResumeOptions, RunOptions, RunResult, RunStream, StepOptions } from "./run/types.ts";
-import type { Frozen, JsonObject } from "./state/json.ts";
+import type { Frozen } from "./state/json.ts";
 import { describeInput } from "./state/validate.ts";
 import { keptWorkOf, loadRun } from "./store/read.ts";
 import type { Store, StoredRun } from "./store/types.ts";
 
 /** With no type arguments it stands for any workflow at all, and so has no `node`, which needs to know the state. */
-export type Workflow<S = unknown, Input = unknown, Name extends string = string, D = object> = Runnable<
+export type Workflow<S = unknown, Input = unknown, Name extends string = string, D = object> = WorkflowMethods<
   S,
   Input,
   Name,
@@ -35,7 +33,7 @@ export type Workflow<S = unknown, Input = unknown, Name extends string = string,
 > &
   (unknown extends S ? unknown : Nestable<S, Input>);
 
-export interface Runnable<S, Input, Name extends string, D> {
+export interface WorkflowMethods<S, Input, Name extends string, D> {
   readonly name: string;
   readonly version: string | number;
   readonly description?: string | undefined;

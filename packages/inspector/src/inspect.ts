@@ -1,4 +1,4 @@
-import { checkOptions } from "loopwright";
+import { checkOptions } from "@loopwright/base";
 import type { Inspected, InspectedAgent, InspectOptions, Inspector } from "./options.ts";
 
 /** Serves a page, on this machine only, that shows the runs of a store. */

@@ -1,5 +1,5 @@
-import type { Graph, JsonObject, Store } from "loopwright";
-import type { DepsOption } from "../../common/src/runnable.ts";
+import type { JsonObject } from "@loopwright/base";
+import type { DepsOption, Graph, Store } from "@loopwright/engine";
 
 /** What the inspector needs of a workflow, whatever its state and its dependencies are. */
 export interface Inspected {

@@ -1,8 +1,9 @@
 // What the server sends and the page shows. These are types alone, so both sides may import them.
-import type { Failure, Json, JsonObject, Question, RunStatus, RunSummary, Usage, Wait } from "loopwright";
-import type { NodeEvents } from "loopwright/nodes";
-import type { CaseResult } from "../../batch/src/eval/types.ts";
-import type { Arrow, Box } from "../../viz/src/diagram.ts";
+import type { Failure, Json, JsonObject } from "@loopwright/base";
+import type { CaseResult } from "@loopwright/batch";
+import type { Question, RunStatus, RunSummary, Usage, Wait } from "@loopwright/engine";
+import type { NodeEvents } from "@loopwright/models";
+import type { Arrow, Box } from "@loopwright/viz";
 
 export type Path = readonly (string | number)[];
 

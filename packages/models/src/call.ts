@@ -1,6 +1,6 @@
 // The one way from a node to a model. It picks the model, and makes the call a record with its events and usage.
 import { createHash } from "node:crypto";
-import type { Context } from "loopwright";
+import type { Context } from "@loopwright/engine";
 import { findCache } from "./cache/cache.ts";
 import type { CacheGroup } from "./cache/group.ts";
 import { ModelError } from "./error.ts";

@@ -1,4 +1,4 @@
-import { registerErrorClass } from "loopwright";
+import { registerErrorClass } from "@loopwright/engine";
 import type { ModelUsage } from "./types.ts";
 
 /** One thing wrong with a reply, and where in the answer it is. */

@@ -1,4 +1,4 @@
-import type { Failure, Json } from "loopwright";
+import type { Failure, Json } from "@loopwright/base";
 import type { ModelErrorReason, Problem } from "./error.ts";
 import type { AssistantMessage, Delta, Message, ModelReply, ModelRequest, ModelUsage } from "./types.ts";
 
@@ -50,6 +50,6 @@ export interface NodeEvents {
   "tool.end": { id: string; callId?: string; tool: string; result?: Json; error?: string; denied?: true; ms: number };
 }
 
-declare module "loopwright" {
+declare module "@loopwright/engine" {
   interface EventMap extends NodeEvents {}
 }

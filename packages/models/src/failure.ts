@@ -1,6 +1,6 @@
 // Reads the failure of one request: what the server said, and whether another request could do better.
 
-import { field } from "../../common/src/fields.ts";
+import { field } from "@loopwright/base";
 import type { ModelErrorReason } from "./error.ts";
 
 interface Details {

@@ -1,4 +1,4 @@
-import { addUsage } from "../../common/src/usage.ts";
+import { addUsage } from "@loopwright/engine";
 import { resettable } from "./deltas.ts";
 import { ModelError, withUsage } from "./error.ts";
 import { infoOf, withInfo } from "./info.ts";

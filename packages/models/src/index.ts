@@ -1,11 +1,16 @@
+export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
 export { type ModelCache, modelCache } from "./cache/cache.ts";
-export { type Attempt, ModelError, type Problem } from "./error.ts";
+export { type CacheGroup, cacheOnSuccess, callModel, finishedText, variantOf } from "./call.ts";
+export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./error.ts";
 export type { NodeEvents } from "./events.ts";
 export { fallback } from "./fallback.ts";
-export { file } from "./files.ts";
-export { model } from "./model.ts";
+export { file, filePart, mediaParts } from "./files.ts";
+export { model, modelId, type ServedModel } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";
+export { type CountedReply, toReply } from "./reply.ts";
+export { isSchema, listOf } from "./schema/shape.ts";
+export { checkSettings } from "./settings.ts";
 export type {
   AssistantMessage,
   ContentPart,

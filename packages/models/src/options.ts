@@ -1,6 +1,5 @@
-import { checkOptions } from "loopwright";
+import { checkOptions, LONGEST_TIMER } from "@loopwright/base";
 import { z } from "zod";
-import { LONGEST_TIMER } from "../../common/src/timer.ts";
 import type { Limit } from "./limits/limiter.ts";
 import { SCHEMA_MODES, type SchemaMode } from "./providers/builtin.ts";
 import { checkSettings } from "./settings.ts";

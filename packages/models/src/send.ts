@@ -1,7 +1,7 @@
 // One call to a model: it waits for its turn, sends the request, and prices it. This is the only place where a request
 // is sent again, either after a wait or without a feature that the server refused.
 import { setTimeout as sleep } from "node:timers/promises";
-import { addUsage } from "../../common/src/usage.ts";
+import { addUsage } from "@loopwright/engine";
 import { resettable } from "./deltas.ts";
 import type { Endpoint, PreparedRequest } from "./endpoint.ts";
 import { ModelError } from "./error.ts";

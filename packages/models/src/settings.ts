@@ -1,5 +1,4 @@
-import { checkOptions } from "loopwright";
-import { isFields } from "../../common/src/fields.ts";
+import { checkOptions, isFields } from "@loopwright/base";
 import type { Settings } from "./types.ts";
 
 const RULES: Record<keyof Settings, [expected: string, test: (value: unknown) => boolean]> = {

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "loopwright";
+import type { Json, JsonObject } from "@loopwright/base";
 import type { AiSdkModel } from "./ai-sdk/model.ts";
 
 export type ContentPart =

@@ -1,4 +1,4 @@
-import { checkOptions } from "loopwright";
+import { checkOptions } from "@loopwright/base";
 import type { ModelUsage } from "./types.ts";
 
 /** Prices per million tokens. As the `prices` of a model, they are in US dollars. */

@@ -1,4 +1,14 @@
-export * from "../../models/src/index.ts";
-export * from "./agents/index.ts";
-export * from "./capabilities/index.ts";
-export * from "./output/index.ts";
+export type { Generated } from "./answer.ts";
+export { type AnySchema, type Contract, contractOf, isSchema } from "./contract.ts";
+export { correction, renderProblems } from "./feedback.ts";
+export { generate } from "./generate.ts";
+export { noteAttempt } from "./heal.ts";
+export { LIMITS } from "./limits.ts";
+export { type Prompt, toMessages } from "./messages.ts";
+export { checkInto, type FromState, structured, text } from "./nodes.ts";
+export { partialOutput } from "./partial.ts";
+export { readReply, readValue } from "./read.ts";
+export { lookalike } from "./reader/names.ts";
+export { editSchema } from "./schema/walk.ts";
+export { readText } from "./text.ts";
+export { toolContractOf } from "./tool-contract.ts";

@@ -1,10 +1,9 @@
 // Names and attributes, by OpenTelemetry's conventions for generative AI. They are plain strings, since the conventions
 // are still in development and the published constants lag.
 
+import { type RunEvent, startsAgent } from "@loopwright/engine";
+import type { Message } from "@loopwright/models";
 import { type Attributes, SpanKind } from "@opentelemetry/api";
-import type { RunEvent } from "loopwright";
-import type { Message } from "loopwright/nodes";
-import { startsAgent } from "../../common/src/runnable.ts";
 
 export type EventOf<T> = Extract<RunEvent, { type: T }>;
 

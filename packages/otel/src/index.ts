@@ -1,5 +1,6 @@
+import { checkOptions, WorkflowError } from "@loopwright/base";
+import { type RunEvent, tap } from "@loopwright/engine";
 import { type Tracer, trace } from "@opentelemetry/api";
-import { checkOptions, type RunEvent, tap, WorkflowError } from "loopwright";
 import { type TracedRun, traceRun } from "./spans.ts";
 
 export interface TraceOptions {

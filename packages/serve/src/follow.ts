@@ -1,7 +1,6 @@
 // Follows a run through the store, which works whichever process holds the run.
 
-import { runReader, type Store, type StoredRun } from "loopwright";
-import { isActive } from "../../common/src/status.ts";
+import { isActive, runReader, type Store, type StoredRun } from "@loopwright/engine";
 
 const FIRST_POLL_MS = 20;
 const ACTIVE_POLL_MS = 250;

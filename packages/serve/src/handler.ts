@@ -1,10 +1,8 @@
 // One function from a Request to a Response, for an agent or a workflow.
+
+import { checkRules, is, isLabel, quote, required, rule } from "@loopwright/base";
+import { type Awaitable, workflowOf } from "@loopwright/engine";
 import { Hono } from "hono";
-import type { Awaitable } from "loopwright";
-import { checkRules } from "../../common/src/options.ts";
-import { is, isLabel, required, rule } from "../../common/src/rules.ts";
-import { workflowOf } from "../../common/src/runnable.ts";
-import { quote } from "../../common/src/wording.ts";
 import { addChatRoutes } from "./chat/routes.ts";
 import { errorResponse, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";

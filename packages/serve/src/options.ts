@@ -1,8 +1,15 @@
 // The options that `handler` and `serveMcp` share, and their checks.
-import type { RunEvent, Store, Usage, Workflow } from "loopwright";
-import type { Agent } from "loopwright/nodes";
-import { is, isLabel, type Rule, required, rule } from "../../common/src/rules.ts";
-import { type DepsOption, isUnnamedAgent } from "../../common/src/runnable.ts";
+
+import type { Agent } from "@loopwright/agents";
+import { is, isLabel, type Rule, required, rule } from "@loopwright/base";
+import {
+  type DepsOption,
+  isUnnamedAgent,
+  type RunEvent,
+  type Store,
+  type Usage,
+  type Workflow,
+} from "@loopwright/engine";
 
 /** A workflow or an agent. */
 export type Served = Workflow | Agent<unknown>;

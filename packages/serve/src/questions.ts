@@ -1,5 +1,6 @@
 // What a caller sees of a question, and the check of what a caller sends against a JSON Schema.
-import type { JsonObject, Question } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
+import type { Question } from "@loopwright/engine";
 
 export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "schema" | "until">;
 
@@ -31,7 +32,7 @@ export const isYesOrNo = (question: PublicQuestion) => isApproval(question) || q
 
 /** The first thing that is wrong with `value`, if anything. */
 export async function problemWith(value: unknown, schema: object): Promise<string | undefined> {
-  const { schemaIssues } = await import("../../common/src/schema-issues.ts");
+  const { schemaIssues } = await import("@loopwright/base");
   const [issue] = schemaIssues(value, schema);
   return issue && `${issue.path.length > 0 ? `${issue.path.join(".")}: ` : ""}${issue.message}`.slice(0, 300);
 }

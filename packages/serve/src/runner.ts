@@ -1,6 +1,5 @@
 // Carries out runs in the background, so that none depends on the request that started it.
-import type { RunEvent } from "loopwright";
-import { depsOfUser } from "../../common/src/runnable.ts";
+import { depsOfUser, type RunEvent } from "@loopwright/engine";
 import { codeOf, RequestError } from "./errors.ts";
 import type { ServeOptions } from "./options.ts";
 

@@ -1,5 +1,5 @@
 // A clock for tests, whose time moves only when the test or a sleep moves it.
-import { type Clock, parseDuration } from "loopwright";
+import { type Clock, parseDuration } from "@loopwright/engine";
 
 export interface TestClock extends Clock {
   /** Moves the time forward by a duration such as "3d", or by milliseconds. */

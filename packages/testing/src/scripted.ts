@@ -1,6 +1,5 @@
-import type { Awaitable } from "loopwright";
-import { ModelError } from "../../models/src/error.ts";
-import type { Delta, Model, ModelReply, ModelRequest } from "../../models/src/types.ts";
+import type { Awaitable } from "@loopwright/engine";
+import { type Delta, type Model, ModelError, type ModelReply, type ModelRequest } from "@loopwright/models";
 
 /** A call to a tool. Text in `args` is sent as it is, so that it can be broken. */
 export interface ScriptedCall {

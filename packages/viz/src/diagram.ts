@@ -1,5 +1,5 @@
 // A workflow as boxes and arrows. Mermaid text and the inspector's picture are both drawn from this.
-import type { Graph, GraphEdge, GraphNode } from "loopwright";
+import type { Graph, GraphEdge, GraphNode } from "@loopwright/engine";
 import { returnsOf } from "./returns.ts";
 import type { Visits } from "./visits.ts";
 

@@ -1,4 +1,5 @@
-import { checkOptions, type Graph } from "loopwright";
+import { checkOptions } from "@loopwright/base";
+import type { Graph } from "@loopwright/engine";
 import { type Box, type Diagram, diagramOf } from "./diagram.ts";
 import { type DrawnRun, visitsOf } from "./visits.ts";
 

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
-import { checkOptions, type Graph } from "loopwright";
+import { checkOptions } from "@loopwright/base";
+import type { Graph } from "@loopwright/engine";
 import { chromiumLaunch } from "./chromium.ts";
 import { type DiagramOptions, toMermaid } from "./mermaid.ts";
 

@@ -1,5 +1,5 @@
 // Where a run has been: how often it entered each node and took each route.
-import type { GraphEdge, RunEvent, TraceEntry } from "loopwright";
+import type { GraphEdge, RunEvent, TraceEntry } from "@loopwright/engine";
 
 /** A run's result, the `run` of a `WorkflowError`, or a stored run. Only a stored run has the events of nested work. */
 export interface DrawnRun {

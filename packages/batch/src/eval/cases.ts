@@ -1,16 +1,18 @@
 // Reads and checks the cases of an evaluation, all of them before any runs.
 
-import type { Json, JsonObject } from "loopwright";
-import { quote, suggest } from "../../../common/src/wording.ts";
-import { invalid } from "../errors.ts";
+import {
+  invalid,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Keys,
+  quote,
+  suggest,
+} from "@loopwright/base";
+import { type Fields, fieldsOf, type Item, isTable, openTable, type Table } from "@loopwright/documents";
 import { columnSchemaOf, type Flow } from "../flow.ts";
-import { isObject, type Path } from "../json.ts";
-import type { JsonSchema } from "../json-schema.ts";
 import { numbered } from "../run/inputs.ts";
-import type { Item } from "../run/types.ts";
-import { type Fields, fieldsOf } from "../tables/fields.ts";
-import { isTable, openTable } from "../tables/read.ts";
-import type { Table } from "../tables/types.ts";
 
 export interface CaseItem extends Item {
   readonly expected: JsonObject;
@@ -97,8 +99,8 @@ function toCase({ line, input: record = {}, error }: Item, isFromCode: boolean):
 }
 
 /** The values that a case expects, with their paths. An empty object inside it is one too, and expects an empty one. */
-export function expectedValuesOf(expected: JsonObject, prefix: Path = []): [Path, Json][] {
-  return Object.entries(expected).flatMap(([key, value]): [Path, Json][] => {
+export function expectedValuesOf(expected: JsonObject, prefix: Keys = []): [Keys, Json][] {
+  return Object.entries(expected).flatMap(([key, value]): [Keys, Json][] => {
     if (isObject(value) && Object.keys(value).length > 0) return expectedValuesOf(value, [...prefix, key]);
     return value === undefined ? [] : [[[...prefix, key], value]];
   });

@@ -1,7 +1,6 @@
 // Compares two reports case by case, and says whether the difference is more than noise.
 
-import { canonicalJson } from "../../../common/src/fields.ts";
-import { invalid } from "../errors.ts";
+import { canonicalJson, invalid } from "@loopwright/base";
 import type { CaseResult, Report } from "./types.ts";
 
 export interface Pair<S> {

@@ -1,22 +1,17 @@
 // Runs a workflow on cases whose right answers are known, and scores it.
 import { randomUUID } from "node:crypto";
 import {
-  type Deps,
-  type Frozen,
+  checkRules,
+  failureOf,
+  is,
+  isEqual,
   type Json,
   type JsonObject,
-  memoryStore,
-  runQueue,
-  type Usage,
-  type Workflow,
+  valueAt,
   WorkflowError,
-} from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { checkRules } from "../../../common/src/options.ts";
-import { is } from "../../../common/src/rules.ts";
-import { addUsage } from "../../../common/src/usage.ts";
+} from "@loopwright/base";
+import { addUsage, type Deps, type Frozen, memoryStore, runQueue, type Usage, type Workflow } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { isEqual, valueAt } from "../json.ts";
 import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
 import { detailsOf, runRows } from "../run/batch.ts";
 import { modelIdOf } from "../run/identity.ts";

@@ -1,14 +1,19 @@
 // A table of cases as the `examples` of `generate` and `structured`.
-import type { Schema } from "loopwright";
+
+import {
+  checkRules,
+  invalid,
+  is,
+  isObject,
+  type JsonSchema,
+  type Keys,
+  quote,
+  required,
+  valueAt,
+} from "@loopwright/base";
+import { openTable, type Table, toTable } from "@loopwright/documents";
+import type { Schema } from "@loopwright/engine";
 import { z } from "zod";
-import { checkRules } from "../../../common/src/options.ts";
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { invalid } from "../errors.ts";
-import { isObject, type Path, valueAt } from "../json.ts";
-import type { JsonSchema } from "../json-schema.ts";
-import { openTable, toTable } from "../tables/read.ts";
-import type { Table } from "../tables/types.ts";
 import { nullable } from "./cases.ts";
 
 export interface ExamplesOptions<Output> {
@@ -68,7 +73,7 @@ export async function readExamples<Output>(
   return examples;
 }
 
-function nest(path: Path, inner: JsonSchema, isRequired: boolean): JsonSchema {
+function nest(path: Keys, inner: JsonSchema, isRequired: boolean): JsonSchema {
   return path.reduceRight<JsonSchema>(
     (schema, key) => ({ type: "object", properties: { [key]: schema }, required: isRequired ? [key] : [] }),
     inner,

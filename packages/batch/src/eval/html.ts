@@ -1,7 +1,7 @@
 // Reports as one page with no script and nothing to fetch. Every value passes through `html`, which escapes it.
+
+import { isEqual, type Json, leavesOf, valueAt } from "@loopwright/base";
 import { html, raw } from "hono/html";
-import type { Json } from "loopwright";
-import { isEqual, leavesOf, valueAt } from "../json.ts";
 import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./summary.ts";
 import type { CaseResult, Report } from "./types.ts";
 

@@ -1,11 +1,8 @@
 // A model as the score function, for answers that have no one right wording.
-import { WorkflowError, workflow } from "loopwright";
+import { checkRules, isEqual, isObject, required, rule, WorkflowError } from "@loopwright/base";
+import { agentAnswerOf, isAgentState, workflow } from "@loopwright/engine";
+import type { ModelChoice } from "@loopwright/models";
 import { z } from "zod";
-import { checkRules } from "../../../common/src/options.ts";
-import { required, rule } from "../../../common/src/rules.ts";
-import { agentAnswerOf, isAgentState } from "../../../common/src/runnable.ts";
-import type { ModelChoice } from "../../../models/src/types.ts";
-import { isEqual, isObject } from "../json.ts";
 import { MODEL_RULE } from "../options.ts";
 import type { ScoreContext } from "./types.ts";
 
@@ -45,7 +42,7 @@ export function judge(options: JudgeOptions) {
     start: "judge",
     nodes: {
       async judge({ prompt }, ctx) {
-        const { generate } = await import("../../../nodes/src/output/generate.ts");
+        const { generate } = await import("@loopwright/nodes");
         const system = `${SYSTEM}\n\nThe rubric:\n${options.rubric}`;
         return { verdict: (await generate({ ctx, model: options.model, schema: Verdict, system, prompt })).output };
       },

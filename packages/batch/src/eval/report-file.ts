@@ -1,11 +1,8 @@
 // Reports on disk: JSON to compare with later, and HTML to read.
+
+import { checkRules, invalid, is, parseJson } from "@loopwright/base";
+import { checkWritable, openSource, wholeTextOf, writeWhole } from "@loopwright/documents";
 import { z } from "zod";
-import { checkRules } from "../../../common/src/options.ts";
-import { is } from "../../../common/src/rules.ts";
-import { invalid } from "../errors.ts";
-import { parseJson } from "../json.ts";
-import { openSource, wholeTextOf } from "../tables/source.ts";
-import { checkWritable, writeWhole } from "../tables/write.ts";
 import type { Report } from "./types.ts";
 
 const Counters = z.record(z.string(), z.number());

@@ -1,7 +1,7 @@
 // Reports side by side, as plain text for the terminal and the page to lay out.
 
-import type { Json, Usage } from "loopwright";
-import { formatCost } from "../../../common/src/format.ts";
+import { formatCost, type Json } from "@loopwright/base";
+import type { Usage } from "@loopwright/engine";
 import { type Comparison, compare } from "./compare.ts";
 import type { CaseResult, Report } from "./types.ts";
 

@@ -1,6 +1,7 @@
-import type { Awaitable, Deps, Failure, Frozen, Json, JsonObject, Usage } from "loopwright";
+import type { Failure, Json, JsonObject } from "@loopwright/base";
+import type { Table } from "@loopwright/documents";
+import type { Awaitable, Deps, Frozen, Usage } from "@loopwright/engine";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
-import type { Table } from "../tables/types.ts";
 
 /** Some of a state's values, at any depth. `null` says that a value must be absent. */
 export type Expected<S> = unknown extends S

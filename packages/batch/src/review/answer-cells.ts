@@ -1,13 +1,7 @@
 // Reads the filled-in cells of a review sheet's row as the answer that its question wants.
-import type { Json, Question } from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { canonicalJson } from "../../../common/src/fields.ts";
-import { quote, quoteAll } from "../../../common/src/wording.ts";
-import { invalid } from "../errors.ts";
-import { fromLeaves, type Path } from "../json.ts";
-import { type CellReader, cellReader } from "../tables/cells.ts";
-import { fieldsOf, missingFields } from "../tables/fields.ts";
-import type { TableOptions } from "../tables/types.ts";
+import { canonicalJson, failureOf, fromLeaves, invalid, type Json, type Keys, quote, quoteAll } from "@loopwright/base";
+import { type CellReader, cellReader, fieldsOf, missingFields, type TableOptions } from "@loopwright/documents";
+import type { Question } from "@loopwright/engine";
 import { answerFieldsOf, answerSchemaOf, type SheetRow } from "./sheet.ts";
 
 /** It is given all the rows, since one cell of a column can settle how the others are read. */
@@ -29,7 +23,7 @@ export function answerReader(rows: readonly SheetRow[], options: TableOptions) {
     );
     if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
 
-    const leaves = matched.map(({ header, cell, field }): [Path, Json] => {
+    const leaves = matched.map(({ header, cell, field }): [Keys, Json] => {
       const key = canonicalJson([header, field.alternatives, schema.$defs]);
       const reader = readers.get(key) ?? cellReader(field.alternatives, schema, options);
       if (!readers.has(key))

@@ -1,31 +1,35 @@
 // Reads a filled-in review sheet, and resumes each run with its answers.
 
 import {
+  canonicalJson,
+  checkRules,
   type Failure,
+  failureOf,
+  invalid,
+  is,
+  isEqual,
   type Json,
+  quote,
+  required,
+  WorkflowError,
+} from "@loopwright/base";
+import { optionsOf, type Table, toTable } from "@loopwright/documents";
+import {
+  type DepsOption,
+  depsOfUser,
   type Question,
+  type Runnable,
   type RunStatus,
   type Store,
   type StoredRun,
-  WorkflowError,
-} from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { canonicalJson } from "../../../common/src/fields.ts";
-import { checkRules } from "../../../common/src/options.ts";
-import { is, required } from "../../../common/src/rules.ts";
-import { type DepsOption, depsOfUser, type Runnable } from "../../../common/src/runnable.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { invalid } from "../errors.ts";
+} from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { isEqual } from "../json.ts";
 import { DEFAULT_CONCURRENCY, FILE_RULE, MANY_RUNS_RULES } from "../options.ts";
 import { refuseOtherAgent } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { createRunner } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
-import { optionsOf, toTable } from "../tables/read.ts";
-import type { Table } from "../tables/types.ts";
 import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
 import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";

@@ -1,10 +1,16 @@
 // Tells a cell that holds another value from one that a spreadsheet has only rewritten: rounded, reformatted or cut.
-import { readTruth, toText } from "../tables/cells.ts";
-import { type DateReadings, readDate } from "../tables/dates.ts";
-import { simplify } from "../tables/fields.ts";
-import { type NumberReadings, readNumber } from "../tables/numbers.ts";
-import type { Cell } from "../tables/types.ts";
-import { toPlainCell } from "../tables/write.ts";
+
+import {
+  type Cell,
+  type DateReadings,
+  type NumberReadings,
+  readDate,
+  readNumber,
+  readTruth,
+  simplify,
+  toPlainCell,
+  toText,
+} from "@loopwright/documents";
 
 /** Such as "1-2", "3/4" or "9:30", which a spreadsheet turns into a date or a time of its own choosing. */
 const TAKEN_FOR_A_DATE = /^(\d\d?[-/.:]\d{1,4}([-/.:]\d{1,4})?|\d{4}[-/]\d\d?)$/;

@@ -1,14 +1,30 @@
 // Turns people's answers into cases: a run's input, with the values that they gave as the expected ones.
 import { existsSync } from "node:fs";
-import type { Json, JsonObject, Question, StoredRun } from "loopwright";
-import { invalid } from "../errors.ts";
+import {
+  fromLeaves,
+  invalid,
+  isEqual,
+  type Json,
+  type JsonObject,
+  type Keys,
+  leavesOf,
+  valueAt,
+} from "@loopwright/base";
+import {
+  type Cell,
+  checkWritable,
+  jsonContent,
+  type Layout,
+  openTable,
+  outputFormatOf,
+  readTable,
+  simplify,
+  writeSheet,
+  writeWhole,
+} from "@loopwright/documents";
+import type { Question, StoredRun } from "@loopwright/engine";
 import { columnSchemaOf, type Flow } from "../flow.ts";
-import { fromLeaves, isEqual, leavesOf, type Path, valueAt } from "../json.ts";
-import { simplify } from "../tables/fields.ts";
-import { openTable, readTable } from "../tables/read.ts";
-import { flatten } from "../tables/results.ts";
-import type { Cell, Layout } from "../tables/types.ts";
-import { checkWritable, jsonContent, outputFormatOf, writeSheet, writeWhole } from "../tables/write.ts";
+import { flatten } from "../results.ts";
 import { firstStateOf } from "./sheet.ts";
 
 export interface Correction {
@@ -32,7 +48,7 @@ export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Ques
  * Where an answer went in the state. Each of its values is looked for under its own name: the key that it has in the
  * answer, or the question's name. If none is found, it is whatever the step that asked went on to change.
  */
-function answerInState({ events }: StoredRun, { id, name }: Question, answer: Json): [Path, Json][] {
+function answerInState({ events }: StoredRun, { id, name }: Question, answer: Json): [Keys, Json][] {
   const answeredAt = events.findLastIndex((event) => event.type === "answer" && event.id === id);
   const isStepEnd = (event: (typeof events)[number]) => event.type === "node.end" && event.path.length <= 1;
   const step = events.slice(answeredAt).find(isStepEnd);
@@ -42,15 +58,15 @@ function answerInState({ events }: StoredRun, { id, name }: Question, answer: Js
 
   const named = leavesOf(answer, [name]).flatMap(([own, value]) => {
     if (valueAt(step.state, own) !== undefined && isEqual(valueAt(step.state, own), value))
-      return [[own, value] as [Path, Json]];
-    const isMatch = ([path, held]: [Path, Json]) => path.at(-1) === own.at(-1) && isEqual(held, value);
+      return [[own, value] as [Keys, Json]];
+    const isMatch = ([path, held]: [Keys, Json]) => path.at(-1) === own.at(-1) && isEqual(held, value);
     const found = changed.some(isMatch) ? changed.filter(isMatch) : state.filter(isMatch);
     return found.length === 1 ? found : [];
   });
   return named.length > 0 ? named : changed;
 }
 
-const overlaps = (a: readonly unknown[], b: Path) => a.slice(0, b.length).every((key, depth) => key === b[depth]);
+const overlaps = (a: readonly unknown[], b: Keys) => a.slice(0, b.length).every((key, depth) => key === b[depth]);
 
 /** Reads the file before any answer is sent, so that one which cannot be added to is refused in time. */
 export async function openCasesFile(path: string) {

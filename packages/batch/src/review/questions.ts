@@ -1,14 +1,8 @@
 // Writes the open questions of a store as a sheet for a person to fill in.
 import { existsSync } from "node:fs";
-import type { Question, Store, StoredRun } from "loopwright";
-import { checkRules } from "../../../common/src/options.ts";
-import { is, required } from "../../../common/src/rules.ts";
-import { invalid } from "../errors.ts";
-import { isEqual } from "../json.ts";
-import { describeAlternatives } from "../tables/cells.ts";
-import { readTable } from "../tables/read.ts";
-import type { Cell } from "../tables/types.ts";
-import { outputFormatOf, writeSheet } from "../tables/write.ts";
+import { checkRules, invalid, is, isEqual, required } from "@loopwright/base";
+import { type Cell, describeAlternatives, outputFormatOf, readTable, writeSheet } from "@loopwright/documents";
+import type { Question, Store, StoredRun } from "@loopwright/engine";
 import { ALLOWED, answerFieldsOf, KEY, keyOf, PROMPT, readSheet, shownCellsOf } from "./sheet.ts";
 
 export interface QuestionsOptions {

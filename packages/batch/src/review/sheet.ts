@@ -1,17 +1,19 @@
 // The columns of a review sheet. Each row carries the id of its question, so rows may be sorted, filtered or deleted.
 
-import type { JsonObject, Question, StoredRun } from "loopwright";
-import { isAgentState } from "../../../common/src/runnable.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { invalid } from "../errors.ts";
-import { isObject } from "../json.ts";
-import type { JsonSchema } from "../json-schema.ts";
-import type { Item } from "../run/types.ts";
-import { toText } from "../tables/cells.ts";
-import { type Field, fieldsOf, isGroup, simplify } from "../tables/fields.ts";
-import { openTable } from "../tables/read.ts";
-import { flatten } from "../tables/results.ts";
-import type { Cell, Table } from "../tables/types.ts";
+import { invalid, isObject, type JsonObject, type JsonSchema, quote } from "@loopwright/base";
+import {
+  type Cell,
+  type Field,
+  fieldsOf,
+  type Item,
+  isGroup,
+  openTable,
+  simplify,
+  type Table,
+  toText,
+} from "@loopwright/documents";
+import { isAgentState, type Question, type StoredRun } from "@loopwright/engine";
+import { flatten } from "../results.ts";
 import { isChanged } from "./changed-cell.ts";
 
 export const PROMPT = "question";

@@ -1,29 +1,26 @@
 // A run for each input, several at once, with the rows in the order of the inputs.
 
 import {
+  checkRules,
   type Failure,
-  type Frozen,
+  failureOf,
+  invalid,
+  is,
   type Json,
   type JsonObject,
-  type Usage,
-  type Workflow,
   WorkflowError,
-} from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { checkRules } from "../../../common/src/options.ts";
-import { is } from "../../../common/src/rules.ts";
-import { addUsage } from "../../../common/src/usage.ts";
-import { invalid } from "../errors.ts";
+} from "@loopwright/base";
+import type { Item, Layout, Table } from "@loopwright/documents";
+import { addUsage, type Frozen, type Usage, type Workflow } from "@loopwright/engine";
 import { type Flow, outputOf, toFlow, toInput } from "../flow.ts";
 import { BATCH_RULES, DEFAULT_CONCURRENCY, FILE_RULE } from "../options.ts";
-import type { Layout, Table } from "../tables/types.ts";
 import { labelsOf, runIds } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import { checkIterable, type Inputs, openInputs } from "./inputs.ts";
 import { findRunOfRow, finishRun, type Outcome, type Plan } from "./row-run.ts";
 import { createRunner } from "./runner.ts";
 import { budgetOfRun, type Spending, trackSpending } from "./spending.ts";
-import type { BatchOptions, Item, Progress, Row } from "./types.ts";
+import type { BatchOptions, Progress, Row } from "./types.ts";
 
 type Many<Input> = Iterable<Input> | AsyncIterable<Input> | Table;
 

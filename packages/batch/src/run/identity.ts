@@ -4,13 +4,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Json, Workflow } from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { fingerprint } from "../../../common/src/fingerprint.ts";
-import { isUnnamedAgent } from "../../../common/src/runnable.ts";
-import { modelId } from "../../../models/src/model.ts";
-import type { ModelChoice } from "../../../models/src/types.ts";
-import { invalid } from "../errors.ts";
+import { failureOf, fingerprint, invalid, type Json } from "@loopwright/base";
+import { isUnnamedAgent, type Workflow } from "@loopwright/engine";
+import { type ModelChoice, modelId } from "@loopwright/models";
 import type { Flow } from "../flow.ts";
 
 export type Labels = {

@@ -1,10 +1,7 @@
 // The inputs of a batch, from a list, a stream or a table.
-import { invalid } from "../errors.ts";
+import { invalid, isObject } from "@loopwright/base";
+import { type Item, isTable, type Layout, openTable } from "@loopwright/documents";
 import { columnSchemaOf, type Flow } from "../flow.ts";
-import { isObject } from "../json.ts";
-import { isTable, openTable } from "../tables/read.ts";
-import type { Layout } from "../tables/types.ts";
-import type { Item } from "./types.ts";
 
 export interface Inputs {
   readonly items: AsyncIterable<Item> | Iterable<Item>;

@@ -4,8 +4,9 @@
 // followed by ".2", ".3" and so on.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { canonicalJson, failureOf, type Json } from "@loopwright/base";
 import {
-  type Json,
+  isDue,
   type Question,
   type RunResult,
   type RunSummary,
@@ -13,10 +14,7 @@ import {
   type Store,
   type StoredRun,
   type Usage,
-} from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
-import { canonicalJson } from "../../../common/src/fields.ts";
-import { isDue } from "../../../common/src/status.ts";
+} from "@loopwright/engine";
 import type { Flow } from "../flow.ts";
 import { isSameWork, isStale, type Labels } from "./identity.ts";
 import type { Runner } from "./runner.ts";

@@ -1,6 +1,6 @@
 // Starts and resumes runs with the options that they share, in this process or on a cluster.
-import type { Json, RunResult, Store, Workflow, WorkflowError } from "loopwright";
-import { invalid } from "../errors.ts";
+import { invalid, type Json, type WorkflowError } from "@loopwright/base";
+import type { RunResult, Store, Workflow } from "@loopwright/engine";
 import type { Labels } from "./identity.ts";
 import type { BatchOptions } from "./types.ts";
 

@@ -1,6 +1,6 @@
 // What a batch has used, and whether it may start another row.
-import type { Failure, Usage } from "loopwright";
-import { failureOf } from "../../../common/src/failure.ts";
+import { type Failure, failureOf } from "@loopwright/base";
+import type { Usage } from "@loopwright/engine";
 
 export interface Spending {
   /** Why no more rows start, once that is so. */

@@ -1,6 +1,7 @@
-import type { Failure, Frozen, JsonObject, Question, RunResult, StepOptions, Store, Usage, Workflow } from "loopwright";
-import type { ModelChoice } from "../../../models/src/types.ts";
-import type { Cell } from "../tables/types.ts";
+import type { Failure } from "@loopwright/base";
+import type { Cell } from "@loopwright/documents";
+import type { Frozen, Question, RunResult, StepOptions, Store, Usage, Workflow } from "@loopwright/engine";
+import type { ModelChoice } from "@loopwright/models";
 
 /** The outcome of one input. */
 export interface Row<S = unknown> {
@@ -71,12 +72,4 @@ export interface BatchOptions extends ManyRunsOptions {
   /** Sends the runs to a cluster's workers. */
   cluster?: Cluster | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
-}
-
-/** An input on its way into a batch, or the reason why its row could not be read. */
-export interface Item {
-  readonly line: number;
-  readonly input?: JsonObject;
-  readonly error?: Failure;
-  readonly columns?: Readonly<Record<string, Cell>>;
 }

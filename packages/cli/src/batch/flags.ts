@@ -1,9 +1,10 @@
 // The flags that batch, answer and eval share, and what they turn into for the library.
 
 import { resolve } from "node:path";
+import type { BatchOptions } from "@loopwright/batch";
+import type { Table, TableOptions } from "@loopwright/documents";
+import type { Store, Usage } from "@loopwright/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Store, Usage } from "loopwright";
-import type { BatchOptions, Table, TableOptions } from "../../../batch/src/index.ts";
 import { UsageError } from "../errors.ts";
 import { addCap, type RunFlags, wholeNumber } from "../flags.ts";
 import type { DepsFlags } from "../flow/load.ts";
@@ -20,7 +21,7 @@ export interface ManyRunsFlags extends RunFlags, TableFlags {
 }
 
 /** Loaded by a command when it runs, so that the other commands start without it. */
-export const loadLibrary = () => import("../../../batch/src/index.ts");
+export const loadLibrary = () => import("@loopwright/batch");
 
 export function concurrencyOption(): Option {
   return new Option("-c, --concurrency <n>", "how many runs go at once").argParser(wholeNumber(1, 10_000)).default(8);
@@ -68,7 +69,7 @@ function addColumn(text: string, earlier: Record<string, string> | undefined): R
 
 export async function tableOf({ stdin }: Terminal, path: string, flags: TableFlags): Promise<Table> {
   const { column: columns, sheet, decimal, dates, encoding, format } = flags;
-  return (await loadLibrary()).readTable(path === "-" ? stdin : path, {
+  return (await import("@loopwright/documents")).readTable(path === "-" ? stdin : path, {
     columns,
     sheet,
     decimal,

@@ -1,5 +1,5 @@
 // The progress line of a batch or an evaluation, and the warnings that come with it.
-import type { Progress } from "../../../batch/src/run/types.ts";
+import type { Progress } from "@loopwright/batch";
 import { keepStart } from "../output/columns.ts";
 import { oneLine } from "../output/escape.ts";
 import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";

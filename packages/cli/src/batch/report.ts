@@ -1,7 +1,16 @@
 // Evaluation reports as text for a terminal.
-import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "../../../batch/src/eval/summary.ts";
-import type { CaseResult, Report } from "../../../batch/src/eval/types.ts";
-import { leavesOf } from "../../../batch/src/json.ts";
+
+import { leavesOf } from "@loopwright/base";
+import {
+  type CaseResult,
+  comparisonOf,
+  isWrong,
+  percent,
+  type Report,
+  showValue,
+  summaryTable,
+  titleOf,
+} from "@loopwright/batch";
 import { table } from "../output/columns.ts";
 import { oneLine } from "../output/escape.ts";
 import { formatNumber, indent } from "../output/format.ts";

@@ -1,6 +1,8 @@
 // The conversation: reads a message, shows the turn, and goes on even if the turn failed.
-import type { Question } from "loopwright";
-import { type Capability, ModelError, type ProposedCall, type Session } from "loopwright/nodes";
+
+import type { Capability, ProposedCall, Session } from "@loopwright/agents";
+import type { Question } from "@loopwright/engine";
+import { ModelError } from "@loopwright/models";
 import pLimit from "p-limit";
 import { printError } from "../errors.ts";
 import { DUPLICATE_SIGNAL_MS } from "../interrupt.ts";

@@ -1,6 +1,8 @@
 // From chat's flags to a session, and the clean-up after it.
-import type { Store } from "loopwright";
-import { agent, type Capability, filesystem, type Model, model, providers } from "loopwright/nodes";
+
+import { agent, type Capability, filesystem } from "@loopwright/agents";
+import type { Store } from "@loopwright/engine";
+import { type Model, model, providers } from "@loopwright/models";
 import type { ChatFlags } from "../commands/chat.ts";
 import { asUsage, UsageError } from "../errors.ts";
 import { interrupted, interruptible } from "../interrupt.ts";
@@ -26,7 +28,7 @@ export async function startChat(terminal: Terminal, flags: ChatFlags): Promise<v
   const closers: (() => Promise<void>)[] = [];
   try {
     for (const file of flags.mcp ?? []) {
-      const { connectMcp } = await import("loopwright/mcp");
+      const { connectMcp } = await import("@loopwright/agents/mcp");
       const connection = await interruptible(terminal, (signal) =>
         connectMcp(file, { signal }).catch((error) => {
           if (signal.aborted) throw interrupted();

@@ -1,5 +1,5 @@
 // A turn's events on the terminal. The model's words go to stdout as they come, and all else to stderr.
-import type { RunEvent, Usage } from "loopwright";
+import type { RunEvent, Usage } from "@loopwright/engine";
 import { escapeControls, oneLine } from "../output/escape.ts";
 import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";

@@ -1,6 +1,6 @@
+import type { Answered } from "@loopwright/batch";
+import type { Workflow } from "@loopwright/engine";
 import type { Command } from "commander";
-import type { Workflow } from "loopwright";
-import type { Answered } from "../../../batch/src/review/answer.ts";
 import {
   addTableFlags,
   concurrencyOption,

@@ -1,6 +1,6 @@
+import type { Progress, Row } from "@loopwright/batch";
+import type { Workflow } from "@loopwright/engine";
 import type { Command } from "commander";
-import type { Workflow } from "loopwright";
-import type { Progress, Row } from "../../../batch/src/run/types.ts";
 import {
   addTableFlags,
   columnOption,

@@ -1,6 +1,7 @@
 // The chat command's flags and help. The conversation itself loads when it runs.
+
+import type { ProviderInfo } from "@loopwright/models";
 import { type Command, InvalidArgumentError } from "commander";
-import type { ProviderInfo } from "loopwright/nodes";
 import { collect, wholeNumber } from "../flags.ts";
 import { oneLine } from "../output/escape.ts";
 import { type StoreFlags, storeOption } from "../store.ts";
@@ -43,7 +44,7 @@ export function addChatCommand(program: Command, terminal: Terminal): void {
 
   // Help text cannot wait for an import, and no other command should pay for this one.
   program.hook("preSubcommand", async (_, command) => {
-    if (command === chat) providerHelp = describe((await import("loopwright/nodes")).providers());
+    if (command === chat) providerHelp = describe((await import("@loopwright/models")).providers());
   });
 }
 

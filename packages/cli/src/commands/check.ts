@@ -1,5 +1,6 @@
+import type { Failure } from "@loopwright/base";
+import type { RunStatus } from "@loopwright/engine";
 import type { Command } from "commander";
-import type { Failure, RunStatus } from "loopwright";
 import { failureOf } from "../errors.ts";
 import { FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";

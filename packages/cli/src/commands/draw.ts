@@ -1,5 +1,5 @@
+import type { DiagramOptions } from "@loopwright/viz";
 import { type Command, Option } from "commander";
-import type { DiagramOptions } from "loopwright/viz";
 import { UsageError } from "../errors.ts";
 import { FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
@@ -26,7 +26,7 @@ export function addDrawCommand(program: Command, terminal: Terminal): void {
       const { output, direction, run: id } = flags;
       if (output !== undefined && !/\.(svg|png|pdf|mmd)$/i.test(output))
         throw new UsageError(`Cannot draw to ${output}. Name a .svg, .png, .pdf or .mmd file.`);
-      const [{ workflow }, { render, toMermaid }] = await Promise.all([loadFlow(file), import("loopwright/viz")]);
+      const [{ workflow }, { render, toMermaid }] = await Promise.all([loadFlow(file), import("@loopwright/viz")]);
       const run =
         id === undefined ? undefined : await withStore(terminal, flags, "existing", (store) => loadRun(store, id));
       if (run && run.workflow !== workflow.name)

@@ -1,6 +1,6 @@
+import type { Report, Score } from "@loopwright/batch";
+import type { Workflow } from "@loopwright/engine";
 import { type Command, InvalidArgumentError } from "commander";
-import type { Workflow } from "loopwright";
-import type { Report, Score } from "../../../batch/src/index.ts";
 import {
   addTableFlags,
   columnOption,
@@ -66,7 +66,7 @@ async function runEval(terminal: Terminal, file: string, casesFile: string, flag
     await Promise.all([
       loadFlow(file),
       loadLibrary(),
-      import("../../../batch/src/eval/report-file.ts"),
+      import("@loopwright/batch"),
       import("../batch/progress.ts"),
       import("../batch/report.ts"),
     ]);
@@ -117,7 +117,7 @@ async function scoreOf(exported: unknown, { judge: rubric, judgeModel }: Flags):
     if (judgeModel !== undefined) throw new UsageError("--judge-model needs --judge <rubric>.");
     return typeof exported === "function" ? (exported as Score) : undefined;
   }
-  const [{ judge }, { model }] = await Promise.all([loadLibrary(), import("loopwright/nodes")]);
+  const [{ judge }, { model }] = await Promise.all([loadLibrary(), import("@loopwright/models")]);
   return asUsage(() => judge({ rubric, model: judgeModel === undefined ? undefined : model(judgeModel) }));
 }
 

@@ -12,7 +12,7 @@ export function addExportCommand(program: Command, terminal: Terminal): void {
     .option("--json", "changes nothing: the recording is always JSON")
     .addOption(storeOption())
     .action(async (id: string, flags: StoreFlags) => {
-      const { exportRun } = await import("loopwright/testing");
+      const { exportRun } = await import("@loopwright/testing");
       const recording = await withStore(terminal, flags, "existing", async (store) =>
         exportRun(store, await findRunId(store, id)),
       );

@@ -1,5 +1,5 @@
+import type { Json } from "@loopwright/base";
 import type { Command } from "commander";
-import type { Json } from "loopwright";
 import { addRunFlags, collect, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags, SET_HELP, wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";

@@ -18,7 +18,7 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
     .action(
       async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string; report?: string }) => {
         const flow = file === undefined ? undefined : await loadFlow(file);
-        const { inspect } = await import("loopwright/viz");
+        const { inspect } = await import("@loopwright/inspector");
         const report = flags.report === undefined ? undefined : await readReport(flags.report);
         // The page may be opened before the first run, to watch it.
         await withStore(terminal, flags, "create", async (store) => {
@@ -38,6 +38,6 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
 }
 
 async function readReport(file: string) {
-  const { readReports } = await import("../../../batch/src/eval/report-file.ts");
+  const { readReports } = await import("@loopwright/batch");
   return readReports(file);
 }

@@ -7,7 +7,7 @@ import type { Terminal } from "../terminal.ts";
 export function addMcpCommand(program: Command, terminal: Terminal): void {
   const command = program.command("mcp").description("offer a workflow or an agent as an MCP tool on stdio");
   addServingFlags(command).action(async (file: string, flags: ServingFlags) => {
-    const [flow, { serveMcp }] = await Promise.all([loadFlow(file), import("loopwright/serve")]);
+    const [flow, { serveMcp }] = await Promise.all([loadFlow(file), import("@loopwright/serve")]);
     const { stdin, stdout, screen } = terminal;
     await serveWithWorker(terminal, flow, flags, async (options) => {
       const server = await serveMcp({ ...options, workflows: [flow.exported], stdin, stdout });

@@ -1,5 +1,5 @@
+import type { RunStatus } from "@loopwright/engine";
 import { type Command, Option } from "commander";
-import type { RunStatus } from "loopwright";
 import { UsageError } from "../errors.ts";
 import { ID_HELP } from "../flags.ts";
 import { safeJson } from "../output/escape.ts";
@@ -8,7 +8,7 @@ import { findRunId, type StoreFlags, storeOption, withStore } from "../store.ts"
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
 async function parseAge(text: string): Promise<number> {
-  const { parseDuration } = await import("loopwright");
+  const { parseDuration } = await import("@loopwright/engine");
   try {
     return parseDuration(text);
   } catch (cause) {

@@ -33,7 +33,7 @@ export function addQuestionsCommand(program: Command, terminal: Terminal): void 
           return screen.print(`Then send the answers with "${launcher.join(" ")} answer <flow> <sheet>".`);
         }
 
-        const { openQuestions } = await import("../../../batch/src/review/questions.ts");
+        const { openQuestions } = await import("@loopwright/batch");
         let count = 0;
         for await (const [run, question] of openQuestions({ store, workflow })) {
           count++;

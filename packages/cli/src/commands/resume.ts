@@ -1,6 +1,5 @@
+import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
 import { type Command, Option } from "commander";
-import type { Json } from "loopwright";
-import { alternativesAt, type JsonSchema } from "../../../batch/src/json-schema.ts";
 import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { parseBySchema, readObject } from "../input/read.ts";

@@ -1,6 +1,6 @@
+import { formatCost } from "@loopwright/base";
+import type { RunStatus, RunSummary, Store } from "@loopwright/engine";
 import { type Command, Option } from "commander";
-import type { RunStatus, RunSummary, Store } from "loopwright";
-import { formatCost } from "../../../common/src/format.ts";
 import { hidePasswords } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { oneLine, safeJson } from "../output/escape.ts";

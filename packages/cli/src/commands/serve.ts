@@ -1,5 +1,5 @@
+import type { HandlerOptions } from "@loopwright/serve";
 import type { Command } from "commander";
-import type { HandlerOptions } from "loopwright/serve";
 import { asUsage, UsageError } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
@@ -24,11 +24,9 @@ export function addServeCommand(program: Command, terminal: Terminal): void {
     .option("--base-path <path>", "the path that the routes are under, such as /api/chat");
 
   addServingFlags(command).action(async (file: string, flags: Flags) => {
-    const [flow, { handler }, { hasToken, isLoopback, listen }, { LOCAL_USER }] = await Promise.all([
+    const [flow, { handler, hasToken, isLoopback, listen, LOCAL_USER }] = await Promise.all([
       loadFlow(file),
-      import("loopwright/serve"),
-      import("../../../serve/src/http/listen.ts"),
-      import("../../../serve/src/options.ts"),
+      import("@loopwright/serve"),
     ]);
     const { host, port, basePath } = flags;
     const token = terminal.env.LOOPWRIGHT_TOKEN?.trim();

@@ -1,5 +1,5 @@
+import type { Change, StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
-import type { Change, StoredRun } from "loopwright";
 import { hidePasswords } from "../errors.ts";
 import { ID_HELP } from "../flags.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";

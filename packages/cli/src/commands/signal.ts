@@ -1,6 +1,6 @@
+import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
+import type { StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
-import type { Json, StoredRun } from "loopwright";
-import { alternativesAt, type JsonSchema } from "../../../batch/src/json-schema.ts";
 import { UsageError } from "../errors.ts";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { parseJson } from "../input/json.ts";

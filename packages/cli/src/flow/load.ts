@@ -3,10 +3,9 @@ import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Agent } from "@loopwright/agents";
+import { type Deps, type Workflow, workflowOf } from "@loopwright/engine";
 import type * as Jiti from "jiti";
-import type { Deps, Workflow } from "loopwright";
-import type { Agent } from "loopwright/nodes";
-import { workflowOf } from "../../../common/src/runnable.ts";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
 import { isObject } from "../input/json.ts";
 
@@ -64,7 +63,7 @@ export async function loadFlow(file: string): Promise<Flow> {
 
 async function depsFromFlags({ model, cache }: DepsFlags): Promise<Deps | undefined> {
   if (model === undefined && cache === undefined) return undefined;
-  const nodes = await import("loopwright/nodes");
+  const nodes = await import("@loopwright/models");
   return asUsage(() => {
     // Checked up front: otherwise a bad name would be found only at the first model call, in a stored run.
     if (model !== undefined) nodes.model(model);

@@ -1,9 +1,8 @@
 // Parses JSON that a user typed. A value that cannot be kept exactly is a usage error.
-import type { Json } from "loopwright";
-import { parseJson as parseExactly } from "../../../batch/src/json.ts";
+import { type Json, parseJson as parseExactly } from "@loopwright/base";
 import { asUsage } from "../errors.ts";
 
-export { isObject } from "../../../batch/src/json.ts";
+export { isObject } from "@loopwright/base";
 
 /** `source` names the text in an error, as in "--input". */
 export function parseJson(text: string, source: string): Json {

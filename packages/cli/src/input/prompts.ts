@@ -1,10 +1,9 @@
 // Asks a person at the terminal, with prompts chosen by the answer's schema.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as clack from "@clack/prompts";
-import type { Json, Question } from "loopwright";
+import { alternativesOf, type Json, type JsonSchema, schemaIssues, typeOf } from "@loopwright/base";
+import type { Question } from "@loopwright/engine";
 import pLimit from "p-limit";
-import { alternativesOf, type JsonSchema, typeOf } from "../../../batch/src/json-schema.ts";
-import { schemaIssues } from "../../../common/src/schema-issues.ts";
 import { failureOf } from "../errors.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import { formatValue, indent } from "../output/format.ts";

@@ -1,7 +1,6 @@
 // Where input comes from: an argument, a file or stdin, and `--set` on top.
 import { createReadStream } from "node:fs";
-import type { Json } from "loopwright";
-import { alternativesAt, type JsonSchema, typeOf } from "../../../batch/src/json-schema.ts";
+import { alternativesAt, type Json, type JsonSchema, typeOf } from "@loopwright/base";
 import { failureOf, UsageError } from "../errors.ts";
 import type { Terminal } from "../terminal.ts";
 import { isObject, parseJson, parseJsonOrText } from "./json.ts";

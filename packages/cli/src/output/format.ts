@@ -1,7 +1,7 @@
 // Formats numbers, paths and values for people. Every result is escaped, so it is safe to print.
 
-import type { Json, Usage } from "loopwright";
-import { formatCost } from "../../../common/src/format.ts";
+import { formatCost, type Json } from "@loopwright/base";
+import type { Usage } from "@loopwright/engine";
 import { escapeControls, oneLine, safeJson } from "./escape.ts";
 
 export function formatNumber(amount: number): string {
@@ -12,7 +12,7 @@ export function plural(amount: number, noun: string): string {
   return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export { duration } from "../../../common/src/format.ts";
+export { duration } from "@loopwright/base";
 
 /** A rough length of time, in one unit. */
 export function formatSpan(ms: number): string {

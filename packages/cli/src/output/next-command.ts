@@ -1,5 +1,5 @@
 // What to type next: the commands that resume or wake a run, and the questions that it waits on.
-import type { Question } from "loopwright";
+import type { Question } from "@loopwright/engine";
 import type { RunFlags } from "../flags.ts";
 import { DEFAULT_STORE, hasPassword, storeLocation } from "../store.ts";
 import type { Terminal } from "../terminal.ts";

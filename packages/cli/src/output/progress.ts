@@ -1,8 +1,7 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
 
-import type { RunEvent, Usage } from "loopwright";
-import type { Problem } from "loopwright/nodes";
-import { addUsage } from "../../../common/src/usage.ts";
+import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
+import type { Problem } from "@loopwright/models";
 import { oneLine } from "./escape.ts";
 import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";

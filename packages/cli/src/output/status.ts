@@ -1,5 +1,5 @@
 // The colour in which each status of a run is shown.
-import type { RunStatus } from "loopwright";
+import type { RunStatus } from "@loopwright/engine";
 import type { Colors } from "./screen.ts";
 
 export const STATUS_COLORS = {

@@ -1,5 +1,5 @@
 // Says what a paused run waits for, and until when.
-import type { Wait } from "loopwright";
+import type { Wait } from "@loopwright/engine";
 import { oneLine, safeJson } from "./escape.ts";
 import { formatPath, formatSpan } from "./format.ts";
 

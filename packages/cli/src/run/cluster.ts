@@ -1,7 +1,8 @@
 // The flags that name a Temporal cluster, and the connection to it.
+
+import type { RunQueue, Store } from "@loopwright/engine";
+import type { Cluster } from "@loopwright/workers/temporal";
 import { type Command, Option } from "commander";
-import type { RunQueue, Store } from "loopwright";
-import type { Cluster } from "loopwright/temporal";
 import { UsageError } from "../errors.ts";
 import type { ClusterFlags } from "../flags.ts";
 
@@ -33,7 +34,7 @@ export async function withCluster<T>(
   { temporal: address, taskQueue, namespace }: ClusterFlags,
   work: (cluster: Cluster) => Promise<T>,
 ): Promise<T> {
-  const { connectCluster } = await import("loopwright/temporal");
+  const { connectCluster } = await import("@loopwright/workers/temporal");
   const cluster = await connectCluster({ store, address, taskQueue, namespace });
   try {
     return await work(cluster);
@@ -46,5 +47,7 @@ type Queue = Pick<RunQueue, "signal" | "cancel">;
 
 /** `signal` and `cancel` go to the store alone, or with --temporal through the cluster, which hears of them at once. */
 export async function withQueue<T>(store: Store, flags: ClusterFlags, work: (queue: Queue) => Promise<T>): Promise<T> {
-  return usesCluster(flags) ? withCluster(store, flags, work) : work((await import("loopwright")).runQueue(store));
+  return usesCluster(flags)
+    ? withCluster(store, flags, work)
+    : work((await import("@loopwright/engine")).runQueue(store));
 }

@@ -1,5 +1,7 @@
 // What `run`, `resume` and `fork` share: show progress, ask questions, print the result and set the exit code.
-import type { Store, WorkflowError } from "loopwright";
+
+import type { WorkflowError } from "@loopwright/base";
+import type { Store } from "@loopwright/engine";
 import { exitCodeOf, failureOf, printError } from "../errors.ts";
 import type { RunFlags } from "../flags.ts";
 import { outputOf } from "../flow/agent.ts";

@@ -1,5 +1,5 @@
 // Where runs happen: in this process, or on the workers of a Temporal cluster.
-import type { ResumeOptions, RunOptions, RunResult, StepOptions, Store } from "loopwright";
+import type { ResumeOptions, RunOptions, RunResult, StepOptions, Store } from "@loopwright/engine";
 import type { RunFlags } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
 import { usesCluster } from "./cluster.ts";

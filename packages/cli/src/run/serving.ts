@@ -1,7 +1,7 @@
 // What the `serve` and `mcp` commands share: their flags, and a worker beside the server.
 import { once } from "node:events";
+import type { ServeOptions } from "@loopwright/serve";
 import type { Command } from "commander";
-import type { ServeOptions } from "../../../serve/src/options.ts";
 import { printError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
@@ -37,7 +37,10 @@ export async function serveWithWorker(
 ): Promise<void> {
   const { answers, signals, budget, maxSteps, grace = 10 } = flags;
   const graceMs = grace * 1000;
-  const [{ startWorker }, { workerOptions }] = await Promise.all([import("loopwright/worker"), import("./worker.ts")]);
+  const [{ startWorker }, { workerOptions }] = await Promise.all([
+    import("@loopwright/workers"),
+    import("./worker.ts"),
+  ]);
   const onError = (error: unknown) => printError(terminal, error);
 
   await withStore(terminal, flags, "create", (store) =>

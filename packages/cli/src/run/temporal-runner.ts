@@ -1,7 +1,7 @@
 // A runner that submits to Temporal. The run is elsewhere, so its events and questions are read from the store.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type RunEvent, runReader, type Store } from "loopwright";
-import type { Cluster } from "loopwright/temporal";
+import { type RunEvent, runReader, type Store } from "@loopwright/engine";
+import type { Cluster } from "@loopwright/workers/temporal";
 import type { RunFlags } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
 import { withCluster } from "./cluster.ts";

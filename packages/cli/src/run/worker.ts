@@ -2,9 +2,8 @@
 
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunEvent, Store } from "loopwright";
-import { type Schedule, startWorker, type Worker, type WorkerOptions } from "loopwright/worker";
-import { isUnnamedAgent } from "../../../common/src/runnable.ts";
+import { isUnnamedAgent, type RunEvent, type Store } from "@loopwright/engine";
+import { type Schedule, startWorker, type Worker, type WorkerOptions } from "@loopwright/workers";
 import { failureOf } from "../errors.ts";
 import type { ClusterFlags, RunFlags } from "../flags.ts";
 import { type DepsFlags, type Flow, loadFlow } from "../flow/load.ts";
@@ -87,7 +86,7 @@ function schedulesOf({ exports: { schedules }, workflow, isAgent }: Flow, flags:
 
 async function startTemporalWorker(options: WorkerOptions, flags: ClusterFlags): Promise<Worker> {
   const { temporal: address, taskQueue, namespace } = flags;
-  return (await import("loopwright/temporal")).startWorker({ ...options, address, taskQueue, namespace });
+  return (await import("@loopwright/workers/temporal")).startWorker({ ...options, address, taskQueue, namespace });
 }
 
 /**

@@ -1,9 +1,7 @@
 // The schema of an answer or of a signal's body: zod, or any Standard Schema that can give its JSON Schema.
 
-import type { Rule } from "../../../common/src/rules.ts";
-import type { Path } from "../../../common/src/wording.ts";
-import { messageOf, WorkflowError } from "../errors/errors.ts";
-import { BadValue, type Json, type JsonObject, refusedBySchema, toFrozenJson } from "../state/json.ts";
+import { type Json, type JsonObject, messageOf, type Path, type Rule, WorkflowError } from "@loopwright/base";
+import { BadValue, refusedBySchema, toFrozenJson } from "../state/json.ts";
 import { isSchema } from "../state/schema-parts.ts";
 import { describeInput, parse } from "../state/validate.ts";
 import type { WaitOptions } from "./types.ts";

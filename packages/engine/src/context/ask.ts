@@ -1,12 +1,10 @@
 // `ctx.ask`: gets a person's answer from the store, from `resume` or from `onQuestion`, and otherwise pauses the run.
 
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { EngineError, messageOf } from "../errors/errors.ts";
-import { checkRules } from "../errors/options.ts";
+import { checkRules, is, type Json, messageOf, quote, required } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
 import { emit, emitOnceStored } from "../run/emit.ts";
 import { withTimeoutsHeld } from "../run/timers.ts";
-import { type BadValue, type Json, toFrozenJson, toKeptJson } from "../state/json.ts";
+import { type BadValue, toFrozenJson, toKeptJson } from "../state/json.ts";
 import { openQuestion } from "../store/kept.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";
 import { openCall } from "./calls.ts";

@@ -1,7 +1,8 @@
 // What every call on a `ctx` goes through: it is refused if its scope cannot take more work, it gets its key, and if
 // it pauses, so does its scope.
+
+import type { Json } from "@loopwright/base";
 import type { Thrown } from "../errors/thrown.ts";
-import type { Json } from "../state/json.ts";
 import { type CallKind, callLabel, callSegment } from "./keys.ts";
 import { currentRecord, labelPrefix, recordAround } from "./running-record.ts";
 import { note, Pause, type Scope, throwIfStopped } from "./scope.ts";

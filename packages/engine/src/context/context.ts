@@ -1,11 +1,7 @@
 // The `ctx` that a node receives. To add a method, declare it in types.ts, write it in a file of its own beside
 // record.ts, and add a getter here.
 
-import { isFields } from "../../../common/src/fields.ts";
-import { is } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import type { WorkflowError } from "../errors/errors.ts";
-import { checkRules } from "../errors/options.ts";
+import { checkRules, is, isFields, quote, type WorkflowError } from "@loopwright/base";
 import { describeThrown } from "../errors/thrown.ts";
 import type { Awaitable, Deps } from "../graph/types.ts";
 import { count, tightestBudget } from "../run/budget.ts";

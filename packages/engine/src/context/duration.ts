@@ -1,5 +1,4 @@
-import { showValue } from "../../../common/src/wording.ts";
-import { WorkflowError } from "../errors/errors.ts";
+import { showValue, WorkflowError } from "@loopwright/base";
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 

@@ -1,11 +1,10 @@
 // Runs the branches of a `parallel` or the items of an `each`. A failure stops the other parts, while a pause lets them
 // go on. A part that has finished is not run again.
 
-import { quote } from "../../../common/src/wording.ts";
-import { EngineError, messageOf } from "../errors/errors.ts";
+import { type Json, messageOf, quote } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
 import { emit, isObserved } from "../run/emit.ts";
 import { yieldIfDue } from "../run/timers.ts";
-import type { Json } from "../state/json.ts";
 import { refuseUnusedAnswers } from "./ask.ts";
 import { makeCall, openCall } from "./calls.ts";
 import { NodeContext } from "./context.ts";

@@ -1,6 +1,7 @@
+import type { Json } from "@loopwright/base";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { isPlain, type Json } from "../state/json.ts";
+import { isPlain } from "../state/json.ts";
 
 const digests = new WeakMap<object, string>();
 

@@ -10,7 +10,7 @@
 //   4@hash          item 4 of an each
 //   r:…>s:…         a call that was made inside a record's function. After "r:…~1>", inside its second try
 //   a:id            a question's answer, with its timeout at a:id/t:name#0
-import type { Json } from "../state/json.ts";
+import type { Json } from "@loopwright/base";
 import { hash } from "./hash.ts";
 
 const LETTERS = { record: "r", scope: "s", question: "q", wait: "t", nested: "w", group: "g" } as const;

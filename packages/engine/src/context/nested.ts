@@ -1,5 +1,7 @@
 // A workflow that runs inside a node of another.
-import { type EngineError, WorkflowError } from "../errors/errors.ts";
+
+import { type JsonObject, WorkflowError } from "@loopwright/base";
+import type { EngineError } from "../errors/errors.ts";
 import { restoreThrown, type Thrown } from "../errors/thrown.ts";
 import { END } from "../graph/definition.ts";
 import { enforceBudgets } from "../run/budget.ts";
@@ -9,7 +11,7 @@ import type { Compiled } from "../run/machine.ts";
 import { checkDeps, endFields, firstPosition, firstState, openRun, progressOf, startFields } from "../run/run.ts";
 import { runToEnd } from "../run/run-to-end.ts";
 import type { RunOptions, RunResult } from "../run/types.ts";
-import { type JsonObject, toFrozenJsonCached } from "../state/json.ts";
+import { toFrozenJsonCached } from "../state/json.ts";
 import type { KeptWork } from "../store/kept.ts";
 import { openCall } from "./calls.ts";
 import { waitForNewTurn, waitForTurn } from "./order.ts";

@@ -1,13 +1,20 @@
 // `parallel` and `each`: work side by side, as a node with one way in and one way out.
 
-import { is, required } from "../../../common/src/rules.ts";
-import { quote, showValue } from "../../../common/src/wording.ts";
-import { messageOf, WorkflowError } from "../errors/errors.ts";
-import { checkRules } from "../errors/options.ts";
+import {
+  checkRules,
+  is,
+  type Json,
+  type JsonObject,
+  messageOf,
+  quote,
+  required,
+  showValue,
+  WorkflowError,
+} from "@loopwright/base";
 import { type AnyNode, structures } from "../graph/definition.ts";
 import type { Awaitable, Deps, InlineNode, Node } from "../graph/types.ts";
 import type { Change } from "../state/changes.ts";
-import { type Frozen, freezeAt, type Json, type JsonObject, toKeptJson } from "../state/json.ts";
+import { type Frozen, freezeAt, toKeptJson } from "../state/json.ts";
 import { mergeBranches } from "../state/merge.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { NodeContext } from "./context.ts";

@@ -1,12 +1,11 @@
 // `ctx.record`: runs a function once, and gives its kept result whenever the node runs again.
+
+import { checkRules, is, type Json, quote, required } from "@loopwright/base";
 import { $ZodBoolean } from "zod/v4/core";
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { checkRules } from "../errors/options.ts";
 import { restoreThrown, withCauses } from "../errors/thrown.ts";
 import { enforceBudgets } from "../run/budget.ts";
 import { yieldIfDue } from "../run/timers.ts";
-import { type Json, toKeptJson } from "../state/json.ts";
+import { toKeptJson } from "../state/json.ts";
 import type { KeptWork } from "../store/kept.ts";
 import { canAsk, obtainAnswer } from "./ask.ts";
 import { type Call, callsOf, openCall } from "./calls.ts";

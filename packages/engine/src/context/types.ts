@@ -1,9 +1,8 @@
 // What a node can do with its `ctx`.
-import type { WorkflowError } from "../errors/errors.ts";
+import type { Json, WorkflowError } from "@loopwright/base";
 import type { Awaitable, Deps, Schema } from "../graph/types.ts";
 import type { Emitted } from "../run/events.ts";
 import type { Usage } from "../run/types.ts";
-import type { Json } from "../state/json.ts";
 
 export interface Context<D = Deps> {
   /** Aborts when this work is no longer wanted: the run was aborted, the node timed out, a sibling failed. */

@@ -1,11 +1,8 @@
 // `ctx.sleep` and `ctx.waitFor`. A wait keeps its wake time when it is first made, and its outcome as a record.
 
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
+import { checkRules, checkValue, is, type Json, quote, required } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
-import { checkRules, checkValue } from "../errors/options.ts";
 import { withTimeoutsHeld } from "../run/timers.ts";
-import type { Json } from "../state/json.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";
 import { openCall } from "./calls.ts";
 import { toWakeTime } from "./duration.ts";

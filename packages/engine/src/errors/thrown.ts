@@ -1,11 +1,18 @@
 // What a call threw, as JSON for the store, and the error that is rebuilt from that when the node runs again.
 
-import { isFields } from "../../../common/src/fields.ts";
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { BadValue, type Json, type JsonObject, put, toFrozenJson } from "../state/json.ts";
-import { EngineError, messageOf, WorkflowError } from "./errors.ts";
-import { checkRules } from "./options.ts";
+import {
+  checkRules,
+  is,
+  isFields,
+  type Json,
+  type JsonObject,
+  messageOf,
+  quote,
+  required,
+  WorkflowError,
+} from "@loopwright/base";
+import { BadValue, put, toFrozenJson } from "../state/json.ts";
+import { EngineError } from "./errors.ts";
 
 export interface Thrown {
   readonly name: string;

@@ -1,12 +1,19 @@
 // Checks what was passed to `workflow`, and puts it in the form that a run reads.
 
-import { isFields } from "../../../common/src/fields.ts";
-import { is, required } from "../../../common/src/rules.ts";
-import { quote, showPath, showValue, suggest } from "../../../common/src/wording.ts";
+import {
+  checkRules,
+  is,
+  isFields,
+  type JsonObject,
+  quote,
+  required,
+  showPath,
+  showValue,
+  suggest,
+  WorkflowError,
+} from "@loopwright/base";
 import type { Context } from "../context/types.ts";
-import { WorkflowError } from "../errors/errors.ts";
-import { checkRules } from "../errors/options.ts";
-import { type JsonObject, own } from "../state/json.ts";
+import { own } from "../state/json.ts";
 import type { Mergers } from "../state/merge.ts";
 import { findInheritedKey, findTransform, partsOf } from "../state/schema-parts.ts";
 import { findRouteProblem } from "./routes.ts";

@@ -1,5 +1,5 @@
 // Finds nodes that no run can reach, and loops that no run can leave.
-import { quote } from "../../../common/src/wording.ts";
+import { quote } from "@loopwright/base";
 import type { NodeDefinition } from "./definition.ts";
 
 /** An edge that is a bare function may lead anywhere, so only what is certain is reported. */

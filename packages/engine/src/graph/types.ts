@@ -1,6 +1,8 @@
 // What a workflow's author writes: the state's schema, nodes, edges and policies.
+
+import type { JsonObject } from "@loopwright/base";
 import type { Context } from "../context/types.ts";
-import type { Frozen, JsonObject } from "../state/json.ts";
+import type { Frozen } from "../state/json.ts";
 
 export type Awaitable<T> = T | PromiseLike<T>;
 

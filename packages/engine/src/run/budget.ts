@@ -1,7 +1,6 @@
 // Usage counters, and the caps that a run's `budget` puts on them.
 
-import { is } from "../../../common/src/rules.ts";
-import { nearestName, quote } from "../../../common/src/wording.ts";
+import { is, nearestName, quote } from "@loopwright/base";
 import type { Scope } from "../context/scope.ts";
 import { EngineError } from "../errors/errors.ts";
 import { own, put, toFrozenJson } from "../state/json.ts";

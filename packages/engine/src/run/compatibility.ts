@@ -1,12 +1,12 @@
 // Whether today's code can resume a stored run, and the migration that it may need first.
 
-import { quote, showValue } from "../../../common/src/wording.ts";
+import { type JsonObject, messageOf, quote, showValue } from "@loopwright/base";
 import { branchNameOf, branchSegment, isParallelSegment, visitSegment } from "../context/keys.ts";
-import { EngineError, messageOf } from "../errors/errors.ts";
+import { EngineError } from "../errors/errors.ts";
 import { type AnyNode, type Definition, END, structures } from "../graph/definition.ts";
 import { applyChanges, type Change } from "../state/changes.ts";
 import { diffState } from "../state/diff.ts";
-import { isPlain, type JsonObject } from "../state/json.ts";
+import { isPlain } from "../state/json.ts";
 import { parseState } from "../state/validate.ts";
 import { type KeptWork, openQuestions, type Position, setVersion } from "../store/kept.ts";
 import type { Entry } from "../store/log.ts";

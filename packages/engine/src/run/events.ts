@@ -1,7 +1,7 @@
+import type { Failure, Json, JsonObject } from "@loopwright/base";
 import type { Question } from "../context/types.ts";
 import type { Change } from "../state/changes.ts";
-import type { Json, JsonObject } from "../state/json.ts";
-import type { Failure, Usage, Waits } from "./types.ts";
+import type { Usage, Waits } from "./types.ts";
 
 export type Outcome = "done" | "paused" | "failed" | "aborted";
 

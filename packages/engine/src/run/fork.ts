@@ -1,11 +1,10 @@
 // Starts a new run from the state that a stored one had after some step.
 
-import { quote } from "../../../common/src/wording.ts";
+import { type JsonObject, quote } from "@loopwright/base";
 import { parentKey } from "../context/keys.ts";
 import { EngineError } from "../errors/errors.ts";
 import { END } from "../graph/definition.ts";
 import { applyChanges } from "../state/changes.ts";
-import type { JsonObject } from "../state/json.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";

@@ -5,10 +5,10 @@
 // signal after that row counts for it. A sender notes in its row which waits were over already. So the runner and the
 // sender always agree on which of them won.
 
-import { quote } from "../../../common/src/wording.ts";
+import { type Json, quote } from "@loopwright/base";
 import { waitId } from "../context/keys.ts";
 import { EngineError } from "../errors/errors.ts";
-import { type Json, toFrozenJson } from "../state/json.ts";
+import { toFrozenJson } from "../state/json.ts";
 import type { Backend } from "../store/backend.ts";
 import { readChecked, withChecksum } from "../store/checksum.ts";
 import { withStoreErrors } from "../store/errors.ts";

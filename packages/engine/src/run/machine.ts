@@ -2,9 +2,10 @@
 // transition of that state, on the event "to:<target>", and its `onError` is a transition on "error". A step
 // (step.ts) runs the node and sends one of these events; the machine says where it leads, or that there is no such
 // route. Users' code stays out of guards and actions, where xstate would hide its errors or call it twice.
+
+import type { JsonObject } from "@loopwright/base";
 import { type AnyActorRef, type AnyStateMachine, assign, createMachine, fromPromise, transition } from "xstate";
 import { type Definition, END, type NodeDefinition } from "../graph/definition.ts";
-import type { JsonObject } from "../state/json.ts";
 
 /** How a step ended: with the name that the node's edge gave, or with a failure. */
 export type StepOutcome = string | typeof FAILED;

@@ -1,12 +1,12 @@
 // Runs a node under its policy: each attempt with its timeout, the waits between attempts, and `onError`.
 
-import { quote } from "../../../common/src/wording.ts";
+import { messageOf, quote, WorkflowError } from "@loopwright/base";
 import { NodeContext } from "../context/context.ts";
 import { visitSegment } from "../context/keys.ts";
 import { isResultNotJson } from "../context/record.ts";
 import { isPromiseLike, Pause, runInScope, Scope } from "../context/scope.ts";
 import { dropEscapedThrows } from "../context/throws.ts";
-import { EngineError, messageOf, toFailure, WorkflowError } from "../errors/errors.ts";
+import { EngineError, toFailure } from "../errors/errors.ts";
 import { withCauses } from "../errors/thrown.ts";
 import type { NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";

@@ -1,10 +1,8 @@
 // `runQueue`: hands runs, answers and signals from one process to another through the store. A worker takes them.
 
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { EngineError, toFailure, WorkflowError } from "../errors/errors.ts";
-import { checkRules, checkValue } from "../errors/options.ts";
-import { BadValue, type JsonObject, startWalk, toFrozenJson } from "../state/json.ts";
+import { checkRules, checkValue, is, type JsonObject, quote, required, WorkflowError } from "@loopwright/base";
+import { EngineError, toFailure } from "../errors/errors.ts";
+import { BadValue, startWalk, toFrozenJson } from "../state/json.ts";
 import type { RunEnd } from "../store/backend.ts";
 import { describeRun, limitsOf, readLimits } from "../store/details.ts";
 import { withStoreErrors } from "../store/errors.ts";

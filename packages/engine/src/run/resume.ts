@@ -1,9 +1,8 @@
 // Takes up a stored run: checks it against today's code and the answers, claims it, and goes on.
 
-import { quote } from "../../../common/src/wording.ts";
+import { type JsonObject, quote } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import type { Definition } from "../graph/definition.ts";
-import type { JsonObject } from "../state/json.ts";
 import type { Backend, ClaimDetails } from "../store/backend.ts";
 import { limitsOf } from "../store/details.ts";
 import { withStoreErrors } from "../store/errors.ts";

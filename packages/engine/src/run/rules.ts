@@ -1,6 +1,5 @@
 // The options that each way of running a workflow takes.
-import { isFields } from "../../../common/src/fields.ts";
-import { is, required } from "../../../common/src/rules.ts";
+import { is, isFields, required } from "@loopwright/base";
 
 export const LIMIT_RULES = { maxSteps: is.limit, budget: is.counters };
 export const TAG_RULES = { id: is.label, user: is.label, labels: is.labels };

@@ -1,6 +1,8 @@
 // The loop of a run or a nested run: it takes steps until the run ends, pauses, fails or is aborted.
+
+import { messageOf, WorkflowError } from "@loopwright/base";
 import { closeScope, openScope, Pause, type Scope, throwIfStopped } from "../context/scope.ts";
-import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
+import { EngineError, withRun } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import { enforceBudgets, warnOfUnusedCaps } from "./budget.ts";
 import { type Ending, progressOf, type Run } from "./run.ts";
@@ -38,8 +40,8 @@ export function failedEnding(run: Run, thrown: unknown): Ending & { error: Workf
   // Anything else is the reason that the work around a nested run was stopped.
   const known =
     thrown instanceof WorkflowError ? thrown : new EngineError("aborted", messageOf(thrown), { cause: thrown });
-  const details = { node: known.node ?? here, cause: known.cause, issues: known.issues, run: progressOf(run) };
-  const error = new WorkflowError(known.code, known.message, details);
+  const details = { node: known.node ?? here, cause: known.cause, issues: known.issues };
+  const error = withRun(new WorkflowError(known.code, known.message, details), progressOf(run));
   return { status: error.code === "aborted" ? "aborted" : "failed", error };
 }
 

@@ -1,14 +1,14 @@
 // The data of a run that is under way, and how one is set up. A nested run is a `Run` too; all that it shares with the
 // runs around it is in `Root`.
 
-import { quote } from "../../../common/src/wording.ts";
+import { type ErrorCode, type JsonObject, quote, WorkflowError } from "@loopwright/base";
 import type { OutcomeQueue } from "../context/order.ts";
 import { type PauseReason, Scope } from "../context/scope.ts";
 import type { Question } from "../context/types.ts";
-import { type EngineError, type ErrorCode, toFailure, WorkflowError } from "../errors/errors.ts";
+import { type EngineError, toFailure } from "../errors/errors.ts";
 import type { Definition } from "../graph/definition.ts";
 import type { Deps } from "../graph/types.ts";
-import { BadValue, type JsonObject, MAX_SIZE } from "../state/json.ts";
+import { BadValue, MAX_SIZE } from "../state/json.ts";
 import { parse, parseState } from "../state/validate.ts";
 import type { KeptWork, Position } from "../store/kept.ts";
 import type { LogWriter } from "../store/writer.ts";

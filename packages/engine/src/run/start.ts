@@ -1,10 +1,11 @@
 // A run that is not nested, from its first event to its last. `run`, `stream`, `step`, `resume` and `fork` all come here.
+
+import type { JsonObject } from "@loopwright/base";
 import { reasonToPause } from "../context/ask.ts";
 import type { PauseReason } from "../context/scope.ts";
 import type { Wait } from "../context/types.ts";
 import { toFailure } from "../errors/errors.ts";
 import type { Deps } from "../graph/types.ts";
-import type { JsonObject } from "../state/json.ts";
 import type { Backend, RunEnd } from "../store/backend.ts";
 import { describeRun } from "../store/details.ts";
 import { keepPackerFor, openFollowed } from "../store/follow.ts";

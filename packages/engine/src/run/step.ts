@@ -1,12 +1,12 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
 
-import { quote, showValue, suggest } from "../../../common/src/wording.ts";
+import { type JsonObject, messageOf, quote, showValue, suggest, type WorkflowError } from "@loopwright/base";
 import { refuseUnusedAnswers } from "../context/ask.ts";
 import { awaitInScope, isPromiseLike, note, type Scope } from "../context/scope.ts";
-import { EngineError, messageOf, toFailure, type WorkflowError } from "../errors/errors.ts";
+import { EngineError, toFailure } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
-import { type JsonObject, MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
+import { MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
 import { enforceBudgets } from "./budget.ts";

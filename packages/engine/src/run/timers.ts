@@ -1,5 +1,5 @@
 // The engine's use of time: yielding to the event loop, the real clock, and a node's timeout.
-import { LONGEST_TIMER } from "../../../common/src/timer.ts";
+import { LONGEST_TIMER } from "@loopwright/base";
 import type { Scope } from "../context/scope.ts";
 import type { Run } from "./run.ts";
 import type { Clock } from "./types.ts";

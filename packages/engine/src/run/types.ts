@@ -1,21 +1,15 @@
 // The options and the results of a run.
+import type { Failure, Json } from "@loopwright/base";
 import type { Context, Question, Wait } from "../context/types.ts";
 import type { Thrown } from "../errors/thrown.ts";
 import type { Deps, Update } from "../graph/types.ts";
 import type { Change } from "../state/changes.ts";
-import type { Frozen, Json } from "../state/json.ts";
+import type { Frozen } from "../state/json.ts";
 import type { Store } from "../store/types.ts";
 import type { RunEvent } from "./events.ts";
 
 /** Named counters, such as `{ requests: 2, totalTokens: 310 }`. */
 export type Usage = Readonly<Record<string, number>>;
-
-/** A failure as plain data. */
-export interface Failure {
-  readonly code: string;
-  readonly message: string;
-  readonly node?: string;
-}
 
 export interface TraceEntry {
   readonly node: string;

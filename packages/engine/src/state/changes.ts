@@ -1,13 +1,13 @@
-import type { Path } from "../../../common/src/wording.ts";
-import { type Json, type JsonObject, own, put } from "./json.ts";
+import type { Json, JsonObject, Path } from "@loopwright/base";
+import { own, put } from "./json.ts";
 
 /**
  * One thing that a step did. "append" adds a list of items to a list, or text to a string. "remove" takes a key from
  * an object, or an item from a list, closing the gap.
  */
 export type Change =
-  | { readonly op: "set" | "append"; readonly path: Path; readonly value: Json }
-  | { readonly op: "remove"; readonly path: Path; readonly value?: undefined };
+  | { readonly op: "set" | "append"; readonly path: Readonly<Path>; readonly value: Json }
+  | { readonly op: "remove"; readonly path: Readonly<Path>; readonly value?: undefined };
 
 type Container = Record<string, Json>;
 

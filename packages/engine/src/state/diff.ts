@@ -1,19 +1,10 @@
 // Turns what a node returned into the next state and its changes, in one pass. Whatever is the same object as before
 // is skipped, so the cost follows the size of the change. `applyChanges(before, changes)` always equals the result,
 // key order included: a resumed run must hash its state as the first did.
+
+import type { Json, JsonObject } from "@loopwright/base";
 import type { Change } from "./changes.ts";
-import {
-  addSize,
-  freezeAt,
-  freezeItems,
-  isPlain,
-  type Json,
-  type JsonObject,
-  own,
-  put,
-  toFrozenJson,
-  type Walk,
-} from "./json.ts";
+import { addSize, freezeAt, freezeItems, isPlain, own, put, toFrozenJson, type Walk } from "./json.ts";
 
 interface Diff extends Walk {
   readonly changes: Change[];

@@ -1,10 +1,6 @@
 // Every value that enters the engine comes through here, where it is checked to be JSON, copied and frozen.
 
-import { type Path, showPath, showValue } from "../../../common/src/wording.ts";
-import type { Issue } from "../errors/errors.ts";
-
-export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
-export type JsonObject = { readonly [key: string]: Json };
+import { type Issue, type Json, type JsonObject, type Path, showPath, showValue } from "@loopwright/base";
 
 type Primitive = null | undefined | boolean | number | string;
 
@@ -27,7 +23,7 @@ const VALUE_SIZE = 16;
 export class BadValue extends TypeError {
   readonly issues: readonly Issue[];
 
-  constructor(path: Path, problem: string, issues?: readonly Issue[]) {
+  constructor(path: Readonly<Path>, problem: string, issues?: readonly Issue[]) {
     super(path.length > 0 ? `${showPath(path)}: ${problem}` : problem);
     this.issues = issues ?? [{ path: [...path], message: problem }];
   }

@@ -1,9 +1,9 @@
 // Joins the changes of the branches of a `parallel` into one update, or refuses them as a `write_conflict`.
 
-import { type Path, quote, showPath } from "../../../common/src/wording.ts";
+import { type Json, type JsonObject, type Path, quote, showPath } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import { applyChanges, type Change } from "./changes.ts";
-import { type Json, type JsonObject, own, put } from "./json.ts";
+import { own, put } from "./json.ts";
 import { findReplacedItems, type ReplacedItems } from "./replaced-items.ts";
 
 export type Mergers = Readonly<Record<string, (base: Json | undefined, values: (Json | undefined)[]) => unknown>>;
@@ -64,7 +64,7 @@ function combine(base: JsonObject, branches: readonly Branch[]): Change[] {
 function refuseConflicts(branches: readonly (Branch & ReplacedItems)[]): void {
   const root: Writers = { first: "", below: new Map() };
   for (const { name, changes, itemAround } of branches) {
-    const refuse = (other: string | undefined, path: Path) => {
+    const refuse = (other: string | undefined, path: Readonly<Path>) => {
       if (other === undefined || other === name) return;
       const fix = `Write to different keys, or give the workflow merge: { ${showPath(path.slice(0, 1))}: (base, values) => … }.`;
       throw new EngineError(

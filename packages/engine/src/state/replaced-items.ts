@@ -1,10 +1,10 @@
 // Changes name list items by index. When a branch puts another item at an index, by inserting before it or by changing
 // its `id`, its changes look like edits of a few fields. Merged with another branch's edit of the item that used to be
 // there, they would move that edit to the wrong item. So such changes count as writes of the whole item.
-import { isFields } from "../../../common/src/fields.ts";
-import type { Path } from "../../../common/src/wording.ts";
+
+import { isFields, type Json, type JsonObject, type Path } from "@loopwright/base";
 import { applyChanges, type Change } from "./changes.ts";
-import { type Json, type JsonObject, own } from "./json.ts";
+import { own } from "./json.ts";
 
 export interface ReplacedItems {
   /** The path of the replaced item that this change is in, if there is one. */

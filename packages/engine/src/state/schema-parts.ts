@@ -1,8 +1,7 @@
 // The only file that looks inside zod's schemas.
 
+import { is, type Path } from "@loopwright/base";
 import type * as z from "zod/v4/core";
-import { is } from "../../../common/src/rules.ts";
-import type { Path } from "../../../common/src/wording.ts";
 import type { Schema } from "../graph/types.ts";
 import { own } from "./json.ts";
 

@@ -1,8 +1,8 @@
+import { type JsonObject, showValue } from "@loopwright/base";
 import { Immer, isDraft } from "immer";
-import { showValue } from "../../../common/src/wording.ts";
 import { EngineError } from "../errors/errors.ts";
 import { diffState, type NextState } from "./diff.ts";
-import { BadValue, isPlain, type JsonObject } from "./json.ts";
+import { BadValue, isPlain } from "./json.ts";
 
 // Private, so that a program's own immer settings change nothing here. It would freeze the node's objects; we copy them.
 const immer = new Immer({ autoFreeze: false });

@@ -1,25 +1,15 @@
 // Checks state against its schema. zod quietly drops unknown keys and fills in defaults, so its output is compared with
 // what it was given, and such a difference is reported.
+
+import { type Json, type JsonObject, messageOf, type Path, showValue, suggest } from "@loopwright/base";
 import { type $ZodType, safeParse, toJSONSchema } from "zod/v4/core";
-import { type Path, showValue, suggest } from "../../../common/src/wording.ts";
-import { messageOf } from "../errors/errors.ts";
 import type { Schema } from "../graph/types.ts";
 import type { Change } from "./changes.ts";
-import {
-  BadValue,
-  isPlain,
-  type Json,
-  type JsonObject,
-  own,
-  put,
-  refusedBySchema,
-  toFrozenJson,
-  toFrozenJsonCached,
-} from "./json.ts";
+import { BadValue, isPlain, own, put, refusedBySchema, toFrozenJson, toFrozenJsonCached } from "./json.ts";
 import { defaultOf, mayBeAbsent, partsOf, type SchemaParts, schemaAt } from "./schema-parts.ts";
 
 /** The schema's output for `value`. Throws a `BadValue` that lists the first few problems. */
-export function parse<T>(schema: Schema<T>, value: unknown, path: Path = []): T {
+export function parse<T>(schema: Schema<T>, value: unknown, path: Readonly<Path> = []): T {
   let result: ReturnType<typeof safeParse>;
   try {
     result = safeParse(schema as $ZodType, value);
@@ -81,21 +71,26 @@ export function validateChanges(root: Schema, state: JsonObject, changes: readon
   }
 }
 
-function checkRemoval({ shape }: SchemaParts, path: Path): void {
+function checkRemoval({ shape }: SchemaParts, path: Readonly<Path>): void {
   const part = own(shape, path.at(-1) as string);
   if (!part || (mayBeAbsent(part) && defaultOf(part) === undefined)) return;
   conform(part, undefined, path, "nothing");
   throw new BadValue(path, "this key is required, so it cannot be removed.");
 }
 
-function unknownKey(parent: Schema | undefined, path: Path): BadValue {
+function unknownKey(parent: Schema | undefined, path: Readonly<Path>): BadValue {
   const parts = parent && partsOf(parent);
   const hint = parts?.kind === "object" ? ` ${suggest(String(path.at(-1)), Object.keys(parts.shape))}` : "";
   return new BadValue(path, `the schema has no such key.${hint}`);
 }
 
 /** `value`, with what is to be kept of the schema's output. Any other difference from that output is refused. */
-function conform(schema: Schema, value: Json | undefined, path: Path, keep: KeepFromSchema): Json | undefined {
+function conform(
+  schema: Schema,
+  value: Json | undefined,
+  path: Readonly<Path>,
+  keep: KeepFromSchema,
+): Json | undefined {
   let parsed: unknown;
   try {
     parsed = parse(schema, value, path);
@@ -124,7 +119,12 @@ function withoutDefaults(schema: Schema, value: Json | undefined): Json | undefi
   return Object.fromEntries(bare.filter(([, item]) => item !== undefined)) as Json;
 }
 
-function conformToUnion(options: readonly Schema[], value: Json | undefined, path: Path, keep: KeepFromSchema) {
+function conformToUnion(
+  options: readonly Schema[],
+  value: Json | undefined,
+  path: Readonly<Path>,
+  keep: KeepFromSchema,
+) {
   let refusal: unknown;
   for (const option of options) {
     if (!safeParse(option as $ZodType, value).success) continue;
@@ -137,7 +137,7 @@ function conformToUnion(options: readonly Schema[], value: Json | undefined, pat
   throw refusal ?? new BadValue(path, "no branch of the union accepts this as it is.");
 }
 
-function findUnknownKey(schema: Schema, value: Json | undefined, path: Path): BadValue | undefined {
+function findUnknownKey(schema: Schema, value: Json | undefined, path: Readonly<Path>): BadValue | undefined {
   const parts = partsOf(schema);
   const isList = Array.isArray(value);
   if (parts.kind === "other" || isList !== (parts.kind === "array") || !(isList || isPlain(value))) return undefined;

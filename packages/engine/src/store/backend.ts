@@ -1,5 +1,6 @@
 // What a database must do to be a store. memory.ts is the shortest example; pass one to `createStore`.
-import type { Failure, Usage } from "../run/types.ts";
+import type { Failure } from "@loopwright/base";
+import type { Usage } from "../run/types.ts";
 import type { IdleStatus, Limits, RunFilter, RunStatus, RunSummary } from "./types.ts";
 
 /** The figures that a list shows without reading the log. */

@@ -1,7 +1,7 @@
 // What format 2 keeps beside each run's row, so that runs can be listed, searched and woken without reading their logs.
-import { isFields } from "../../../common/src/fields.ts";
-import type { Failure, RunOptions } from "../run/types.ts";
-import type { Json } from "../state/json.ts";
+
+import { type Failure, isFields, type Json } from "@loopwright/base";
+import type { RunOptions } from "../run/types.ts";
 import type { DueRun, NewRun } from "./backend.ts";
 import type { Position } from "./kept.ts";
 import type { StoredLimits } from "./log.ts";

@@ -1,5 +1,5 @@
-import { quote } from "../../../common/src/wording.ts";
-import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
+import { messageOf, quote, WorkflowError } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
 
 /** Turns whatever a database throws into `store_failed`. */
 export async function withStoreErrors<T>(work: () => Promise<T>): Promise<T> {

@@ -1,10 +1,11 @@
 // What unfinished steps have done so far, as a tree in which a key is a path. A live run and a reader of its log build
 // the same tree from the same notes. A step's part of the tree is dropped when the step is committed.
+
+import type { Failure, Json, JsonObject } from "@loopwright/base";
 import { joinKey, labelWithNoInput } from "../context/keys.ts";
 import type { Question } from "../context/types.ts";
 import type { Thrown } from "../errors/thrown.ts";
-import type { Failure, TraceEntry } from "../run/types.ts";
-import type { Json, JsonObject } from "../state/json.ts";
+import type { TraceEntry } from "../run/types.ts";
 
 /** Where a run, or a nested run, has got to. */
 export interface Position {

@@ -15,10 +15,11 @@
 // This is format 2. It added the checksum, the notes $failed, $afresh, $variant, $wait and $expired, $signal, and the keys of
 // calls made inside a record after an await. Writes of format 1 stay valid anywhere in a log. Stored runs must stay
 // readable, so any other change to entries, keys or packing needs a new number.
+
+import type { JsonObject } from "@loopwright/base";
 import type { RunEvent } from "../run/events.ts";
 import type { Usage } from "../run/types.ts";
 import type { Change } from "../state/changes.ts";
-import type { JsonObject } from "../state/json.ts";
 import type { Note } from "./kept.ts";
 
 /** Limits as JSON, where `null` stands for Infinity. */

@@ -5,8 +5,9 @@
 //   [1, n]          the run's nth long string; each is written out only the first time
 //   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
 //                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
-import { isFields } from "../../../common/src/fields.ts";
-import { type Json, type JsonObject, put } from "../state/json.ts";
+
+import { isFields, type Json, type JsonObject } from "@loopwright/base";
+import { put } from "../state/json.ts";
 
 const [LIST, STRING, QUOTABLE] = [0, 1, 2];
 const LONG = 48;

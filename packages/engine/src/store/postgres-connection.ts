@@ -1,7 +1,8 @@
 // The connection to a PostgreSQL server: the driver, the pool, and retrying through a restart. postgres.ts has the SQL.
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, WorkflowError } from "@loopwright/base";
 import type { Pool, QueryResultRow } from "pg";
-import { EngineError, messageOf, WorkflowError } from "../errors/errors.ts";
+import { EngineError } from "../errors/errors.ts";
 
 /** Runs one statement. It may be sent more than once, so it must be safe to repeat. */
 export type Query = <Row extends QueryResultRow>(sql: string, ...parameters: unknown[]) => Promise<Row[]>;

@@ -1,7 +1,7 @@
 // Every change is one statement, so a process that freezes holds no lock. Each one first locks the run's own row, where
 // the owner and the revision are: PostgreSQL makes competing statements wait for that row, then tests their conditions again.
 
-import { is } from "../../../common/src/rules.ts";
+import { is } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import { type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
 import { connect, sqlStateOf } from "./postgres-connection.ts";

@@ -1,9 +1,6 @@
 // Reads a run from a backend: all of it for a resume, or only what is new for a reader that follows it.
 
-import { is, required } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { checkValue } from "../errors/options.ts";
-import type { Json } from "../state/json.ts";
+import { checkValue, is, type Json, quote, required } from "@loopwright/base";
 import type { Backend } from "./backend.ts";
 import { readChecked } from "./checksum.ts";
 import { notFound, withStoreErrors } from "./errors.ts";

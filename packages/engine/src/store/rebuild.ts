@@ -1,11 +1,12 @@
 // Turns a log's entries back into a run. It takes them one write at a time, so a reader can follow a growing log.
+
+import type { Failure, Json, JsonObject } from "@loopwright/base";
 import { answerSegment, parentKey, splitKey, waitId } from "../context/keys.ts";
 import type { Question, Wait } from "../context/types.ts";
 import { addUsage } from "../run/budget.ts";
 import type { RunEvent } from "../run/events.ts";
-import type { Failure } from "../run/types.ts";
 import { applyChanges, type Change } from "../state/changes.ts";
-import { type Json, type JsonObject, toFrozenJson } from "../state/json.ts";
+import { toFrozenJson } from "../state/json.ts";
 import {
   applyNote,
   childOf,

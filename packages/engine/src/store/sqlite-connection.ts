@@ -2,8 +2,9 @@
 import { mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
+import { messageOf } from "@loopwright/base";
 import type Database from "libsql";
-import { EngineError, messageOf } from "../errors/errors.ts";
+import { EngineError } from "../errors/errors.ts";
 import { refuseNewerTables, TABLES_FORMAT } from "./errors.ts";
 
 // A write's key is its run's number in the high bits and its own index in the low 32. With no second index and no

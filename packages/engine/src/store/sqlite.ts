@@ -1,5 +1,4 @@
-import { is, required } from "../../../common/src/rules.ts";
-import { checkRules } from "../errors/options.ts";
+import { checkRules, is, required } from "@loopwright/base";
 import type { RunEnd } from "./backend.ts";
 import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
 import { connect, type Parameter } from "./sqlite-connection.ts";

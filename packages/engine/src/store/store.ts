@@ -1,7 +1,6 @@
 // Everything that the stores have in common, on top of a backend.
 
-import { is } from "../../../common/src/rules.ts";
-import { checkRules } from "../errors/options.ts";
+import { checkRules, is } from "@loopwright/base";
 import type { Backend } from "./backend.ts";
 import { withStoreErrors } from "./errors.ts";
 import { findRun, toStoredRun } from "./read.ts";

@@ -1,8 +1,8 @@
+import type { Failure, Json, JsonObject } from "@loopwright/base";
 import type { Question } from "../context/types.ts";
 import type { Thrown } from "../errors/thrown.ts";
 import type { Outcome, RunEvent } from "../run/events.ts";
-import type { Failure, TraceEntry, Usage, Waits } from "../run/types.ts";
-import type { Json, JsonObject } from "../state/json.ts";
+import type { TraceEntry, Usage, Waits } from "../run/types.ts";
 import type { Backend } from "./backend.ts";
 
 /** The status of a run that nobody holds. A "queued" one waits for a worker. */

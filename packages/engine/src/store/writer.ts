@@ -1,9 +1,8 @@
 // Writes a run's log for as long as one runner holds the run. Entries gather until someone commits, and concurrent
 // commits share a write.
 
-import { quote } from "../../../common/src/wording.ts";
+import { type Json, quote } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
-import type { Json } from "../state/json.ts";
 import type { Backend, NewRun, RunEnd, Totals } from "./backend.ts";
 import { withChecksum } from "./checksum.ts";
 import { shortFailure } from "./details.ts";

@@ -1,8 +1,8 @@
-import type { Usage } from "loopwright";
-import { formatCost } from "../../../common/src/format.ts";
+import { formatCost } from "@loopwright/base";
+import type { Usage } from "@loopwright/engine";
 import type { Path, Row } from "../views.ts";
 
-export { duration } from "../../../common/src/format.ts";
+export { duration } from "@loopwright/base";
 
 const plain = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });

@@ -1,5 +1,5 @@
 // Small pieces that several views share.
-import type { RunStatus } from "loopwright";
+import type { RunStatus } from "@loopwright/engine";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Page } from "../views.ts";

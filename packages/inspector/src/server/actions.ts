@@ -1,10 +1,9 @@
 // What the page can do to runs. It hears back once the work is accepted, and then follows the run in the store.
 
 import { createHash, randomUUID } from "node:crypto";
-import { type Json, type JsonObject, type RunEvent, type RunSummary, runQueue, type Workflow } from "loopwright";
-import { depsOfUser } from "../../../common/src/runnable.ts";
-import { schemaIssues } from "../../../common/src/schema-issues.ts";
-import { nextTurnId, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
+import { nextTurnId, turnOf } from "@loopwright/agents";
+import { type Json, type JsonObject, schemaIssues } from "@loopwright/base";
+import { depsOfUser, type RunEvent, type RunSummary, runQueue, type Workflow } from "@loopwright/engine";
 import type { ServerOptions } from "../options.ts";
 import { Refusal } from "./refusal.ts";
 import { type Runs, tagOf } from "./runs.ts";

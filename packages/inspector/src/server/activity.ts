@@ -1,5 +1,6 @@
 // What a step did, with the events that belong together joined: a prompt, its reply, and the problems found in it.
-import type { Json, RunEvent, StoredRecord } from "loopwright";
+import type { Json } from "@loopwright/base";
+import type { RunEvent, StoredRecord } from "@loopwright/engine";
 import type { Activity } from "../views.ts";
 import { cutOf, sentResults } from "./cut-results.ts";
 import { doubtsOf, isGrounded } from "./grounded.ts";

@@ -1,8 +1,8 @@
 // Differences between two values: a step's change against what it replaced, or one run's state against another's.
 import { isDeepStrictEqual } from "node:util";
+import { type Json, valueAt } from "@loopwright/base";
+import type { Change } from "@loopwright/engine";
 import { diffLines, diffWordsWithSpace } from "diff";
-import type { Change, Json } from "loopwright";
-import { valueAt } from "../../../common/src/values.ts";
 import { imagesIn } from "../page/values/images.ts";
 import type { ChangeView, Diff } from "../views.ts";
 
@@ -29,7 +29,7 @@ export function* differences(
   if (!areContainers || Array.isArray(left) !== Array.isArray(right)) return yield { path, left, right };
   for (const name of new Set([...Object.keys(left), ...Object.keys(right)])) {
     const key = Array.isArray(left) ? Number(name) : name;
-    yield* differences(valueAt<Json>(left, [key]), valueAt<Json>(right, [key]), [...path, key]);
+    yield* differences(valueAt(left, [key]), valueAt(right, [key]), [...path, key]);
   }
 }
 

@@ -1,7 +1,7 @@
 // Two runs side by side: their steps lined up, and what differs at each.
 import { isDeepStrictEqual } from "node:util";
+import type { Json } from "@loopwright/base";
 import { diffArrays } from "diff";
-import type { Json } from "loopwright";
 import { textOf, withCalls } from "../page/values/message.ts";
 import type { Activity, ComparedRun, Comparison, StepComparison, StepPair } from "../views.ts";
 import { activityOf } from "./activity.ts";

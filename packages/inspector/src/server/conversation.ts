@@ -1,9 +1,8 @@
 // An agent's run as a conversation: the messages of its state, with each tool call joined to its result and its events.
 
-import type { Json, JsonObject, RunEvent, Usage } from "loopwright";
-import type { Message } from "loopwright/nodes";
-import { startsAgent } from "../../../common/src/runnable.ts";
-import { addUsage } from "../../../common/src/usage.ts";
+import type { Json, JsonObject } from "@loopwright/base";
+import { addUsage, type RunEvent, startsAgent, type Usage } from "@loopwright/engine";
+import type { Message } from "@loopwright/models";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";

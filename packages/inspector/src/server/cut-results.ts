@@ -1,6 +1,6 @@
 // Tool results of which the model was sent only a part. They are found by comparing a result with the tool's message.
-import type { Json } from "loopwright";
-import type { Message } from "loopwright/nodes";
+import type { Json } from "@loopwright/base";
+import type { Message } from "@loopwright/models";
 import { textOf } from "../page/values/message.ts";
 import type { Cut } from "../views.ts";
 import type { EventOf, Step } from "./steps.ts";

@@ -1,5 +1,5 @@
 // Answers that were checked against a source or voted on. The last `heal` event of such a call holds all of it.
-import type { RunEvent } from "loopwright";
+import type { RunEvent } from "@loopwright/engine";
 import type { GroundedAnswer } from "../views.ts";
 
 type GroundedEvent = Extract<RunEvent, { type: "heal" }> & Partial<GroundedAnswer> & Pick<GroundedAnswer, "output">;

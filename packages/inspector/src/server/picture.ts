@@ -1,9 +1,8 @@
 // Places a diagram's boxes and arrows, so that the page has only to draw them.
 import dagre from "@dagrejs/dagre";
-import type { Graph, GraphEdge, StoredRun } from "loopwright";
+import type { Graph, GraphEdge, StoredRun } from "@loopwright/engine";
+import { type Box, type Diagram, diagramOf, shorten, visitCounter } from "@loopwright/viz";
 import stringWidth from "string-width";
-import { type Box, type Diagram, diagramOf, shorten } from "../../../viz/src/diagram.ts";
-import { visitCounter } from "../../../viz/src/visits.ts";
 import type { Picture, Point, Rectangle } from "../views.ts";
 
 type Layout = Omit<Picture, "complete">;

@@ -1,4 +1,4 @@
-import type { RunEvent } from "loopwright";
+import type { RunEvent } from "@loopwright/engine";
 import { isGrounded } from "./grounded.ts";
 
 /**

@@ -1,6 +1,5 @@
 // The evaluation report that the page shows: the one given to `inspect`, or the last one that a person opened.
-import { toReports } from "../../../batch/src/eval/report-file.ts";
-import { comparisonOf, isWrong, summaryTable, titleOf } from "../../../batch/src/eval/summary.ts";
+import { comparisonOf, isWrong, summaryTable, titleOf, toReports } from "@loopwright/batch";
 import type { ReportView } from "../views.ts";
 import { pageOf } from "./paging.ts";
 import { Refusal } from "./refusal.ts";

@@ -1,7 +1,9 @@
 // The page's requests. A run's id can be any text, so it travels in the query or the body and never in the path.
+
+import type { JsonObject } from "@loopwright/base";
+import type { Usage } from "@loopwright/engine";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { JsonObject, Usage } from "loopwright";
 import type { ServerOptions } from "../options.ts";
 import type { ActivityPage, Setup } from "../views.ts";
 import type { Actions, Limits, Target } from "./actions.ts";

@@ -1,7 +1,8 @@
 // Reads runs for the page. The last few stay in memory, and only their new writes are read from the store.
 
-import { type RunFilter, type RunStatus, type RunSummary, runReader, type StoredRun, WorkflowError } from "loopwright";
-import { nextTurnId, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
+import { nextTurnId, turnOf } from "@loopwright/agents";
+import { WorkflowError } from "@loopwright/base";
+import { type RunFilter, type RunStatus, type RunSummary, runReader, type StoredRun } from "@loopwright/engine";
 import type { ServerOptions } from "../options.ts";
 import type { RunList, RunView } from "../views.ts";
 import { pictureDrawer } from "./picture.ts";

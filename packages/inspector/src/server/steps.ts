@@ -1,5 +1,6 @@
 // A step of the timeline: what it counts of its events, and how its status follows from them.
-import type { Failure, Json, JsonObject, RunEvent, RunStatus } from "loopwright";
+import type { Failure, Json, JsonObject } from "@loopwright/base";
+import type { RunEvent, RunStatus } from "@loopwright/engine";
 import type { Row } from "../views.ts";
 import { doubtsOf, isGrounded } from "./grounded.ts";
 

@@ -1,6 +1,6 @@
 // Sorts a run's events into a tree of steps. It is updated as the run grows, and reads each event once.
 import { randomUUID } from "node:crypto";
-import type { RunEvent, StoredRun } from "loopwright";
+import type { RunEvent, StoredRun } from "@loopwright/engine";
 import { inReadingOrder } from "../page/run/rows.ts";
 import type { Row } from "../views.ts";
 import { type AgentRun, agentRunOf } from "./conversation.ts";

@@ -1,6 +1,6 @@
 // Reaches an AI SDK language model, through its `doStream`.
 
-import { type Fields, field, isFields, tryParseJson } from "../../../common/src/fields.ts";
+import { type Fields, field, isFields, tryParseJson } from "@loopwright/base";
 import type { Call, Endpoint } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import { describeMedia } from "../files.ts";

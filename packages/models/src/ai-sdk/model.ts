@@ -1,6 +1,6 @@
 // Recognises an AI SDK language model. The `ai` package is not imported: its models are plain objects with a versioned
 // interface.
-import { field } from "../../../common/src/fields.ts";
+import { field } from "@loopwright/base";
 import type { ModelDescription } from "../info.ts";
 import type { AiSdkOptions } from "../options.ts";
 

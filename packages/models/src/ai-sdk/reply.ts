@@ -1,7 +1,6 @@
 // Builds a reply from the stream of an AI SDK model.
-import type { Json } from "loopwright";
-import { type Fields, field, isFields } from "../../../common/src/fields.ts";
-import { addUsage } from "../../../common/src/usage.ts";
+import { type Fields, field, isFields, type Json } from "@loopwright/base";
+import { addUsage } from "@loopwright/engine";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import { closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";

@@ -1,7 +1,7 @@
 // Keeps replies across runs. A reply is found by its model, its request, and how often that request has come up in the
 // run, so three identical calls in one run stay three samples.
 import { createHash } from "node:crypto";
-import { field } from "../../../common/src/fields.ts";
+import { field } from "@loopwright/base";
 import type { CountedReply } from "../reply.ts";
 import type { Delta, ModelRequest } from "../types.ts";
 import { warnOnce } from "../warn.ts";

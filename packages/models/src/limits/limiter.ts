@@ -1,7 +1,7 @@
 // The queue in front of a model, which every caller in the process shares. A request goes when the user's `limit`
 // allows it, no call is waiting out a 429, and the pace learned from earlier 429s allows it.
 
-import { LONGEST_TIMER } from "../../../common/src/timer.ts";
+import { LONGEST_TIMER } from "@loopwright/base";
 import type { Call } from "../endpoint.ts";
 import { Pace, type Sent } from "./pace.ts";
 import { Spacing } from "./spacing.ts";

@@ -1,5 +1,5 @@
 // How providers differ, as data. Only wire/ollama.ts holds code for one provider.
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
 
 /**
  * Ways to hold a reply to a schema, strongest first: OpenAI's strict subset of JSON Schema, JSON Schema as it is,

@@ -1,8 +1,7 @@
 // Reads providers.json: the user's own providers, and their changes to the built-in ones.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { checkOptions } from "loopwright";
+import { checkOptions, isFields } from "@loopwright/base";
 import { z } from "zod";
-import { isFields } from "../../../common/src/fields.ts";
 import type { Limit } from "../limits/limiter.ts";
 import { checkLimitAndPrices } from "../options.ts";
 import type { Prices } from "../usage.ts";

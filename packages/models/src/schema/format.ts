@@ -1,6 +1,6 @@
 // Picks the strongest schema mode that the provider has, has not refused, and can express the schema in.
 import { createHash } from "node:crypto";
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
 import type { RequestFailure } from "../failure.ts";
 import type { SchemaMode } from "../providers/builtin.ts";
 import type { Message, ModelReply, ModelRequest } from "../types.ts";

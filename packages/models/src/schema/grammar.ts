@@ -1,5 +1,5 @@
 // Servers that turn a schema into a grammar take nearly all of JSON Schema, so the answer needs no mapping back.
-import type { Json, JsonObject } from "loopwright";
+import type { Json, JsonObject } from "@loopwright/base";
 import { isSchema, listOf } from "./shape.ts";
 
 const ONE = ["items", "additionalProperties", "propertyNames"];

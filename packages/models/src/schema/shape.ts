@@ -1,8 +1,6 @@
 // The part of JSON Schema that strict mode can be made to express, as a tree. strict.ts writes a shape as a strict
 // schema, and restore.ts maps an answer back along it.
-import type { Json, JsonObject } from "loopwright";
-import { isFields } from "../../../common/src/fields.ts";
-import { followPointer } from "../../../common/src/pointer.ts";
+import { followPointer, isFields, type Json, type JsonObject } from "@loopwright/base";
 
 export type Shape = { source: JsonObject } & (
   | { kind: "scalar"; type: string; values: readonly Json[] | undefined }

@@ -1,6 +1,6 @@
 // Writes shapes in OpenAI's strict subset of JSON Schema. Bounds and patterns are left out, for the reason
 // given in grammar.ts.
-import type { Json, JsonObject } from "loopwright";
+import type { Json, JsonObject } from "@loopwright/base";
 import { leastItems } from "./grammar.ts";
 import { Inexpressible, type Shape, type Shapes } from "./shape.ts";
 

@@ -1,6 +1,6 @@
 // Asks a model, and makes sure that a tool call written as text is not mistaken for its answer.
 
-import { addUsage } from "../../../common/src/usage.ts";
+import { addUsage } from "@loopwright/engine";
 import { resettable } from "../deltas.ts";
 import { ModelError, withUsage } from "../error.ts";
 import { type CountedReply, toReply } from "../reply.ts";

@@ -1,5 +1,5 @@
 // Assembles tool calls from streamed fragments, whose ids, indexes and arguments may be missing or repeated.
-import { isJsonObject } from "../../../common/src/fields.ts";
+import { isJsonObject } from "@loopwright/base";
 import type { ToolCall } from "../types.ts";
 
 /** A call as far as it has arrived, or one fragment of it. What is missing is "". */

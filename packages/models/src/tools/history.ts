@@ -1,6 +1,6 @@
 // Makes the tool calls of a conversation acceptable to one provider, whichever models wrote them. The stored history is
 // never changed.
-import { isJsonObject } from "../../../common/src/fields.ts";
+import { isJsonObject } from "@loopwright/base";
 import type { AssistantMessage, Message, ToolCall } from "../types.ts";
 
 export interface CallIdRules {

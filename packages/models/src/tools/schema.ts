@@ -1,7 +1,6 @@
 // Rewrites a tool's input schema into a form that providers accept. The form may allow more than the tool does, since
 // the arguments are checked against the tool's own schema before it runs.
-import type { Json, JsonObject } from "loopwright";
-import { followPointer } from "../../../common/src/pointer.ts";
+import { followPointer, type Json, type JsonObject } from "@loopwright/base";
 import { isSchema, listOf } from "../schema/shape.ts";
 
 const ONE_SCHEMA = ["items", "additionalProperties", "propertyNames", "not", "if", "then", "else", "contains"];

@@ -1,5 +1,5 @@
 // Finds tool calls that a model wrote as text, which happens when a server does not parse that model's format.
-import { field, isFields, tryParseJson } from "../../../common/src/fields.ts";
+import { field, isFields, tryParseJson } from "@loopwright/base";
 import type { ModelRequest } from "../types.ts";
 
 export interface TextCall {

@@ -1,6 +1,7 @@
 // The Chat Completions wire format.
+
+import { isFields, isJsonObject } from "@loopwright/base";
 import { z } from "zod";
-import { isFields, isJsonObject } from "../../../common/src/fields.ts";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";

@@ -1,6 +1,6 @@
 // Reaches a model behind an OpenAI-compatible API.
 
-import { field } from "../../../common/src/fields.ts";
+import { field } from "@loopwright/base";
 import type { Call, Endpoint, PreparedRequest } from "../endpoint.ts";
 import { ModelError } from "../error.ts";
 import type { RequestFailure } from "../failure.ts";

@@ -1,5 +1,5 @@
 // A provider's own fields on an assistant message. They are kept in `message.extra`, and go back to that provider only.
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import { z } from "zod";
 import type { Target } from "../providers/target.ts";
 import { withValidCalls } from "../tools/history.ts";

@@ -1,7 +1,8 @@
 // One HTTP request to a model's server, with an idle timeout, a size limit, and a RequestFailure for each way that it
 // can go wrong.
+
+import { field, isFields, tryParseJson } from "@loopwright/base";
 import { createParser } from "eventsource-parser";
-import { field, isFields, tryParseJson } from "../../../common/src/fields.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import type { ModelOptions } from "../options.ts";
 import type { Target } from "../providers/target.ts";

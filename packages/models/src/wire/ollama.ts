@@ -2,7 +2,7 @@
 // messages, cuts the start of a long one, or forgets the prompt while it writes. A model with no vision never sees an
 // image. Its OpenAI-compatible API cannot turn any of that off, so its own API is asked whether it happened.
 
-import { field, tryParseJson } from "../../../common/src/fields.ts";
+import { field, tryParseJson } from "@loopwright/base";
 import { RequestFailure } from "../failure.ts";
 import { mediaParts } from "../files.ts";
 import type { Message, ModelUsage } from "../types.ts";

@@ -1,6 +1,7 @@
 // The Responses wire format, used without server-side state: each request carries the whole conversation.
+
+import { field } from "@loopwright/base";
 import { z } from "zod";
-import { field } from "../../../common/src/fields.ts";
 import type { Call } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";

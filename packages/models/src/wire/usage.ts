@@ -1,5 +1,5 @@
-import { field } from "../../../common/src/fields.ts";
-import { addUsage } from "../../../common/src/usage.ts";
+import { field } from "@loopwright/base";
+import { addUsage } from "@loopwright/engine";
 import type { ModelUsage } from "../types.ts";
 
 /** Reads the token counts of either wire format. A count that is not given is left out. */

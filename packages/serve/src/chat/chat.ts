@@ -1,10 +1,8 @@
 // One user's chat, as the store holds it: a session of the agent, with a run for each turn.
 import { setImmediate } from "node:timers/promises";
-import type { RunSummary, Store, StoredRun } from "loopwright";
-import type { Agent, AgentState } from "loopwright/nodes";
-import { fingerprint } from "../../../common/src/fingerprint.ts";
-import { quote } from "../../../common/src/wording.ts";
-import { latestTurn, turnOf } from "../../../nodes/src/agents/sessions/turns.ts";
+import { type Agent, type AgentState, latestTurn, turnOf } from "@loopwright/agents";
+import { fingerprint, quote } from "@loopwright/base";
+import type { RunSummary, Store, StoredRun } from "@loopwright/engine";
 import { RequestError } from "../errors.ts";
 import { toMessage, type UiMessage } from "./protocol.ts";
 import { endingOf, replyFrom } from "./reply.ts";

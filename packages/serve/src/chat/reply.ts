@@ -1,7 +1,6 @@
 // Turns the events of one turn into the assistant's message. Live and stored events take this same path, so a reload
 // shows what the stream showed. Only the agent's replies and its tool calls get through.
-import type { RunEvent, StoredRun } from "loopwright";
-import { isActive } from "../../../common/src/status.ts";
+import { isActive, type RunEvent, type StoredRun } from "@loopwright/engine";
 import type { Chunk, TextKind, TurnStatus } from "./protocol.ts";
 import { ToolParts } from "./tool-parts.ts";
 

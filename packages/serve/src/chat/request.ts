@@ -1,6 +1,7 @@
 // Reads what `useChat` posts. It sends its whole copy of the conversation, of which only the last message is used.
+
+import { isLabel } from "@loopwright/base";
 import { z } from "zod";
-import { isLabel } from "../../../common/src/rules.ts";
 import { parseRequest, RequestError } from "../errors.ts";
 import { toUserMessage, type UserMessage } from "./user-message.ts";
 

@@ -1,6 +1,6 @@
 // An agent's HTTP routes, as the AI SDK's `useChat` calls them.
-import type { Agent } from "loopwright/nodes";
-import { isActive } from "../../../common/src/status.ts";
+import type { Agent } from "@loopwright/agents";
+import { isActive } from "@loopwright/engine";
 import { jsonResponse, parseRequest } from "../errors.ts";
 import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";

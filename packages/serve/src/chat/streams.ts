@@ -1,6 +1,5 @@
 // The two sources of a reply's stream: a turn that runs in this process, and one that is followed through the store.
-import type { RunEvent, StoredRun } from "loopwright";
-import { isActive } from "../../../common/src/status.ts";
+import { isActive, type RunEvent, type StoredRun } from "@loopwright/engine";
 import { type Chunk, END_OF_STREAM, toEventText } from "./protocol.ts";
 import { type Ending, endingOf, Reply } from "./reply.ts";
 

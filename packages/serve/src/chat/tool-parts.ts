@@ -2,7 +2,7 @@
 //
 // The agent's own calls are always shown. A call inside a tool, as with `asTool`, is shown only when the user must
 // approve it. Any other yes-or-no question that the user may answer is shown as a call that needs approval.
-import type { Question, RunEvent } from "loopwright";
+import type { Question, RunEvent } from "@loopwright/engine";
 import { isApproval, isYesOrNo } from "../questions.ts";
 import type { Chunk } from "./protocol.ts";
 

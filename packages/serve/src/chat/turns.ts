@@ -1,8 +1,8 @@
 // Starts, continues and stops the turns of chats, and keeps the replies of those that run in this process.
 import { isDeepStrictEqual } from "node:util";
-import type { RunEvent, RunSummary, StoredRun } from "loopwright";
-import type { Agent, Session } from "loopwright/nodes";
-import { quote } from "../../../common/src/wording.ts";
+import type { Agent, Session } from "@loopwright/agents";
+import { quote } from "@loopwright/base";
+import type { RunEvent, RunSummary, StoredRun } from "@loopwright/engine";
 import { codeOf, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { ServeOptions } from "../options.ts";

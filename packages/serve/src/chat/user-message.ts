@@ -1,8 +1,8 @@
 // A user's message, between the AI SDK's parts and the model's.
-import type { ContentPart, Message } from "loopwright/nodes";
+
+import { quote } from "@loopwright/base";
+import { type ContentPart, filePart, type Message } from "@loopwright/models";
 import { z } from "zod";
-import { quote } from "../../../common/src/wording.ts";
-import { filePart } from "../../../models/src/files.ts";
 import { parseRequest, RequestError } from "../errors.ts";
 import type { UiPart } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
+import type { Json } from "@loopwright/base";
 import type { Hono } from "hono";
-import type { Json } from "loopwright";
 
 /** What every route is given, once the caller is known. */
 export interface Caller {

@@ -1,5 +1,5 @@
 // Reads a request's body as JSON, within limits.
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import { RequestError } from "../errors.ts";
 
 export const MAX_BODY_BYTES = 4 * 2 ** 20;

@@ -1,8 +1,7 @@
 // A question as an MCP elicitation, and the filled form as its answer. A form has only flat fields of simple types.
 
+import { isFields, type JsonObject } from "@loopwright/base";
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
-import type { JsonObject } from "loopwright";
-import { isFields } from "../../../common/src/fields.ts";
 import { isYesOrNo, type PublicQuestion } from "../questions.ts";
 
 type Schema = Readonly<Record<string, unknown>>;

@@ -1,9 +1,8 @@
 // Workflows and agents as the tools of an MCP server on stdio.
 
 import type { Readable, Writable } from "node:stream";
-import { checkRules } from "../../../common/src/options.ts";
-import { is, required, rule } from "../../../common/src/rules.ts";
-import { workflowOf } from "../../../common/src/runnable.ts";
+import { checkRules, is, required, rule } from "@loopwright/base";
+import { workflowOf } from "@loopwright/engine";
 import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "../options.ts";
 import { createRunner } from "../runner.ts";
 

@@ -1,4 +1,6 @@
 // The MCP protocol's side of the tools: listing them, calling them, and turning errors into results.
+
+import { quote } from "@loopwright/base";
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -6,7 +8,6 @@ import {
   ProtocolErrorCode,
   Server,
 } from "@modelcontextprotocol/server";
-import { quote } from "../../../common/src/wording.ts";
 import { publicError } from "../errors.ts";
 import { checkDepth } from "../http/body.ts";
 import type { McpTool } from "./tools.ts";

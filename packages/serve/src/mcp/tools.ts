@@ -1,5 +1,6 @@
 // The MCP tools of one workflow or agent: one that starts a run, one that comes back to it, and one for signals.
 
+import { agentAnswerOf, type RunEvent, type StoredRun } from "@loopwright/engine";
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -7,9 +8,7 @@ import {
   SdkErrorCode,
   type Tool,
 } from "@modelcontextprotocol/server";
-import type { RunEvent, StoredRun } from "loopwright";
 import { z } from "zod";
-import { agentAnswerOf } from "../../../common/src/runnable.ts";
 import { parseRequest, RequestError } from "../errors.ts";
 import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
 import type { Job, Runner } from "../runner.ts";

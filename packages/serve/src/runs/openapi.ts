@@ -1,5 +1,5 @@
 // The OpenAPI 3.1 document of a workflow's routes.
-import type { Workflow } from "loopwright";
+import type { Workflow } from "@loopwright/engine";
 import { inputSchema, outputSchema, placedAt } from "./schemas.ts";
 import type { Allowed } from "./view.ts";
 

@@ -1,7 +1,7 @@
 // A workflow's HTTP routes.
+
+import { isActive, type StoredRun, type Workflow } from "@loopwright/engine";
 import type { HonoRequest } from "hono";
-import type { StoredRun, Workflow } from "loopwright";
-import { isActive } from "../../../common/src/status.ts";
 import { jsonResponse, RequestError } from "../errors.ts";
 import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";

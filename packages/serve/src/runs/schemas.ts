@@ -1,5 +1,6 @@
 // The parts of a workflow's state that a caller may set and see, as JSON Schemas.
-import type { Json, JsonObject, Workflow } from "loopwright";
+import type { Json, JsonObject } from "@loopwright/base";
+import type { Workflow } from "@loopwright/engine";
 
 const requiredKeys = ({ stateSchema }: Workflow) => (stateSchema.required ?? []) as readonly string[];
 

@@ -1,10 +1,7 @@
 // What a caller may do with runs: start, read, answer, signal and cancel. The HTTP routes and the MCP tools both use it.
 
-import { type Json, type RunEvent, type RunSummary, runQueue, type StoredRun } from "loopwright";
-import { isFields } from "../../../common/src/fields.ts";
-import { fingerprint } from "../../../common/src/fingerprint.ts";
-import { isLabel } from "../../../common/src/rules.ts";
-import { quote } from "../../../common/src/wording.ts";
+import { fingerprint, isFields, isLabel, type Json, quote } from "@loopwright/base";
+import { type RunEvent, type RunSummary, runQueue, type StoredRun } from "@loopwright/engine";
 import { codeOf, messageOf, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
 import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";

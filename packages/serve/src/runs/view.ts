@@ -1,6 +1,6 @@
 // What a caller sees of a run and its events. Everything is copied field by field, so nothing new shows by default.
-import type { JsonObject, RunEvent, RunStatus, StoredRun } from "loopwright";
-import { isActive } from "../../../common/src/status.ts";
+import type { JsonObject } from "@loopwright/base";
+import { isActive, type RunEvent, type RunStatus, type StoredRun } from "@loopwright/engine";
 import { type PublicQuestion, publicQuestion } from "../questions.ts";
 
 /** The names of the state's keys, the questions and the signals that a caller may know of. */

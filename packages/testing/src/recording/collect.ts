@@ -1,5 +1,5 @@
 // Reads a stored run's events and records into entries, one for each thing that happened in any try at any step.
-import type { RunEvent, StoredRecord, StoredRun } from "loopwright";
+import type { RunEvent, StoredRecord, StoredRun } from "@loopwright/engine";
 import type { Entry, Step } from "./format.ts";
 import {
   failedPartKey,

@@ -1,4 +1,5 @@
-import { type Store, type StoredRun, WorkflowError } from "loopwright";
+import { WorkflowError } from "@loopwright/base";
+import type { Store, StoredRun } from "@loopwright/engine";
 import { collectEntries } from "./collect.ts";
 import { type Contents, KIND, type Recording, VERSION } from "./format.ts";
 import { isInRecord, rootOf } from "./keys.ts";

@@ -5,7 +5,8 @@
 // all its steps have the keys of store format 1. Recordings live in users' repositories, so a change here or to the
 // engine's keys needs a new number.
 import { readFile, stat } from "node:fs/promises";
-import { type StoredRecord, WorkflowError } from "loopwright";
+import { WorkflowError } from "@loopwright/base";
+import type { StoredRecord } from "@loopwright/engine";
 import { z } from "zod";
 
 export const KIND = "loopwright.recording";

@@ -1,7 +1,7 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
 
-import type { Failure, JsonObject, RunEvent } from "loopwright";
-import { LONGEST_TIMER } from "../../../common/src/timer.ts";
+import { type Failure, type JsonObject, LONGEST_TIMER } from "@loopwright/base";
+import type { RunEvent } from "@loopwright/engine";
 import type { Contents } from "../recording/format.ts";
 import { parentOf, questionKey, rootOf } from "../recording/keys.ts";
 import {

@@ -1,6 +1,7 @@
 // The kinds of difference between today's code and a recording, and the error that reports one.
 import { isDeepStrictEqual } from "node:util";
-import type { Change, Failure, JsonObject } from "loopwright";
+import type { Failure, JsonObject } from "@loopwright/base";
+import type { Change } from "@loopwright/engine";
 import type { Entry, Step } from "../recording/format.ts";
 import { isWait } from "../recording/keys.ts";
 import { showDiff, visible } from "./diff.ts";

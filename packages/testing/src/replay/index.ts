@@ -1,4 +1,5 @@
-import { checkOptions, type Frozen, memoryStore, type TraceEntry, type Workflow, WorkflowError } from "loopwright";
+import { checkOptions, WorkflowError } from "@loopwright/base";
+import { type Frozen, memoryStore, type TraceEntry, type Workflow } from "@loopwright/engine";
 import { type Recording, readRecording } from "../recording/format.ts";
 import { startComparison } from "./compare.ts";
 import { quote, ReplayError } from "./difference.ts";

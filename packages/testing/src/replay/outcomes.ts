@@ -1,7 +1,7 @@
 // Replaces every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
 // race has the same winner, and a branch's failure stops its siblings at the same point.
-import type { Question, RunOptions } from "loopwright";
-import { ModelError, type ModelErrorCode } from "../../../models/src/error.ts";
+import type { Question, RunOptions } from "@loopwright/engine";
+import { ModelError, type ModelErrorCode } from "@loopwright/models";
 import type { Call } from "../recording/format.ts";
 import { isWait, openWaitKey, rootOf } from "../recording/keys.ts";
 import type { Comparison } from "./compare.ts";

@@ -1,6 +1,5 @@
 // Writes a reply in either wire format, whole or as the events of a stream.
-import type { CountedReply } from "../../../models/src/reply.ts";
-import type { Delta, ModelReply } from "../../../models/src/types.ts";
+import type { CountedReply, Delta, ModelReply } from "@loopwright/models";
 import type { Dialect } from "./dialects.ts";
 import type { ParsedRequest } from "./request.ts";
 

@@ -1,5 +1,5 @@
 // How each provider behaves as a server. It is written apart from the client's own table, so that each checks the other.
-import type { ModelReply } from "../../../models/src/types.ts";
+import type { ModelReply } from "@loopwright/models";
 
 export interface Dialect {
   /** The response formats that it takes. */

@@ -1,7 +1,6 @@
 // Ollama's ways of reading less than it was sent, with no error, and the two routes of its own API that reveal them.
-import type { Json } from "loopwright";
-import { field, isFields } from "../../../common/src/fields.ts";
-import type { Message } from "../../../models/src/types.ts";
+import { field, isFields, type Json } from "@loopwright/base";
+import type { Message } from "@loopwright/models";
 import { estimateTokens, type ParsedRequest } from "./request.ts";
 
 const CONTEXT_TOKENS = 4096;

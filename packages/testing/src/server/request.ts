@@ -1,7 +1,7 @@
 // Reads a request's body in either wire format. The schemas refuse what a real server would.
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
+import type { ContentPart, Message, ModelRequest } from "@loopwright/models";
 import { z } from "zod";
-import type { ContentPart, Message, ModelRequest } from "../../../models/src/types.ts";
 
 const Name = z.string().regex(/^[\w-]{1,64}$/);
 const JsonSchema = z.custom<JsonObject>((value) => typeof value === "object" && value !== null);

@@ -1,9 +1,6 @@
 // The reasons for which a provider refuses a request that is well formed.
-import type { Json, JsonObject } from "loopwright";
-import { field, isJsonObject } from "../../../common/src/fields.ts";
-import { mediaParts } from "../../../models/src/files.ts";
-import { isSchema, listOf } from "../../../models/src/schema/shape.ts";
-import type { AssistantMessage, Message } from "../../../models/src/types.ts";
+import { field, isJsonObject, type Json, type JsonObject } from "@loopwright/base";
+import { type AssistantMessage, isSchema, listOf, type Message, mediaParts } from "@loopwright/models";
 import type { Dialect } from "./dialects.ts";
 import type { ParsedRequest } from "./request.ts";
 

@@ -1,9 +1,7 @@
 // Answers one request: checks it as the provider would, asks the model, and sends what it says.
 import type { ServerResponse } from "node:http";
+import { type Delta, type Model, ModelError, toReply } from "@loopwright/models";
 import { z } from "zod";
-import { ModelError } from "../../../models/src/error.ts";
-import { toReply } from "../../../models/src/reply.ts";
-import type { Delta, Model } from "../../../models/src/types.ts";
 import { chatWriter, inPieces, responsesWriter } from "./answer.ts";
 import type { Dialect } from "./dialects.ts";
 import { asOllamaReads } from "./ollama.ts";

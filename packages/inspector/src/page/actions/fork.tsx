@@ -1,4 +1,4 @@
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
 import { useEffect, useRef } from "preact/hooks";
 import type { Row, RunView } from "../../views.ts";
 import { linkTo } from "../address.ts";

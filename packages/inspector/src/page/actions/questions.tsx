@@ -1,5 +1,5 @@
 // A run's open questions, one at a time. The one on show is never replaced unless the person answered it or moved on.
-import type { Question } from "loopwright";
+import type { Question } from "@loopwright/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { AnswerForm } from "../form/answer-form.tsx";
 import { dateText, fromNow, stepPathText } from "../format.ts";

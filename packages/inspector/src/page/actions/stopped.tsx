@@ -1,5 +1,5 @@
 // A run that failed, crashed or was aborted, and the form that resumes it.
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
 import type { RunView } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { fieldOf, type JsonSchema } from "../form/fields.ts";

@@ -1,5 +1,5 @@
 // The sleeps and signals that a paused run waits for.
-import type { Wait } from "loopwright";
+import type { Wait } from "@loopwright/engine";
 import { useEffect, useState } from "preact/hooks";
 import { fieldOf } from "../form/fields.ts";
 import { SchemaForm } from "../form/schema-form.tsx";

@@ -1,5 +1,6 @@
 // The form for a question. Nothing is chosen beforehand, so that no approval is given by accident.
-import type { Json, Question } from "loopwright";
+import type { Json } from "@loopwright/base";
+import type { Question } from "@loopwright/engine";
 import { useState } from "preact/hooks";
 import { ActionButton } from "../actions/action-button.tsx";
 import { ErrorText } from "../widgets.tsx";

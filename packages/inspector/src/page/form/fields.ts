@@ -1,6 +1,5 @@
 // Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
-import type { Json } from "loopwright";
-import { exactNumber, numeralsIn, toJsonNumeral } from "../../../../common/src/numerals.ts";
+import { exactNumber, type Json, numeralsIn, toJsonNumeral } from "@loopwright/base";
 import type { Issue, Path } from "../../views.ts";
 import { FormError } from "../requests.ts";
 

@@ -1,4 +1,4 @@
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { ActionButton } from "../actions/action-button.tsx";

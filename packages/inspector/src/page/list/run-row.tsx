@@ -1,4 +1,4 @@
-import type { RunSummary } from "loopwright";
+import type { RunSummary } from "@loopwright/engine";
 import { cost, count, dateText, facts, fromNow } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { StatusIcon } from "../widgets.tsx";

@@ -1,5 +1,5 @@
 // The list of runs at the side, with its search and filters.
-import type { RunStatus } from "loopwright";
+import type { RunStatus } from "@loopwright/engine";
 import type { RunList, Setup } from "../../views.ts";
 import { type Address, changeAddress, linkTo, linkWith } from "../address.ts";
 import { count, number } from "../format.ts";

@@ -1,5 +1,5 @@
 // Keeps the rows of the list where they are while the store changes, so that a click lands on the run that was read.
-import type { RunSummary } from "loopwright";
+import type { RunSummary } from "@loopwright/engine";
 import { useRef, useState } from "preact/hooks";
 import type { RunList } from "../../views.ts";
 

@@ -1,4 +1,4 @@
-import { formatCost } from "../../../../common/src/format.ts";
+import { formatCost } from "@loopwright/base";
 import type { RunView } from "../../views.ts";
 import { CancelButton } from "../actions/cancel.tsx";
 import { linkTo } from "../address.ts";

@@ -1,5 +1,5 @@
 // A card for each model call, tool call, question, failure and event of a step.
-import type { Failure, Json } from "loopwright";
+import type { Failure, Json } from "@loopwright/base";
 import type { Activity, Row } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { count, duration, facts, stepPathText } from "../format.ts";

@@ -1,6 +1,6 @@
 // One call of a model: its prompt, its reply, what was wrong with the reply, and what it cost.
-import type { Json } from "loopwright";
-import type { Message } from "loopwright/nodes";
+import type { Json } from "@loopwright/base";
+import type { Message } from "@loopwright/models";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../views.ts";

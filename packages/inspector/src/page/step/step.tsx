@@ -1,5 +1,5 @@
 // The chosen step, with a tab for each way to look at it.
-import type { JsonObject } from "loopwright";
+import type { JsonObject } from "@loopwright/base";
 import { useState } from "preact/hooks";
 import type { ActivityPage, ChangeView, Page, Row, RunView } from "../../views.ts";
 import { ForkDialog } from "../actions/fork.tsx";

@@ -1,4 +1,4 @@
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import { useMemo, useState } from "preact/hooks";
 import { count, number } from "../format.ts";
 import type { Range } from "./find.ts";

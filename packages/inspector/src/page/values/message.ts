@@ -1,5 +1,5 @@
 // A model's message as plain text, on the server and in the page alike.
-import type { Message } from "loopwright/nodes";
+import type { Message } from "@loopwright/models";
 import { imagesIn } from "./images.ts";
 
 /** An image that the message holds is left out, to be shown as an image. Any other attachment is named. */

@@ -1,4 +1,4 @@
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import { useMemo } from "preact/hooks";
 import type { Range } from "./find.ts";
 import { TextViewer } from "./text-viewer.tsx";

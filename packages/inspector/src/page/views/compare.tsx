@@ -1,6 +1,7 @@
 // Two runs side by side: their figures, where their paths part, and their steps lined up.
+
+import { formatCost } from "@loopwright/base";
 import { useState } from "preact/hooks";
-import { formatCost } from "../../../../common/src/format.ts";
 import type { ComparedRun, Comparison, Row, RunView, StepPair } from "../../views.ts";
 import { linkTo } from "../address.ts";
 import { cost, count, duration, number } from "../format.ts";

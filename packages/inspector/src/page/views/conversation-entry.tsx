@@ -1,5 +1,5 @@
 // One message of a conversation, with its tool calls. A long value is loaded whole only when it is unfolded.
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import { useState } from "preact/hooks";
 import type { CallView, Entry, Excerpt } from "../../views.ts";
 import { linkWith } from "../address.ts";

@@ -1,5 +1,5 @@
 // The values of a grounded answer, each with what is known of its evidence.
-import type { Json } from "loopwright";
+import type { Json } from "@loopwright/base";
 import type { GroundedAnswer, Path } from "../../views.ts";
 import { startsWith } from "../format.ts";
 import type { Range } from "../values/find.ts";

@@ -1,0 +1,2 @@
+// What users import from "loopwright/mcp".
+export { connectMcp, type McpConfig, type McpConnection, type McpServerConfig } from "@loopwright/agents/mcp";

@@ -1,0 +1,2 @@
+// What users import from "loopwright/otel".
+export { type TraceOptions, traceRuns } from "@loopwright/otel";

@@ -1,0 +1,2 @@
+// What users import from "loopwright/postgres".
+export { type PostgresOptions, postgresStore } from "@loopwright/engine/postgres";

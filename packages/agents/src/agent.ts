@@ -1,0 +1,94 @@
+import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "@loopwright/engine";
+import { checkInto, type Prompt, toMessages } from "@loopwright/nodes";
+import { z } from "zod";
+import { type Definition, definitions, handoffsOf } from "./definition.ts";
+import { guardMessages } from "./guard.ts";
+import { loopOf } from "./loop.ts";
+import {
+  checkFixedOptions,
+  FIXED_OPTIONS,
+  type Options,
+  RESUME_OPTIONS,
+  START_OPTIONS,
+  split,
+  storedOverrides,
+} from "./options.ts";
+import { outputOf, outputOfSync, toResult } from "./result.ts";
+import { wholeConversation } from "./sessions/earlier.ts";
+import { openSession } from "./sessions/session.ts";
+import { tool } from "./tools/tool.ts";
+import type { Agent, AgentOptions, AgentResult, AgentState, WithOverrides } from "./types.ts";
+
+const RUN_OPTIONS = [...START_OPTIONS, "id", "store", "ctx", "follows", "playback"];
+
+/** A model that calls tools until it can answer. */
+export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
+  const [options, fixed] = split("agent()", given, FIXED_OPTIONS);
+  checkFixedOptions(fixed);
+  const definition: Definition = { name: "agent", ...fixed, options } as Definition;
+  if (Array.isArray(definition.handoffs)) handoffsOf(definition);
+
+  const own = loopOf(definition);
+  const loopWith = (overrides: Options) =>
+    Object.keys(overrides).length > 0 ? loopOf(definition, { overrides }) : own;
+  const schemaWith = (overrides: Options) => overrides.schema ?? options.schema;
+  const workflow = fixed.guard || fixed.handoffs ? loopOf(definition, { guardsInput: true }) : own;
+  definitions.set(workflow, definition);
+
+  async function run<U>(prompt: Prompt, call?: WithOverrides<RunOptions, U>): Promise<AgentResult<U>> {
+    const [overrides, rest] = split("run()", call, RUN_OPTIONS);
+    const loop = loopWith(overrides);
+    const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), rest);
+    return toResult(await loop.run({ messages, overrides: storedOverrides(overrides) }, rest), schemaWith(overrides));
+  }
+
+  return {
+    workflow,
+    run,
+    stream: (prompt, call) => toStream(call, (hooks) => run(prompt, { ...call, ...hooks })),
+
+    async resume<U>(id: string, call: WithOverrides<ResumeOptions, U>) {
+      const [overrides, rest] = split("resume()", call, [...RESUME_OPTIONS, "store"]);
+      const result = await loopWith(overrides).resume(id, rest);
+      return toResult<U>(result, schemaWith(overrides), await wholeConversation(rest.store, result.state));
+    },
+
+    session(call) {
+      const [overrides, rest] = split("session()", call, ["store", "id", "messages"]);
+      return openSession({ definition, loopWith, overrides, ...rest });
+    },
+
+    node(call) {
+      const [overrides, { prompt, into }] = split("node()", call, ["prompt", "into"]);
+      if (prompt === undefined) throw new TypeError('node() needs a "prompt".');
+      checkInto("node()", into);
+      const put = into as string | ((draft: object, output: unknown) => void);
+      return loopOf(definition, { overrides, embedded: true }).node<Record<string, unknown>>({
+        async input(state, ctx) {
+          const asked = typeof prompt === "function" ? await prompt(state as never, ctx as Context<never>) : prompt;
+          return { messages: await guardMessages(definition, toMessages("node()", asked, "the prompt"), { ctx }) };
+        },
+        into(draft, state) {
+          const output = outputOfSync(state as Frozen<AgentState>, schemaWith(overrides));
+          if (typeof put === "function") put(draft, output);
+          else draft[put] = output;
+        },
+      }) as never;
+    },
+
+    asTool(call) {
+      const others = ["name", "description", "destructive", "alone", "timeoutMs"];
+      const [overrides, fields] = split("asTool()", call, others);
+      const loop = loopOf(definition, { overrides, embedded: true });
+      return tool({
+        ...fields,
+        name: fields.name ?? definition.name,
+        input: z.object({ prompt: z.string().describe("The whole task. The agent sees nothing else.") }),
+        async run({ prompt }, ctx) {
+          const messages = await guardMessages(definition, toMessages("The call", prompt, "the prompt"), { ctx });
+          return outputOf((await loop.run({ messages }, { ctx })).state, schemaWith(overrides));
+        },
+      });
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// The agent as a workflow of two nodes: think ⇄ act.
+
+import { WorkflowError } from "@loopwright/base";
+import { type Frozen, workflow } from "@loopwright/engine";
+import { contractOf } from "@loopwright/nodes";
+import { act } from "./act.ts";
+import { type Definition, handoffsOf, teamOf } from "./definition.ts";
+import { guardInput } from "./guard.ts";
+import { merge, type Options, unstoredOverrides, withDefaults } from "./options.ts";
+import { State, stateFor } from "./state.ts";
+import { think } from "./think.ts";
+import { keepingRaw } from "./tools/arguments.ts";
+import { type Toolbox, toolboxOf, withHandoffs } from "./tools/toolbox.ts";
+import type { Agent, AgentState } from "./types.ts";
+
+export interface LoopOptions {
+  /** For one call. They win over those in the state, which win over the definition. */
+  readonly overrides?: Options;
+  /**
+   * For `node` and `asTool`. The run fails at its limit, since there is no status to report that in. Its overrides are
+   * in the code of the workflow around it, so no resume can lack them.
+   */
+  readonly embedded?: boolean;
+  /** Ends the run without calling a model or a tool. Each unfinished call gets this error. */
+  readonly cancel?: string;
+  /** For `agent.workflow`, whose callers have not shown their messages to the guards as `run` and a session do. */
+  readonly guardsInput?: boolean;
+}
+
+export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent["workflow"] {
+  const { overrides = {}, embedded, cancel, guardsInput } = loopOptions;
+  const { name, description, options } = first;
+  const { tools, capabilities, schema } = merge(options, overrides);
+  const ownTools = toolboxOf(tools, capabilities);
+  const contract = schema && keepingRaw(contractOf(schema, "agent()"));
+
+  const toolboxes = new Map<Definition, Toolbox>();
+  function toolboxFor(member: Definition): Toolbox {
+    const known = toolboxes.get(member);
+    if (known) return known;
+    const own = member === first ? ownTools : toolboxOf(member.options.tools, member.options.capabilities);
+    const toolbox = withHandoffs(own, handoffsOf(member));
+    toolboxes.set(member, toolbox);
+    return toolbox;
+  }
+
+  function setupFor(state: Frozen<AgentState>) {
+    const active = cancel === undefined ? (teamOf(first).get(state.agent ?? first.name) as Definition) : first;
+    const ofCall = merge(state.overrides as Options | undefined, overrides);
+    const config = withDefaults(active === first ? merge(options, ofCall) : afterHandoff(first, active, ofCall));
+    function onLimit(): "limit" {
+      if (!embedded) return "limit";
+      const problem = `Agent "${name}" reached its limit of ${config.maxSteps} model calls without an answer.`;
+      throw new WorkflowError("step_limit", `${problem} Raise "maxSteps", or give it a smaller task.`);
+    }
+    return { ...config, toolbox: toolboxFor(active), contract, onLimit };
+  }
+  const given = embedded ? [] : unstoredOverrides(overrides);
+
+  return workflow({
+    name,
+    description,
+    state: cancel === undefined ? stateFor(first) : State,
+    admit: guardsInput ? (input, context) => guardInput(first, input, context) : undefined,
+    start: "think",
+    nodes: {
+      think: (state, ctx) => (cancel === undefined ? think(state, ctx, setupFor(state)) : { status: "interrupted" }),
+      act: (state, ctx) => act(state, ctx, setupFor(state), cancel),
+    },
+    edges: { think: (s) => (s.status ? "end" : "act"), act: "think" },
+    maxSteps: Infinity,
+    // The version names the overrides that could not be stored. So a resume that lacks one, and would run under the
+    // agent's own tools or policy instead, is refused before it touches the run.
+    version: given.length === 0 ? 1 : ["1", ...given].join("+"),
+    migrate(state, from) {
+      const [, ...needed] = String(from).split("+");
+      const missing = needed.filter((option) => !given.includes(option)).map((option) => `"${option}"`);
+      if (missing.length === 0 || cancel !== undefined) return state;
+      const problem = `it was given its own ${missing.join(" and ")}, which cannot be stored.`;
+      throw new Error(`${problem} Pass the same to the agent's resume().`);
+    },
+  });
+}
+
+/** The limits of the conversation stay the first agent's, and so does the model if the new agent has none. */
+function afterHandoff(first: Definition, { options: own }: Definition, ofCall: Options): Options {
+  const { model, settings, maxSteps, window, summarize } = first.options;
+  const { system: _system, ...forAnyAgent } = ofCall;
+  return merge(own.model ? {} : { model, settings }, own, { maxSteps, window, summarize }, forAnyAgent);
+}

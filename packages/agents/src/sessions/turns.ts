@@ -1,0 +1,59 @@
+// Finds a session's turns in the store, from the runs' summaries alone.
+//
+// Turn n is the run "<session id>.turn-n", and it follows turn n - 1, which keeps that one from being pruned. There are
+// two special cases. `clear` adds an empty turn that follows none. A turn that replaces others has the number of the
+// first of them in a label.
+import type { RunSummary, Store } from "@loopwright/engine";
+
+export const TURN = ".turn-";
+const REPLACES_LABEL = "loopwright.replaces";
+
+/** The session that a run is a turn of, and its number there. */
+export function turnOf(runId: string): { session: string; number: number } | undefined {
+  const [, session, number] = /^(.+)\.turn-([1-9]\d*)$/s.exec(runId) ?? [];
+  return session === undefined ? undefined : { session, number: Number(number) };
+}
+
+export const isTurnOf = (sessionId: string, runId: string) => turnOf(runId)?.session === sessionId;
+
+const numberOf = (turnId: string) => turnOf(turnId)?.number ?? 0;
+
+/** The label of a turn that replaces all those after `kept`. */
+export function labelReplacingAfter(kept: RunSummary | undefined) {
+  return { [REPLACES_LABEL]: String(kept ? numberOf(kept.id) + 1 : 1) };
+}
+
+export function nextTurnId(sessionId: string, last: RunSummary | undefined): string {
+  return sessionId + TURN + (last ? numberOf(last.id) + 1 : 1);
+}
+
+export async function latestTurn(store: Store, sessionId: string): Promise<RunSummary | undefined> {
+  const [newest] = await store.list({ prefix: sessionId + TURN, limit: 1 });
+  // A fork may have been named after its turn.
+  return !newest || isTurnOf(sessionId, newest.id) ? newest : (await allTurns(store, sessionId))[0];
+}
+
+async function allTurns(store: Store, sessionId: string): Promise<RunSummary[]> {
+  return (await store.list({ prefix: sessionId + TURN })).filter(({ id }) => isTurnOf(sessionId, id));
+}
+
+/** The turns since the last `clear`, newest first. Those that were replaced are among them. */
+export async function turnsSinceClear(store: Store, sessionId: string): Promise<RunSummary[]> {
+  const turns = await allTurns(store, sessionId);
+  const oldest = turns.findIndex(({ follows }) => follows === undefined);
+  const isClear = oldest >= 0 && numberOf((turns[oldest] as RunSummary).id) > 1;
+  return turns.slice(0, isClear ? oldest : oldest + 1);
+}
+
+/** The turns that the conversation now consists of, oldest first. */
+export async function currentTurns(store: Store, sessionId: string): Promise<RunSummary[]> {
+  const current: RunSummary[] = [];
+  let firstReplaced = Infinity;
+  for (const turn of await turnsSinceClear(store, sessionId)) {
+    if (numberOf(turn.id) >= firstReplaced) continue;
+    current.push(turn);
+    const replaced = turn.labels?.[REPLACES_LABEL];
+    if (replaced !== undefined) firstReplaced = Number(replaced);
+  }
+  return current.reverse();
+}

@@ -1,0 +1,142 @@
+// Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
+
+import { type Json, show } from "@loopwright/base";
+import type { Context } from "@loopwright/engine";
+import type { Message, ToolCall } from "@loopwright/models";
+import { lookalike, readReply, renderProblems } from "@loopwright/nodes";
+import { z } from "zod";
+import { redactor } from "../secrets.ts";
+import type { Approval, Approve, ProposedCall } from "../types.ts";
+import type { Parsed } from "./arguments.ts";
+import { messageOf, toJson } from "./results.ts";
+import type { Toolbox } from "./toolbox.ts";
+
+const Answer = z.union(
+  [
+    z.boolean(),
+    z.strictObject({ allowed: z.literal(false), reason: z.string().optional() }),
+    z.strictObject({ allowed: z.literal(true), args: z.record(z.string(), z.unknown()).optional() }),
+  ],
+  'it must be true, false, { "allowed": false, "reason": "…" } or { "allowed": true, "args": { … } }',
+);
+
+export interface Decision {
+  readonly callId: string;
+  readonly tool: string;
+  readonly args: Json;
+  /** The model's arguments after any repair, if they fitted the schema. */
+  readonly proposed?: Json;
+  readonly capability?: string | undefined;
+  readonly destructive?: boolean;
+  readonly handoffTo?: string | undefined;
+  /** Why it will not run, for the model. */
+  readonly refusal?: string;
+  /** The refusal is the policy's or a person's. */
+  readonly denied?: true;
+  /** `args` are the approver's, not the model's. */
+  readonly edited?: boolean;
+  /** What the schema made of `args`, if that happened in this process. */
+  readonly parsed?: Parsed | undefined;
+}
+
+export interface Rules {
+  readonly toolbox: Toolbox;
+  readonly approve: Approve | undefined;
+  readonly conversation: readonly Message[];
+  /** Refuses the call with this text, unless it was decided earlier. */
+  readonly refuse: string | undefined;
+}
+
+/** The value of the "approve" record. */
+type Review =
+  | { call: ProposedCall; verdict: Approval | "ask"; handoffTo?: string | undefined }
+  | { refused: Pick<Decision, "tool" | "args" | "capability" | "refusal"> };
+
+export async function decide({ id: callId, function: asked }: ToolCall, rules: Rules, ctx: Context): Promise<Decision> {
+  let parsed: Parsed | undefined;
+  const review = await ctx.record("approve", async (): Promise<Review> => {
+    const { tool, capability } = rules.toolbox.entries.get(asked.name) ?? {};
+    const refuse = (refusal: string) => ({
+      refused: { tool: asked.name, args: asWritten(asked.arguments), capability, refusal },
+    });
+    const reading = rules.refuse ?? (await readCall(asked, rules.toolbox));
+    if (typeof reading === "string") return refuse(reading);
+    parsed = reading;
+
+    let destructive = tool?.destructive ?? false;
+    try {
+      const { conversation } = rules;
+      if (tool?.needsApproval)
+        destructive ||= await tool.needsApproval(parsed.value, { callId, deps: ctx.deps, conversation });
+    } catch (error) {
+      return refuse(`The tool did not run, because its "needsApproval" failed: ${redactor()(messageOf(error))}`);
+    }
+    const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
+    return { call, verdict: await askPolicy(rules.approve, call, ctx), handoffTo: tool?.handoffTo };
+  });
+  if ("refused" in review) return { callId, ...review.refused };
+
+  const { call, verdict, handoffTo } = review;
+  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call, callId };
+  const answer = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
+  const decision = { ...call, callId, proposed: call.args, handoffTo };
+  if (answer === true) return { ...decision, parsed };
+  if (answer === false || !answer.allowed) {
+    const reason = (answer !== false && answer.reason) || "Do not try it again unless the user asks.";
+    return { ...decision, denied: true, refusal: `The call was denied, and did not run. ${reason}` };
+  }
+  return answer.args ? { ...decision, args: answer.args as Json, edited: true } : { ...decision, parsed };
+}
+
+/** The arguments, or what is wrong with the call. */
+async function readCall(asked: ToolCall["function"], { entries }: Toolbox): Promise<Parsed | string> {
+  const entry = entries.get(asked.name);
+  if (!entry) return unknownTool(asked.name, [...entries.keys()]);
+  try {
+    const reading = await readReply(orEmpty(asked.arguments), entry.contract);
+    if (reading.ok) return reading.value;
+    const problems = redactor()(renderProblems(reading.problems));
+    return `The arguments were not accepted, so the tool did not run:\n${problems}\nCorrect them and call it again.`;
+  } catch (error) {
+    return `The arguments could not be checked, so the tool did not run: ${redactor()(messageOf(error))}`;
+  }
+}
+
+export function unknownTool(name: string, known: readonly string[]): string {
+  const meant = lookalike(name, known);
+  const choice = known.length > 0 ? `The tools are: ${known.join(", ")}.` : "There are no tools. Answer without them.";
+  return `There is no tool named ${show(name)}. ${meant === undefined ? choice : `Did you mean "${meant}"?`}`;
+}
+
+/** Models write no arguments as nothing, or as null. */
+function orEmpty(text: string): string {
+  return ["", "null"].includes(text.trim()) ? "{}" : text;
+}
+
+/** The arguments as JSON, or as text if they are not JSON. */
+export function asWritten(text: string): Json {
+  try {
+    return toJson(orEmpty(text));
+  } catch {
+    return text;
+  }
+}
+
+const askIfDestructive: Approve = ({ destructive }) => (destructive ? "ask" : true);
+
+/** Anything but a clear yes is a no. */
+async function askPolicy(approve = askIfDestructive, call: ProposedCall, ctx: Context): Promise<Approval | "ask"> {
+  const deny = (reason: string) => ({ allowed: false, reason: redactor()(reason) }) as const;
+  try {
+    // A copy, so that what runs is what the policy was shown unless it returns other arguments.
+    const verdict = await approve(structuredClone(call), { signal: ctx.signal, deps: ctx.deps });
+    if (verdict === "ask") return ctx.canAsk ? "ask" : deny("It needs approval, and there is no one to ask.");
+    const answer = Answer.safeParse(verdict).data;
+    if (answer === undefined) return deny(`The approval policy returned ${show(verdict)}, which is not a verdict.`);
+    if (typeof answer === "object" && !answer.allowed) return deny(answer.reason ?? "");
+    return toJson(JSON.stringify(answer)) as Approval;
+  } catch (error) {
+    ctx.signal.throwIfAborted();
+    return deny(`The approval policy failed: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,103 @@
+// Tools and capabilities: plain data that says what an agent may do.
+
+import { checkOptions } from "@loopwright/base";
+import type { Awaitable, Context, Deps } from "@loopwright/engine";
+import type { Message } from "@loopwright/models";
+import type { AnySchema } from "@loopwright/nodes";
+
+/** A JSON Schema of an object. */
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
+/** The context of one call. Pass it as `ctx` to nest a workflow or an agent, or use `ask` to put a question. */
+export interface ToolContext extends Context {
+  /** The same whenever this one call runs again, so it can serve as an idempotency key. */
+  readonly key: string;
+  /** The call's id in the transcript, in its events and on its approval. */
+  readonly callId: string;
+}
+
+export interface Tool<Args = unknown> {
+  /** 1 to 64 letters, digits, "_" or "-". */
+  readonly name: string;
+  readonly description: string;
+  /** The arguments: a zod schema, another Standard Schema or a JSON Schema, of an object. */
+  readonly input: AnySchema<Args> | JsonSchema;
+  /** Gives text, JSON data or nothing. The model is shown that, or the message of what it throws. */
+  run(args: Args, ctx: ToolContext): Awaitable<unknown>;
+  /** It needs approval by default, and is not repeated unasked after a crash. */
+  readonly destructive?: boolean | undefined;
+  /** It starts after the calls before it have ended, and ends before those after it start. */
+  readonly alone?: boolean | undefined;
+  /** After this long `ctx.signal` aborts and the model is told. There is no limit by default. */
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface Capability {
+  readonly id: string;
+  /** Appended to the system prompt. */
+  readonly instructions?: string | undefined;
+  readonly tools: readonly Tool[];
+}
+
+/** What `tool()` of the AI SDK gives. */
+export interface AiSdkTool {
+  readonly inputSchema: unknown;
+  readonly execute?: ((input: never, options: never) => unknown) | undefined;
+}
+
+type ToolsByName = { readonly [name: string]: Tool | AiSdkTool };
+
+export type Tools = readonly (Tool | ToolsByName)[] | ToolsByName;
+
+export type CapabilityOption = Omit<Capability, "tools"> & { readonly tools: Tools };
+
+export interface CallContext {
+  readonly callId: string;
+  readonly deps: Deps;
+  /** The messages before the reply that made the call. */
+  readonly conversation: readonly Message[];
+}
+
+/** The one form in which an agent holds our tools, the AI SDK's and its handoffs. */
+export interface AgentTool extends Omit<Tool, "run"> {
+  run(args: unknown, ctx: ToolContext, conversation: readonly Message[]): Awaitable<unknown>;
+  /** Whether this one call is destructive, where the tool as a whole is not. */
+  readonly needsApproval?: ((args: unknown, call: CallContext) => Promise<boolean>) | undefined;
+  /** The agent that has the conversation once this has run. */
+  readonly handoffTo?: string | undefined;
+}
+
+type Definition<Args, Input> = Omit<Tool, "input" | "run"> & {
+  readonly input: Input;
+  readonly run: (args: Args, ctx: ToolContext) => Awaitable<unknown>;
+};
+
+export function tool<Args>(definition: Definition<NoInfer<Args>, AnySchema<Args>>): Tool<Args>;
+export function tool<Args = Record<string, unknown>>(
+  definition: Definition<Args, JsonSchema & { readonly _zod?: never; readonly "~standard"?: never }>,
+): Tool<Args>;
+export function tool(definition: Tool): Tool {
+  checkTool(definition);
+  return { ...definition };
+}
+
+const FIELDS = ["name", "description", "input", "run", "destructive", "alone", "timeoutMs"];
+
+export function checkTool(candidate: Tool): void {
+  checkOptions("tool()", candidate ?? null, FIELDS);
+  const { name, description, input, run, timeoutMs } = candidate;
+  if (typeof name !== "string" || !/^[\w-]{1,64}$/.test(name)) {
+    throw new TypeError(`A tool's name must be 1 to 64 letters, digits, "_" or "-", not ${JSON.stringify(name)}.`);
+  }
+  const wrong = (field: string, wanted: string) => new TypeError(`Tool "${name}": "${field}" must be ${wanted}.`);
+  if (typeof description !== "string") throw wrong("description", "text that tells the model when to use it");
+  if (!["object", "function"].includes(typeof input) || input === null)
+    throw wrong("input", "a schema, such as z.object({})");
+  if (typeof run !== "function") throw wrong("run", "a function");
+  for (const flag of ["destructive", "alone"] as const) {
+    if (candidate[flag] !== undefined && typeof candidate[flag] !== "boolean") throw wrong(flag, "true or false");
+  }
+  if (timeoutMs !== undefined && !(typeof timeoutMs === "number" && timeoutMs >= 1 && timeoutMs < 2 ** 31)) {
+    throw wrong("timeoutMs", "from 1 to 2147483647");
+  }
+}

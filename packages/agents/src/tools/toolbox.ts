@@ -1,0 +1,105 @@
+// All the tools that an agent has, by name: its own, its capabilities', and one for each handoff.
+import { checkOptions, isFields } from "@loopwright/base";
+import type { ModelRequest } from "@loopwright/models";
+import type { Contract } from "@loopwright/nodes";
+import type { Definition } from "../definition.ts";
+import { fromAiSdkTool, isAiSdkTool } from "./ai-sdk.ts";
+import { argumentsOf, type Parsed } from "./arguments.ts";
+import { type AgentTool, type CapabilityOption, checkTool, type Tool, type Tools } from "./tool.ts";
+
+export interface Entry {
+  readonly tool: AgentTool;
+  readonly capability: string | undefined;
+  readonly contract: Contract<Parsed>;
+}
+
+export interface Toolbox {
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** As a request carries them. */
+  readonly offered: ModelRequest["tools"];
+  readonly instructions: readonly string[];
+}
+
+export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOption[] = []): Toolbox {
+  for (const capability of capabilities) checkCapability(capability);
+  const entries = [
+    ...listTools(tools).map((tool) => toEntry(tool, undefined)),
+    ...capabilities.flatMap(({ id, tools }) => listTools(tools).map((tool) => toEntry(tool, id))),
+  ];
+  return toToolbox(
+    entries,
+    capabilities.flatMap(({ instructions }) => instructions || []),
+  );
+}
+
+export function withHandoffs(toolbox: Toolbox, targets: readonly Definition[]): Toolbox {
+  if (targets.length === 0) return toolbox;
+  const handoffs = targets.map((target) => toEntry(handoffTool(target), undefined));
+  return toToolbox([...toolbox.entries.values(), ...handoffs], toolbox.instructions);
+}
+
+function handoffTool({ name, description }: Definition): AgentTool {
+  return {
+    name: `transfer_to_${name.replace(/[^\w-]/g, "_")}`.slice(0, 64),
+    description: `Pass the conversation to the agent "${name}", who then answers the user. ${description ?? ""}`.trim(),
+    input: { type: "object", properties: {} },
+    run: () => `The conversation has been passed to "${name}". That is you: go on helping the user.`,
+    handoffTo: name,
+  };
+}
+
+const toEntry = (tool: AgentTool, capability: string | undefined) => ({
+  tool,
+  capability,
+  contract: argumentsOf(tool),
+});
+
+function toToolbox(list: readonly Entry[], instructions: readonly string[]): Toolbox {
+  const entries = new Map<string, Entry>();
+  for (const entry of list) {
+    const { name } = entry.tool;
+    const other = entries.get(name);
+    if (other) {
+      const sources = `one in ${sourceOf(other)} and one in ${sourceOf(entry)}`;
+      throw new TypeError(`Two tools are named "${name}": ${sources}. Rename or remove one.`);
+    }
+    entries.set(name, entry);
+  }
+  const offered = list.map(({ tool: { name, description }, contract }) => ({
+    name,
+    description,
+    parameters: contract.json,
+  }));
+  return { entries, offered: offered.length > 0 ? offered : undefined, instructions };
+}
+
+function sourceOf({ tool, capability }: Entry): string {
+  if (tool.handoffTo !== undefined) return '"handoffs"';
+  return capability === undefined ? '"tools"' : `capability "${capability}"`;
+}
+
+/** An object of tools by name, as the AI SDK has them. A single tool has a field that is text or a function. */
+const isByName = (value: unknown): value is Record<string, object> =>
+  isFields(value) && Object.values(value).every(isFields) && !("inputSchema" in value || "input" in value);
+
+function listTools(tools: Tools): AgentTool[] {
+  const named = (byName: object) => Object.entries(byName).map(([name, tool]) => toAgentTool({ ...tool, name }));
+  if (Array.isArray(tools)) return tools.flatMap((item) => (isByName(item) ? named(item) : toAgentTool(item)));
+  if (Object.values(tools).every(isFields)) return named(tools);
+  throw new TypeError('"tools" must be a list of tools, or an object of tools by name. Put a single tool in a list.');
+}
+
+function toAgentTool(given: Tool): AgentTool {
+  if (isAiSdkTool(given)) return fromAiSdkTool(given);
+  checkTool(given);
+  const { name, description, input, destructive, alone, timeoutMs } = given;
+  return { name, description, input, destructive, alone, timeoutMs, run: (args, ctx) => given.run(args, ctx) };
+}
+
+function checkCapability(capability: CapabilityOption): void {
+  const { id, instructions = "", tools } = capability ?? {};
+  if (typeof id !== "string" || typeof instructions !== "string" || typeof tools !== "object" || tools === null) {
+    throw new TypeError('A capability must be { id, instructions?, tools }, such as filesystem({ root: "." }).');
+  }
+  checkOptions(`Capability "${id}"`, capability, ["id", "instructions", "tools"]);
+}

@@ -1,0 +1,136 @@
+// Opens a table: picks the reader for its format, and the sheet or separator that fits what is wanted.
+
+import { extname } from "node:path";
+import { checkRules, invalid, is, isFields, type JsonSchema, quote, quoteAll, rule, suggest } from "@loopwright/base";
+import { fieldsOf, simplify } from "./fields.ts";
+import { folderGrid } from "./folder.ts";
+import { findHeader, type Header } from "./header.ts";
+import { jsonListGrid, openJsonLines } from "./json-files.ts";
+import { type OpenTable, openGrid } from "./rows.ts";
+import { cannotRead, openSource, type Source, wholeTextOf } from "./source.ts";
+import type { Format, Grid, Table, TableOptions } from "./types.ts";
+
+/** What the reader of a table is looking for. */
+export interface Wanted {
+  /** Its keys are filled from the columns. Without one, an item has only `columns`. */
+  readonly schema?: JsonSchema;
+  /** Other headers by which to know the header row. */
+  readonly headers?: readonly string[];
+  /** A key of the schema that, in a JSON list, may hold all the other required keys. */
+  readonly wrapper?: string;
+}
+
+const FORMATS = ["csv", "tsv", "xlsx", "jsonl", "json"];
+const RULES = {
+  columns: rule("an object of strings", (value) => isFields(value) && Object.values(value).every(is.text.test)),
+  sheet: is.text,
+  decimal: is.oneOf(".", ","),
+  dates: is.oneOf("dmy", "mdy"),
+  encoding: is.text,
+  format: is.oneOf(...FORMATS),
+};
+
+const tables = new WeakMap<object, { options: TableOptions; source(): Promise<Source> }>();
+
+export const optionsOf = (table: Table): TableOptions => tables.get(table)?.options ?? {};
+
+export const isTable = (value: object): value is Table => tables.has(value);
+
+/** A CSV, TSV, xlsx, JSON or JSON Lines file, or a folder of text files. Nothing is read until the table is used. */
+export function readTable(from: string | AsyncIterable<Uint8Array | string>, options: TableOptions = {}): Table {
+  checkRules("readTable()", options, RULES);
+  if (typeof from !== "string" && !Object(from)[Symbol.asyncIterator])
+    throw invalid("readTable() takes a path or a stream.");
+  const name = typeof from === "string" ? from : "stdin";
+  const table: Table = {
+    name,
+    async *[Symbol.asyncIterator]() {
+      const { items, warnings } = await openTable(table, {});
+      for (const warning of warnings) console.warn(warning);
+      for await (const { line, input, columns, error } of items) {
+        if (error) throw invalid(`${name}, row ${line}: ${error.message}`);
+        yield columns ?? input ?? {};
+      }
+    },
+  };
+  let source: Promise<Source> | undefined;
+  tables.set(table, { options, source: () => (source ??= openSource(name, from)) });
+  return table;
+}
+
+export const toTable = (from: string | Table) => (isTable(Object(from)) ? (from as Table) : readTable(from as string));
+
+export function formatOf(path: string): Format | undefined {
+  const extension = extname(path).slice(1).toLowerCase();
+  const format = { xlsm: "xlsx", ndjson: "jsonl" }[extension] ?? extension;
+  return FORMATS.includes(format) ? (format as Format) : undefined;
+}
+
+export async function openTable(table: Table, wanted: Wanted): Promise<OpenTable> {
+  const { options, source: open } = tables.get(table) as NonNullable<ReturnType<typeof tables.get>>;
+  const source = await open();
+  const grids = await gridsOf(source, options);
+  if (!grids) {
+    if (options.columns)
+      throw invalid(`--column is for tables with a header, and ${source.name} is read as JSON Lines.`);
+    return { ...(await openJsonLines(source, options.encoding)), warnings: [] };
+  }
+
+  const isWrapped = wanted.wrapper !== undefined && grids[0]?.isJson && grids[0].headers?.includes(wanted.wrapper);
+  const schema = wanted.schema && (isWrapped ? { ...wanted.schema, required: [] } : wanted.schema);
+  const fields = schema && fieldsOf(schema);
+  const named = new Set([...Object.values(options.columns ?? {}), ...(wanted.headers ?? [])].map(simplify));
+  const { header, warnings } = await chooseGrid(
+    source.name,
+    grids,
+    (name) => named.has(simplify(name)) || Boolean(fields?.find(name)),
+  );
+  const opened = await openGrid(source, header, warnings, options, schema && fields && { schema, fields });
+  return { ...opened, hasMore: header.line > 1 || (header.grid.sheet !== undefined && grids.length > 1) };
+}
+
+/** The ways in which a source could be a grid: its sheets, or its likely separators. JSON Lines are no grid. */
+async function gridsOf(source: Source, { format: given, encoding, sheet }: TableOptions): Promise<Grid[] | undefined> {
+  const { name } = source;
+  const format = given ?? formatOf(name);
+  if (sheet !== undefined && format !== "xlsx") throw invalid(`--sheet is for xlsx files, and ${name} is not one.`);
+  if (source.isFolder) return [await folderGrid(name, encoding)];
+  if (format === "csv" || format === "tsv")
+    return (await import("./csv.ts")).csvGrids(source, format === "tsv", encoding);
+  if (format === "xlsx") {
+    const grids = await (await import("./xlsx.ts")).xlsxGrids(source);
+    const chosen = grids.filter((grid) => sheet === undefined || grid.sheet?.toLowerCase() === sheet.toLowerCase());
+    if (chosen.length > 0) return chosen;
+    throw invalid(
+      `${name} has no sheet ${quote(sheet ?? "")}. ${suggest(
+        sheet ?? "",
+        grids.map((grid) => grid.sheet ?? ""),
+      )}`,
+    );
+  }
+  if (!format && /\.(xls|xlsb|ods|numbers)$/i.test(name))
+    throw cannotRead(name, "that format is not supported. Save it as .xlsx or .csv");
+  const text = format === "json" ? await wholeTextOf(source, encoding) : "";
+  return /^\s*\[/.test(text) ? [jsonListGrid(name, text)] : undefined;
+}
+
+async function chooseGrid(name: string, grids: readonly Grid[], isWanted: (name: string) => boolean) {
+  const headers: Header[] = [];
+  for (const grid of grids) {
+    // Under a wrong separator, quotes may well seem unbalanced.
+    const header = await findHeader(grid, isWanted).catch((error) =>
+      headers.length > 0 ? undefined : Promise.reject(error),
+    );
+    if (header) headers.push(header);
+  }
+  const hasRows = ({ grid, sample }: Header) => Number(grid.sheet !== undefined && sample.length > 0);
+  const [header, ...others] = headers.sort((a, b) => b.matches - a.matches || hasRows(b) - hasRows(a)) as [
+    Header,
+    ...Header[],
+  ];
+  const alike = others
+    .filter((other) => hasRows(other) && other.matches === header.matches)
+    .map(({ grid }) => grid.sheet ?? "");
+  const warning = `Only the sheet ${quote(header.grid.sheet ?? "")} of ${name} is read, not ${quoteAll(alike)}. --sheet chooses another.`;
+  return { header, warnings: alike.length > 0 ? [warning] : [] };
+}

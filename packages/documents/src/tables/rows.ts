@@ -1,0 +1,173 @@
+// The rows below a header, as inputs. A first pass counts them, checks the limits and finds each column's decimal mark
+// and date order, so that a bad file is refused before anything runs. A second pass gives them one at a time.
+import {
+  failureOf,
+  fromLeaves,
+  invalid,
+  isObject,
+  type Json,
+  type JsonSchema,
+  type Keys,
+  quote,
+  typeOf,
+} from "@loopwright/base";
+import { type CellReader, cellReader, toText } from "./cells.ts";
+import { type Field, type Fields, isGroup, matchColumns, missingColumn, missingFields } from "./fields.ts";
+import { FOLDER_HEADERS } from "./folder.ts";
+import { type Header, isFooterRow, isUnitsRow, uniqueHeaders } from "./header.ts";
+import { cannotRead, checkRowCount, type Source } from "./source.ts";
+import { type Cell, type Grid, type GridRow, type Item, type Layout, LIMITS, type TableOptions } from "./types.ts";
+
+export interface OpenTable {
+  readonly items: AsyncIterable<Item>;
+  readonly total: number;
+  /** JSON Lines have none. */
+  readonly layout?: Layout;
+  readonly warnings: readonly string[];
+  /** The file holds more than this table: a title above it, or another sheet. */
+  readonly hasMore?: boolean;
+}
+
+interface Column {
+  readonly index: number;
+  readonly field: Field;
+  readonly reader: CellReader;
+}
+
+export async function openGrid(
+  { name }: Source,
+  header: Header,
+  warnings: string[],
+  options: TableOptions,
+  target: { schema: JsonSchema; fields: Fields } | undefined,
+): Promise<OpenTable> {
+  const { grid, names, sample } = header;
+  if (names.length === 0 && sample.length === 0 && !grid.isJson) throw cannotRead(name, "it is empty");
+  const namedWidth = names.findLastIndex(Boolean) + 1;
+  checkWidth(name, namedWidth);
+  const columns =
+    target && names.length > 0 ? bindColumns(name, header, uniqueHeaders(names, namedWidth), options, target) : [];
+
+  if (header.rowsAbove > 0)
+    warnings.push(`Row ${header.line} of ${name} is taken for the header, so what stands above it is left out.`);
+  const leftOut = new Set<number>();
+  const leaveOut = ({ line }: GridRow, what: string) => {
+    leftOut.add(line);
+    warnings.push(`Row ${line} of ${name} is left out, since it looks like ${what}.`);
+  };
+  const [first, ...below] = grid.headers ? [] : sample;
+  if (first && isUnitsRow(first, below)) leaveOut(first, "a row of units");
+
+  async function* dataRows(): AsyncGenerator<GridRow> {
+    for await (const row of grid.rows()) if (row.line > header.line && !leftOut.has(row.line)) yield row;
+  }
+
+  let total = 0;
+  let width = namedWidth;
+  let last: GridRow | undefined;
+  for await (const row of dataRows()) {
+    checkRowCount(++total);
+    // In a CSV, cells past the header's end come from a separator inside a text. That row fails alone.
+    if (!grid.csv || row.cells.length <= names.length)
+      width = Math.max(width, row.cells.findLastIndex((cell) => cell !== null) + 1);
+    if (!grid.isJson) for (const { index, reader } of columns) reader.observe(row.cells[index] ?? null);
+    last = row;
+  }
+  checkWidth(name, width);
+  if (last && !grid.headers && total > 1 && isFooterRow(last)) {
+    leaveOut(last, "a footer or a row of totals");
+    total--;
+  }
+  const headers = uniqueHeaders(names, width);
+
+  function toItem({ line, cells, problem }: GridRow): Item {
+    const own = Object.fromEntries(headers.map((header, index) => [header, cells[index] ?? null]));
+    try {
+      if (problem) throw invalid(problem);
+      if (grid.csv && cells.length > names.length && cells.slice(width).some((cell) => cell !== null)) {
+        const fix = `Put quotes around a cell that holds ${JSON.stringify(grid.csv.separator)}.`;
+        throw invalid(`The row has ${cells.length} cells, and the header has ${names.length}. ${fix}`);
+      }
+      const leaves = columns.flatMap((column) => readCell(column, cells[column.index], headers, grid));
+      return { line, columns: own, ...(target && { input: fromLeaves(leaves) }) };
+    } catch (error) {
+      return { line, columns: own, error: failureOf(error) };
+    }
+  }
+
+  async function* items(): AsyncGenerator<Item> {
+    for await (const row of dataRows()) yield toItem(row);
+  }
+  const layout = { headers, csv: grid.csv, decimal: options.decimal ?? decimalMarkOf(header) };
+  return { total, layout, warnings, items: { [Symbol.asyncIterator]: items } };
+}
+
+function checkWidth(name: string, width: number): void {
+  if (width > LIMITS.columns) throw cannotRead(name, `it has over ${LIMITS.columns.toLocaleString("en-US")} columns`);
+}
+
+function bindColumns(
+  name: string,
+  { grid, sample }: Header,
+  headers: readonly string[],
+  options: TableOptions,
+  { schema, fields }: { schema: JsonSchema; fields: Fields },
+): Column[] {
+  // A column "Ticket" of numbers is the user's own, even if the state has an object "ticket" for the result.
+  const holdsObjects = (index: number) =>
+    sample.some(
+      ({ cells }) =>
+        (isObject(cells[index]) && !(cells[index] instanceof Date)) || toText(cells[index] ?? null).startsWith("{"),
+    );
+  const match = (chosen: Record<string, string>) =>
+    matchColumns(name, headers, fields, chosen, (field, index) => !isGroup(field) || holdsObjects(index));
+  const missingFrom = (found: [number, Field][]) => {
+    const missing = missingFields(
+      fields,
+      found.map(([, field]) => field),
+    );
+    return found.length === 0 && missing.length === 0 ? fields.all.slice(0, 1) : missing;
+  };
+
+  let matched = match({ ...options.columns });
+  const [lone, another] = missingFrom(matched);
+  // The text of a folder's files goes to the one key that needs filling, whatever its name.
+  if (grid.headers === FOLDER_HEADERS && lone && !another && !matched.some(([index]) => index === 1))
+    matched = match({ ...options.columns, [lone.name]: "text" });
+
+  const [missing] = missingFrom(matched);
+  if (missing)
+    throw missingColumn(
+      name,
+      missing,
+      headers.filter((_, index) => !matched.some(([used]) => used === index)),
+    );
+  return matched.map(([index, field]) => ({ index, field, reader: cellReader(field.alternatives, schema, options) }));
+}
+
+function readCell(
+  { index, field, reader }: Column,
+  cell: Cell | undefined,
+  headers: readonly string[],
+  grid: Grid,
+): [Keys, Json][] {
+  const takes = (type: string) => field.alternatives.some((alternative) => typeOf(alternative) === type);
+  if (grid.isJson) return cell === undefined ? [] : [[field.path, cell as Json]];
+  try {
+    if (cell !== null && cell !== undefined) return [[field.path, reader.read(cell)]];
+    if (!field.isRequired) return [];
+    if (takes("null") || takes("array")) return [[field.path, takes("null") ? null : []]];
+    throw invalid("the cell is empty.");
+  } catch (cause) {
+    throw invalid(`Column ${quote(headers[index] as string)}: ${failureOf(cause).message}`, cause);
+  }
+}
+
+/** The mark that a CSV's first rows use. Where they have no fractions, semicolons suggest a decimal comma. */
+function decimalMarkOf({ grid, sample }: Header): Layout["decimal"] {
+  if (!grid.csv) return undefined;
+  const texts = sample.flatMap(({ cells }) => cells.map(toText)).filter((text) => text.length < 40);
+  const uses = (pattern: RegExp) => texts.filter((text) => pattern.test(text)).length;
+  const lead = uses(/^\D{0,4}\d[\d.\s]*,(\d\d?|\d{4,})\D{0,4}$/) - uses(/^\D{0,4}\d[\d,\s]*\.(\d\d?|\d{4,})\D{0,4}$/);
+  return lead > 0 || (lead === 0 && grid.csv.separator === ";") ? "," : ".";
+}

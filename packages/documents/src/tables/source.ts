@@ -1,0 +1,71 @@
+// The bytes and the text of a table, which can be read more than once.
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { failureOf, invalid, WorkflowError } from "@loopwright/base";
+import { LIMITS } from "./types.ts";
+
+export interface Source {
+  readonly name: string;
+  readonly isFolder?: boolean;
+  bytes(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+export function cannotRead(name: string, reason: string, cause?: unknown): WorkflowError {
+  return invalid(`Cannot read ${name}: ${reason}.`, cause);
+}
+
+export function explain(name: string, cause: unknown): WorkflowError {
+  if (cause instanceof WorkflowError) return cause;
+  const { code, message } = failureOf(cause);
+  return cannotRead(name, code === "ENOENT" ? "there is no such file" : message.replace(/\.$/, ""), cause);
+}
+
+export function checkSize(name: string, bytes: number, megabytes: number = LIMITS.megabytes): void {
+  if (bytes > megabytes * 1e6) throw cannotRead(name, `it is over the limit of ${megabytes} MB. Split it`);
+}
+
+export function checkRowCount(count: number): void {
+  if (count > LIMITS.rows)
+    throw invalid(`A batch has at most ${LIMITS.rows.toLocaleString("en-US")} lines. Split the file.`);
+}
+
+/** A file is read from the disk each time. A stream or a pipe can be read only once, so it is kept in memory. */
+export async function openSource(name: string, given: string | AsyncIterable<Uint8Array | string>): Promise<Source> {
+  try {
+    if (typeof given === "string") {
+      const found = await stat(given);
+      if (found.isDirectory()) return { name, isFolder: true, bytes: () => [] };
+      checkSize(name, found.size);
+      if (found.isFile()) return { name, bytes: () => createReadStream(given, { highWaterMark: 16_384 }) };
+    }
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of typeof given === "string" ? createReadStream(given) : given) {
+      chunks.push(Buffer.from(chunk));
+      size += chunk.length;
+      checkSize(name, size);
+    }
+    return { name, bytes: () => chunks };
+  } catch (cause) {
+    throw explain(name, cause);
+  }
+}
+
+/** A byte order mark is kept, as the first character. */
+export async function* textOf({ name, bytes }: Source, encoding = "utf-8"): AsyncGenerator<string> {
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    for await (const chunk of bytes()) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (cause) {
+    if (failureOf(cause).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw explain(name, cause);
+    const fix = "Save it as UTF-8, or name its encoding, as in --encoding windows-1252";
+    throw cannotRead(name, `it is not ${encoding.toUpperCase()} text. ${fix}`, cause);
+  }
+}
+
+export async function wholeTextOf(source: Source, encoding: string | undefined): Promise<string> {
+  let text = "";
+  for await (const piece of textOf(source, encoding)) text += piece;
+  return text.replace(/^\ufeff/, "");
+}

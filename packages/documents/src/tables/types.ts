@@ -1,0 +1,74 @@
+import type { Failure, Json, JsonObject } from "@loopwright/base";
+
+/** What a cell holds. Only an xlsx file has dates, and only a JSON list has lists and objects. Empty is `null`. */
+export type Cell = Json | Date;
+
+export type Format = "csv" | "tsv" | "xlsx" | "jsonl" | "json";
+export type DecimalMark = "." | ",";
+export type DateOrder = "dmy" | "mdy";
+
+export interface TableOptions {
+  /** The header that fills each key, as in `{ text: "Message" }`. An empty header leaves the key unfilled. */
+  columns?: Readonly<Record<string, string>> | undefined;
+  /** The sheet of an xlsx file. The default is the one whose headers fit best. */
+  sheet?: string | undefined;
+  /** Settles numbers such as 1,250. */
+  decimal?: DecimalMark | undefined;
+  /** Settles dates such as 03/04/2026: day first, or month first. */
+  dates?: DateOrder | undefined;
+  /** Such as "windows-1252" or "utf-16le". The default is UTF-8. */
+  encoding?: string | undefined;
+  /** The default goes by the file's extension, and is JSON Lines for any other. */
+  format?: Format | undefined;
+}
+
+/** A file of rows. `batch` and `evaluate` read its cells by the workflow's schema. A loop gets them as they are. */
+export interface Table extends AsyncIterable<Record<string, Cell>> {
+  /** The file's path, or "stdin" for a stream. */
+  readonly name: string;
+}
+
+/** How a table was laid out, so that its results can be written the same way. */
+export interface Layout {
+  readonly headers: readonly string[];
+  readonly csv?: { readonly separator: string; readonly hasByteOrderMark: boolean } | undefined;
+  readonly decimal?: DecimalMark | undefined;
+}
+
+/** An input on its way into a batch, or the reason why its row could not be read. */
+export interface Item {
+  readonly line: number;
+  readonly input?: JsonObject;
+  readonly error?: Failure;
+  readonly columns?: Readonly<Record<string, Cell>>;
+}
+
+export interface GridRow {
+  readonly line: number;
+  readonly cells: readonly Cell[];
+  /** Why the row could not be read. */
+  readonly problem?: string;
+}
+
+/** Rows of cells, before anything is known about the header. Empty rows are left out. */
+export interface Grid {
+  /** Reads from the start each time. */
+  rows(): AsyncIterable<GridRow> | Iterable<GridRow>;
+  /** Present when the format itself gives the headers, so that every row is data. */
+  readonly headers?: readonly string[];
+  /** The cells are JSON values, which need no reading. */
+  readonly isJson?: boolean;
+  readonly sheet?: string;
+  readonly csv?: Layout["csv"];
+}
+
+export const LIMITS = {
+  rows: 1_000_000,
+  columns: 1000,
+  /** Of a CSV, TSV or JSON file, of a stream, and of an xlsx file once it is unzipped. */
+  megabytes: 100,
+  /** Of one row of a CSV, or one file of a folder. */
+  rowMegabytes: 10,
+  /** An xlsx sheet is held in memory, whether it is read or written. */
+  xlsxCells: 5_000_000,
+} as const;

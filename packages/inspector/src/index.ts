@@ -1,0 +1,2 @@
+export { inspect } from "./inspect.ts";
+export type { InspectOptions, Inspector } from "./options.ts";

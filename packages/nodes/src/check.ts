@@ -1,0 +1,49 @@
+// What every answer goes through, whether one reply gave it or several were joined: the source, the schema, `check`.
+import { type Json, show } from "@loopwright/base";
+import type { NodeEvents, Problem } from "@loopwright/models";
+import { type Answer, evidenceOf, ungrounded } from "./answer.ts";
+import type { Contract, Validation } from "./contract.ts";
+import { groundedContract } from "./source/ground.ts";
+import { withoutQuotes } from "./source/quote.ts";
+import type { Source } from "./source/source.ts";
+import type { Task } from "./task.ts";
+
+export function answerContract<T>(contract: Contract<T>, source: Source | undefined): Contract<Answer<T>> {
+  if (source) return groundedContract(contract, source);
+  async function validate(given: unknown): Promise<Validation<Answer<T>>> {
+    const validation = await contract.validate(given);
+    if (!validation.ok) return validation;
+    return { ok: true, value: ungrounded(validation.value, given) };
+  }
+  return { ...contract, validate };
+}
+
+/** Checks a value that was joined from several answers. */
+export async function checkJoined<T>(task: Task<T>, joined: unknown): Promise<Validation<Answer<T>>> {
+  const validation: Validation<Answer<T>> = task.contract
+    ? await answerContract(task.contract, task.source).validate(joined)
+    : { ok: true, value: ungrounded(joined as T) };
+  const problems = validation.ok ? await applyCheck(task, validation.value) : [];
+  return problems.length === 0 ? validation : { ok: false, problems };
+}
+
+/** The complaints of the caller's own `check`. */
+export async function applyCheck<T>({ check }: Task<T>, { output }: Answer<T>): Promise<Problem[]> {
+  const returned: unknown = await check?.(output);
+  const complaints: unknown[] = [returned ?? []].flat();
+  // `false` could be a failed test or the lack of a complaint, and a wrong guess would let bad output through.
+  if (!complaints.every((message) => typeof message === "string")) {
+    const fix = "Return a complaint for the model as text, or nothing when the output is good.";
+    throw new TypeError(`"check" returned ${show(returned)}. ${fix}`);
+  }
+  return complaints.filter((message) => message !== "").map((message) => ({ path: [], message }));
+}
+
+/** The fields that the last `heal` event gains. Its `output` is from before the schema's transforms, so it is JSON. */
+export function evidenceEvent<T>({ source }: Task<T>, answer: Answer<T>): Partial<NodeEvents["heal"]> {
+  return {
+    ...(source && { source: source.text }),
+    output: withoutQuotes(answer.quoted) as Json,
+    ...evidenceOf(answer),
+  };
+}

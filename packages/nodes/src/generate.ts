@@ -1,0 +1,44 @@
+// `generate`: one checked answer from a model, inside a workflow or outside.
+
+import { checkOptions } from "@loopwright/base";
+import type { Awaitable, Context } from "@loopwright/engine";
+import type { Generated } from "./answer.ts";
+import type { Chunk } from "./chunk/split.ts";
+import { type AnySchema, contractOf } from "./contract.ts";
+import type { Prompt } from "./messages.ts";
+import { CALL_OPTIONS, type CallOptions, checkCall, EVIDENCE_OPTIONS } from "./options.ts";
+import type { Example } from "./prompt/examples.ts";
+import { request } from "./request.ts";
+import type { Complaint } from "./task.ts";
+
+export interface GenerateOptions<T> extends CallOptions {
+  /** Without one, the output is the reply's text. */
+  schema?: AnySchema<T> | undefined;
+  prompt: Prompt;
+  system?: string | undefined;
+  /** The text that the output's strings and numbers must come from. It is sent after the prompt. */
+  source?: string | undefined;
+  /** Reads a long source in pieces. */
+  chunk?: Chunk | undefined;
+  /** Any number of them. Those nearest to this input are sent. */
+  examples?: readonly Example[] | undefined;
+  /** How many times to ask, in different ways. Each field is then taken by majority. The default is 1. */
+  votes?: number | undefined;
+  /** Your own test of an output that fits the schema. The model is shown the complaint and tries again. */
+  check?: ((output: NoInfer<T>) => Awaitable<Complaint>) | undefined;
+  signal?: AbortSignal | undefined;
+  /** A node's context: makes the calls part of its run. */
+  ctx?: Context<unknown> | undefined;
+}
+
+/** Asks a model for a value that fits `schema`, and shows it its mistakes until it gives one. */
+export function generate<T>(options: GenerateOptions<T> & { schema: AnySchema<T> }): Promise<Generated<T>>;
+export function generate(options: GenerateOptions<string>): Promise<Generated<string>>;
+export async function generate<T>(options: GenerateOptions<T>): Promise<Generated<T>> {
+  const where = "generate()";
+  checkOptions(where, options, [...CALL_OPTIONS, ...EVIDENCE_OPTIONS, "schema", "signal", "ctx"]);
+  checkCall(where, options);
+  const { schema, check, ctx } = options;
+  const contract = schema === undefined ? undefined : contractOf(schema, where);
+  return request(where, { ...options, contract, check }, ctx);
+}

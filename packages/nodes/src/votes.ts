@@ -1,0 +1,56 @@
+// `votes`: asks several times in different ways, and takes each field by majority.
+
+import { canonicalJson, distinct, type Path } from "@loopwright/base";
+import type { Context } from "@loopwright/engine";
+import { ModelError } from "@loopwright/models";
+import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
+import { checkJoined } from "./check.ts";
+import { heal } from "./heal.ts";
+import { majority } from "./majority.ts";
+import { withoutQuotes } from "./source/quote.ts";
+import type { Task } from "./task.ts";
+
+export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Answer<T> & Spent> {
+  if (task.votes === 1) return heal(task, ctx);
+  const purpose = task.purpose === "answer" ? "vote" : task.purpose;
+  const results = await Promise.allSettled(
+    Array.from({ length: task.votes }, (_, voter) => heal({ ...task, voter, purpose }, ctx)),
+  );
+  const answers = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  const errors: unknown[] = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+  const abstentions = errors.filter(isAbstention);
+  if (answers.length === 0 || abstentions.length < errors.length) {
+    throwWithSpent([...errors.filter((error) => !isAbstention(error)), ...abstentions], answers);
+  }
+
+  // A voter with no usable answer has agreed to nothing.
+  const unsure: Path[] = abstentions.length > 0 ? [[]] : [];
+  const values = answers.map(({ quoted }) => withoutQuotes(quoted));
+  const joined = majority(values, [], unsure);
+  const same = answers[values.findIndex((value) => canonicalJson(value) === canonicalJson(joined))];
+  const checked = same ? undefined : await checkJoined(task, joined);
+  // Fields that are each right by majority may not fit together. Then the nearest whole answer stands.
+  const chosen = same ?? (checked?.ok ? checked.value : nearest(answers, joined));
+  if (checked?.ok === false) unsure.push([]);
+
+  const rejected = [chosen, ...answers].flatMap((answer) => answer.rejected);
+  return {
+    ...chosen,
+    rejected: distinct(rejected),
+    unsure: distinct([...unsure, ...chosen.unsure]),
+    ...totalSpent([...answers, ...abstentions]),
+  };
+}
+
+function isAbstention(error: unknown): error is ModelError {
+  return error instanceof ModelError && (error.code === "invalid_output" || error.code === "truncated");
+}
+
+function nearest<T>(answers: readonly Answer<T>[], joined: ReturnType<typeof majority>): Answer<T> {
+  const distances = answers.map(({ quoted }) => {
+    const differences: Path[] = [];
+    majority([joined, withoutQuotes(quoted)], [], differences);
+    return differences.length;
+  });
+  return answers[distances.indexOf(Math.min(...distances))] as Answer<T>;
+}
