@@ -8,12 +8,20 @@ publicHoistPattern:
   - "@opentelemetry/api"
   - "@temporalio/*"
   - "@types/node"
+  - node-llama-cpp
   - pg
   - puppeteer
   - zod
 
+# The GPU binaries of node-llama-cpp are 600 MB, and its binary for the processor is 30.
+ignoredOptionalDependencies:
+  - "@node-llama-cpp/*-cuda"
+  - "@node-llama-cpp/*-cuda-ext"
+  - "@node-llama-cpp/*-vulkan"
+
 allowBuilds:
   "@swc/core": false
   esbuild: false
+  node-llama-cpp: false
   protobufjs: false
   puppeteer: false

@@ -3,17 +3,17 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generate, model } from "loopwright/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { expectToolUse, local } from "./setup.ts";
+import { expectToolUse, ownServer } from "./setup.ts";
 
-describe.runIf(local)("an AI SDK model", () => {
+describe.runIf(ownServer)("an AI SDK model", () => {
   const connect = () => {
     const provider = createOpenAICompatible({
       name: "local",
-      baseURL: local.baseUrl,
+      baseURL: ownServer.baseUrl,
       includeUsage: true,
       supportsStructuredOutputs: true,
     });
-    return model(provider(local.name), { settings: { temperature: 0, maxTokens: 200 } });
+    return model(provider(ownServer.name), { settings: { temperature: 0, maxTokens: 200 } });
   };
 
   test("streams a value that fits its schema, with usage", async () => {

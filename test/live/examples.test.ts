@@ -25,7 +25,7 @@ test("fix-code passes its tests or uses up its rounds", SLOW, async () => {
   expect(passed || rounds === 2).toBe(true);
 });
 
-describe.skipIf(/SmolLM2/i.test(name ?? ""))("extract, which needs a model of 3B or more", () => {
+describe.skipIf(/SmolLM2/i.test(deps.model.id))("extract, which needs a model of 3B or more", () => {
   test.for([
     ["harbour-order", { seller: "Harbour Supplies", date: "2026-03-03", currency: "GBP", total: 24.2 }],
     ["cafe-linde", { seller: "CAFE LINDE", date: "2026-04-11", currency: "EUR", total: 10.1 }],

@@ -1,8 +1,8 @@
-// What any real server must do. No test here depends on how clever the model is, beyond copying a word.
+// What any real model must do. No test here depends on how clever the model is, beyond copying a word.
 import { generate, model } from "loopwright/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { live, local, name } from "./setup.ts";
+import { inProcess, live, name, ownServer } from "./setup.ts";
 
 const ask = (content) => ({ messages: [{ role: "user", content }] });
 
@@ -56,7 +56,7 @@ test.each([
   ],
   ["recursion", Person],
   ["an unanchored pattern", z.object({ name: z.string().regex(/\w/) })],
-])("the server takes a schema with %s in the first mode that is offered", async (_, schema) => {
+])("a schema with %s is taken in the first mode that is offered", async (_, schema) => {
   const statuses = [];
   const watch = async (url, init) => {
     const response = await fetch(url, init);
@@ -64,8 +64,11 @@ test.each([
     return response;
   };
   const request = { ...ask("As JSON: Ann, 31, lives in Oslo."), schema: z.toJSONSchema(schema, { io: "input" }) };
-  await model(name, { fetch: watch })({ ...request, settings: { maxTokens: 32 } });
-  expect(statuses.filter((status) => status !== 429)).toEqual([200]);
+  const served = inProcess ? live : model(name, { fetch: watch });
+  const { message, finish } = await served({ ...request, settings: { maxTokens: 32 } });
+  if (!inProcess) expect(statuses.filter((status) => status !== 429)).toEqual([200]);
+  else if (finish === "stop") expect(() => schema.parse(JSON.parse(message.content))).not.toThrow();
+  else expect(message.content).toMatch(/^\s*[[{]/);
 });
 
 test("a bound does not cut a value short", async () => {
@@ -85,7 +88,7 @@ test("generate gives a value that fits its schema", async () => {
 });
 
 // llama.cpp refuses such a prompt. Ollama cuts it and answers, with no error.
-describe.runIf(local)("a prompt that does not fit the context", () => {
+describe.runIf(inProcess || ownServer)("a prompt that does not fit the context", () => {
   const filler = "The tide comes in and goes out. ".repeat(2500);
   const [secret, question] = ["The password is walrus.", "What is the password?"];
 

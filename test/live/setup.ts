@@ -2,12 +2,7 @@ import { agent, model, providers, tool } from "loopwright/nodes";
 import { expect } from "vitest";
 import { z } from "zod";
 
-export const name = process.env.LOOPWRIGHT_MODEL;
-if (!name) {
-  throw new Error(
-    "The live tests need a model. Set LOOPWRIGHT_MODEL, or run: scripts/local-model.sh npm run test:live",
-  );
-}
+export const name = process.env.LOOPWRIGHT_MODEL || "local";
 
 /** The cap stops a small model that rambles, and leaves a reasoning model room to think. */
 export const live = model(name, { settings: { maxTokens: 2000 } });
@@ -15,8 +10,12 @@ export const live = model(name, { settings: { maxTokens: 2000 } });
 const [, url, id, modelName] = /^(?:(http[^#]+)#|([^/]+)\/)(.+)$/.exec(name) ?? [];
 const baseUrl = url ?? providers().find((provider) => provider.id === id)?.baseUrl;
 
-/** The server, if it is on this machine. Only such a server is sent very long prompts, or called with no key. */
-export const local = /^http:\/\/(127\.0\.0\.1|localhost)[:/]/.test(baseUrl) ? { baseUrl, name: modelName } : undefined;
+export const inProcess = live.id.startsWith("local/") && !baseUrl;
+
+/** The server, if it is on this machine. A hosted one is neither sent very long prompts nor called with no key. */
+export const ownServer = /^http:\/\/(127\.0\.0\.1|localhost)[:/]/.test(baseUrl)
+  ? { baseUrl, name: modelName }
+  : undefined;
 
 /** Runs an agent with one tool. The prompt names the tool, so that a small model can pass. */
 export async function expectToolUse(model) {

@@ -14,7 +14,7 @@ import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest, ModelUs
 export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
 export { finishedText } from "./reply.ts";
 
-type Request = Omit<ModelRequest, "onDelta" | "onUsage">;
+type Request = Omit<ModelRequest, "onDelta" | "onUsage" | "onDownload">;
 
 export interface CallOptions {
   /** What the reply is for, such as "summary". It goes into `model.start`. */
@@ -103,9 +103,11 @@ async function callInRun(
     ctx.emit({ type: "model.delta", id, ...delta });
     options.onDelta?.(delta);
   }
+  const onDownload: ModelRequest["onDownload"] = (progress) =>
+    ctx.emit({ type: "model.download", id, ...progress }, { store: false });
   async function ask(): Promise<CountedReply> {
     if (Number.isFinite(ctx.budget.costUsd)) await requirePrice(model);
-    return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update });
+    return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update, onDownload });
   }
 
   let reply: CountedReply;
@@ -131,7 +133,8 @@ async function callInRun(
     throw thrown;
   }
   meter.finish(reply.usage);
-  ctx.emit({ type: "model.end", ...call, ...reply, ms: performance.now() - started });
+  const { logprobs: _, ...shown } = reply;
+  ctx.emit({ type: "model.end", ...call, ...shown, ms: performance.now() - started });
   return reply;
 }
 

@@ -9,13 +9,18 @@ export interface Call {
   messages: readonly Message[];
   tools: NonNullable<ModelRequest["tools"]>;
   settings: Settings;
+  /** The request's own schema. `format` says whether the model is held to it, and in which form. */
+  schema: ModelRequest["schema"];
   format: Format;
+  /** Whether the caller wants the reply's `logprobs`. */
+  logprobs: boolean;
   /** Whether the server has refused a feature, such as a field of the body. */
   avoids: (feature: string) => boolean;
   signal: AbortSignal | undefined;
   onDelta: (delta: Delta) => void;
   /** Hears the token counts of this request, each time that the server states them. */
   onUsage: (usage: ModelUsage) => void;
+  onDownload: ModelRequest["onDownload"];
 }
 
 export interface PreparedRequest {

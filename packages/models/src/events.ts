@@ -13,7 +13,10 @@ export interface NodeEvents {
     tools?: ModelRequest["tools"];
     schema?: ModelRequest["schema"];
     settings?: ModelRequest["settings"];
+    logprobs?: boolean;
   };
+  /** How many bytes of a local model's weights have come. It is not stored. */
+  "model.download": { id: string; model: string; done: number; total: number };
   "model.delta": { id: string } & Delta;
   /** It has `message` and `finish`, or else `error`. */
   "model.end": {

@@ -45,7 +45,10 @@ export function fallback(choices: readonly ModelChoice[]): ServedModel {
   }
   const infos = models.map(infoOf);
   return withInfo(call, models.map(modelId).join(" | "), {
-    cacheKey: infos.every(({ cacheKey }) => cacheKey !== undefined) ? infos.map(({ cacheKey }) => cacheKey) : undefined,
+    get cacheKey() {
+      const keys = infos.map(({ cacheKey }) => cacheKey);
+      return keys.includes(undefined) ? undefined : keys;
+    },
     unpriced: async () => (await Promise.all(infos.map((info) => info.unpriced()))).flat(),
   });
 }

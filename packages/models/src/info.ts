@@ -10,6 +10,8 @@ export interface ModelDescription {
   id: string;
   /** The id, plus the server's address where the id does not imply it. Models with the same one share a limit. */
   server: string;
+  /** Differs once the id stands for other weights, as when a file is replaced. */
+  version?(): string;
   settings: Settings;
   /** From the options and from providers.json. The lowest holds. */
   limits: readonly (Limit | undefined)[];

@@ -2,7 +2,14 @@
 import { type AiSdkModel, describeAiSdkModel, isAiSdkModel } from "./ai-sdk/model.ts";
 import { type ModelDescription, withInfo } from "./info.ts";
 import { sharedLimiter } from "./limits/limiter.ts";
-import { type AiSdkOptions, checkAiSdkOptions, checkModelOptions, type ModelOptions } from "./options.ts";
+import { describeLocalModel, isLocalName } from "./local/model.ts";
+import {
+  type AiSdkOptions,
+  checkAiSdkOptions,
+  checkLocalOptions,
+  checkModelOptions,
+  type ModelOptions,
+} from "./options.ts";
 import { findPricing } from "./prices.ts";
 import { toTarget } from "./providers/target.ts";
 import { type Connection, send } from "./send.ts";
@@ -20,6 +27,10 @@ export function model(first: string | AiSdkModel | ModelOptions, second?: ModelO
   if (isAiSdkModel(first)) {
     checkAiSdkOptions(second ?? {});
     return connect(describeAiSdkModel(first, second ?? {}), second ?? {});
+  }
+  if (typeof first === "string" && isLocalName(first)) {
+    checkLocalOptions(second ?? {});
+    return connect(describeLocalModel(first, second ?? {}), second ?? {});
   }
   const [spec, options] = typeof first === "string" ? [first, second ?? {}] : [undefined, { ...first, ...second }];
   checkModelOptions(options);
@@ -44,7 +55,9 @@ function connect(description: ModelDescription, options: ModelOptions): ServedMo
   const loaded = () => (connection ??= load());
 
   return withInfo(async (request: ModelRequest) => send(await loaded(), request), id, {
-    cacheKey: [server, settings, options.schemaMode],
+    get cacheKey() {
+      return [description.version?.() ?? server, settings, options.schemaMode];
+    },
     unpriced: async () => ((await loaded()).pricing ? [] : [id]),
   });
 }

@@ -21,6 +21,8 @@ export interface ModelOptions {
   limit?: Limit | undefined;
   /** In US dollars per million tokens. The default comes from a table of hosted models. */
   prices?: Prices | undefined;
+  /** How many tokens a prompt and its reply may have together. A local model's default is 8,192, or all that it has. */
+  contextTokens?: number | undefined;
   /** The wire format. The default is "chat", except for OpenAI's newest models. */
   api?: "chat" | "responses" | undefined;
   /** How often a request is sent again after a failure that may pass. The default is 3. */
@@ -47,6 +49,10 @@ const AI_SDK_OPTIONS = [
 ] as const;
 export type AiSdkOptions = Pick<ModelOptions, (typeof AI_SDK_OPTIONS)[number]>;
 
+/** A local model has no server to reach, and no failure that passes. */
+const LOCAL_OPTIONS = ["settings", "schemaMode", "limit", "prices", "contextTokens"] as const;
+export type LocalOptions = Pick<ModelOptions, (typeof LOCAL_OPTIONS)[number]>;
+
 export const IDLE_TIMEOUT_MS = 240_000;
 
 const text = z.string("must be text").min(1, "must not be empty");
@@ -67,6 +73,7 @@ const Options = z
     limit: z.unknown(),
     prices: z.unknown(),
     schemaMode: z.enum(SCHEMA_MODES, `must be one of ${SCHEMA_MODES.join(", ")}`),
+    contextTokens: z.int("must be a whole number from 2").min(2),
     api: z.enum(["chat", "responses"], "must be chat or responses"),
     maxRetries: z.int("must be a whole number from 0").min(0),
     retryDelayMs: millisecondsFrom(0),
@@ -86,6 +93,11 @@ export function checkModelOptions(options: ModelOptions): void {
 
 export function checkAiSdkOptions(options: AiSdkOptions): void {
   checkOptions("model() of an AI SDK model", options, AI_SDK_OPTIONS);
+  checkModelOptions(options);
+}
+
+export function checkLocalOptions(options: LocalOptions): void {
+  checkOptions("model() of a local model", options, LOCAL_OPTIONS);
   checkModelOptions(options);
 }
 

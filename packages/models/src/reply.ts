@@ -22,9 +22,16 @@ export function toReply(returned: string | ModelReply): CountedReply {
   if (usage.totalTokens === undefined && (usage.inputTokens ?? usage.outputTokens) !== undefined) {
     usage.totalTokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   }
-  const { finish, responseModel, answeredBy } = returned;
+  const { finish, logprobs, responseModel, answeredBy } = returned;
   const message = { ...returned.message, role: "assistant", content } as const;
-  return { message, finish, usage, ...(responseModel && { responseModel }), ...(answeredBy && { answeredBy }) };
+  return {
+    message,
+    finish,
+    usage,
+    ...(logprobs && { logprobs }),
+    ...(responseModel && { responseModel }),
+    ...(answeredBy && { answeredBy }),
+  };
 }
 
 /** The text of a reply that the model finished. Throws for one that was refused or cut off. */

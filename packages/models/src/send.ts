@@ -46,7 +46,7 @@ export async function send(connection: Connection, request: ModelRequest): Promi
 async function sendWithRetries(connection: Connection, request: ModelRequest, ticket: Ticket): Promise<ModelReply> {
   const { id, endpoint, options, limiter, pricing, refused } = connection;
   const { maxRetries = 3, retryDelayMs = 500, maxRetryDelayMs = 60_000 } = options;
-  const { signal } = request;
+  const { signal, schema, logprobs = false, onDownload } = request;
   const settings = mergeSettings(connection.settings, request.settings);
   const tools = request.tools?.map((tool) => ({ ...tool, parameters: forProviders(tool.parameters) })) ?? [];
   const deltas = resettable(request.onDelta);
@@ -69,7 +69,8 @@ async function sendWithRetries(connection: Connection, request: ModelRequest, ti
     const format = chooseFormat(endpoint, request, avoids);
     const { messages } = format;
     const sent = avoids("temperature") ? { ...settings, temperature: undefined } : settings;
-    const call = { messages, tools, settings: sent, format, avoids, signal, onDelta: deltas.send, onUsage };
+    const listeners = { onDelta: deltas.send, onUsage, onDownload };
+    const call = { messages, tools, schema, settings: sent, format, logprobs, avoids, signal, ...listeners };
     const prepared = endpoint.prepare(call);
 
     await ticket.waitForTurn(() => estimateTokens(call), signal);

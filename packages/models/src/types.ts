@@ -50,22 +50,34 @@ export type ModelUsage = {
 /** A piece of a reply. `reset` says that the call is starting over: discard what it has sent so far. */
 export type Delta = { text?: string; reasoning?: string; reset?: true };
 
+/** A token of a reply, with the natural logarithm of its probability. A token that adds no text has "". */
+export type TokenLogprob = { token: string; logprob: number };
+
 export interface ModelRequest {
   messages: readonly Message[];
   tools?: readonly { name: string; description: string; parameters: JsonObject }[];
   /** The JSON Schema that the reply should fit. */
   schema?: JsonObject;
   settings?: Settings;
+  /** Asks for the reply's `logprobs`. A model that has none answers without them. */
+  logprobs?: boolean;
   signal?: AbortSignal;
   onDelta?: (delta: Delta) => void;
   /** Hears all that the call has used so far, so that it is counted even if the call is aborted. */
   onUsage?: (usage: ModelUsage) => void;
+  /** Hears how many bytes of a local model's weights have come, if they must be downloaded first. */
+  onDownload?: (progress: { model: string; done: number; total: number }) => void;
 }
 
 export interface ModelReply {
   message: AssistantMessage;
   finish: "stop" | "length" | "tool_calls" | "content_filter";
   usage?: ModelUsage;
+  /**
+   * The tokens of `message.content`, which join up to exactly that text. Under a schema, a local model gives each
+   * token's probability among those that the schema allows.
+   */
+  logprobs?: readonly TokenLogprob[];
   /** The model that answered, as the server names it. */
   responseModel?: string;
   /** The id of the member of a `fallback` that answered. */

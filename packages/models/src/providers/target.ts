@@ -77,7 +77,7 @@ function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?:
   const provider = all.find((each) => each.id === id);
   if (provider) return { provider, name: name.join("/") };
 
-  const ids = all.map((each) => each.id);
+  const ids = [...new Set([...all.map((each) => each.id), "local"])];
   const nearest = closest(id.toLowerCase(), ids);
   const guess = distance(id.toLowerCase(), nearest) <= 2 ? ` Did you mean "${[nearest, ...name].join("/")}"?` : "";
   throw new TypeError(

@@ -20,7 +20,7 @@ export type TextReading =
 type Tools = NonNullable<ModelRequest["tools"]>;
 
 /** How the formats of Qwen and Hermes, Llama, Mistral, Kimi, DeepSeek, Claude and gpt-oss open a call. */
-const MARKUP =
+export const MARKUP =
   /<tool_call>|<function=|<\|python_tag\|>|\[TOOL_CALLS\]|<\|tool_calls?_(?:section_)?begin\|>|<｜(?:tool▁calls?▁begin|DSML)｜|<function_calls>|<invoke name=|\bto=functions\./;
 
 /** Longer text is not searched for the arguments of a call, only for its markup. */
