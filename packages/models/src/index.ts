@@ -5,6 +5,7 @@ export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./e
 export type { NodeEvents } from "./events.ts";
 export { fallback } from "./fallback.ts";
 export { file, filePart, mediaParts } from "./files.ts";
+export { weightsOf, weightsVersion } from "./local/weights/index.ts";
 export { model, modelId, type ServedModel } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";

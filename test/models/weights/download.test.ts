@@ -5,8 +5,8 @@ import { readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { text } from "node:stream/consumers";
+import { weightsOf, weightsVersion } from "@loopwright/models";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { weightsOf, weightsVersion } from "../../../packages/models/src/local/weights/index.ts";
 import { listen, startHub } from "./hub.ts";
 
 vi.mock("node:fs/promises", async (original) => {
@@ -179,8 +179,9 @@ describe("at the same time", () => {
   });
 
   function otherProcess() {
+    const source = "./packages/models/src/local/weights/index.ts";
     const script = `import { createJiti } from "jiti";
-      const { weightsOf } = await createJiti(import.meta.url).import("./packages/models/src/local/weights/index.ts");
+      const { weightsOf } = await createJiti(import.meta.url).import(${JSON.stringify(source)});
       process.stdout.write(await weightsOf("a/b"));`;
     const child = spawn(process.execPath, ["--input-type=module", "-e", script], { stdio: ["ignore", "pipe", 2] });
     onTestFinished(() => void child.kill("SIGKILL"));
