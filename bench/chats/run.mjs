@@ -6,7 +6,7 @@ import { request } from "node:http";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { figure, median, table } from "../timing.mjs";
+import { figure, median, table } from "../harness.mjs";
 
 const CHATS = Number(process.argv[2] ?? 500);
 const WARM_UP_CHATS = Math.ceil(CHATS / 5);

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { median } from "../timing.mjs";
+import { median } from "../harness.mjs";
 
 const TOKENS = 40;
 const TOKEN_MS = 100;

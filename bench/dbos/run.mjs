@@ -6,7 +6,7 @@ import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { startPostgres } from "../../test/cluster/servers.mjs";
-import { figure, median, table } from "../timing.mjs";
+import { figure, median, range, table } from "../harness.mjs";
 import { STEPS, startDbos, startLoopwright } from "./contenders.mjs";
 
 const [ROUNDS, AT_ONCE, SIGNALS] = [3, 20, 15];
@@ -42,11 +42,7 @@ try {
   const waits = contenders.map((contender) => ({ contender, name: contender.name, samples: [] }));
   for (let n = 0; n < SIGNALS; n++) for (const row of waits) row.samples.push(await signalToStep(row.contender));
 
-  const cells = ({ name, samples }) => [
-    name,
-    figure(median(samples)),
-    `${figure(Math.min(...samples))} to ${figure(Math.max(...samples))}`,
-  ];
+  const cells = ({ name, samples }) => [name, figure(median(samples)), range(samples)];
   console.log(`${table(["Runs a second", "Median", "Range"], rows.map(cells))}\n`);
   console.log(`${table(["Signal to next step, ms", "Median", "Range"], waits.map(cells))}\n\nLoad ${loadavg()[0]}`);
 } finally {

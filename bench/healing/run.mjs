@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { generate, ModelError } from "loopwright/nodes";
-import { keepingReplies } from "../kept-replies.mjs";
+import { keepingReplies } from "../models/kept-replies.mjs";
 import { tasks } from "./tasks.mjs";
 
 const name = process.env.LOOPWRIGHT_MODEL;

@@ -1,7 +1,7 @@
 // The peers' agents at their quickest, with no memory or store. Each takes a server's URL, and gives a function for a
 // turn that streams its replies and one for a turn that does not.
 import { z } from "zod";
-import { PROMPT, SYSTEM, TOOL, tide } from "../agent-turn.mjs";
+import { PROMPT, SYSTEM, TOOL, tide } from "../agent/turn.mjs";
 
 const Input = z.object({ port: z.string() });
 

@@ -1,7 +1,7 @@
 // LangGraph.js at its quickest: annotations, which validate nothing, and no checkpointer unless the row needs one.
 import { Annotation, Command, DeltaChannel, END, Send, START, StateGraph } from "@langchain/langgraph";
 import "zod";
-import { CONCURRENCY, delay, note, upTo } from "../rows.mjs";
+import { CONCURRENCY, delay, note, upTo } from "../engine/rows.mjs";
 
 /** Routing by a command costs about a quarter less than a conditional edge, which is a runnable of its own. */
 const loop = (update, again, node) => new Command({ update, goto: again ? node : END });

@@ -1,7 +1,7 @@
 // Mastra at its quickest: no validation, no step events, no scorers, and no snapshots unless the row needs them.
 import { createStep, createWorkflow } from "@mastra/core/workflows";
 import { z } from "zod";
-import { CONCURRENCY, delay, note, upTo } from "../rows.mjs";
+import { CONCURRENCY, delay, note, upTo } from "../engine/rows.mjs";
 
 const TUNED = { validateInputs: false, emitStepEvents: false };
 const UNSTORED = { ...TUNED, shouldPersistSnapshot: () => false };

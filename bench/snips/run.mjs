@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { workflow } from "loopwright";
 import { evaluate } from "loopwright/batch";
 import { z } from "zod";
-import { keepingReplies } from "../kept-replies.mjs";
+import { keepingReplies } from "../models/kept-replies.mjs";
 import { isInText, readIntent, sameWords } from "./data.mjs";
 import { METHODS } from "./methods.mjs";
 

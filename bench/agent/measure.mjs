@@ -1,9 +1,9 @@
-// One contender's agent turn, in a process of its own: `node bench/agent-measure.mjs CONTENDER URL`.
+// One contender's agent turn, in a process of its own: `node bench/agent/measure.mjs CONTENDER URL`.
 // It prints the CPU time of a streamed turn and of one with whole replies, as JSON. To profile it, put `--cpu-prof` before the file's name.
 import assert from "node:assert/strict";
-import { ANSWER, PROMPT, SYSTEM, TOOL, tide } from "./agent-turn.mjs";
-import { goOffline } from "./peers/offline.mjs";
-import { timed } from "./timing.mjs";
+import { timed } from "../harness.mjs";
+import { goOffline } from "../peers/offline.mjs";
+import { ANSWER, PROMPT, SYSTEM, TOOL, tide } from "./turn.mjs";
 
 const WARM_UP_TURNS = 100;
 const TURNS = 50;
@@ -21,7 +21,7 @@ async function loopwright(baseUrl) {
   return { streamed: async () => (await pilot.run(PROMPT)).output };
 }
 
-const setUp = contender === "loopwright" ? loopwright : (await import("./peers/agents.mjs"))[contender];
+const setUp = contender === "loopwright" ? loopwright : (await import("../peers/agents.mjs"))[contender];
 
 async function repeat(turn, count) {
   for (let done = 0; done < count; done++) assert.equal(await turn(), ANSWER);

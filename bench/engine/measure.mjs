@@ -1,12 +1,10 @@
-// One contender on one row, in a process of its own: `node --expose-gc bench/measure.mjs ROW CONTENDER`.
+// One contender on one row, in a process of its own: `node --expose-gc bench/engine/measure.mjs ROW CONTENDER`.
 // It prints one line of JSON. To profile a row, put `--cpu-prof` before the file's name.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { importAgents } from "./peers/import-agents.mjs";
-import { goOffline } from "./peers/offline.mjs";
+import { inTempFolder, median, timed } from "../harness.mjs";
+import { importAgents } from "../peers/import-agents.mjs";
+import { goOffline } from "../peers/offline.mjs";
 import { CONTENDERS, delay, ROWS } from "./rows.mjs";
-import { median, timed } from "./timing.mjs";
 
 const WARM_UP_MS = 2000;
 const SAMPLING_MS = 1000;
@@ -36,8 +34,7 @@ async function weigh(row, work) {
   return held;
 }
 
-async function measureWork(row, setUp) {
-  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
+async function measureWork(row, setUp, folder) {
   const work = await setUp(join(folder, "runs.db"));
   async function sample(size) {
     const { result, micros } = await timed(() => work.run(size));
@@ -59,7 +56,6 @@ async function measureWork(row, setUp) {
     return { micros: median(samples), megabytes, heldMegabytes: row.memory ? await weigh(row, work) : undefined };
   } finally {
     await work.close?.();
-    rmSync(folder, { recursive: true });
   }
 }
 
@@ -68,4 +64,5 @@ const [row, contender] = process.argv.slice(2);
 const loadEngine = () => import(CONTENDERS[contender].file);
 const loadAgents = importAgents[contender] ?? (() => Promise.all([import("zod"), import("loopwright/nodes")]));
 const { result: setUps, micros } = await timed(row === "importAgents" ? loadAgents : loadEngine);
-console.log(JSON.stringify(row.startsWith("import") ? { micros } : await measureWork(ROWS[row], setUps[row])));
+const measure = () => inTempFolder((folder) => measureWork(ROWS[row], setUps[row], folder));
+console.log(JSON.stringify(row.startsWith("import") ? { micros } : await measure()));

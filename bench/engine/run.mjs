@@ -1,12 +1,12 @@
 // Loopwright, LangGraph.js, Mastra and a plain loop, side by side. Run `npm run bench -- --help`.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import manifest from "./peers/package.json" with { type: "json" };
+import { duration, figure, inFreshProcess, median, range, table, verdict } from "../harness.mjs";
+import manifest from "../peers/package.json" with { type: "json" };
+import { findNode, installPeers, requireBuild, SetupError } from "../peers/setup.mjs";
 import { CONTENDERS, ROWS } from "./rows.mjs";
-import { findNode, installPeers, requireBuild, SetupError } from "./setup.mjs";
-import { duration, figure, median, table } from "./timing.mjs";
 
 const USAGE = `Usage: npm run bench -- [rows] [contenders] [--rounds N]
 
@@ -14,7 +14,7 @@ const USAGE = `Usage: npm run bench -- [rows] [contenders] [--rounds N]
   contenders  ${Object.keys(CONTENDERS).join(" ")} (default: all)
   --rounds    fresh processes for each figure (default: 5, and three times as many for an import)
 
-With no rows or contenders, it also runs agent.mjs and startup.mjs.
+With no rows or contenders, it also runs bench/agent and bench/startup.
 It needs Node 24, on PATH or in BENCH_NODE. It exits with 1 when a target is missed.`;
 
 function readArguments() {
@@ -42,8 +42,7 @@ function measureRow(node, row, contenders, rounds) {
   for (let round = 1; round <= rounds; round++) {
     console.error(`${row}: round ${round} of ${rounds}`);
     for (const [name, list] of samples) {
-      const args = ["--expose-gc", join(import.meta.dirname, "measure.mjs"), row, name];
-      list.push(JSON.parse(execFileSync(node, args, { stdio: ["ignore", "pipe", "inherit"] })));
+      list.push(inFreshProcess(join(import.meta.dirname, "measure.mjs"), [row, name], node));
     }
   }
   return samples;
@@ -55,7 +54,7 @@ const middle = (samples, field) => median(samples.map((sample) => sample[field])
 function ratioOf(samples, peer, field) {
   const ratios = samples.get(peer).map((theirs, round) => theirs[field] / samples.get("loopwright")[round][field]);
   const ratio = median(ratios);
-  return { ratio, text: `${figure(ratio)}×, ${figure(Math.min(...ratios))} to ${figure(Math.max(...ratios))}` };
+  return { ratio, text: `${figure(ratio)}×, ${range(ratios)}` };
 }
 
 function judge({ targets }, samples) {
@@ -64,7 +63,7 @@ function judge({ targets }, samples) {
     .map(({ peer, times, of = "micros" }) => {
       const holds = ratioOf(samples, peer, of).ratio >= times;
       const what = `${CONTENDERS[peer].title}${of === "micros" ? "" : "'s held heap"}`;
-      return { holds, text: `${times}× ${what}: ${holds ? "holds" : "**missed**"}` };
+      return `${times}× ${what}: ${verdict(holds)}`;
     });
 }
 
@@ -94,10 +93,8 @@ function main() {
   const lines = rows.map((name) => {
     const row = ROWS[name];
     const samples = measureRow(node.path, name, contenders, name === "import" ? rounds * 3 : rounds);
-    const verdicts = judge(row, samples);
-    if (verdicts.some(({ holds }) => !holds)) process.exitCode = 1;
     const cells = contenders.map((contender) => cell(row, samples, contender));
-    return [row.title, ...cells, verdicts.map(({ text }) => text).join("; ")];
+    return [row.title, ...cells, judge(row, samples).join("; ")];
   });
 
   console.log(table(["Work, with trivial nodes", ...contenders.map(heading), "Target"], lines));
@@ -107,7 +104,7 @@ function main() {
   console.log(`Node ${node.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; rounds: ${rounds}.`);
 
   if (!isWhole) return;
-  for (const [file, ...args] of [["agent.mjs", "--rounds", String(rounds)], ["startup.mjs"]]) {
+  for (const [file, ...args] of [["../agent/run.mjs", "--rounds", String(rounds)], ["../startup/run.mjs"]]) {
     console.log();
     const { status } = spawnSync(node.path, [join(import.meta.dirname, file), ...args], { stdio: "inherit" });
     if (status !== 0) process.exitCode = 1;

@@ -1,13 +1,10 @@
 // Shows that ten times the size costs about ten times as much, and that memory stays flat over 100,000 runs.
-// Run `npm run build`, then `node bench/scaling.mjs`. An argument keeps only the cases whose names contain it.
+// Run `npm run build`, then `node bench/scaling/run.mjs`. An argument keeps only the cases whose names contain it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sqliteStore } from "loopwright/sqlite";
-import { CASES, manyRuns } from "./scaling-cases.mjs";
-import { duration, figure, median, table, timed } from "./timing.mjs";
+import { duration, figure, inFreshProcess, inTempFolder, median, table, timed, verdict } from "../harness.mjs";
+import { CASES, manyRuns } from "./cases.mjs";
 
 const WARM_UP_MS = 1000;
 const ROUNDS = 5;
@@ -53,26 +50,18 @@ async function measureMemory(store) {
   return heaps;
 }
 
-async function measure(name) {
-  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
+async function measure(name, folder) {
   const store = sqliteStore(join(folder, "runs.db"));
   try {
     return await (name === MEMORY ? measureMemory(store) : measureGrowth(name, store));
   } finally {
     await store.close();
-    rmSync(folder, { recursive: true });
   }
 }
 
-function inFreshProcess(name) {
+function measureApart(name) {
   console.error(name);
-  const args = ["--expose-gc", import.meta.filename, "--measure", name];
-  return JSON.parse(execFileSync(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] }));
-}
-
-function verdict(holds) {
-  if (!holds) process.exitCode = 1;
-  return holds ? "holds" : "**missed**";
+  return inFreshProcess(import.meta.filename, ["--measure", name]);
 }
 
 function report(filter = "") {
@@ -87,7 +76,7 @@ function report(filter = "") {
   const rows = chosen
     .filter((name) => name !== MEMORY)
     .map((name) => {
-      const { small, large, growth } = inFreshProcess(name);
+      const { small, large, growth } = measureApart(name);
       const costs = [duration(small), duration(large), `${figure(growth)}×`];
       const { size, isExempt, mostGrowth = MOST_GROWTH } = CASES[name];
       return [name, figure(size), ...costs, isExempt ? "none" : `${mostGrowth}×: ${verdict(growth <= mostGrowth)}`];
@@ -96,7 +85,7 @@ function report(filter = "") {
   if (rows.length > 0) console.log(`${table(header, rows)}\n`);
 
   if (chosen.includes(MEMORY)) {
-    const heaps = inFreshProcess(MEMORY);
+    const heaps = measureApart(MEMORY);
     // From the second reading, since the first still holds what warming up left behind.
     const perRun = (heaps.at(-1) - heaps[1]) / (RUNS * 0.8);
     console.log(
@@ -110,5 +99,5 @@ function report(filter = "") {
 }
 
 const [first, name] = process.argv.slice(2);
-if (first === "--measure") console.log(JSON.stringify(await measure(name)));
+if (first === "--measure") console.log(JSON.stringify(await inTempFolder((folder) => measure(name, folder))));
 else report(first);

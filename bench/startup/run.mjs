@@ -1,10 +1,9 @@
 // The time from starting `loopwright run` to its first step, beside a bare Node and a script that runs the same workflow.
-// Run `npm run build && node bench/startup.mjs [another build's dist/cli.js]`.
+// Run `npm run build && node bench/startup/run.mjs [another build's dist/cli.js]`.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { duration, median, table } from "./timing.mjs";
+import { duration, inTempFolder, median, table } from "../harness.mjs";
 
 const ROUNDS = 5;
 const REPORT = `process.stdout.write(JSON.stringify([performance.now() * 1000, process.cpuUsage()])); process.exit();`;
@@ -13,11 +12,9 @@ export default workflow({ name: "w", state: z.object({}), start: "a", nodes: { a
 const SCRIPT = `import { sqliteStore } from "loopwright/sqlite"; import flow from "./flow.mjs";
 await flow.run({}, { store: sqliteStore("script.db") });`;
 
-const folder = mkdtempSync(join(tmpdir(), "loopwright-startup-"));
-
 /** A project that has the build around `main` installed. */
-function projectWith(main) {
-  const [cwd, root] = [mkdtempSync(join(folder, "project-")), resolve(main, "../../../..")];
+function projectWith(main, folder) {
+  const [cwd, root] = [mkdtempSync(join(folder, "project-")), resolve(main, "../..")];
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/loopwright"));
   symlinkSync(join(root, "node_modules/zod"), join(cwd, "node_modules/zod"));
@@ -26,15 +23,15 @@ function projectWith(main) {
   return cwd;
 }
 
-try {
-  const main = resolve(import.meta.dirname, "../dist/cli.js");
-  const [cwd, other] = [projectWith(main), process.argv[2] && resolve(process.argv[2])];
+await inTempFolder((folder) => {
+  const main = resolve(import.meta.dirname, "../../dist/cli.js");
+  const [cwd, other] = [projectWith(main, folder), process.argv[2] && resolve(process.argv[2])];
   const rows = [
     ["Node alone", cwd, ["-e", REPORT]],
     ["A script with a SQLite store", cwd, ["script.mjs"]],
     ["loopwright run flow.mjs", cwd, [main, "run", "flow.mjs"]],
     ["loopwright run flow.ts", cwd, [main, "run", "flow.ts"]],
-    ...(other ? [["The other build, flow.ts", projectWith(other), [other, "run", "flow.ts"]]] : []),
+    ...(other ? [["The other build, flow.ts", projectWith(other, folder), [other, "run", "flow.ts"]]] : []),
   ].map(([name, cwd, args]) => ({ name, cwd, args, wall: [], cpu: [] }));
 
   // The first round makes the store and fills the loader's cache, and is not counted.
@@ -48,6 +45,4 @@ try {
   }
   const cells = ({ name, wall, cpu }) => [name, duration(median(wall)), duration(median(cpu))];
   console.log(table(["To the first step", "Time", "CPU time"], rows.map(cells)));
-} finally {
-  rmSync(folder, { recursive: true });
-}
+});

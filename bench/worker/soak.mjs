@@ -1,17 +1,15 @@
 // The worker under SIGKILL, and the races against deadlines, at full size on SQLite and on PostgreSQL. It throws if a
-// run ends wrong. Run `npm run build && node bench/soak.mjs [runs] [seed]`. It starts its own PostgreSQL.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// run ends wrong. Run `npm run build && node bench/worker/soak.mjs [runs] [seed]`. It starts its own PostgreSQL.
 import { join } from "node:path";
-import { startPostgres } from "../test/cluster/servers.mjs";
-import { raceDeadlines } from "../test/worker/deadline-races.mjs";
-import { openStore } from "../test/worker/soak/flow.mjs";
-import { soak } from "../test/worker/soak/soak.mjs";
+import { startPostgres } from "../../test/cluster/servers.mjs";
+import { raceDeadlines } from "../../test/worker/deadline-races.mjs";
+import { openStore } from "../../test/worker/soak/flow.mjs";
+import { soak } from "../../test/worker/soak/soak.mjs";
+import { inTempFolder } from "../harness.mjs";
 
 const [runs = 1000, seed = 1] = process.argv.slice(2).map(Number);
-const folder = mkdtempSync(join(tmpdir(), "loopwright-races-"));
 const postgres = await startPostgres();
-try {
+await inTempFolder(async (folder) => {
   for (const [name, url] of [["SQLite"], ["PostgreSQL", await postgres.database()]]) {
     const { killed, cutOff, seconds } = await soak({ url, runs, kills: Math.ceil(runs / 80), seed });
     console.log(
@@ -26,7 +24,4 @@ try {
       `${name}: the sender won ${wins.sender} races and the deadline ${wins.deadline}, each as the sender was told.`,
     );
   }
-} finally {
-  await postgres.stop();
-  rmSync(folder, { recursive: true });
-}
+}).finally(postgres.stop);

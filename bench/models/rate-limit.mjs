@@ -1,6 +1,6 @@
 // Many calls against a server that accepts 20 requests in any second, with and without a `limit`.
 //
-//   node bench/rate-limit.mjs [calls] [concurrency]    the defaults are 1,000 and 32, which takes about two minutes
+//   node bench/models/rate-limit.mjs [calls] [concurrency]    the defaults are 1,000 and 32, which takes about two minutes
 import { generate, model } from "loopwright/nodes";
 import { mockServer } from "loopwright/testing";
 

@@ -1,18 +1,17 @@
 // What a worker costs while every run in its store sleeps, and how soon it starts one that falls due.
-// Run `npm run build && node bench/idle-worker.mjs [sleeping runs] [sqlite|postgres]`. It starts its own PostgreSQL.
+// Run `npm run build && node bench/worker/idle.mjs [sleeping runs] [sqlite|postgres]`. It starts its own PostgreSQL.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
+import { loadavg } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workflow } from "loopwright";
 import { startWorker } from "loopwright/worker";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { startPostgres } from "../test/cluster/servers.mjs";
-import { openStore } from "../test/worker/soak/flow.mjs";
-import { figure, median, timed } from "./timing.mjs";
+import { startPostgres } from "../../test/cluster/servers.mjs";
+import { openStore } from "../../test/worker/soak/flow.mjs";
+import { figure, inTempFolder, median, timed } from "../harness.mjs";
 
 const [IDLE_MS, DUE_RUNS] = [10_000, 20];
 
@@ -66,8 +65,7 @@ const [first = 100_000, second] = process.argv.slice(2);
 if (first === "worker") await work(second);
 else {
   if (second !== "postgres") {
-    const folder = mkdtempSync(join(tmpdir(), "loopwright-idle-"));
-    await measure("SQLite", join(folder, "runs.db"), Number(first)).finally(() => rmSync(folder, { recursive: true }));
+    await inTempFolder((folder) => measure("SQLite", join(folder, "runs.db"), Number(first)));
   }
   if (second !== "sqlite") {
     const postgres = await startPostgres();

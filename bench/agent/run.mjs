@@ -1,13 +1,13 @@
 // An agent's turn with five tool calls on a local mock server, beside the AI SDK, LangGraph and Mastra.
-// Run `npm run build`, then `node bench/agent.mjs [--rounds N]`. It exits with 1 unless Loopwright is ahead of all three.
+// Run `npm run build`, then `node bench/agent/run.mjs [--rounds N]`. It exits with 1 unless Loopwright is ahead of all three.
 //
 // The figure is the CPU time of the agent's process. The server runs in this one, so its work is not counted.
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { mockModel } from "./agent-turn.mjs";
-import { findNode, installPeers, requireBuild, SetupError } from "./setup.mjs";
-import { duration, figure, median, table } from "./timing.mjs";
+import { duration, figure, median, range, table, verdict } from "../harness.mjs";
+import { findNode, installPeers, requireBuild, SetupError } from "../peers/setup.mjs";
+import { mockModel } from "./turn.mjs";
 
 const CONTENDERS = { loopwright: "Loopwright", aiSdk: "AI SDK", langGraph: "LangGraph", mastra: "Mastra" };
 const ROWS = { streamed: "the peers stream, as Loopwright does", whole: "the peers ask for whole replies" };
@@ -22,7 +22,7 @@ async function measure(node, rounds) {
       console.error(`agent turn: round ${round} of ${rounds}`);
       const sample = {};
       for (const name of Object.keys(CONTENDERS)) {
-        const args = [join(import.meta.dirname, "agent-measure.mjs"), name, server.url];
+        const args = [join(import.meta.dirname, "measure.mjs"), name, server.url];
         sample[name] = JSON.parse((await promisify(execFile)(node, args)).stdout);
       }
       samples.push(sample);
@@ -33,19 +33,16 @@ async function measure(node, rounds) {
   return samples;
 }
 
-const range = (values, show) => `${show(Math.min(...values))} to ${show(Math.max(...values))}`;
-
 function toRow(row, samples) {
   const [, ...peers] = Object.keys(CONTENDERS);
   const ours = samples.map((sample) => sample.loopwright.streamed);
   const ratios = peers.map((name) => samples.map((sample, round) => sample[name][row] / ours[round]));
   const isAhead = ratios.every((each) => median(each) > 1);
-  if (!isAhead) process.exitCode = 1;
   return [
     ROWS[row],
     `${duration(median(ours))} (${range(ours, duration)})`,
     ...ratios.map((each) => `${figure(median(each))}× (${range(each, figure)})`),
-    isAhead ? "holds" : "**missed**",
+    verdict(isAhead),
   ];
 }
 

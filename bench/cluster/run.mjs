@@ -1,5 +1,5 @@
 // Runs a second on a cluster, as the table in docs/cluster.md. It starts its own servers, and needs Linux for CPU times.
-// Run `npm run build && node bench/cluster.mjs`. An argument sets the runs in each round.
+// Run `npm run build && node bench/cluster/run.mjs`. An argument sets the runs in each round.
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,7 +9,7 @@ import { postgresStore } from "loopwright/postgres";
 import { connectCluster, startWorker } from "loopwright/temporal";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { launch, startPostgres, startTemporal } from "../test/cluster/servers.mjs";
+import { launch, startPostgres, startTemporal } from "../../test/cluster/servers.mjs";
 
 const [STEPS, SLOTS, ROUNDS] = [10, 20, 3];
 

@@ -1,5 +1,5 @@
 // The inspector on large stores and long runs: opening the page, refreshing a live run, and searching.
-// Run `npm run build` first. `node bench/inspector.mjs 10000` makes the large store smaller, for a quick look.
+// Run `npm run build` first. `node bench/inspector/run.mjs 10000` makes the large store smaller, for a quick look.
 import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,7 +7,8 @@ import { runQueue, workflow } from "loopwright";
 import { sqliteStore } from "loopwright/sqlite";
 import { inspect } from "loopwright/viz";
 import { z } from "zod";
-import { launch } from "../test/browser/chromium.mjs";
+import { launch } from "../../test/browser/chromium.mjs";
+import { median } from "../harness.mjs";
 
 const TRIES = 5;
 const REFRESHES = 25;
@@ -27,7 +28,6 @@ const counter = workflow({
   edges: { note: (s) => (s.notes.length < s.steps ? "note" : "end") },
 });
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const round = (value) => Number(value.toFixed(2));
 
 /** The cases take turns, so that other load on the machine falls on all alike. Gives each one's results. */

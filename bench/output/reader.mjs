@@ -1,8 +1,9 @@
 // Shows that reading a reply takes time in proportion to its length, whatever its shape.
-// Run `npm run build`, then `node bench/reader.mjs`. An argument keeps only the shapes whose names contain it.
+// Run `npm run build`, then `node bench/output/reader.mjs`. An argument keeps only the shapes whose names contain it.
 
 import { generate } from "loopwright/nodes";
 import { z } from "zod";
+import { timedRounds } from "../harness.mjs";
 
 const SMALL = 500_000;
 const ROUNDS = 3;
@@ -54,18 +55,13 @@ const SHAPES = [
 ];
 
 async function measure(schema, reply) {
-  const times = [];
-  let outcome;
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = process.cpuUsage();
-    outcome = await generate({ model: () => reply, schema, prompt: "Go", maxAttempts: 1 }).then(
+  const { result, micros } = await timedRounds(ROUNDS, () =>
+    generate({ model: () => reply, schema, prompt: "Go", maxAttempts: 1 }).then(
       () => "read",
       (error) => (error.code === "invalid_output" ? "refused" : Promise.reject(error)),
-    );
-    const { user, system } = process.cpuUsage(start);
-    times.push((user + system) / 1000);
-  }
-  return { outcome, ms: times.sort((a, b) => a - b)[Math.floor(ROUNDS / 2)] };
+    ),
+  );
+  return { outcome: result, ms: micros / 1000 };
 }
 
 console.log(`Node ${process.versions.node}; CPU time, median of ${ROUNDS}\n`);

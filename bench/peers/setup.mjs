@@ -21,13 +21,13 @@ export function findNode() {
 }
 
 export function requireBuild() {
-  if (existsSync(new URL("../dist/index.js", import.meta.url))) return;
+  if (existsSync(new URL("../../dist/index.js", import.meta.url))) return;
   throw new SetupError('The benchmark measures the built package. Run "npm run bootstrap" first.');
 }
 
 /** LangGraph's SQLite driver is native code, so the install must be made by the Node that will load it. */
 export function installPeers(node) {
-  const cwd = join(import.meta.dirname, "peers");
+  const cwd = import.meta.dirname;
   if (spawnSync(node, ["-e", "require('better-sqlite3')(':memory:')"], { cwd }).status === 0) return;
 
   console.error("Installing the peers in bench/peers. If their SQLite driver must compile, this takes a few minutes.");

@@ -1,16 +1,14 @@
 // Shows that a batch streams: ten times the rows cost about ten times as much, and the heap does not grow with them.
 // Each size is one process that reads a CSV, stores every run on SQLite and writes a CSV.
-// Run `npm run build`, then `node bench/batch.mjs`. With `--memory`, it also runs 1,000 and 100,000 rows.
+// Run `npm run build`, then `node bench/batch/run.mjs`. With `--memory`, it also runs 1,000 and 100,000 rows.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { workflow } from "loopwright";
 import { batch, readTable, writeTable } from "loopwright/batch";
 import { sqliteStore } from "loopwright/sqlite";
 import { z } from "zod";
-import { duration, figure, table, timed } from "./timing.mjs";
+import { duration, figure, inFreshProcess, inTempFolder, table, timed, verdict } from "../harness.mjs";
 
 const MOST_GROWTH = 12;
 const WARM_UP_ROWS = 1000;
@@ -45,17 +43,11 @@ async function measure(input) {
   return { micros, heap, peak: process.resourceUsage().maxRSS * 1024 };
 }
 
-function inFreshProcess(count) {
-  const folder = mkdtempSync(join(tmpdir(), "loopwright-bench-"));
-  try {
-    const files = [join(folder, "warm-up.csv"), join(folder, "rows.csv")];
-    writeRows(files[0], WARM_UP_ROWS);
-    writeRows(files[1], count);
-    const args = ["--expose-gc", import.meta.filename, "--measure", ...files];
-    return JSON.parse(execFileSync(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] }));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+function measureApart(count, folder) {
+  const files = [join(folder, "warm-up.csv"), join(folder, "rows.csv")];
+  writeRows(files[0], WARM_UP_ROWS);
+  writeRows(files[1], count);
+  return inFreshProcess(import.meta.filename, ["--measure", ...files]);
 }
 
 const [flag, warmUp, input] = process.argv.slice(2);
@@ -64,7 +56,8 @@ if (flag === "--measure") {
   console.log(JSON.stringify(await measure(input)));
 } else {
   const sizes = flag === "--memory" ? [1000, 2000, 20_000, 100_000] : [2000, 20_000];
-  const results = new Map(sizes.map((count) => [count, inFreshProcess(count)]));
+  const results = new Map();
+  for (const count of sizes) results.set(count, await inTempFolder((folder) => measureApart(count, folder)));
   const megabytes = (bytes) => `${figure(bytes / 2 ** 20)} MB`;
   const rows = [...results].map(([count, { micros, heap, peak }]) => [
     figure(count),
@@ -75,8 +68,7 @@ if (flag === "--measure") {
   console.log(table(["Rows", "CPU time", "Heap at the last row", "Peak memory"], rows));
   const growth = results.get(20_000).micros / results.get(2000).micros;
   console.log(
-    `\n20,000 rows cost ${figure(growth)}× what 2,000 do. At most ${MOST_GROWTH}×: ${growth <= MOST_GROWTH ? "holds" : "**missed**"}.`,
+    `\n20,000 rows cost ${figure(growth)}× what 2,000 do. At most ${MOST_GROWTH}×: ${verdict(growth <= MOST_GROWTH)}.`,
   );
   console.log(`Node ${process.versions.node}.`);
-  if (growth > MOST_GROWTH) process.exitCode = 1;
 }

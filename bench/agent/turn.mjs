@@ -1,4 +1,4 @@
-// The turn that bench/agent.mjs measures: what every contender is given, and how the mock model answers.
+// The turn that bench/agent/run.mjs measures: what every contender is given, and how the mock model answers.
 export const SYSTEM = "You know the tides. Use the tool.";
 export const PROMPT = "When is high water at each port?";
 export const PORTS = ["Brest", "Cork", "Oban", "Vigo", "Bergen"];

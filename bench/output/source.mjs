@@ -1,6 +1,7 @@
-// Times grounding as a source and its answer grow tenfold together: node bench/source.mjs
+// Times grounding as a source and its answer grow tenfold together: node bench/output/source.mjs
 import { generate } from "loopwright/nodes";
 import { z } from "zod";
+import { timedRounds } from "../harness.mjs";
 
 const SMALL = 100_000;
 const ROUNDS = 3;
@@ -31,14 +32,8 @@ const CASES = {
 
 async function measure([schema, source, answer]) {
   const reply = JSON.stringify(answer);
-  const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = process.cpuUsage();
-    await generate({ model: () => reply, schema, source, prompt: "Extract.", maxAttempts: 1 });
-    const { user, system } = process.cpuUsage(start);
-    rounds.push((user + system) / 1000);
-  }
-  return rounds.sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
+  const work = () => generate({ model: () => reply, schema, source, prompt: "Extract.", maxAttempts: 1 });
+  return (await timedRounds(ROUNDS, work)).micros / 1000;
 }
 
 console.log(`Node ${process.versions.node}; CPU time, median of ${ROUNDS}\n`);

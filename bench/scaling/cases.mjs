@@ -1,11 +1,11 @@
-// The work that bench/scaling.mjs measures. `prepare(size, store)` is not timed. It gives the work, which must return
+// The work that bench/scaling/run.mjs measures. `prepare(size, store)` is not timed. It gives the work, which must return
 // the size that it got through. A case that `isExempt` sends the model a whole conversation for each reply, so it must
 // grow faster than its size.
 import assert from "node:assert/strict";
 import { each, parallel, workflow } from "loopwright";
 import { agent, tool } from "loopwright/nodes";
 import { z } from "zod";
-import { note, upTo } from "./rows.mjs";
+import { note, upTo } from "../engine/rows.mjs";
 
 const confirm = (ctx) => ctx.ask("go", { prompt: "Go on?", schema: z.boolean() });
 

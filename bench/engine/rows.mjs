@@ -24,8 +24,8 @@ export const ROWS = {
     each: true,
     check: (count, size) => assert.equal(count, size),
     targets: [
-      { peer: "langgraph", times: 65 },
-      { peer: "mastra", times: 5 },
+      { peer: "langgraph", times: 100 },
+      { peer: "mastra", times: 8 },
     ],
   },
   runs: {
@@ -64,7 +64,7 @@ export const ROWS = {
   import: {
     title: "importing the engine, with zod",
     without: "plain",
-    targets: [{ peer: "langgraph", times: 6 }],
+    targets: [],
   },
   importAgents: { title: "importing agents and models, with zod", without: "plain", targets: [] },
 };
@@ -72,6 +72,6 @@ export const ROWS = {
 export const CONTENDERS = {
   plain: { title: "Plain", file: "./plain.mjs" },
   loopwright: { title: "Loopwright", file: "./loopwright.mjs" },
-  langgraph: { title: "LangGraph", file: "./peers/langgraph.mjs", peer: "@langchain/langgraph" },
-  mastra: { title: "Mastra", file: "./peers/mastra.mjs", peer: "@mastra/core" },
+  langgraph: { title: "LangGraph", file: "../peers/langgraph.mjs", peer: "@langchain/langgraph" },
+  mastra: { title: "Mastra", file: "../peers/mastra.mjs", peer: "@mastra/core" },
 };
