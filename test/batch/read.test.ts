@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, truncateSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { batch, readTable } from "loopwright/batch";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import writeXlsx from "write-excel-file/node";
 import { z } from "zod";
 import { all, folder, fromCsv, inputsOf, single } from "./setup.ts";
@@ -17,22 +17,18 @@ test.each(
     "semicolons and a decimal comma": 'TEXT;ORDER_VALUE\n"one\ntwo, é";1,5\na 5" screen;\n',
     "a sep line": 'sep=|\ntext|orderValue\n"one\ntwo, é"|1.5\na 5" screen',
     "tabs and old line ends": 'orderValue\ttext\r1.5\t"one\rtwo, e\u0301"\r\ta 5" screen\r',
-    "a title, units and totals":
-      'Export, March, 2026, all\n\nid, text, orderValue\n,,€\n1, "one\ntwo, é", 1.5\n  \n2, a 5" screen,\nTotal,,1.5\n',
+    "a title": 'Export, March, 2026, all\n\nid, text, orderValue\n1, "one\ntwo, é", 1.5\n  \n2, a 5" screen,\n',
   }),
 )("a CSV is read as people save it: %s", async (_, text) => {
   expect(await fromCsv(shape, text)).toEqual(expected);
 });
 
-test("a row that is left out is reported", async () => {
-  let warnings = [];
-  const table = readTable(folder().file("t.csv", "text,orderValue\na,1\nTotal,1\n"));
-  await all(batch(single(shape), table, { onProgress: (progress) => ({ warnings } = progress) }));
-  expect(warnings).toEqual([expect.stringMatching(/Row 3 .* left out/)]);
-
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
-  expect([await all(table), warn.mock.calls]).toEqual([[{ text: "a", orderValue: "1" }], [warnings]]);
+test("a row that looks like units or totals is a row like any other", async () => {
+  expect(await fromCsv(shape, "text,orderValue\n,€\na,1\nTotal,1\n")).toEqual([
+    expect.stringMatching(/^2: Column/),
+    { text: "a", orderValue: 1 },
+    { text: "Total", orderValue: 1 },
+  ]);
 });
 
 test("a bad row fails alone, under the number that a spreadsheet shows", async () => {

@@ -23,5 +23,3 @@ export const MANY_RUNS_RULES = {
 };
 
 export const BATCH_RULES = { ...MANY_RUNS_RULES, totalBudget: is.counters, onProgress: is.function };
-
-export const DEFAULT_CONCURRENCY = 8;

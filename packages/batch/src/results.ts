@@ -1,21 +1,20 @@
 // A batch's rows as a table: the user's own columns, then the results, then status, error and cost.
 //
 // Which result columns there are is known only after the last row. So rows wait in a scratch file, not in memory.
-import { isEqual, type Json, type JsonObject, leavesOf, valueAt } from "@loopwright/base";
+import { isEqual, type Json, leavesOf, valueAt } from "@loopwright/base";
 import {
   type Cell,
   jsonContent,
   type Layout,
+  linesOf,
   openScratchFile,
   outputFormatOf,
   simplify,
   writeSheet,
   writeWhole,
 } from "@loopwright/documents";
-import { resultsOf } from "./flow.ts";
-import { detailsOf } from "./run/batch.ts";
 import { checkIterable } from "./run/inputs.ts";
-import type { Row } from "./run/types.ts";
+import { DETAILS, type Row } from "./run/types.ts";
 
 type Cells = [header: string, Cell][];
 
@@ -39,27 +38,15 @@ export async function writeTable(path: string, rows: AsyncIterable<Row> | Iterab
     }
     await scratch.appendFile(chunk);
 
-    async function* lines() {
-      yield* linesOf(scratch.createReadStream({ start: 0, autoClose: false, encoding: "utf8" }));
-    }
-    if (isJson) return await writeWhole(path, jsonContent(lines(), format));
+    const lines = linesOf(scratch.createReadStream({ start: 0, autoClose: false, encoding: "utf8" }));
+    if (isJson) return await writeWhole(path, jsonContent(lines, format));
     const { layout, toCells } = columns.finish();
     async function* cells() {
-      for await (const line of lines()) yield toCells(JSON.parse(line));
+      for await (const line of lines) yield toCells(JSON.parse(line));
     }
     await writeSheet(path, { ...layout, rows: cells() });
   } finally {
     await scratch.close();
-  }
-}
-
-async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let unfinished = "";
-  for await (const piece of pieces) {
-    const lines = piece.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    yield* lines;
   }
 }
 
@@ -80,13 +67,13 @@ function trackColumns() {
   let layout: Layout | undefined;
 
   function add(row: Row): Waiting {
-    const details = detailsOf(row);
+    const details = row[DETAILS];
     layout ??= details?.layout;
     const input = details?.input;
     const ownCells: Cells = row.columns ? Object.entries(row.columns) : flatten(input);
     for (const header of details?.layout?.headers ?? ownCells.map(([header]) => header)) own.add(header);
 
-    const state = details && row.state ? resultsOf(details.flow, row.state as JsonObject) : row.state;
+    const state = row.state && (details?.results ?? row.state);
     const resultCells: Cells = leavesOf(state).map(([path, value]) => {
       const name = path.join(".");
       results.set(name, results.get(name) || !isEqual(value, valueAt(input, path)));

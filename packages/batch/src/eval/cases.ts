@@ -19,9 +19,9 @@ export interface CaseItem extends Item {
 }
 
 export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIterable<unknown>, needsExpected: boolean) {
-  const state: JsonSchema = flow.isAgent
-    ? { ...flow.workflow.stateSchema, properties: agentState(flow) }
-    : flow.workflow.stateSchema;
+  const own: JsonSchema = flow.workflow.stateSchema;
+  // An agent's schema does not say what its output looks like.
+  const state = flow.isAgent ? { ...own, properties: { ...own.properties, output: {} } } : own;
   const expectedFields = fieldsOf({
     ...state,
     properties: { expected: state },
@@ -51,11 +51,6 @@ export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIter
   return { cases, warnings };
 }
 
-/** An agent's schema does not say what its output looks like. */
-function agentState({ workflow }: Flow) {
-  return { ...(workflow.stateSchema as JsonSchema).properties, output: {} };
-}
-
 async function openCases(table: Table, flow: Flow, state: JsonSchema, expectedFields: Fields) {
   const inputs = columnSchemaOf(flow);
   const properties = { ...inputs.properties, expected: nullable(state), input: inputs.properties?.input ?? inputs };
@@ -79,11 +74,7 @@ export function nullable(schema: JsonSchema): JsonSchema {
 function checkExpected(name: string, fields: Fields, where: string, isHeader = false): void {
   const field = fields.find(name);
   if (field && (isHeader || field.name === name)) return;
-  const hint = suggest(
-    name,
-    fields.all.slice(1).map((known) => known.name),
-  );
-  throw invalid(`${where} has ${quote(name)}, which is not in the workflow's state. ${hint}`);
+  throw invalid(`${where} has ${quote(name)}, which is not in the workflow's state. ${fields.suggest(name)}`);
 }
 
 /** A case is `{ input, expected }`. In a file, the input's keys may also stand beside `expected`. */

@@ -1,6 +1,6 @@
 // Compares two reports case by case, and says whether the difference is more than noise.
 
-import { canonicalJson, invalid } from "@loopwright/base";
+import { canonicalJson, groupBy, invalid } from "@loopwright/base";
 import type { CaseResult, Report } from "./types.ts";
 
 export interface Pair<S> {
@@ -29,15 +29,11 @@ export function compare<S>(before: Report<unknown>, after: Report<S>): Compariso
   if (!Array.isArray(before?.cases) || !Array.isArray(after?.cases))
     throw invalid("compare() takes two reports of evaluate().");
   const wasRun = ({ status }: CaseResult<unknown>) => status !== "skipped";
+  const [olds, news] = [before.cases.filter(wasRun), after.cases.filter(wasRun)];
   const keyOf = ({ input, expected }: CaseResult<unknown>) => canonicalJson([input, expected]);
-  const earlier = new Map<string, CaseResult<unknown>[]>();
-  for (const result of before.cases.filter(wasRun).reverse()) {
-    const key = keyOf(result);
-    if (!earlier.has(key)) earlier.set(key, []);
-    earlier.get(key)?.push(result);
-  }
-  const pairs = (after.cases as readonly CaseResult<S>[]).filter(wasRun).flatMap((result) => {
-    const partner = earlier.get(keyOf(result))?.pop();
+  const earlier = new Map(groupBy(olds, keyOf).map((equal) => [keyOf(equal[0] as CaseResult<unknown>), equal]));
+  const pairs = news.flatMap((result) => {
+    const partner = earlier.get(keyOf(result))?.shift();
     return partner ? [{ before: partner, after: result }] : [];
   });
 
@@ -49,7 +45,7 @@ export function compare<S>(before: Report<unknown>, after: Report<S>): Compariso
     better: changed.filter((pair) => changeOf(pair) > 0),
     worse: changed.filter((pair) => changeOf(pair) < 0),
     same: pairs.length - changed.length,
-    unpaired: before.cases.filter(wasRun).length + after.cases.filter(wasRun).length - 2 * pairs.length,
+    unpaired: olds.length + news.length - 2 * pairs.length,
     difference: changes.reduce((sum, change) => sum + change, 0) / Math.max(1, pairs.length),
     pValue,
     significant: pValue < 0.05,
@@ -81,10 +77,8 @@ function signFlipTest(changes: readonly number[]): number {
     for (let sum = total; sum >= 0; sum--)
       chances[sum] = ((chances[sum] as number) + (sum >= size ? (chances[sum - size] as number) : 0)) / 2;
   }
-  return Math.min(
-    1,
-    chances.reduce((p, chance, sum) => (Math.abs(2 * sum - total) >= observed ? p + chance : p), 0),
-  );
+  const tails = chances.reduce((p, chance, sum) => (Math.abs(2 * sum - total) >= observed ? p + chance : p), 0);
+  return Math.min(1, tails);
 }
 
 /** The chance that a standard normal value is further than `z` from 0: its density, summed in thin slices. */

@@ -1,25 +1,16 @@
 // Runs a workflow on cases whose right answers are known, and scores it.
 import { randomUUID } from "node:crypto";
-import {
-  checkRules,
-  failureOf,
-  is,
-  isEqual,
-  type Json,
-  type JsonObject,
-  valueAt,
-  WorkflowError,
-} from "@loopwright/base";
+import { checkRules, failureOf, groupBy, is, isEqual, type Json, type JsonObject, valueAt } from "@loopwright/base";
 import { addUsage, type Deps, type Frozen, memoryStore, runQueue, type Usage, type Workflow } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { BATCH_RULES, DEFAULT_CONCURRENCY } from "../options.ts";
-import { detailsOf, runRows } from "../run/batch.ts";
+import { BATCH_RULES } from "../options.ts";
+import { runRows } from "../run/batch.ts";
 import { modelIdOf } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { checkIterable } from "../run/inputs.ts";
 import { depsOf } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
-import type { Row } from "../run/types.ts";
+import { DETAILS, type Row } from "../run/types.ts";
 import { type CaseItem, expectedValuesOf, readCases } from "./cases.ts";
 import type { CaseResult, EvaluateOptions, Report, WrongValue } from "./types.ts";
 
@@ -36,7 +27,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   checkRules("evaluate()", options, { ...BATCH_RULES, cases: is.anything, score: is.function });
   checkIterable('"cases"', options.cases);
   const flow = toFlow("evaluate()", given);
-  const { score: ownScore, signal, concurrency = DEFAULT_CONCURRENCY } = options;
+  const { score: ownScore, signal, concurrency } = options;
   const { cases, warnings } = await readCases(flow, options.cases, ownScore === undefined);
   const createdAt = Date.now();
   const spending = trackSpending(options.totalBudget);
@@ -82,29 +73,20 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     } catch (cause) {
       signal.throwIfAborted();
       spending.noteError(cause);
-      return {
-        ...result,
-        score: 0,
-        error: { code: "score_failed", message: `The score function failed: ${failureOf(cause).message}` },
-      };
+      const message = `The score function failed: ${failureOf(cause).message}`;
+      return { ...result, score: 0, error: { code: "score_failed", message } };
     } finally {
       scored++;
     }
   }
 
   // A fresh name, since a stored result says nothing about the code as it is now.
-  const rows = runRows(
-    "eval",
-    flow,
-    { items: cases, total: cases.length, warnings },
-    { ...options, store, name: randomUUID() },
-    spending,
-  );
+  const inputs = { items: cases, total: cases.length, warnings };
+  const rows = runRows("eval", flow, inputs, { ...options, store, name: randomUUID() }, spending);
   const results: CaseResult[] = [];
   try {
-    for await (const result of inOrder(rows, scoreRow, { concurrency, signal, mayStart })) results.push(result);
-  } catch (cause) {
-    throw signal?.aborted ? new WorkflowError("aborted", "The evaluation was interrupted.", { cause }) : cause;
+    const name = "The evaluation";
+    for await (const result of inOrder(rows, scoreRow, { name, concurrency, signal, mayStart })) results.push(result);
   } finally {
     // Waits until the runs that were stopped have been stored.
     await rows.return(undefined);
@@ -119,7 +101,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     ...(model && { model }),
     createdAt,
     ms: Date.now() - createdAt,
-    score: mean(results.map(({ score }) => score)),
+    score: meanScore(results),
     fields: scoreFields(results),
     usage: results.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}),
     scoreUsage,
@@ -128,7 +110,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   };
 }
 
-const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const meanScore = (all: readonly { score: number }[]) => all.reduce((sum, { score }) => sum + score, 0) / all.length;
 
 function scoreByEquality(
   flow: Flow,
@@ -137,7 +119,7 @@ function scoreByEquality(
   isStored: boolean,
 ): CaseResult {
   const { status, error, usage = {}, id } = row;
-  const got = error ? undefined : detailsOf(row)?.state;
+  const got = error ? undefined : row[DETAILS]?.state;
   const leaves = expectedValuesOf(expected);
   // The type of an agent's output is not known when a table is read, so its cell 42 may stand for the text "42".
   const matches = (wanted: Json, found: Json) =>
@@ -162,13 +144,11 @@ function scoreByEquality(
 }
 
 function scoreFields(results: readonly CaseResult<JsonObject>[]): Record<string, number> {
-  const marks = new Map<string, number[]>();
-  for (const { expected, wrong } of results) {
-    for (const [path] of expectedValuesOf(expected)) {
-      const name = path.join(".");
-      if (!marks.has(name)) marks.set(name, []);
-      marks.get(name)?.push(wrong.some((value) => value.path === name) ? 0 : 1);
-    }
-  }
-  return Object.fromEntries([...marks].map(([name, values]) => [name, mean(values)]));
+  const marks = results.flatMap(({ expected, wrong }) =>
+    expectedValuesOf(expected).map(([keys]) => {
+      const path = keys.join(".");
+      return { path, score: wrong.some((value) => value.path === path) ? 0 : 1 };
+    }),
+  );
+  return Object.fromEntries(groupBy(marks, ({ path }) => path).map((group) => [group[0]?.path, meanScore(group)]));
 }

@@ -11,7 +11,7 @@ import {
   required,
   valueAt,
 } from "@loopwright/base";
-import { openTable, type Table, toTable } from "@loopwright/documents";
+import { itemsOf, type Table, toTable } from "@loopwright/documents";
 import type { Schema } from "@loopwright/engine";
 import { z } from "zod";
 import { nullable } from "./cases.ts";
@@ -45,11 +45,7 @@ export async function readExamples<Output>(
   const outputPath = ["expected", ...options.output.split(".")];
   const text = nest(inputPath, { type: "string" }, true);
   const properties = { ...text.properties, ...nest(outputPath, nullable(answer), false).properties, input: text };
-  const { items, warnings } = await openTable(table, {
-    schema: { ...text, properties, ...($defs && { $defs }) },
-    wrapper: "input",
-  });
-  for (const warning of warnings) console.warn(warning);
+  const items = itemsOf(table, { schema: { ...text, properties, ...($defs && { $defs }) }, wrapper: "input" });
 
   const examples: { input: string; output: Output }[] = [];
   let count = 0;

@@ -1,9 +1,12 @@
 // Reports as one page with no script and nothing to fetch. Every value passes through `html`, which escapes it.
 
-import { isEqual, type Json, leavesOf, valueAt } from "@loopwright/base";
+import { isEqual, type Json, type JsonObject, leavesOf, valueAt } from "@loopwright/base";
 import { html, raw } from "hono/html";
+import type { Comparison } from "./compare.ts";
 import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./summary.ts";
 import type { CaseResult, Report } from "./types.ts";
+
+type Leaf = [path: readonly string[], value: Json];
 
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --good: light-dark(#16703a, #6fd695); --bad: light-dark(#b3261e, #ff9c94); }
@@ -39,26 +42,18 @@ ${reports.map(({ stopped }) => stopped && html`<p class="bad">Stopped early, so 
 <tbody>${rows.map(([label, ...figures]) => html`<tr><th scope="row">${label}</th>${figures.map((figure) => html`<td>${figure}</td>`)}</tr>`)}</tbody>
 </table>
 ${comparisons.map((comparison) => comparison && html`<p>${comparison.verdict}</p>`)}
-${reports.map((report, index) => {
-  const { better = [], worse = [] } = comparisons[index] ?? {};
-  const before = new Map([...better, ...worse].map((pair) => [pair.after, pair.before.score]));
-  return html`<h2>${titleOf(report)}</h2>
-${caseTable(
-  "Worse than before",
-  worse.map(({ after }) => after),
-  before,
-  true,
-)}
-${caseTable(
-  "Better than before",
-  better.map(({ after }) => after),
-  before,
-  false,
-)}
-${caseTable("Wrong cases", report.cases.filter(isWrong), before, true) ?? html`<p>No case is wrong.</p>`}`;
-})}
+${reports.map((report, index) => section(report, comparisons[index]))}
 </html>
 `);
+}
+
+function section(report: Report, { better = [], worse = [] }: Partial<Comparison<JsonObject>> = {}) {
+  const before = new Map([...better, ...worse].map((pair) => [pair.after, pair.before.score]));
+  const casesOf = (pairs: typeof better) => pairs.map(({ after }) => after);
+  return html`<h2>${titleOf(report)}</h2>
+${caseTable("Worse than before", casesOf(worse), before, true)}
+${caseTable("Better than before", casesOf(better), before, false)}
+${caseTable("Wrong cases", report.cases.filter(isWrong), before, true) ?? html`<p>No case is wrong.</p>`}`;
 }
 
 function caseTable(title: string, cases: readonly CaseResult[], before: Map<CaseResult, number>, isOpen: boolean) {
@@ -70,31 +65,26 @@ function caseTable(title: string, cases: readonly CaseResult[], before: Map<Case
 </table></details>`;
 }
 
-function caseRow(
-  { line, score, input, expected, got, wrong, reason, error, runId }: CaseResult,
-  before: number | undefined,
-) {
-  const named = (leaves: ReturnType<typeof leavesOf>) =>
-    leaves.map(([path, value]): [string, Json] => [path.join("."), value]);
+function caseRow(result: CaseResult, before: number | undefined) {
+  const { line, score, input, expected, got, wrong, reason, error, runId } = result;
   // A score function can mark a case down where no expected value differs. Then all of the result is shown.
-  const results = () => named(leavesOf(got).filter(([path, value]) => !isEqual(value, valueAt(input, path))));
-  const wanted =
-    wrong.length > 0 ? wrong.map((value): [string, Json] => [value.path, value.expected]) : named(leavesOf(expected));
-  const found = wrong.length > 0 ? wrong.map((value): [string, Json] => [value.path, value.got]) : results();
+  const added = leavesOf(got).filter(([path, value]) => !isEqual(value, valueAt(input, path)));
+  const wanted = wrong.length > 0 ? wrong.map((value): Leaf => [[value.path], value.expected]) : leavesOf(expected);
+  const found = wrong.length > 0 ? wrong.map((value): Leaf => [[value.path], value.got]) : added;
   return html`<tr>
 <td>${line}</td>
 <td>${percent(score)}${before === undefined ? "" : html`<br><small>was ${percent(before)}</small>`}</td>
-<td>${values(named(leavesOf(input)), "")}${runId && html`<small class="value">${runId}</small>`}</td>
+<td>${values(leavesOf(input), "")}${runId && html`<small class="value">${runId}</small>`}</td>
 <td>${values(wanted, "good")}</td>
 <td>${got && values(found, score < 1 ? "bad" : "good")}${error && html`<div class="value bad">${error.message}</div>`}${reason && html`<div class="value"><i>${reason}</i></div>`}</td>
 </tr>`;
 }
 
-function values(entries: readonly [string, Json][], tone: string) {
+function values(entries: readonly Leaf[], tone: string) {
   const show = (value: Json) =>
     typeof value === "string" && value.trim() === value && value ? value : showValue(value);
   return entries.map(
-    ([name, value]) =>
-      html`<div class="value"><span class="name">${name}:</span> <bdi class="${tone}">${show(value)}</bdi></div>`,
+    ([path, value]) =>
+      html`<div class="value"><span class="name">${path.join(".")}:</span> <bdi class="${tone}">${show(value)}</bdi></div>`,
   );
 }

@@ -17,10 +17,7 @@ export function answerReader(rows: readonly SheetRow[], options: TableOptions) {
       const own = quoteAll(answerFieldsOf(question).map(({ name }) => name));
       throw invalid(`Column ${quote(header)} is not for this question, whose answer goes in ${own}.`);
     });
-    const [missing] = missingFields(
-      fields,
-      matched.map(({ field }) => field),
-    );
+    const [missing] = missingFields(fields, matched);
     if (missing) throw invalid(`Column ${quote(missing.name)}: the cell is empty, and the answer needs it.`);
 
     const leaves = matched.map(({ header, cell, field }): [Keys, Json] => {

@@ -11,7 +11,6 @@ import {
   type Json,
   quote,
   required,
-  WorkflowError,
 } from "@loopwright/base";
 import { optionsOf, type Table, toTable } from "@loopwright/documents";
 import {
@@ -24,7 +23,7 @@ import {
   type StoredRun,
 } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { DEFAULT_CONCURRENCY, FILE_RULE, MANY_RUNS_RULES } from "../options.ts";
+import { FILE_RULE, MANY_RUNS_RULES } from "../options.ts";
 import { refuseOtherAgent } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { createRunner } from "../run/runner.ts";
@@ -73,10 +72,10 @@ export async function answerQuestions(
 ): Promise<Answered[]> {
   checkRules(WHERE, options, RULES);
   const flow = toFlow(WHERE, given);
-  const { store, signal, concurrency = DEFAULT_CONCURRENCY } = options;
+  const { store, signal, concurrency } = options;
   const table = toTable(sheet);
   const rows = await readSheet(table);
-  const casesFile = options.cases === undefined ? undefined : await openCasesFile(options.cases);
+  const addCases = options.cases === undefined ? undefined : await openCasesFile(options.cases);
   const readAnswer = answerReader(rows, optionsOf(table));
   const spending = trackSpending();
 
@@ -130,21 +129,14 @@ export async function answerQuestions(
       }
     }
     const ending = run && { id, status: run.status, ...(run.status !== "paused" && run.error && { error: run.error }) };
-    results.push(
-      ...outcomes.map((outcome) => ({ ...outcome, ...ending, ...(outcome.error && { error: outcome.error }) })),
-    );
-    return run && casesFile && accepted.length > 0 ? toCorrection(flow, run, accepted) : undefined;
+    for (const outcome of outcomes) results.push({ ...ending, ...outcome });
+    return run && addCases && accepted.length > 0 ? toCorrection(flow, run, accepted) : undefined;
   }
 
   const corrections: Correction[] = [];
-  try {
-    for await (const correction of inOrder(rowsByRun, answerRun, { concurrency, signal }))
-      if (correction) corrections.push(correction);
-    signal?.throwIfAborted();
-  } catch (cause) {
-    throw signal?.aborted ? new WorkflowError("aborted", "Answering was interrupted.", { cause }) : cause;
-  }
-  await casesFile?.add(corrections);
+  for await (const correction of inOrder(rowsByRun, answerRun, { name: "Answering", concurrency, signal }))
+    if (correction) corrections.push(correction);
+  await addCases?.(corrections);
   return results.sort((a, b) => a.line - b.line);
 }
 

@@ -13,14 +13,11 @@ import {
 import {
   type Cell,
   checkWritable,
-  jsonContent,
-  type Layout,
   openTable,
   outputFormatOf,
   readTable,
   simplify,
   writeSheet,
-  writeWhole,
 } from "@loopwright/documents";
 import type { Question, StoredRun } from "@loopwright/engine";
 import { columnSchemaOf, type Flow } from "../flow.ts";
@@ -68,11 +65,10 @@ function answerInState({ events }: StoredRun, { id, name }: Question, answer: Js
 
 const overlaps = (a: readonly unknown[], b: Keys) => a.slice(0, b.length).every((key, depth) => key === b[depth]);
 
-/** Reads the file before any answer is sent, so that one which cannot be added to is refused in time. */
+/** Gives a function that adds to the file. It is read first, so that a bad one is refused before any answer is sent. */
 export async function openCasesFile(path: string) {
-  const format = outputFormatOf(path);
+  const isJson = outputFormatOf(path).startsWith("json");
   await checkWritable(path);
-  const isJson = format === "json" || format === "jsonl";
   const table = existsSync(path) ? await openTable(readTable(path), {}) : undefined;
   if (table && (table.warnings.length > 0 || table.hasMore))
     throw invalid(`${path} holds more than one plain table, and adding cases would lose the rest. Name another file.`);
@@ -83,61 +79,26 @@ export async function openCasesFile(path: string) {
     records.push(Object.fromEntries(isJson ? entries.filter(([, value]) => value !== null) : entries));
   }
 
-  return {
-    async add(corrections: readonly Correction[]): Promise<void> {
-      if (corrections.length === 0) return;
-      if (!isJson) return addRows(path, table?.layout ?? { headers: [] }, records, corrections);
-      const byRun = new Map<unknown, object>(records.map((record, index) => [record.fromRun ?? index, record]));
-      for (const correction of corrections) {
-        const earlier = Object(byRun.get(correction.fromRun)).expected;
-        byRun.set(correction.fromRun, {
-          ...correction,
-          expected: fromLeaves([...leavesOf(earlier), ...leavesOf(correction.expected)]),
-        });
-      }
-      await writeWhole(
-        path,
-        jsonContent(
-          [...byRun.values()].map((record) => JSON.stringify(record)),
-          format,
-        ),
-      );
-    },
-  };
-}
-
-function addRows(
-  path: string,
-  layout: Layout,
-  records: readonly Record<string, Cell>[],
-  corrections: readonly Correction[],
-) {
-  const headers = new Set(layout.headers);
-  const known = new Map(layout.headers.map((header) => [simplify(header), header]));
+  const headers = table?.layout?.headers ?? [];
+  const known = new Map(headers.map((header) => [simplify(header), header]));
   const headerFor = (name: string) => known.get(simplify(name)) ?? name;
-  const rows = new Map<unknown, Map<string, Cell>>(
-    records.map((record, index) => [index, new Map(Object.entries(record))]),
-  );
-  const indexOfRun = new Map(records.map((record, index) => [record[headerFor("fromRun")], index]));
 
-  for (const { input, expected, fromRun } of corrections) {
-    const key = indexOfRun.get(fromRun) ?? fromRun;
-    const row = rows.get(key) ?? new Map<string, Cell>();
-    for (const [name, value] of [
-      ...flatten(input),
-      ...flatten(expected, ["expected"]),
-      ["fromRun", fromRun] as const,
-    ]) {
-      headers.add(headerFor(name));
-      // An empty cell would leave the value unchecked.
-      row.set(headerFor(name), value ?? "null");
-    }
-    rows.set(key, row);
+  /** A run's case with a correction added. An empty cell would leave its value unchecked, so null is spelt out. */
+  function merge(record: Record<string, Cell> = {}, { input, expected, fromRun }: Correction): Record<string, Cell> {
+    if (isJson) return { input, expected: fromLeaves([...leavesOf(record.expected), ...leavesOf(expected)]), fromRun };
+    const cells = [...flatten(input), ...flatten({ expected, fromRun })];
+    return { ...record, ...Object.fromEntries(cells.map(([name, value]) => [headerFor(name), value ?? "null"])) };
   }
-  const all = [...headers];
-  return writeSheet(path, {
-    ...layout,
-    headers: all,
-    rows: [...rows.values()].map((row) => all.map((header) => row.get(header))),
-  });
+
+  return async function add(corrections: readonly Correction[]): Promise<void> {
+    if (corrections.length === 0) return;
+    const byRun = new Map<unknown, Record<string, Cell>>(
+      records.map((record, index) => [record[headerFor("fromRun")] ?? index, record]),
+    );
+    for (const correction of corrections)
+      byRun.set(correction.fromRun, merge(byRun.get(correction.fromRun), correction));
+    const rows = [...byRun.values()];
+    const all = [...new Set([...headers, ...rows.flatMap(Object.keys)])];
+    await writeSheet(path, { ...table?.layout, headers: all, rows: rows.map((row) => all.map((name) => row[name])) });
+  };
 }

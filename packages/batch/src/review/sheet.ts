@@ -7,7 +7,7 @@ import {
   fieldsOf,
   type Item,
   isGroup,
-  openTable,
+  itemsOf,
   simplify,
   type Table,
   toText,
@@ -73,10 +73,8 @@ export interface SheetRow {
 }
 
 export async function readSheet(table: Table): Promise<SheetRow[]> {
-  const { items, warnings } = await openTable(table, { headers: [PROMPT, ALLOWED, KEY] });
-  for (const warning of warnings) console.warn(warning);
   const rows: SheetRow[] = [];
-  for await (const { line, columns, input, error } of items) {
+  for await (const { line, columns, input, error } of itemsOf(table, { headers: [PROMPT, ALLOWED, KEY] })) {
     const entries: [string, Cell][] = Object.entries(columns ?? input ?? {});
     const key = entries.find(([header]) => simplify(header) === simplify(KEY));
     const shown = entries.filter(([header]) => header === PROMPT || /^(input|data)($|\.)/.test(header));

@@ -1,46 +1,19 @@
 // A run for each input, several at once, with the rows in the order of the inputs.
 
-import {
-  checkRules,
-  type Failure,
-  failureOf,
-  invalid,
-  is,
-  type Json,
-  type JsonObject,
-  WorkflowError,
-} from "@loopwright/base";
-import type { Item, Layout, Table } from "@loopwright/documents";
+import { checkRules, type Failure, failureOf, invalid, is, type Json, type JsonObject } from "@loopwright/base";
+import type { Item, Table } from "@loopwright/documents";
 import { addUsage, type Frozen, type Usage, type Workflow } from "@loopwright/engine";
-import { type Flow, outputOf, toFlow, toInput } from "../flow.ts";
-import { BATCH_RULES, DEFAULT_CONCURRENCY, FILE_RULE } from "../options.ts";
+import { type Flow, outputOf, resultsOf, toFlow, toInput } from "../flow.ts";
+import { BATCH_RULES, FILE_RULE } from "../options.ts";
 import { labelsOf, runIds } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import { checkIterable, type Inputs, openInputs } from "./inputs.ts";
 import { findRunOfRow, finishRun, type Outcome, type Plan } from "./row-run.ts";
 import { createRunner } from "./runner.ts";
 import { budgetOfRun, type Spending, trackSpending } from "./spending.ts";
-import type { BatchOptions, Progress, Row } from "./types.ts";
+import { type BatchOptions, DETAILS, type Progress, type Row } from "./types.ts";
 
 type Many<Input> = Iterable<Input> | AsyncIterable<Input> | Table;
-
-/** What `writeTable` and `evaluate` need to know of a row, beyond what is printed. */
-export interface RowDetails {
-  readonly flow: Flow;
-  readonly layout: Layout | undefined;
-  readonly input: JsonObject | undefined;
-  /** Of a paused row too. */
-  readonly state: JsonObject | undefined;
-}
-
-/** By a row, and by its `usage` and `error`. Each row has one of those of its own, which a copy such as `{ ...row }` shares. */
-const details = new WeakMap<object, RowDetails>();
-const keysOf = (row: Row) => [row, row.usage, row.error].filter((key) => key !== undefined);
-
-export const detailsOf = (row: Row) =>
-  keysOf(row)
-    .map((key) => details.get(key))
-    .find(Boolean);
 
 /** Runs a workflow or an agent once for each input. With a `store`, it does only what is unfinished. */
 export function batch<S, Input>(
@@ -69,12 +42,12 @@ export async function* runRows(
   options: BatchOptions,
   spending: Spending,
 ): AsyncGenerator<Row> {
-  const { store, signal, onProgress, concurrency = DEFAULT_CONCURRENCY, redo = false } = options;
+  const { store, signal, onProgress, concurrency, redo = false } = options;
   const runner = createRunner(flow.workflow, { ...options, budget: budgetOfRun(options.budget, options.totalBudget) });
   const plan: Plan = { flow, store, runner, redo, spending, labels: labelsOf(flow, options) };
   const idOf = runIds(idPrefix, flow.workflow, options);
   // Stored rows may come after new ones, so what they used is counted before any row starts.
-  const countsFirst = store !== undefined && options.totalBudget !== undefined && total !== undefined;
+  const countsFirst = options.store !== undefined && options.totalBudget !== undefined && total !== undefined;
   if (countsFirst) await countStoredUsage(plan, items, runIds(idPrefix, flow.workflow, options), signal);
   const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
   const held = new Set<number>();
@@ -99,15 +72,9 @@ export async function* runRows(
     const fields: Omit<Row, "line"> = outcome
       ? describe(plan, outcome)
       : { status: "failed", ...(failure && { error: failure }) };
-    const row: Row = {
-      line,
-      ...fields,
-      ...(fields.error && { error: { ...fields.error } }),
-      ...(fields.usage && { usage: { ...fields.usage } }),
-      ...(columns && { columns }),
-    };
     const state = outcome?.run?.state as JsonObject | undefined;
-    for (const key of keysOf(row)) details.set(key, { flow, layout, input, state });
+    const details = { layout, input, state, results: state && resultsOf(flow, state) };
+    const row: Row = { line, ...fields, ...(columns && { columns }), [DETAILS]: details };
 
     if (outcome?.thrown) spending.noteError(outcome.thrown.error);
     if (row.usage) {
@@ -123,11 +90,7 @@ export async function* runRows(
 
   report();
   if (!onProgress) for (const warning of warnings) console.warn(warning);
-  try {
-    yield* inOrder(items, runItem, { concurrency, signal, mayStart: spending.hasRoom });
-  } catch (cause) {
-    throw signal?.aborted ? new WorkflowError("aborted", "The batch was interrupted.", { cause }) : cause;
-  }
+  yield* inOrder(items, runItem, { name: "The batch", concurrency, signal, mayStart: spending.hasRoom });
 }
 
 async function countStoredUsage(

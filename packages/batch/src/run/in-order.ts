@@ -1,11 +1,14 @@
 // Concurrent work over a stream of items, with the results in the order of the items.
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { WorkflowError } from "@loopwright/base";
 
 /** How many results may wait behind a slow item. It bounds the memory, however long the stream is. */
 const MAX_WAITING = 1000;
 
 interface Options {
-  readonly concurrency: number;
+  /** What the work is called in the error for an abort, such as "The batch". */
+  readonly name: string;
+  readonly concurrency: number | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Return false to hold the next item back until one of those under way has ended. */
   readonly mayStart?: (underWay: number) => boolean;
@@ -18,7 +21,7 @@ interface Options {
 export async function* inOrder<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,
   work: (item: Item, signal: AbortSignal) => Promise<Result>,
-  { concurrency, signal, mayStart = () => true }: Options,
+  { name, concurrency = 8, signal, mayStart = () => true }: Options,
 ): AsyncGenerator<Result> {
   const source = (async function* () {
     yield* items;
@@ -82,6 +85,8 @@ export async function* inOrder<Item, Result>(
       } else if (!next && reading === "idle") void read();
       else await nextChange();
     }
+  } catch (cause) {
+    throw signal?.aborted ? new WorkflowError("aborted", `${name} was interrupted.`, { cause }) : cause;
   } finally {
     signal?.removeEventListener("abort", abortAll);
     abortAll();

@@ -1,7 +1,20 @@
-import type { Failure } from "@loopwright/base";
-import type { Cell } from "@loopwright/documents";
+import type { Failure, JsonObject } from "@loopwright/base";
+import type { Cell, Layout } from "@loopwright/documents";
 import type { Frozen, Question, RunResult, StepOptions, Store, Usage, Workflow } from "@loopwright/engine";
 import type { ModelChoice } from "@loopwright/models";
+
+/** The key of a row's details. It is a symbol, so that JSON leaves them out and `{ ...row }` keeps them. */
+export const DETAILS = Symbol("details");
+
+/** What `writeTable` and `evaluate` need to know of a row, beyond what is printed. */
+export interface RowDetails {
+  readonly layout: Layout | undefined;
+  readonly input: JsonObject | undefined;
+  /** The run's state, also when it is paused. */
+  readonly state: JsonObject | undefined;
+  /** The part of that state that goes into a table. */
+  readonly results: JsonObject | undefined;
+}
 
 /** The outcome of one input. */
 export interface Row<S = unknown> {
@@ -22,6 +35,7 @@ export interface Row<S = unknown> {
   readonly stale?: true;
   /** The cells of a table's row, by header. */
   readonly columns?: Readonly<Record<string, Cell>>;
+  readonly [DETAILS]?: RowDetails;
 }
 
 export interface Progress {

@@ -20,44 +20,24 @@ export interface ManyRunsFlags extends RunFlags, TableFlags {
   totalBudget?: Usage;
 }
 
-/** Loaded by a command when it runs, so that the other commands start without it. */
-export const loadLibrary = () => import("@loopwright/batch");
-
-export function concurrencyOption(): Option {
-  return new Option("-c, --concurrency <n>", "how many runs go at once").argParser(wholeNumber(1, 10_000)).default(8);
+/** The flags of `batch` and `eval`, which run a table's rows. */
+export function addInputFlags(command: Command): Command {
+  return addTableFlags(command)
+    .option("--total-budget <counter=n>", "a cap on all rows together, such as costUsd=20 (repeatable)", addCap)
+    .option("--column <key=header>", "the column that fills a key, such as text=Message (repeatable)", addColumn);
 }
 
-export function totalBudgetOption(): Option {
-  return new Option(
-    "--total-budget <counter=n>",
-    "a cap on all rows together, such as costUsd=20 (repeatable)",
-  ).argParser(addCap);
-}
-
-export function columnOption(): Option {
-  return new Option(
-    "--column <key=header>",
-    "the column that fills a key, such as text=Message (repeatable)",
-  ).argParser(addColumn);
-}
+const choice = (flag: string, help: string, values: string[]) => new Option(flag, help).choices(values);
 
 export function addTableFlags(command: Command): Command {
+  const formats = ["csv", "tsv", "xlsx", "jsonl", "json"];
   return command
+    .option("-c, --concurrency <n>", "how many runs go at once", wholeNumber(1, 10_000), 8)
     .option("--sheet <name>", "the sheet of an xlsx file (default: the one whose headers fit best)")
-    .addOption(new Option("--decimal <mark>", "the decimal mark, for numbers such as 1,250").choices([".", ","]))
-    .addOption(
-      new Option("--dates <order>", "day or month first, for dates such as 03/04/2026").choices(["dmy", "mdy"]),
-    )
+    .addOption(choice("--decimal <mark>", "the decimal mark, for numbers such as 1,250", [".", ","]))
+    .addOption(choice("--dates <order>", "day or month first, for dates such as 03/04/2026", ["dmy", "mdy"]))
     .option("--encoding <name>", "the file's encoding, such as windows-1252 (default: UTF-8)")
-    .addOption(
-      new Option("--format <name>", "the file's format (default: by its extension, else jsonl)").choices([
-        "csv",
-        "tsv",
-        "xlsx",
-        "jsonl",
-        "json",
-      ]),
-    );
+    .addOption(choice("--format <name>", "the file's format (default: by its extension, else jsonl)", formats));
 }
 
 function addColumn(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
@@ -69,14 +49,8 @@ function addColumn(text: string, earlier: Record<string, string> | undefined): R
 
 export async function tableOf({ stdin }: Terminal, path: string, flags: TableFlags): Promise<Table> {
   const { column: columns, sheet, decimal, dates, encoding, format } = flags;
-  return (await import("@loopwright/documents")).readTable(path === "-" ? stdin : path, {
-    columns,
-    sheet,
-    decimal,
-    dates,
-    encoding,
-    format,
-  });
+  const { readTable } = await import("@loopwright/documents");
+  return readTable(path === "-" ? stdin : path, { columns, sheet, decimal, dates, encoding, format });
 }
 
 export function refuseToOverwrite(input: string, output: string | undefined): void {

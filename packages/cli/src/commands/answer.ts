@@ -1,15 +1,7 @@
 import type { Answered } from "@loopwright/batch";
 import type { Workflow } from "@loopwright/engine";
 import type { Command } from "commander";
-import {
-  addTableFlags,
-  concurrencyOption,
-  loadLibrary,
-  type ManyRunsFlags,
-  refuseToOverwrite,
-  tableOf,
-  withRunOptions,
-} from "../batch/flags.ts";
+import { addTableFlags, type ManyRunsFlags, refuseToOverwrite, tableOf, withRunOptions } from "../batch/flags.ts";
 import { addRunFlags, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
@@ -30,16 +22,13 @@ export function addAnswerCommand(program: Command, terminal: Terminal): void {
     .argument("<flow>", FLOW_HELP)
     .argument("<sheet>", "a sheet that `questions -o` wrote")
     .option("--cases <file>", "also add the answered rows to this table of cases, for eval and for examples")
-    .addOption(concurrencyOption())
     .option("--json", "print what became of each row as one line of JSON");
 
   addSubmitFlags(addRunFlags(addTableFlags(command))).action(async (file: string, sheet: string, flags: Flags) => {
     refuseToOverwrite(sheet, flags.cases);
-    const [flow, { answerQuestions }, table] = await Promise.all([
-      loadFlow(file),
-      loadLibrary(),
-      tableOf(terminal, sheet, flags),
-    ]);
+    const flow = await loadFlow(file);
+    const { answerQuestions } = await import("@loopwright/batch");
+    const table = await tableOf(terminal, sheet, flags);
     const stop = flags.quiet
       ? () => {}
       : await terminal.screen.animate((spinner) => [`${spinner} Sending the answers`]);

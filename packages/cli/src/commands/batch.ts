@@ -1,17 +1,8 @@
 import type { Progress, Row } from "@loopwright/batch";
 import type { Workflow } from "@loopwright/engine";
 import type { Command } from "commander";
-import {
-  addTableFlags,
-  columnOption,
-  concurrencyOption,
-  loadLibrary,
-  type ManyRunsFlags,
-  refuseToOverwrite,
-  tableOf,
-  totalBudgetOption,
-  withRunOptions,
-} from "../batch/flags.ts";
+import { addInputFlags, type ManyRunsFlags, refuseToOverwrite, tableOf, withRunOptions } from "../batch/flags.ts";
+import { showProgress } from "../batch/progress.ts";
 import { failureOf, UsageError } from "../errors.ts";
 import { addRunFlags, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
@@ -39,14 +30,11 @@ export function addBatchCommand(program: Command, terminal: Terminal): void {
     .argument("<flow>", FLOW_HELP)
     .argument("<inputs>", "a .csv, .tsv, .xlsx, .json or JSON Lines file, a folder of text files, or - for stdin")
     .option("-o, --output <file>", "write the results to an .xlsx, .csv, .tsv, .json or .jsonl file, not to stdout")
-    .addOption(concurrencyOption())
-    .addOption(totalBudgetOption())
     .option("--name <label>", "keep these runs apart from earlier ones of the same rows")
     .option("--redo", "run rows again that were done before the workflow's file was edited")
-    .option("--json", "changes nothing: the results on stdout are always JSON Lines")
-    .addOption(columnOption());
+    .option("--json", "changes nothing: the results on stdout are always JSON Lines");
 
-  addSubmitFlags(addRunFlags(addTableFlags(command))).action((file: string, inputs: string, flags: Flags) =>
+  addSubmitFlags(addRunFlags(addInputFlags(command))).action((file: string, inputs: string, flags: Flags) =>
     runBatch(terminal, file, inputs, flags),
   );
 }
@@ -56,22 +44,15 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   const { red, yellow } = screen.colors;
   const { output, totalBudget, name, redo } = flags;
   refuseToOverwrite(inputs, output);
-  const [flow, { batch, writeTable }, { showProgress }] = await Promise.all([
-    loadFlow(file),
-    loadLibrary(),
-    import("../batch/progress.ts"),
-  ]);
+  const flow = await loadFlow(file);
+  const { batch, writeTable } = await import("@loopwright/batch");
   const table = await tableOf(terminal, inputs, flags);
   const noun = /^[ct]sv|^xls/i.test(flags.format ?? inputs.split(".").at(-1) ?? "") ? "row" : "line";
   const view = await showProgress(terminal, noun, flags.quiet === true);
 
   function onProgress(progress: Progress): void {
-    if (progress.total === 0)
-      throw new UsageError(
-        noun === "row"
-          ? `${oneLine(table.name)} has no rows of data.`
-          : "The batch has no lines. Write one JSON object on each line.",
-      );
+    if (progress.total === 0 && noun === "row") throw new UsageError(`${oneLine(table.name)} has no rows of data.`);
+    if (progress.total === 0) throw new UsageError("The batch has no lines. Write one JSON object on each line.");
     view.onProgress(progress);
   }
 

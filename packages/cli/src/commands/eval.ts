@@ -1,16 +1,8 @@
 import type { Report, Score } from "@loopwright/batch";
 import type { Workflow } from "@loopwright/engine";
 import { type Command, InvalidArgumentError } from "commander";
-import {
-  addTableFlags,
-  columnOption,
-  concurrencyOption,
-  loadLibrary,
-  type ManyRunsFlags,
-  refuseToOverwrite,
-  tableOf,
-  totalBudgetOption,
-} from "../batch/flags.ts";
+import { addInputFlags, type ManyRunsFlags, refuseToOverwrite, tableOf } from "../batch/flags.ts";
+import { showProgress } from "../batch/progress.ts";
 import { asUsage, UsageError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
@@ -43,12 +35,9 @@ export function addEvalCommand(program: Command, terminal: Terminal): void {
     .option("--min <score>", "exit 1 if a score is below this, such as 0.9", share)
     .option("--judge <rubric>", "have a model score each result against this description")
     .option("--judge-model <name>", "the model that judges (default: the one under evaluation)")
-    .addOption(concurrencyOption())
-    .addOption(totalBudgetOption())
-    .option("--json", "print the report as JSON")
-    .addOption(columnOption());
+    .option("--json", "print the report as JSON");
 
-  addRunFlags(addTableFlags(command)).action((file: string, cases: string, flags: Flags) =>
+  addRunFlags(addInputFlags(command)).action((file: string, cases: string, flags: Flags) =>
     runEval(terminal, file, cases, flags),
   );
   const model = command.options.find(({ long }) => long === "--model");
@@ -62,14 +51,9 @@ function share(text: string): number {
 
 async function runEval(terminal: Terminal, file: string, casesFile: string, flags: Flags): Promise<void> {
   const { output: outputs = [], concurrency, maxSteps, budget, totalBudget } = flags;
-  const [flow, { evaluate, writeReport }, { readReports, checkReportPath }, { showProgress }, { describeReports }] =
-    await Promise.all([
-      loadFlow(file),
-      loadLibrary(),
-      import("@loopwright/batch"),
-      import("../batch/progress.ts"),
-      import("../batch/report.ts"),
-    ]);
+  const flow = await loadFlow(file);
+  const { checkReportPath, evaluate, readReports, writeReport } = await import("@loopwright/batch");
+  const { describeReports } = await import("../batch/report.ts");
 
   // Whatever can be refused is refused here, before anything is spent.
   for (const output of outputs) {
@@ -86,20 +70,10 @@ async function runEval(terminal: Terminal, file: string, casesFile: string, flag
   const reports: Report[] = [];
   await withStore(terminal, flags, "create", (store) =>
     interruptible(terminal, async (signal) => {
+      const shared = { cases, score, store, concurrency, maxSteps, budget, totalBudget, signal };
       for (const setup of setups) {
         const { onProgress, stop } = await showProgress(terminal, "case", flags.quiet === true);
-        const options = {
-          ...setup,
-          cases,
-          score,
-          store,
-          concurrency,
-          maxSteps,
-          budget,
-          totalBudget,
-          signal,
-          onProgress,
-        };
+        const options = { ...shared, ...setup, onProgress };
         reports.push((await evaluate(flow.exported as Workflow, options).finally(stop)) as Report);
       }
     }),
@@ -117,7 +91,7 @@ async function scoreOf(exported: unknown, { judge: rubric, judgeModel }: Flags):
     if (judgeModel !== undefined) throw new UsageError("--judge-model needs --judge <rubric>.");
     return typeof exported === "function" ? (exported as Score) : undefined;
   }
-  const [{ judge }, { model }] = await Promise.all([loadLibrary(), import("@loopwright/models")]);
+  const [{ judge }, { model }] = await Promise.all([import("@loopwright/batch"), import("@loopwright/models")]);
   return asUsage(() => judge({ rubric, model: judgeModel === undefined ? undefined : model(judgeModel) }));
 }
 

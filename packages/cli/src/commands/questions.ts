@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { loadLibrary } from "../batch/flags.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { plural } from "../output/format.ts";
 import { describeQuestion } from "../output/next-command.ts";
@@ -24,8 +23,9 @@ export function addQuestionsCommand(program: Command, terminal: Terminal): void 
     .action((flags: Flags) =>
       withStore(terminal, flags, "existing", async (store) => {
         const { output, workflow } = flags;
+        const { openQuestions, writeQuestions } = await import("@loopwright/batch");
         if (output !== undefined) {
-          const count = await (await loadLibrary()).writeQuestions(output, { store, workflow });
+          const count = await writeQuestions(output, { store, workflow });
           if (count === 0) return screen.print("There are no open questions, so nothing was written.");
           screen.print(
             `Wrote ${plural(count, "question")} to ${oneLine(output)}. Fill in the answer columns, and save it.`,
@@ -33,7 +33,6 @@ export function addQuestionsCommand(program: Command, terminal: Terminal): void 
           return screen.print(`Then send the answers with "${launcher.join(" ")} answer <flow> <sheet>".`);
         }
 
-        const { openQuestions } = await import("@loopwright/batch");
         let count = 0;
         for await (const [run, question] of openQuestions({ store, workflow })) {
           count++;

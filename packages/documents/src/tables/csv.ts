@@ -4,7 +4,7 @@ import { failureOf } from "@loopwright/base";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { cannotRead, explain, type Source, textOf } from "./source.ts";
-import { type Grid, type GridRow, LIMITS } from "./types.ts";
+import { type Cell, type Grid, LIMITS } from "./types.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SAMPLE_LENGTH = 65_536;
@@ -53,14 +53,11 @@ async function* readRows(source: Source, encoding: string | undefined, delimiter
 
   let line = 0;
   try {
-    for await (const { record, raw } of pipeline(text, parser, () => {}) as AsyncIterable<{
-      record: string[];
-      raw: string;
-    }>) {
+    for await (const { record, raw } of pipeline(text, parser, () => {})) {
       line++;
       if (hasSwallowedRows(record, raw, delimiter)) throw unclosed(line);
-      const cells = record.map((cell) => (cell.trim() === "" ? null : unescapeFormula(cell)));
-      if (cells.some((cell) => cell !== null)) yield { line, cells } satisfies GridRow;
+      const cells: Cell[] = record.map((cell: string) => (cell.trim() === "" ? null : unescapeFormula(cell)));
+      if (cells.some((cell) => cell !== null)) yield { line, cells };
     }
   } catch (cause) {
     const { code } = failureOf(cause);

@@ -25,6 +25,14 @@ export interface Field {
 export interface Fields {
   readonly all: readonly Field[];
   find(header: string): Field | undefined;
+  /** A sentence that offers the name nearest to a misspelt one. */
+  suggest(name: string): string;
+}
+
+/** A column, and the field that it fills. */
+export interface Match {
+  readonly index: number;
+  readonly field: Field;
 }
 
 /** A schema may contain itself, so its paths have to end somewhere. */
@@ -33,12 +41,8 @@ const MAX_DEPTH = 8;
 
 /** "Order ID", "order_id" and "orderId" are one name. */
 export function simplify(name: string): string {
-  return (
-    name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name.trim()
-  );
+  const plain = name.normalize("NFKC").toLowerCase();
+  return plain.replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name.trim();
 }
 
 export const isGroup = ({ alternatives }: Field) =>
@@ -49,9 +53,8 @@ export function fieldsOf(schema: JsonSchema): Fields {
   const queue: Field[] = [{ path: [], name: "", alternatives: alternativesOf(schema, schema), isRequired: true }];
   for (const parent of queue) {
     if (queue.length > MAX_FIELDS || parent.path.length >= MAX_DEPTH) break;
-    for (const key of new Set(
-      parent.alternatives.flatMap((alternative) => Object.keys(alternative.properties ?? {})),
-    )) {
+    const keys = parent.alternatives.flatMap((alternative) => Object.keys(alternative.properties ?? {}));
+    for (const key of new Set(keys)) {
       const path = [...parent.path, key];
       const isRequired =
         parent.isRequired && parent.alternatives.every((alternative) => alternative.required?.includes(key));
@@ -59,6 +62,7 @@ export function fieldsOf(schema: JsonSchema): Fields {
     }
   }
   const all = queue.slice(1);
+  const names = all.map(({ name }) => name);
   const byName = new Map(all.toReversed().map((field) => [field.name, field]));
   const bySimpleName = new Map(all.toReversed().map((field) => [simplify(field.name), field]));
   const named = (name: string) => byName.get(name) ?? bySimpleName.get(simplify(name));
@@ -75,59 +79,54 @@ export function fieldsOf(schema: JsonSchema): Fields {
     }
     return undefined;
   }
-  return { all, find: (header) => named(header) ?? findOpen(header) };
+  return { all, find: (header) => named(header) ?? findOpen(header), suggest: (name) => suggest(name, names) };
 }
 
 const isAnything = (alternative: JsonSchema) => alternative.type === undefined && alternative.const === undefined;
 
-/** The field of each column that has one, by the column's index. `chosen` is the `columns` option. */
+/** The columns that fill a field. `chosen` is the `columns` option. */
 export function matchColumns(
   file: string,
   headers: readonly string[],
   fields: Fields,
   chosen: Readonly<Record<string, string>>,
-  fits: (field: Field, index: number) => boolean,
-): [index: number, Field][] {
-  const matched = new Map<string, [number, Field]>();
+  fits: (match: Match) => boolean,
+): Match[] {
+  const matched = new Map<string, Match>();
   const decided = new Set<string>();
   for (const [key, header] of Object.entries(chosen)) {
     const field = fields.find(key);
     if (!field)
-      throw invalid(
-        `--column names the key ${quote(key)}, which the workflow does not take. ${suggest(
-          key,
-          fields.all.map(({ name }) => name),
-        )}`,
-      );
+      throw invalid(`--column names the key ${quote(key)}, which the workflow does not take. ${fields.suggest(key)}`);
     decided.add(field.name);
     if (header === "") continue;
     const index = headers.includes(header) ? headers.indexOf(header) : headers.map(simplify).indexOf(simplify(header));
     if (index === -1) throw invalid(`${file} has no column ${quote(header)}. ${suggest(header, headers)}`);
-    matched.set(field.name, [index, field]);
+    matched.set(field.name, { index, field });
   }
 
-  const taken = new Set([...matched.values()].map(([index]) => index));
+  const taken = new Set([...matched.values()].map(({ index }) => index));
   for (const [index, header] of headers.entries()) {
     // `uniqueHeaders` numbers a header that comes twice.
     const original = header.replace(/ \(\d+\)$/, "");
     const field = fields.find(headers.includes(original) ? original : header);
-    if (!field || decided.has(field.name) || taken.has(index) || !fits(field, index)) continue;
-    const [other] = matched.get(field.name) ?? [];
+    if (!field || decided.has(field.name) || taken.has(index) || !fits({ index, field })) continue;
+    const other = matched.get(field.name)?.index;
     if (other !== undefined) {
       const problem = `${file} has two columns for ${quote(field.name)}: ${quote(headers[other] as string)} and ${quote(header)}.`;
       throw invalid(`${problem} Choose one, as in --column ${field.name}=${quote(header)}.`);
     }
-    matched.set(field.name, [index, field]);
+    matched.set(field.name, { index, field });
   }
   // An object is filled before its keys, and the input's keys come in the schema's order, whatever the columns' order.
   const rank = (field: Field) => fields.all.indexOf(field);
-  return [...matched.values()].sort(([, a], [, b]) => a.path.length - b.path.length || rank(a) - rank(b));
+  return [...matched.values()].sort(({ field: a }, { field: b }) => a.path.length - b.path.length || rank(a) - rank(b));
 }
 
 /** The required fields that no column fills, whether directly, through the object around them or through their keys. */
-export function missingFields(fields: Fields, filled: readonly Field[]): Field[] {
+export function missingFields(fields: Fields, filled: readonly { field: Field }[]): Field[] {
   const isFilled = ({ path }: Field) =>
-    filled.some((other) => other.path.slice(0, path.length).every((key, depth) => key === path[depth]));
+    filled.some(({ field }) => field.path.slice(0, path.length).every((key, depth) => key === path[depth]));
   const hasRequiredKeys = ({ alternatives }: Field) =>
     alternatives.length === 1 && Boolean(alternatives[0]?.required?.length);
   return fields.all.filter((field) => field.isRequired && !hasRequiredKeys(field) && !isFilled(field));

@@ -1,4 +1,4 @@
-// Finds the table in a file: which sheet or separator, which row is the header, and which rows are not data.
+// Finds the table in a file: which sheet or separator, and which row is the header.
 import { toText } from "./cells.ts";
 import { readDate } from "./dates.ts";
 import { readNumber } from "./numbers.ts";
@@ -71,19 +71,3 @@ export function uniqueHeaders(names: readonly string[], width: number): string[]
 
 const isNumber = (cell: Cell | undefined) =>
   typeof cell === "number" || (typeof cell === "string" && readNumber(cell) !== undefined);
-
-/** A row such as `, , kg, $` under the header: short words with no digit, over columns of numbers and nowhere else. */
-export function isUnitsRow({ cells }: GridRow, below: readonly GridRow[]): boolean {
-  const isUnit = (cell: Cell, index: number) =>
-    /^\D{1,10}$/.test(toText(cell)) &&
-    below.some((row) => isNumber(row.cells[index])) &&
-    below.every((row) => isNumber(row.cells[index]) || (row.cells[index] ?? null) === null);
-  return cells.includes(null) && cells.every((cell, index) => cell === null || isUnit(cell, index));
-}
-
-/** A last row such as `Total, , 1250`, or the fence that ends a table copied from Markdown. */
-export function isFooterRow({ cells }: GridRow): boolean {
-  const [label = null, ...rest] = filled(cells);
-  if (rest.length === 0) return toText(label) === "```";
-  return /^(grand )?(totals?|sum|summe|gesamt):?$/i.test(toText(label)) && rest.every(isNumber);
-}

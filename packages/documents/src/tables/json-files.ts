@@ -1,20 +1,24 @@
 // JSON Lines, and a JSON list of objects.
 import { failureOf, invalid, isObject, type Json, parseJson, valueAt } from "@loopwright/base";
-import { checkRowCount, type Source, textOf } from "./source.ts";
+import { checkRowCount, linesOf, type Source, textOf } from "./source.ts";
 import { type Grid, type GridRow, type Item, LIMITS } from "./types.ts";
 
 const EXAMPLE = 'one JSON object, such as {"topic": "tide pools"}';
 
 /** Each line is one input, as it stands. */
 export async function openJsonLines(source: Source, encoding: string | undefined) {
-  let total = 0;
-  for await (const lines of linesOf(source, encoding)) {
-    total += lines.length;
-    checkRowCount(lines.at(-1)?.line ?? 0);
+  async function* filledLines() {
+    let line = 0;
+    for await (const text of linesOf(textOf(source, encoding))) {
+      checkRowCount(++line);
+      if (text.trim() !== "") yield { line, text: text.trim() };
+    }
   }
+  let total = 0;
+  for await (const _ of filledLines()) total++;
 
   async function* items(): AsyncGenerator<Item> {
-    for await (const lines of linesOf(source, encoding)) for (const { line, text } of lines) yield readLine(line, text);
+    for await (const { line, text } of filledLines()) yield readLine(line, text);
   }
   return { total, items: { [Symbol.asyncIterator]: items } };
 }
@@ -27,23 +31,6 @@ function readLine(line: number, text: string): Item {
   } catch (error) {
     return { line, error: failureOf(error) };
   }
-}
-
-/** The lines that are not blank, some at a time, numbered as an editor does. */
-async function* linesOf(source: Source, encoding: string | undefined) {
-  let line = 0;
-  let unfinished = "";
-  let endedInReturn = false;
-  const numbered = (texts: string[]) =>
-    texts.map((text) => ({ line: ++line, text: text.trim() })).filter(({ text }) => text);
-  for await (const piece of textOf(source, encoding)) {
-    const texts = (endedInReturn ? piece.replace(/^\n/, "") : piece).split(/\r\n|\r|\n/);
-    if (piece !== "") endedInReturn = piece.endsWith("\r");
-    texts[0] = unfinished + texts[0];
-    unfinished = texts.pop() as string;
-    yield numbered(texts);
-  }
-  yield numbered([unfinished]);
 }
 
 /** The keys of the objects are the headers. A row's number is its place in the list, from 1. */

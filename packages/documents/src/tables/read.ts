@@ -8,7 +8,7 @@ import { findHeader, type Header } from "./header.ts";
 import { jsonListGrid, openJsonLines } from "./json-files.ts";
 import { type OpenTable, openGrid } from "./rows.ts";
 import { cannotRead, openSource, type Source, wholeTextOf } from "./source.ts";
-import type { Format, Grid, Table, TableOptions } from "./types.ts";
+import type { Format, Grid, Item, Table, TableOptions } from "./types.ts";
 
 /** What the reader of a table is looking for. */
 export interface Wanted {
@@ -45,9 +45,7 @@ export function readTable(from: string | AsyncIterable<Uint8Array | string>, opt
   const table: Table = {
     name,
     async *[Symbol.asyncIterator]() {
-      const { items, warnings } = await openTable(table, {});
-      for (const warning of warnings) console.warn(warning);
-      for await (const { line, input, columns, error } of items) {
+      for await (const { line, input, columns, error } of itemsOf(table, {})) {
         if (error) throw invalid(`${name}, row ${line}: ${error.message}`);
         yield columns ?? input ?? {};
       }
@@ -80,13 +78,17 @@ export async function openTable(table: Table, wanted: Wanted): Promise<OpenTable
   const schema = wanted.schema && (isWrapped ? { ...wanted.schema, required: [] } : wanted.schema);
   const fields = schema && fieldsOf(schema);
   const named = new Set([...Object.values(options.columns ?? {}), ...(wanted.headers ?? [])].map(simplify));
-  const { header, warnings } = await chooseGrid(
-    source.name,
-    grids,
-    (name) => named.has(simplify(name)) || Boolean(fields?.find(name)),
-  );
+  const isWanted = (name: string) => named.has(simplify(name)) || Boolean(fields?.find(name));
+  const { header, warnings } = await chooseGrid(source.name, grids, isWanted);
   const opened = await openGrid(source, header, warnings, options, schema && fields && { schema, fields });
   return { ...opened, hasMore: header.line > 1 || (header.grid.sheet !== undefined && grids.length > 1) };
+}
+
+/** The items of a table, for callers with no other place for its warnings than the console. */
+export async function* itemsOf(table: Table, wanted: Wanted): AsyncGenerator<Item> {
+  const { items, warnings } = await openTable(table, wanted);
+  for (const warning of warnings) console.warn(warning);
+  yield* items;
 }
 
 /** The ways in which a source could be a grid: its sheets, or its likely separators. JSON Lines are no grid. */
@@ -101,12 +103,8 @@ async function gridsOf(source: Source, { format: given, encoding, sheet }: Table
     const grids = await (await import("./xlsx.ts")).xlsxGrids(source);
     const chosen = grids.filter((grid) => sheet === undefined || grid.sheet?.toLowerCase() === sheet.toLowerCase());
     if (chosen.length > 0) return chosen;
-    throw invalid(
-      `${name} has no sheet ${quote(sheet ?? "")}. ${suggest(
-        sheet ?? "",
-        grids.map((grid) => grid.sheet ?? ""),
-      )}`,
-    );
+    const names = grids.map((grid) => grid.sheet ?? "");
+    throw invalid(`${name} has no sheet ${quote(sheet ?? "")}. ${suggest(sheet ?? "", names)}`);
   }
   if (!format && /\.(xls|xlsb|ods|numbers)$/i.test(name))
     throw cannotRead(name, "that format is not supported. Save it as .xlsx or .csv");
@@ -124,10 +122,8 @@ async function chooseGrid(name: string, grids: readonly Grid[], isWanted: (name:
     if (header) headers.push(header);
   }
   const hasRows = ({ grid, sample }: Header) => Number(grid.sheet !== undefined && sample.length > 0);
-  const [header, ...others] = headers.sort((a, b) => b.matches - a.matches || hasRows(b) - hasRows(a)) as [
-    Header,
-    ...Header[],
-  ];
+  headers.sort((a, b) => b.matches - a.matches || hasRows(b) - hasRows(a));
+  const [header, ...others] = headers as [Header, ...Header[]];
   const alike = others
     .filter((other) => hasRows(other) && other.matches === header.matches)
     .map(({ grid }) => grid.sheet ?? "");

@@ -1,20 +1,10 @@
 // The rows below a header, as inputs. A first pass counts them, checks the limits and finds each column's decimal mark
 // and date order, so that a bad file is refused before anything runs. A second pass gives them one at a time.
-import {
-  failureOf,
-  fromLeaves,
-  invalid,
-  isObject,
-  type Json,
-  type JsonSchema,
-  type Keys,
-  quote,
-  typeOf,
-} from "@loopwright/base";
+import { failureOf, fromLeaves, invalid, type Json, type JsonSchema, type Keys, quote, typeOf } from "@loopwright/base";
 import { type CellReader, cellReader, toText } from "./cells.ts";
-import { type Field, type Fields, isGroup, matchColumns, missingColumn, missingFields } from "./fields.ts";
+import { type Fields, isGroup, type Match, matchColumns, missingColumn, missingFields } from "./fields.ts";
 import { FOLDER_HEADERS } from "./folder.ts";
-import { type Header, isFooterRow, isUnitsRow, uniqueHeaders } from "./header.ts";
+import { type Header, uniqueHeaders } from "./header.ts";
 import { cannotRead, checkRowCount, type Source } from "./source.ts";
 import { type Cell, type Grid, type GridRow, type Item, type Layout, LIMITS, type TableOptions } from "./types.ts";
 
@@ -28,9 +18,7 @@ export interface OpenTable {
   readonly hasMore?: boolean;
 }
 
-interface Column {
-  readonly index: number;
-  readonly field: Field;
+interface Column extends Match {
   readonly reader: CellReader;
 }
 
@@ -50,34 +38,21 @@ export async function openGrid(
 
   if (header.rowsAbove > 0)
     warnings.push(`Row ${header.line} of ${name} is taken for the header, so what stands above it is left out.`);
-  const leftOut = new Set<number>();
-  const leaveOut = ({ line }: GridRow, what: string) => {
-    leftOut.add(line);
-    warnings.push(`Row ${line} of ${name} is left out, since it looks like ${what}.`);
-  };
-  const [first, ...below] = grid.headers ? [] : sample;
-  if (first && isUnitsRow(first, below)) leaveOut(first, "a row of units");
 
   async function* dataRows(): AsyncGenerator<GridRow> {
-    for await (const row of grid.rows()) if (row.line > header.line && !leftOut.has(row.line)) yield row;
+    for await (const row of grid.rows()) if (row.line > header.line) yield row;
   }
 
   let total = 0;
   let width = namedWidth;
-  let last: GridRow | undefined;
   for await (const row of dataRows()) {
     checkRowCount(++total);
     // In a CSV, cells past the header's end come from a separator inside a text. That row fails alone.
     if (!grid.csv || row.cells.length <= names.length)
       width = Math.max(width, row.cells.findLastIndex((cell) => cell !== null) + 1);
     if (!grid.isJson) for (const { index, reader } of columns) reader.observe(row.cells[index] ?? null);
-    last = row;
   }
   checkWidth(name, width);
-  if (last && !grid.headers && total > 1 && isFooterRow(last)) {
-    leaveOut(last, "a footer or a row of totals");
-    total--;
-  }
   const headers = uniqueHeaders(names, width);
 
   function toItem({ line, cells, problem }: GridRow): Item {
@@ -114,35 +89,24 @@ function bindColumns(
   { schema, fields }: { schema: JsonSchema; fields: Fields },
 ): Column[] {
   // A column "Ticket" of numbers is the user's own, even if the state has an object "ticket" for the result.
-  const holdsObjects = (index: number) =>
-    sample.some(
-      ({ cells }) =>
-        (isObject(cells[index]) && !(cells[index] instanceof Date)) || toText(cells[index] ?? null).startsWith("{"),
-    );
-  const match = (chosen: Record<string, string>) =>
-    matchColumns(name, headers, fields, chosen, (field, index) => !isGroup(field) || holdsObjects(index));
-  const missingFrom = (found: [number, Field][]) => {
-    const missing = missingFields(
-      fields,
-      found.map(([, field]) => field),
-    );
+  const holdsObjects = (index: number) => sample.some(({ cells }) => toText(cells[index] ?? null).startsWith("{"));
+  const fits = ({ field, index }: Match) => !isGroup(field) || holdsObjects(index);
+  const match = (chosen: Record<string, string>) => matchColumns(name, headers, fields, chosen, fits);
+  const missingFrom = (found: Match[]) => {
+    const missing = missingFields(fields, found);
     return found.length === 0 && missing.length === 0 ? fields.all.slice(0, 1) : missing;
   };
 
   let matched = match({ ...options.columns });
   const [lone, another] = missingFrom(matched);
   // The text of a folder's files goes to the one key that needs filling, whatever its name.
-  if (grid.headers === FOLDER_HEADERS && lone && !another && !matched.some(([index]) => index === 1))
+  if (grid.headers === FOLDER_HEADERS && lone && !another && !matched.some(({ index }) => index === 1))
     matched = match({ ...options.columns, [lone.name]: "text" });
 
   const [missing] = missingFrom(matched);
-  if (missing)
-    throw missingColumn(
-      name,
-      missing,
-      headers.filter((_, index) => !matched.some(([used]) => used === index)),
-    );
-  return matched.map(([index, field]) => ({ index, field, reader: cellReader(field.alternatives, schema, options) }));
+  const unused = headers.filter((_, index) => !matched.some((column) => column.index === index));
+  if (missing) throw missingColumn(name, missing, unused);
+  return matched.map((column) => ({ ...column, reader: cellReader(column.field.alternatives, schema, options) }));
 }
 
 function readCell(

@@ -1,6 +1,7 @@
 // The bytes and the text of a table, which can be read more than once.
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { text } from "node:stream/consumers";
 import { failureOf, invalid, WorkflowError } from "@loopwright/base";
 import { LIMITS } from "./types.ts";
 
@@ -64,8 +65,20 @@ export async function* textOf({ name, bytes }: Source, encoding = "utf-8"): Asyn
   }
 }
 
+/** Splits at "\n", "\r\n" and "\r". Node's readline also splits at U+2028, which JSON text may hold. */
+export async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  let unfinished = "";
+  let endedInReturn = false;
+  for await (const piece of pieces) {
+    const lines = (endedInReturn ? piece.replace(/^\n/, "") : piece).split(/\r\n|\r|\n/);
+    if (piece !== "") endedInReturn = piece.endsWith("\r");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    yield* lines;
+  }
+  if (unfinished !== "") yield unfinished;
+}
+
 export async function wholeTextOf(source: Source, encoding: string | undefined): Promise<string> {
-  let text = "";
-  for await (const piece of textOf(source, encoding)) text += piece;
-  return text.replace(/^\ufeff/, "");
+  return (await text(textOf(source, encoding))).replace(/^\ufeff/, "");
 }
