@@ -36,6 +36,16 @@ test("a character that is split over tokens is streamed whole", async () => {
   expect(deltas).toEqual([{ text: "😀" }, { text: "!" }]);
 });
 
+test("a space before punctuation is kept", async () => {
+  expect((await local(["if (x", " !==", " y", " ?"])(ask())).message.content).toBe("if (x !== y ?");
+});
+
+test("a reply that only repeats itself is cut off, unless maxTokens leaves it room", async () => {
+  const stuck = local(["la", " di"], { forever: true });
+  expect(await stuck(ask())).toMatchObject({ finish: "length", usage: { outputTokens: 600 } });
+  expect((await stuck({ ...ask(), settings: { maxTokens: 610 } })).usage.outputTokens).toBe(610);
+});
+
 test("a prompt's unchanged start is not read again, though another conversation came between", async () => {
   const [first, second] = ["x", "y"].map((letter) => letter.repeat(500));
   await greeter(ask(`${first} one`));

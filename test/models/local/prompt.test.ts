@@ -69,6 +69,11 @@ test("a template that refuses a system message gets it in the user's turn", () =
   expect(prompt).toBe("«im_start»user\nBe brief.\n\nHi«im_end»\n«im_start»assistant\n");
 });
 
+test("a template that prints each tool as Python would is given the tools", () => {
+  const source = `{% for tool in tools or [] %}OWN <tool_call> {{ (tool | string) }}{% endfor %}${CHATML}`;
+  expect(read(source, [user("Hi")], [toolWith("door")])).toMatch(/^OWN.*"door"/);
+});
+
 test("a template whose calls we cannot read is not given the tools, and the model is asked for our format", () => {
   const prompt = read(`{% if tools %}OWN {{ tools | tojson }}{% endif %}${CHATML}`, [user("Hi")], [toolWith("door")]);
   expect(prompt).not.toContain("OWN");

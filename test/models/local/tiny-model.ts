@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { f32, ggufHeader, u32 } from "@loopwright/models/local";
+import { BYTE_SPELLINGS, f32, ggufHeader, u32 } from "@loopwright/models/local";
 import { afterAll } from "vitest";
 
 export const folder = mkdtempSync(join(tmpdir(), "loopwright-tiny-"));
@@ -12,12 +12,7 @@ afterAll(() => rmSync(folder, { recursive: true, force: true }));
 export const CHATML =
   "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}{{ '<|im_start|>assistant\\n' }}";
 
-// A byte-level vocabulary writes the bytes that cannot be printed as the characters from 256 on.
-let unprintable = 256;
-const BYTES = Array.from({ length: 256 }, (_, byte) =>
-  String.fromCharCode((byte > 32 && byte < 127) || (byte > 160 && byte !== 173) ? byte : unprintable++),
-);
-const spelled = (text) => [...Buffer.from(text)].map((byte) => BYTES[byte]).join("");
+const spelled = (text) => [...Buffer.from(text)].map((byte) => BYTE_SPELLINGS[byte]).join("");
 
 const CONTROLS = ["<|im_start|>", "<|im_end|>"];
 const TAGS = ["<tool_call>", "</tool_call>", "<think>", "</think>"];
@@ -27,7 +22,7 @@ let count = 0;
 /** A token is text or bytes, and may come once. In place of one, a list gives several that are equally likely. */
 export function tinyModel(says, { template = CHATML, forever = false, path = join(folder, `${count++}.gguf`) } = {}) {
   const steps = ["\n", ...says, forever ? says[0] : "<|im_end|>"].map((step) => [step].flat().map(spelled));
-  const tokens = [...new Set([...BYTES, ...CONTROLS, ...TAGS, "ab", ...steps.flat()])];
+  const tokens = [...new Set([...BYTE_SPELLINGS, ...CONTROLS, ...TAGS, "ab", ...steps.flat()])];
   const matrix = (valueAt) =>
     Float32Array.from({ length: tokens.length * WIDTH }, (_, at) =>
       valueAt(tokens[Math.floor(at / WIDTH)], at % WIDTH),
@@ -63,7 +58,7 @@ export function tinyModel(says, { template = CHATML, forever = false, path = joi
     "llama.attention.value_length": u32(32),
     "llama.attention.layer_norm_rms_epsilon": f32(1e-9),
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "smollm",
+    "tokenizer.ggml.pre": "llama-bpe",
     "tokenizer.ggml.tokens": tokens,
     "tokenizer.ggml.token_type": Int32Array.from(tokens, (token) =>
       CONTROLS.includes(token) ? 3 : TAGS.includes(token) ? 4 : 1,

@@ -10,9 +10,9 @@ import { modesFrom } from "../providers/builtin.ts";
 import type { ModelReply } from "../types.ts";
 import { type PromptTokenizer, promptTokenizer } from "./control-tokens.ts";
 import { answerGrammar, callGrammar } from "./grammar/convert.ts";
-import { loadLlama, loadModel } from "./llama.ts";
+import { importLibrary, loadLlama, loadModel } from "./llama.ts";
 import { replyBuilder } from "./reply.ts";
-import { readPrompt, sample } from "./sample.ts";
+import { isLooping, readPrompt, sample } from "./sample.ts";
 import { sequencesOf } from "./sequences.ts";
 import { type ChatTemplate, chatTemplate, endsInThought } from "./template.ts";
 import { type Progress, weightsOf } from "./weights/index.ts";
@@ -73,10 +73,10 @@ async function answer(name: string, options: LocalOptions, call: Call): Promise<
     const cachedTokens = await readPrompt(sequence, prompt, signal);
     // At the end of the context, the library would forget the start of the prompt and go on.
     const maxTokens = Math.min(room, settings.maxTokens ?? room);
-    let outputTokens = 0;
+    const written: string[] = [];
     let reasoningTokens = 0;
     for await (const { last, ...piece } of sample(sequence, prompt, { settings, logprobs: call.logprobs, grammar })) {
-      outputTokens++;
+      const outputTokens = written.push(piece.token);
       if (reply.answer() === undefined) reasoningTokens++;
       const totalTokens = inputTokens + outputTokens;
       call.onUsage({
@@ -89,7 +89,8 @@ async function answer(name: string, options: LocalOptions, call: Call): Promise<
       signal?.throwIfAborted();
       reply.add(piece);
       if (last) return reply.finish(true);
-      if (outputTokens >= maxTokens) break;
+      // Without a cap, a model that repeats itself would take minutes to fill its context.
+      if (outputTokens >= maxTokens || (settings.maxTokens === undefined && isLooping(written))) break;
     }
     return reply.finish(false);
   });
@@ -134,7 +135,7 @@ async function grammarFor(
   const schema = format.mode === "prompt" ? undefined : given;
   if (!schema && (tools.length === 0 || !template.callsAreJson)) return () => undefined;
   const grammar = await model.llama.createGrammar({ grammar: schema ? answerGrammar(schema) : callGrammar(tools) });
-  const { LlamaGrammarEvaluationState } = await import("node-llama-cpp");
+  const { LlamaGrammarEvaluationState } = await importLibrary();
   let state: LlamaGrammarEvaluationState | undefined;
   return () => {
     const answer = answerSoFar()?.trimEnd();

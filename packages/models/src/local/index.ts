@@ -4,4 +4,5 @@ export { answerGrammar, callGrammar } from "./grammar/convert.ts";
 export { loadLlama, loadModel } from "./llama.ts";
 export { queueFor } from "./sequences.ts";
 export { chatTemplate } from "./template.ts";
+export { BYTE_SPELLINGS } from "./token-text.ts";
 export { f32, ggufHeader, u32 } from "./weights/convert/gguf.ts";

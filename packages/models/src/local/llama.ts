@@ -1,9 +1,9 @@
 // Loads node-llama-cpp, and each file of weights, once for the process.
-import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import type { Llama, LlamaModel } from "node-llama-cpp";
 import { ModelError } from "../error.ts";
+import { weightsVersion } from "./weights/index.ts";
 
 const INSTALL = "npm install node-llama-cpp@3.21.1";
 
@@ -21,11 +21,17 @@ export function loadLlama(): Promise<Llama> {
   return llama;
 }
 
-async function startLlama(): Promise<Llama> {
-  const { getLlama, LlamaLogLevel } = await import("node-llama-cpp").catch((cause) => {
+export function importLibrary(): Promise<typeof import("node-llama-cpp")> {
+  // The name is in a variable so that a bundler leaves the package out: it holds native code.
+  const name = "node-llama-cpp";
+  return import(/* webpackIgnore: true */ /* @vite-ignore */ name).catch((cause) => {
     if (cause?.code !== "ERR_MODULE_NOT_FOUND" && cause?.code !== "MODULE_NOT_FOUND") throw cause;
     throw new ModelError("provider_error", `Local models need the package node-llama-cpp. Run: ${INSTALL}`, { cause });
   });
+}
+
+async function startLlama(): Promise<Llama> {
+  const { getLlama, LlamaLogLevel } = await importLibrary();
   const started = await getLlama({
     build: "never",
     progressLogs: false,
@@ -42,17 +48,11 @@ async function startLlama(): Promise<Llama> {
   return started;
 }
 
-/** Differs when the file has been replaced or changed. */
-export function fileVersion(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return `${stats?.size} ${stats?.mtimeMs}`;
-}
-
 const models = new Map<string, { version: string; loading: Promise<LlamaModel> }>();
 
 /** The weights in a GGUF file. Callers share them, until the file changes. */
 export function loadModel(path: string): Promise<LlamaModel> {
-  const version = fileVersion(path);
+  const version = weightsVersion(path);
   const known = models.get(path);
   if (known?.version === version) return known.loading;
   const loading = readModel(path);

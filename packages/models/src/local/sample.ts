@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import type { Settings, TokenLogprob } from "../types.ts";
 import { sharedStart } from "./sequences.ts";
+import { textOf } from "./token-text.ts";
 
 /** An abort is noticed after at most this many tokens of a prompt, which a processor reads in a moment. */
 const CPU_CHUNK = 128;
@@ -54,18 +55,29 @@ export async function* sample(
     yieldEogToken: true,
   });
 
-  // Some tokenizers need the tokens before, to tell whether a word starts with a space.
   let before: Token[] = [];
   let unfinished: Token[] = [];
   for await (const { token, confidence = 1, probabilities } of tokens) {
     const logprob = Math.log(probabilities ? untempered(probabilities, token, temperature) : confidence);
     const last = model.isEogToken(token);
     if (!last) unfinished.push(token);
-    const text = model.detokenize(unfinished, true, before);
+    const text = textOf(model, unfinished, before);
     const whole = last || !text.endsWith("\uFFFD");
     if (whole) [before, unfinished] = [unfinished, []];
     yield { token: whole ? text : "", logprob, last };
   }
+}
+
+const LOOP_WINDOW = 600;
+
+/** Whether the last 600 tokens are one passage, three times or more. A small model never finds its way out of that. */
+export function isLooping(written: readonly string[]): boolean {
+  if (written.length < LOOP_WINDOW) return false;
+  const recent = written.slice(-LOOP_WINDOW);
+  for (let period = 1; period <= LOOP_WINDOW / 3; period++) {
+    if (recent.every((token, index) => index < period || token === recent[index - period])) return true;
+  }
+  return false;
 }
 
 /** A token's probability as the model gave it, from the candidates' probabilities after the temperature. */

@@ -31,7 +31,8 @@ export function chatTemplate(
   tokens: { bos_token: string; eos_token: string },
   asText: PromptTokenizer["asText"],
 ): ChatTemplate {
-  const template = new Template(source);
+  // This Jinja cannot print an object as Python does, which SmolLM3's template asks for. JSON is nearly the same.
+  const template = new Template(source.replace(/\btool\s*\|\s*string\b/g, "tool | tojson"));
   const render = (messages: readonly Turn[], tools: Call["tools"], thinking = false) =>
     template.render({
       ...tokens,
