@@ -1,6 +1,6 @@
 import { fallback, model, providers } from "loopwright/nodes";
 import { describe, expect, test, vi } from "vitest";
-import { fails, hello, providersFile, wired } from "./setup.ts";
+import { fails, hello, lookup, providersFile, wired } from "./setup.ts";
 
 async function requestOf(name, options = {}) {
   const { ask, sent } = wired([], options, name);
@@ -31,10 +31,10 @@ describe("keys", () => {
     ];
     for (const name of variables) vi.stubEnv(name, "secret");
     vi.stubEnv("OPENAI_CUSTOM_HEADERS", "X-Team: secret");
-    vi.stubEnv("OPENAI_BASE_URL", "https://elsewhere.test/v1");
     const moved = { baseUrl: "https://proxy.test" };
     for (const [name, options] of [["ollama/m"], ["vllm/m"], ["https://mine.test#m"], ["openai/m", moved]]) {
-      expect((await requestOf(name, options)).headers).toEqual({ "content-type": "application/json" });
+      const { headers } = await requestOf(name, options);
+      expect(JSON.stringify(headers)).not.toMatch(/secret|authorization|x-team/);
     }
     expect(JSON.stringify((await requestOf("groq/m", { apiKey: "own" })).headers)).not.toContain("secret");
     expect(await requestOf("openai/m")).toMatchObject({
@@ -46,6 +46,42 @@ describe("keys", () => {
         "x-team": "secret",
       },
     });
+  });
+
+  test("OpenAI's key and headers follow OPENAI_BASE_URL, and then never reach OpenAI", async () => {
+    vi.stubEnv("OPENAI_API_KEY", "gateway");
+    vi.stubEnv("OPENAI_ORG_ID", "team");
+    const early = wired([], {}, "openai/m");
+    vi.stubEnv("OPENAI_BASE_URL", "https://gateway.test/v1");
+    expect(await requestOf("openai/m")).toMatchObject({
+      url: "https://gateway.test/v1/chat/completions",
+      headers: { authorization: "Bearer gateway", "openai-organization": "team" },
+    });
+    await expect(early.ask(hello)).rejects.toThrow("meant for OPENAI_BASE_URL");
+    const direct = await requestOf("openai/m", { baseUrl: "https://api.openai.com" });
+    expect(JSON.stringify([early.sent, direct.headers])).not.toMatch(/gateway|team/);
+  });
+
+  test("a regional host of OpenAI gets its key and its strict schemas", async () => {
+    vi.stubEnv("OPENAI_API_KEY", "k");
+    const { ask, sent } = wired([], { baseUrl: "https://eu.api.openai.com" }, "openai/gpt-4o");
+    await ask({ ...hello, schema: lookup.parameters });
+    expect(sent[0].headers.authorization).toBe("Bearer k");
+    expect(sent[0].body.response_format.json_schema.strict).toBe(true);
+  });
+
+  test.each([
+    ["", "/openai/v1/chat/completions"],
+    ["?api-version=2024-10-21", "/openai/deployments/big/chat/completions?api-version=2024-10-21"],
+    ["/openai/deployments/x?api-version=2024-10-21", "/openai/deployments/x/chat/completions?api-version=2024-10-21"],
+  ])("Azure's address with %j is called at %s, with a key or a token in its own header", async (rest, path) => {
+    const host = "https://mine.openai.azure.com";
+    const sentWith = async (apiKey) => {
+      const { url, headers } = await requestOf(`${host}${rest}#big`, { apiKey });
+      return [url, headers["api-key"], headers.authorization];
+    };
+    expect(await sentWith("k")).toEqual([host + path, "k", undefined]);
+    expect(await sentWith("eyJ0")).toEqual([host + path, undefined, "Bearer eyJ0"]);
   });
 
   test("a local or custom server gets the key and headers that it is given", async () => {

@@ -10,6 +10,7 @@ import { z } from "zod";
 // A developer's own keys must not reach these tests.
 beforeEach(() => {
   vi.stubEnv("LOOPWRIGHT_PROVIDERS", undefined);
+  vi.stubEnv("OPENAI_BASE_URL", undefined);
   for (const name of ["LOOPWRIGHT_MODEL", "LOOPWRIGHT_API_KEY", ...providers().flatMap(({ keyEnv }) => keyEnv ?? [])]) {
     vi.stubEnv(name, undefined);
   }

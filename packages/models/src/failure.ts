@@ -73,6 +73,12 @@ export class RequestFailure extends Error {
   }
 }
 
+/** Gives the size back, or throws once a reply has grown past what a process should hold. */
+export function checkReplySize(bytes: number): number {
+  if (bytes <= 64 * 1024 * 1024) return bytes;
+  throw new RequestFailure("the answer is over the limit of 64 MiB. Set settings.maxTokens", { retryable: false });
+}
+
 function reasonOf(status: number | undefined, codes: readonly string[], text: string): ModelErrorReason | undefined {
   if (status === 402 || codes.some((code) => QUOTA_CODES.test(code)) || QUOTA_WORDS.test(text)) return "quota";
   if (CONTEXT_WORDS.test(text)) return "context";

@@ -80,7 +80,7 @@ export function toModel(given: ModelChoice): Model {
       'A model must be a function, an AI SDK language model, or a name such as "openai/gpt-4o". Pass options through model().',
     );
   }
-  const key = JSON.stringify([given, process.cwd(), process.env.LOOPWRIGHT_PROVIDERS]);
+  const key = JSON.stringify([given, process.cwd(), process.env.LOOPWRIGHT_PROVIDERS, process.env.OPENAI_BASE_URL]);
   const made = byName.get(key) ?? model(given);
   if (byName.size >= MAX_NAMES) byName.clear();
   byName.set(key, made);

@@ -2,7 +2,7 @@
 import { type Fields, field, isFields, type Json } from "@loopwright/base";
 import { addUsage } from "@loopwright/engine";
 import type { Call } from "../endpoint.ts";
-import { RequestFailure } from "../failure.ts";
+import { checkReplySize, RequestFailure } from "../failure.ts";
 import { closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
 import type { ModelReply, ModelUsage } from "../types.ts";
 import type { KeptPart } from "./prompt.ts";
@@ -35,8 +35,6 @@ interface Block {
   kind?: string | undefined;
 }
 
-const MAX_REPLY_CHARS = 64 * 1024 * 1024;
-
 const FINISHES: Record<string, ModelReply["finish"]> = {
   stop: "stop",
   "tool-calls": "stop",
@@ -66,10 +64,7 @@ export function replyReader(provider: string, { onDelta, onUsage }: Call) {
 
   function read(part: StreamPart): void {
     const { type, providerMetadata: metadata } = part;
-    size += part.delta?.length ?? 0;
-    if (size > MAX_REPLY_CHARS) {
-      throw new RequestFailure("the answer is over the limit of 64 MiB. Set settings.maxTokens", { retryable: false });
-    }
+    size = checkReplySize(size + (part.delta?.length ?? 0));
     if (/^text-(start|delta|end)$/.test(type)) addToBlock("text", part);
     else if (/^reasoning-(start|delta|end)$/.test(type)) addToBlock("reasoning", part);
     else if (type === "tool-call" && !part.providerExecuted) {

@@ -60,6 +60,8 @@ const GRAMMAR = ["schema", "json"] as const;
 /** What is assumed of a server that is not listed. */
 export const UNLISTED: Quirks = { modes: GRAMMAR, echoes: ["reasoning_content", "reasoning_details"] };
 
+export const AZURE: Quirks = { modes: STRICT, schemaWithTools: true, callIds: "^.{1,40}$" };
+
 export const BUILT_IN: Readonly<Record<string, Provider>> = {
   openai: {
     baseUrl: "https://api.openai.com/v1",

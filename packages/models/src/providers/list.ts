@@ -2,7 +2,7 @@ import type { ModelOptions } from "../options.ts";
 import type { Settings } from "../types.ts";
 import { BUILT_IN, type SchemaMode } from "./builtin.ts";
 import { readProvidersFile } from "./file.ts";
-import { sameOrigin } from "./url.ts";
+import { sameService, toBaseUrl } from "./url.ts";
 
 type LimitAndPrices = Readonly<Pick<ModelOptions, "limit" | "prices">>;
 
@@ -21,13 +21,19 @@ export interface ProviderInfo extends LimitAndPrices {
   readonly agent: { readonly maxSteps?: number; readonly window?: number; readonly maxResultChars?: number };
 }
 
+/** The server that OPENAI_API_KEY and OpenAI's other variables are meant for. */
+export function openAiBaseUrl(): string {
+  return toBaseUrl(process.env.OPENAI_BASE_URL?.trim() || "https://api.openai.com", "OPENAI_BASE_URL");
+}
+
 /** The built-in providers, with providers.json merged over them field by field. */
 export function providers(): ProviderInfo[] {
   const { path, entries } = readProvidersFile();
   return [...new Set([...Object.keys(BUILT_IN), ...entries.keys()])].map((id) => {
     const builtIn = Object.hasOwn(BUILT_IN, id) ? BUILT_IN[id] : undefined;
     const entry = entries.get(id) ?? {};
-    const baseUrl = entry["base-url"] ?? builtIn?.baseUrl;
+    const home = id === "openai" ? openAiBaseUrl() : builtIn?.baseUrl;
+    const baseUrl = entry["base-url"] ?? home;
     if (!baseUrl) {
       throw new TypeError(
         `${path}, provider "${id}" needs a "base-url", as it is not built in (${Object.keys(BUILT_IN).join(", ")}).`,
@@ -42,7 +48,7 @@ export function providers(): ProviderInfo[] {
       id,
       baseUrl,
       // A provider that is moved to another host leaves its key behind, unless the file names it again.
-      keyEnv: entry["api-key-env"] ?? (builtIn && sameOrigin(builtIn.baseUrl, baseUrl) ? builtIn.keyEnv : undefined),
+      keyEnv: entry["api-key-env"] ?? (home && sameService(home, baseUrl) ? builtIn?.keyEnv : undefined),
       defaultModel: entry["default-model"],
       settings: { temperature: entry["default-temp"], maxTokens: entry["max-tokens"] },
       schemaMode: entry["schema-mode"],

@@ -5,9 +5,9 @@ import type { ModelDescription } from "../info.ts";
 import type { ModelOptions } from "../options.ts";
 import { mergeSettings } from "../settings.ts";
 import type { Settings } from "../types.ts";
-import { BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./builtin.ts";
-import { type ProviderInfo, providers } from "./list.ts";
-import { isLocal, sameOrigin, toBaseUrl } from "./url.ts";
+import { AZURE, BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./builtin.ts";
+import { openAiBaseUrl, type ProviderInfo, providers } from "./list.ts";
+import { isAzure, isLocal, sameService, toBaseUrl } from "./url.ts";
 
 export interface Target extends Pick<ModelDescription, "server" | "limits" | "prices" | "priceLookup"> {
   /** The provider's id, or the host of a server that is not listed. */
@@ -43,12 +43,12 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
   const builtIn = Object.entries(BUILT_IN);
   const [knownId, known] =
     builtIn.find(([id]) => id === provider?.id) ??
-    builtIn.find(([, each]) => !isLocal(each.baseUrl) && sameOrigin(each.baseUrl, baseUrl)) ??
+    builtIn.find(([, each]) => !isLocal(each.baseUrl) && sameService(each.baseUrl, baseUrl)) ??
     [];
-  const quirks = known?.quirks ?? UNLISTED;
+  const quirks = known?.quirks ?? (isAzure(baseUrl) ? AZURE : UNLISTED);
   const id = provider?.id ?? knownId ?? new URL(baseUrl).host;
   const configured = { ...provider, ...new Map(Object.entries(provider?.models ?? {})).get(name) };
-  const atUsualHost = known?.priceId !== undefined && sameOrigin(known.baseUrl, baseUrl);
+  const atUsualHost = known?.priceId !== undefined && sameService(known.baseUrl, baseUrl);
   const providerId = known?.priceId;
   return {
     provider: id,
@@ -59,7 +59,7 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
     priceLookup: providerId ? { name, providerId } : isLocal(baseUrl) ? undefined : { name, providerApiUrl: baseUrl },
     name,
     baseUrl,
-    keyEnv: provider && sameOrigin(provider.baseUrl, baseUrl) ? provider.keyEnv : undefined,
+    keyEnv: provider && sameService(provider.baseUrl, baseUrl) ? provider.keyEnv : undefined,
     quirks,
     modes: modesFrom(options.schemaMode ?? provider?.schemaMode, quirks.modes),
     api: options.api ?? provider?.api,
@@ -93,6 +93,14 @@ export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | u
     .find(Boolean);
   if (hosted && !key) {
     throw new ModelError("provider_error", `There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`, {
+      reason: "auth",
+    });
+  }
+  // The variable may have been set after the model was made, or providers.json may name OpenAI's own host.
+  const forOpenAi = keyEnv === "OPENAI_API_KEY" && !given && sameService(baseUrl, "https://api.openai.com");
+  if (forOpenAi && !sameService(baseUrl, openAiBaseUrl())) {
+    const problem = `OPENAI_API_KEY is meant for OPENAI_BASE_URL, so it is not sent to ${new URL(baseUrl).host}.`;
+    throw new ModelError("provider_error", `${problem} Set that before model() is called, or give an apiKey.`, {
       reason: "auth",
     });
   }

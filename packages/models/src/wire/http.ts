@@ -1,16 +1,14 @@
 // One HTTP request to a model's server, with an idle timeout, a size limit, and a RequestFailure for each way that it
 // can go wrong.
 
+import { text } from "node:stream/consumers";
 import { field, isFields, tryParseJson } from "@loopwright/base";
 import { createParser } from "eventsource-parser";
-import { RequestFailure, toFailure } from "../failure.ts";
-import type { ModelOptions } from "../options.ts";
+import { checkReplySize, RequestFailure, toFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import { type Watch, watchRequest } from "../watch.ts";
+import { createClient, type Server } from "./client.ts";
 import type { WireEvent } from "./format.ts";
-
-const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
-const TOO_LARGE = "the answer is over the limit of 64 MiB. Set settings.maxTokens";
 
 /** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
 const CLOSING_MS = 100;
@@ -20,13 +18,6 @@ const CLOSING_MS = 100;
  * stream, by when the next request may have been sent on it. So each request to one of these gets its own connection.
  */
 const closingServers = new WeakSet<Target>();
-
-export interface Server {
-  target: Target;
-  options: ModelOptions;
-  key: string | undefined;
-  signal: AbortSignal | undefined;
-}
 
 /**
  * Sends `body`, or a GET if there is none, and passes on the events of the answer. `path` is relative to the base URL.
@@ -48,11 +39,7 @@ export async function request(
     if (event.kind === "done") closing = setTimeout(watch.abort, CLOSING_MS);
   }
   try {
-    const response = await watch.race(send(server, path, body, watch.signal));
-    watch.heard();
-    if (response.headers.get("server") === "llama.cpp") closingServers.add(server.target);
-    if (!response.ok) throw toStatusFailure(response, await readAll(response, watch));
-    await readEvents(response, watch, deliver);
+    await readEvents(await watch.race(send(server, path, body, watch)), watch, deliver);
   } catch (error) {
     const failure = watch.signal.aborted ? watch.signal.reason : error;
     watch.abort();
@@ -78,38 +65,32 @@ export async function fetchJson(server: Server, path: string, body?: object): Pr
   }
 }
 
-async function send({ target, options, key }: Server, path: string, body: object | undefined, signal: AbortSignal) {
-  const { origin, pathname, search } = new URL(target.baseUrl);
-  const url = new URL(path, `${origin}${pathname.replace(/\/?$/, "/")}`).href + search;
-  const method = body ? "POST" : "GET";
-  const text = body && JSON.stringify(body);
-  try {
-    const headers = new Headers(origin === "https://api.openai.com" ? openAiHeaders() : undefined);
-    headers.set("content-type", "application/json");
-    if (closingServers.has(target)) headers.set("connection", "close");
-    if (key) headers.set("authorization", `Bearer ${key}`);
-    for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
-    // Following a redirect would take the prompt and those headers to a host that the user never named.
-    return await (options.fetch ?? fetch)(url, { method, body: text, headers, signal, redirect: "manual" });
-  } catch (error) {
-    const { reason, cause } = rootCause(error);
-    throw new RequestFailure(`no connection (${reason})`, { unreachable: true, cause });
+/** The response, once its status is known to be good. */
+async function send(server: Server, path: string, body: object | undefined, watch: Watch): Promise<Response> {
+  const { target, options } = server;
+  // The client drops the body of some errors and the cause of a timeout, so a failure is read before the client sees it.
+  let failure: unknown;
+  async function checkedFetch(url: unknown, init: RequestInit = {}): Promise<Response> {
+    try {
+      const response = await Promise.resolve((options.fetch ?? fetch)(String(url), init)).catch(noConnection);
+      watch.heard();
+      if (response.headers.get("server") === "llama.cpp") closingServers.add(target);
+      if (!response.ok) throw toStatusFailure(response, await text(piecesOf(response, watch)));
+      return response;
+    } catch (error) {
+      failure = error;
+      throw error;
+    }
   }
+  const headers = closingServers.has(target) ? { connection: "close" } : {};
+  const sent = { path: `/${path}`, headers, signal: watch.signal, ...(body && { body }) };
+  const response = createClient(server, checkedFetch).request({ method: body ? "post" : "get", ...sent });
+  return response.asResponse().catch((error) => Promise.reject(failure ?? error));
 }
 
-/** The headers that OpenAI's own clients take from the environment. */
-function openAiHeaders(): [string, string][] {
-  const { OPENAI_ORG_ID = "", OPENAI_PROJECT_ID = "", OPENAI_CUSTOM_HEADERS = "" } = process.env;
-  const lines = `OpenAI-Organization:${OPENAI_ORG_ID}\nOpenAI-Project:${OPENAI_PROJECT_ID}\n${OPENAI_CUSTOM_HEADERS}`;
-  return [...lines.matchAll(/^[ \t]*([^:\s]+)[ \t]*:[ \t]*(\S.*)$/gm)].map(([, name = "", value = ""]) => [
-    name,
-    value,
-  ]);
-}
-
-function toStatusFailure({ status, headers }: Response, text: string): RequestFailure {
+function toStatusFailure({ status, headers }: Response, body: string): RequestFailure {
   const location = status < 400 && headers.get("location");
-  if (!location) return toFailure(tryParseJson(text) ?? text, status, headers);
+  if (!location) return toFailure(tryParseJson(body) ?? body, status, headers);
   return new RequestFailure(`the server redirects to ${location}. If you trust it, make that the base URL`, { status });
 }
 
@@ -120,12 +101,12 @@ async function readEvents(response: Response, watch: Watch, deliver: (event: Wir
       if (read) deliver(read);
     },
   });
-  if (response.body && response.headers.get("content-type")?.includes("event-stream")) {
-    await readText(response, watch, parser.feed);
+  if (response.headers.get("content-type")?.includes("event-stream")) {
+    for await (const piece of piecesOf(response, watch)) parser.feed(piece);
   } else {
-    const text = await readAll(response, watch);
-    if (!/^\s*(data|event)?:/.test(text)) return deliver({ kind: "whole", data: readWhole(text) });
-    parser.feed(text);
+    const whole = await text(piecesOf(response, watch));
+    if (!/^\s*(data|event)?:/.test(whole)) return deliver({ kind: "whole", data: readWhole(whole) });
+    parser.feed(whole);
   }
   // The last event may lack its closing blank line.
   parser.feed("\n\n");
@@ -135,41 +116,26 @@ async function readEvents(response: Response, watch: Watch, deliver: (event: Wir
 function toEvent(text: string): WireEvent | undefined {
   const trimmed = text.trim();
   if (trimmed.startsWith("[DONE]")) return { kind: "done" };
-  let data: unknown;
-  try {
-    data = trimmed && JSON.parse(text);
-  } catch (error) {
-    brokeOff(error);
-  }
+  const data = tryParseJson(trimmed || "null");
+  if (data === undefined) throw new RequestFailure("the answer broke off inside an event");
   if (hasError(data)) throw toFailure(data);
   return isFields(data) ? { kind: "chunk", data } : undefined;
 }
 
 const hasError = (json: unknown) => Boolean(field(Array.isArray(json) ? json[0] : json, "error"));
 
-/** Passes on the body as it arrives. It uses the reader directly, since piping through transforms costs more than the request. */
-async function readText({ body }: Response, watch: Watch, onText: (text: string) => void): Promise<void> {
-  if (!body) return;
-  const reader = body.getReader();
-  const cancel = () => reader.cancel().catch(() => {});
-  watch.signal.addEventListener("abort", cancel);
-  if (watch.signal.aborted) cancel();
-  const decoder = new TextDecoder();
-  for (let total = 0; ; ) {
-    const { done, value } = await reader.read().catch(brokeOff);
-    watch.signal.throwIfAborted();
-    if (done) return onText(decoder.decode());
-    watch.heard();
-    total += value.length;
-    if (total > MAX_RESPONSE_BYTES) throw new RequestFailure(TOO_LARGE, { retryable: false });
-    onText(decoder.decode(value, { stream: true }));
+/** The body's text, as it arrives. */
+async function* piecesOf({ body }: Response, watch: Watch): AsyncGenerator<string> {
+  let size = 0;
+  try {
+    for await (const piece of body?.pipeThrough(new TextDecoderStream(), { signal: watch.signal }) ?? []) {
+      watch.heard();
+      size = checkReplySize(size + Buffer.byteLength(piece));
+      yield piece;
+    }
+  } catch (error) {
+    throw error instanceof RequestFailure ? error : brokeOff(error);
   }
-}
-
-async function readAll(response: Response, watch: Watch): Promise<string> {
-  const pieces: string[] = [];
-  await readText(response, watch, (piece) => pieces.push(piece));
-  return pieces.join("");
 }
 
 function readWhole(text: string): unknown {
@@ -182,14 +148,17 @@ function readWhole(text: string): unknown {
   });
 }
 
-function brokeOff(error: unknown): never {
-  const { reason, cause } = rootCause(error);
-  throw new RequestFailure(`the answer broke off (${reason})`, { cause });
+function noConnection(error: unknown): never {
+  const cause = rootCause(error);
+  throw new RequestFailure(`no connection (${reasonOf(cause)})`, { unreachable: true, cause });
+}
+
+function brokeOff(error: unknown): RequestFailure {
+  const cause = rootCause(error);
+  return new RequestFailure(`the answer broke off (${reasonOf(cause)})`, { cause });
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in a cause. */
-function rootCause(error: unknown): { reason: string; cause: unknown } {
-  let cause = error;
-  while (field(cause, "cause")) cause = field(cause, "cause");
-  return { reason: String(field(cause, "message") || field(cause, "code") || cause), cause };
-}
+const rootCause = (error: unknown): unknown => (field(error, "cause") ? rootCause(field(error, "cause")) : error);
+
+const reasonOf = (error: unknown) => String(field(error, "message") || field(error, "code") || error);

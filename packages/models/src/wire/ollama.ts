@@ -6,7 +6,8 @@ import { field, tryParseJson } from "@loopwright/base";
 import { RequestFailure } from "../failure.ts";
 import { mediaParts } from "../files.ts";
 import type { Message, ModelUsage } from "../types.ts";
-import { fetchJson, type Server } from "./http.ts";
+import type { Server } from "./client.ts";
+import { fetchJson } from "./http.ts";
 
 /** A token is at least one byte, so a shorter exchange fits any context that is in real use, and is not checked. */
 const ALWAYS_FITS = 1024;
