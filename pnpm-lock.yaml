@@ -393,9 +393,6 @@ importers:
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
-      '@hono/node-server':
-        specifier: ^2.1.0
-        version: 2.1.13(hono@4.13.28)
       '@loopwright/agents':
         specifier: workspace:*
         version: link:../agents
@@ -411,6 +408,9 @@ importers:
       '@loopwright/models':
         specifier: workspace:*
         version: link:../models
+      '@loopwright/serve':
+        specifier: workspace:*
+        version: link:../serve
       '@loopwright/viz':
         specifier: workspace:*
         version: link:../viz

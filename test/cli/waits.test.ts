@@ -5,11 +5,6 @@ import { launch } from "../cluster/servers.mjs";
 import parcel from "./flows/parcel.ts";
 import { BIN, flow, HEADER, project } from "./harness.ts";
 
-const temporal = vi.hoisted(() => ({
-  startWorker: vi.fn(async () => ({ stop() {}, stopped: new Promise(() => {}) })),
-}));
-vi.mock("@loopwright/workers/temporal", () => temporal);
-
 async function waiting(...settings) {
   const made = project();
   const started = await made.cli(["run", flow("parcel"), "--id", "order-1", "--max-steps", "9", ...settings]);
@@ -95,14 +90,4 @@ test("a worker starts the file's schedules, and a bad one is bad usage", async (
   expect([bad.code, bad.stderr]).toEqual([2, expect.stringContaining('such as "0 9 * * MON-FRI"')]);
   const worker = await workUntil("Z  done", file("good.ts", source("* * * * * *")), store);
   expect(worker.output).toMatch(/and 1 schedule.*often@/s);
-});
-
-test("with no flag, a worker still takes the runs that were sent to Temporal's default address", async () => {
-  const { start, store } = project();
-  expect(temporal.startWorker).not.toHaveBeenCalled();
-  await runQueue(open(store)).add(parcel, {}, { runner: "temporal" });
-  const worker = start(["worker", flow("parcel")]);
-  await vi.waitFor(() => expect(temporal.startWorker.mock.calls).toMatchObject([[{ address: undefined }]]), 15_000);
-  worker.interrupt();
-  expect((await worker.done).code).toBe(0);
 });

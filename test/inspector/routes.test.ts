@@ -33,7 +33,7 @@ test("only a request with the token, a loopback Host and no foreign Origin is an
 test("bad options and a busy port are refused with the fix", async () => {
   const { store, url } = await start();
   await expect(inspect({ store, prot: 1 })).rejects.toThrow('"port"');
-  await expect(inspect({})).rejects.toThrow("needs a `store`");
+  await expect(inspect({})).rejects.toThrow('"store" must be a store');
   await expect(inspect({ store, port: 70_000 })).rejects.toThrow("0 to 65535");
   await expect(inspect({ store, port: Number(new URL(url).port) })).rejects.toThrow("it is in use");
 });
@@ -43,7 +43,7 @@ test("a bad request gets its reason", async () => {
   const reasons = [
     [await fetch(`${url}api/run?id=none`), 404, 'no run "none"'],
     [await fetch(`${url}api/runs?offset=-1`), 400, "whole number"],
-    [await post("resume", []), 400, "JSON object"],
+    [await post("resume", []), 400, "an object"],
     [await post("resume", { id: "a" }), 409, "needs its workflow"],
   ];
   for (const [response, status, reason] of reasons) {

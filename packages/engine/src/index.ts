@@ -38,5 +38,6 @@ export { memoryStore } from "./store/memory.ts";
 export { runReader } from "./store/read.ts";
 export { isActive, isDue } from "./store/status.ts";
 export type { RunFilter, RunStatus, RunSummary, Store, StoredRecord, StoredRun } from "./store/types.ts";
+export { tagOf, watchRun } from "./store/watch.ts";
 export type { WorkflowMethods } from "./workflow.ts";
 export { type Workflow, workflow } from "./workflow.ts";

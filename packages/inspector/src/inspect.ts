@@ -1,21 +1,31 @@
-import { checkOptions } from "@loopwright/base";
-import type { Inspected, InspectedAgent, InspectOptions, Inspector } from "./options.ts";
+import type { Agent } from "@loopwright/agents";
+import { checkRules, is, required, rule } from "@loopwright/base";
+import { workflowOf } from "@loopwright/engine";
+import type { InspectOptions, Inspector } from "./options.ts";
 
-/** Serves a page, on this machine only, that shows the runs of a store. */
+const RULES = {
+  store: required(is.store),
+  workflow: rule("a workflow or an agent", (value) => workflowOf(value) !== undefined),
+  port: rule("a whole number from 0 to 65535", (value) => is.count.test(value) && Number(value) <= 65_535),
+  deps: is.deps,
+  report: is.anything,
+};
+
+/**
+ * Serves a page, on this machine only, that shows the runs of a store.
+ *
+ * @example
+ * ```ts
+ * import { sqliteStore } from "loopwright/sqlite";
+ * import { inspect } from "loopwright/viz";
+ *
+ * const { url } = await inspect({ store: sqliteStore(".loopwright/runs.db") });
+ * ```
+ */
 export async function inspect(options: InspectOptions): Promise<Inspector> {
-  checkOptions("inspect", options ?? {}, ["store", "workflow", "port", "deps", "report"]);
-  if (typeof options?.store?.list !== "function") {
-    throw new TypeError('inspect needs a `store`, such as sqliteStore(".loopwright/runs.db").');
-  }
-  const { workflow: given, port = 0 } = options;
-  const agent = typeof Object(given).session === "function" ? (given as InspectedAgent) : undefined;
-  const workflow = agent ? agent.workflow : (given as Inspected | undefined);
-  if (given !== undefined && !workflow?.graph) {
-    throw new TypeError("The `workflow` given to inspect is not a workflow or an agent.");
-  }
-  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
-    throw new TypeError(`The inspector's port must be a whole number from 0 to 65535, not ${JSON.stringify(port)}.`);
-  }
+  checkRules("inspect()", options, RULES);
+  const workflow = workflowOf(options.workflow);
+  const agent = workflow === options.workflow ? undefined : (options.workflow as Agent<unknown>);
   const { serve } = await import("./server/server.ts");
   return serve({ ...options, workflow, agent });
 }

@@ -1,28 +1,10 @@
-import type { JsonObject } from "@loopwright/base";
-import type { DepsOption, Graph, Store } from "@loopwright/engine";
-
-/** What the inspector needs of a workflow, whatever its state and its dependencies are. */
-export interface Inspected {
-  readonly graph: Graph;
-  readonly stateSchema?: JsonObject;
-  readonly description?: string | undefined;
-  readonly input?: readonly string[] | undefined;
-  run?(input: never, options: never): Promise<unknown>;
-  check(run: never, options: { store: Store }): Promise<unknown>;
-  resume(id: string, options: never): Promise<unknown>;
-  fork(id: string, options: never): Promise<unknown>;
-}
-
-/** What the inspector needs of an agent. */
-export interface InspectedAgent {
-  readonly workflow: Inspected;
-  session(options: { store: Store; id: string }): { run(prompt: string, options: never): Promise<unknown> };
-}
+import type { Agent } from "@loopwright/agents";
+import type { DepsOption, Runnable, Store, Workflow } from "@loopwright/engine";
 
 export interface InspectOptions {
   store: Store;
   /** With it, the page draws the whole graph, and can start and act on this workflow's runs, or chat with this agent. */
-  workflow?: Inspected | InspectedAgent | undefined;
+  workflow?: Runnable | undefined;
   /** The default is any free port. */
   port?: number | undefined;
   /** The `deps` of the runs that the page starts, resumes or forks. A function is called with each run's user. */
@@ -33,8 +15,8 @@ export interface InspectOptions {
 
 /** The options once they are checked, with an agent apart from its workflow. */
 export interface ServerOptions extends InspectOptions {
-  workflow: Inspected | undefined;
-  agent: InspectedAgent | undefined;
+  workflow: Workflow | undefined;
+  agent: Agent<unknown> | undefined;
 }
 
 export interface Inspector {

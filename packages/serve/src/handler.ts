@@ -7,8 +7,8 @@ import { addChatRoutes } from "./chat/routes.ts";
 import { errorResponse, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
+import { createJobs } from "./jobs.ts";
 import { isAgent, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "./options.ts";
-import { createRunner } from "./runner.ts";
 import { addRunRoutes } from "./runs/routes.ts";
 
 export interface HandlerOptions extends ServeOptions {
@@ -36,18 +36,29 @@ const RULES = {
   maxBodyBytes: is.positiveInteger,
 };
 
-/** Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API. */
+/**
+ * Serves an agent as a chat for the AI SDK's `useChat`, or a workflow as an HTTP API.
+ *
+ * @example
+ * ```ts
+ * import { memoryStore } from "loopwright";
+ * import { agent } from "loopwright/nodes";
+ * import { handler } from "loopwright/serve";
+ *
+ * export const POST = handler(agent({ name: "support" }), { store: memoryStore(), user: () => "ada" });
+ * ```
+ */
 export function handler(served: Served, options: HandlerOptions): Handler {
   if (!workflowOf(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
   checkRules("handler()", options, RULES);
   warnOfSharedName("handler()", served, options.store);
   const { maxBodyBytes = MAX_BODY_BYTES } = options;
   const basePath = options.basePath?.replace(/\/$/, "") ?? "";
-  const runner = createRunner(options);
+  const jobs = createJobs(options);
 
   const app: App = new Hono<{ Bindings: Caller }>({ strict: false }).basePath(basePath);
-  if (isAgent(served)) addChatRoutes(app, served, options, runner);
-  else addRunRoutes(app, served, { ...options, basePath }, runner);
+  if (isAgent(served)) addChatRoutes(app, served, options, jobs);
+  else addRunRoutes(app, served, { ...options, basePath }, jobs);
   const routes = app.routes.map(({ method, path }) => `${method} ${path}`).join(", ");
   app.notFound(({ req }) => {
     throw new RequestError(
@@ -65,9 +76,9 @@ export function handler(served: Served, options: HandlerOptions): Handler {
       if (!isLabel(user)) throw new RequestError("no_user", "The request has no signed-in user.");
       return await app.fetch(request, { user, json: () => readJson(request, maxBodyBytes) });
     } catch (error) {
-      runner.report(error);
+      jobs.report(error);
       return errorResponse(error);
     }
   }
-  return Object.assign(handle, { close: runner.close });
+  return Object.assign(handle, { close: jobs.close });
 }

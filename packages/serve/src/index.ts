@@ -1,5 +1,5 @@
 export { type Handler, type HandlerOptions, handler } from "./handler.ts";
-export { hasToken, isLoopback, listen } from "./http/listen.ts";
+export { isLoopback, isToken, listen, serveHandler } from "./http/listen.ts";
+export { createJobs, type Hooks } from "./jobs.ts";
 export { type McpServerOptions, serveMcp } from "./mcp/serve-mcp.ts";
-export type { ServeOptions } from "./options.ts";
-export { LOCAL_USER } from "./options.ts";
+export { LOCAL_USER, type ServeOptions } from "./options.ts";

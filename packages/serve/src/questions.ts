@@ -1,5 +1,5 @@
 // What a caller sees of a question, and the check of what a caller sends against a JSON Schema.
-import type { JsonObject } from "@loopwright/base";
+import { type JsonObject, schemaIssues } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 
 export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "schema" | "until">;
@@ -31,8 +31,7 @@ export function publicQuestion(question: Question): PublicQuestion {
 export const isYesOrNo = (question: PublicQuestion) => isApproval(question) || question.schema.type === "boolean";
 
 /** The first thing that is wrong with `value`, if anything. */
-export async function problemWith(value: unknown, schema: object): Promise<string | undefined> {
-  const { schemaIssues } = await import("@loopwright/base");
+export function problemWith(value: unknown, schema: object): string | undefined {
   const [issue] = schemaIssues(value, schema);
   return issue && `${issue.path.length > 0 ? `${issue.path.join(".")}: ` : ""}${issue.message}`.slice(0, 300);
 }

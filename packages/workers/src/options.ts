@@ -1,6 +1,6 @@
 // The options that this worker and Temporal's have in common.
 
-import { is, requireOption } from "@loopwright/base";
+import { failureOf, is, requireOption } from "@loopwright/base";
 import {
   type DepsOption,
   depsOfUser,
@@ -72,7 +72,7 @@ export async function readWorkerOptions(options: WorkerOptions) {
     depsFor,
     /** `problem` is a sentence on what the worker could not do. */
     report(problem: string, cause: unknown): void {
-      const error = new Error(`${problem} ${Object(cause).message ?? cause}`, { cause });
+      const error = new Error(`${problem} ${failureOf(cause).message}`, { cause });
       // A listener that throws or rejects must not end the worker.
       (async () => onError(error))().catch(() => warn(error));
     },

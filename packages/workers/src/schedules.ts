@@ -7,13 +7,14 @@ import {
   type Awaitable,
   memoryStore,
   type Runnable,
+  type RunQueue,
   runQueue,
-  type Store,
   type Usage,
   type Workflow,
   workflowOf,
 } from "@loopwright/engine";
 import type { Cron } from "croner";
+import type { WorkerSettings } from "./options.ts";
 
 export interface Schedule {
   /** Its runs have ids such as "digest.morning@2027-03-28T07:00:00Z", where "digest" is the workflow. */
@@ -119,22 +120,26 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 /**
- * Calls `start` for the schedule's last tick up to `now`, unless a worker has started that tick. A schedule that is new
- * to the store starts with its next tick. Gives the time of the next tick, if there is one.
+ * Queues the run of the schedule's last tick up to `now`, unless a worker has. A schedule that is new to the store starts
+ * with its next tick. Gives the time of the next tick, if there is one. On a cluster, `wake` tells Temporal of the run.
  */
 export async function startLastTick(
-  store: Store,
-  { idPrefix, cron, key, input, runOptions }: CheckedSchedule,
+  { store, depsFor }: WorkerSettings,
+  queue: RunQueue,
+  { workflow, idPrefix, cron, key, input, runOptions }: CheckedSchedule,
   now: number,
-  start: (input: unknown, options: CheckedSchedule["runOptions"] & { id: string }) => Promise<void>,
+  wake?: (id: string) => Promise<void>,
 ): Promise<number | undefined> {
   const startedUpTo = await store.backend.advance(key, 0);
   const tick = startedUpTo ? lastTickBetween(cron, startedUpTo, now) : undefined;
   if (tick) {
     const id = `${idPrefix}@${tick.toISOString().replace(".000", "")}`;
-    await start(typeof input === "function" ? await input(tick) : input, { ...runOptions, id }).catch((error) => {
+    const options = { ...runOptions, id, deps: await depsFor(runOptions.user), runner: wake && ("temporal" as const) };
+    await queue.add(workflow, typeof input === "function" ? await input(tick) : input, options).catch((error) => {
       if (error?.code !== "run_exists") throw error;
     });
+    // Also for a run that exists, since whoever stored it may have died before telling Temporal.
+    await wake?.(id);
   }
   // After the run is stored, so that a crash in between loses no tick.
   await store.backend.advance(key, now);

@@ -1,8 +1,9 @@
 // Takes one run from the queue, and hands it back when the worker stops. Temporal's worker uses this too.
+import { failureOf } from "@loopwright/base";
 import type { RunEvent, RunQueue, RunResult, Workflow } from "@loopwright/engine";
 import type { WorkerSettings } from "./options.ts";
 
-interface Job {
+interface Taking {
   readonly id: string;
   readonly workflow: Workflow;
   readonly user?: string | undefined;
@@ -12,11 +13,14 @@ interface Job {
   graceMs(): number;
 }
 
-/** As `queue.take`. The current step is allowed to finish before a hand-back, so that its work is not done twice. */
+/**
+ * Gives nothing if the run needs no work, or another runner was quicker. The current step is allowed to finish before a
+ * hand-back, so that its work is not done twice.
+ */
 export async function takeRun(
   queue: RunQueue,
   settings: WorkerSettings,
-  { id, workflow, user, stopping, graceMs }: Job,
+  { id, workflow, user, stopping, graceMs }: Taking,
 ): Promise<RunResult<unknown> | "handed back" | undefined> {
   const deps = await settings.depsFor(user);
   if (stopping.aborted) return "handed back";
@@ -36,7 +40,9 @@ export async function takeRun(
   try {
     return await queue.take(workflow, id, { deps, signal: controller.signal, onEvent });
   } catch (error) {
-    if (controller.signal.aborted && Object(error).code === "aborted") return "handed back";
+    const { code } = failureOf(error);
+    if (controller.signal.aborted && code === "aborted") return "handed back";
+    if (code === "run_busy" || code === "run_finished") return undefined;
     throw error;
   } finally {
     stopping.removeEventListener("abort", startGrace);

@@ -11,7 +11,20 @@ import { takeRun } from "./take.ts";
 /** How often an idle worker asks the store. A queued run or a signal wakes it sooner, where the store can tell. */
 const POLL_MS = 250;
 
-/** Resolves once the worker has reached the store, and is taking runs. */
+/**
+ * Starts a worker, which carries on the runs in a store that are queued, due or signalled. Resolves once it is taking them.
+ *
+ * @example
+ * ```ts
+ * import type { Store, Workflow } from "loopwright";
+ * import { startWorker } from "loopwright/worker";
+ *
+ * async function work(refund: Workflow, store: Store) {
+ *   const worker = await startWorker({ workflows: [refund], store });
+ *   process.once("SIGTERM", worker.stop);
+ * }
+ * ```
+ */
 export async function startWorker(options: WorkerOptions & { clock?: Clock | undefined }): Promise<Worker> {
   checkRules(WHERE, options, { ...WORKER_RULES, store: required(is.store), clock: is.clock });
   const settings = await readWorkerOptions(options);
@@ -29,12 +42,12 @@ export async function startWorker(options: WorkerOptions & { clock?: Clock | und
 
   async function work(id: string, workflow: Workflow, user: string | undefined): Promise<void> {
     try {
-      const job = { id, workflow, user, stopping: stopping.signal, graceMs: () => settings.graceMs };
-      if (await takeRun(queue, settings, job)) runProblems.clear(id);
+      const taking = { id, workflow, user, stopping: stopping.signal, graceMs: () => settings.graceMs };
+      if (await takeRun(queue, settings, taking)) runProblems.clear(id);
       else runProblems.delay(id);
     } catch (error) {
       const { code, run } = error instanceof WorkflowError ? error : ({} as Partial<WorkflowError>);
-      if (["run_busy", "run_finished", "run_not_found"].includes(code ?? "")) runProblems.delay(id);
+      if (code === "run_not_found") runProblems.delay(id);
       // A run that failed has its error in the store. One that this code cannot resume stays due, so it must wait.
       else if (run && code !== "store_failed" && code !== "incompatible_run") runProblems.clear(id);
       else runProblems.add(id, `Loopwright cannot take run "${id}".`, error);
@@ -60,13 +73,9 @@ export async function startWorker(options: WorkerOptions & { clock?: Clock | und
 
   async function startScheduledRuns(): Promise<void> {
     for (const [key, schedule] of schedules) {
-      const { name, workflow } = schedule;
       if (now() < (nextTicks.get(key) ?? 0)) continue;
-      await otherProblems.attempt(`schedule ${key}`, `Schedule "${name}" cannot start its run.`, async () => {
-        const next = await startLastTick(store, schedule, now(), async (input, runOptions) => {
-          await queue.add(workflow, input, { ...runOptions, deps: await settings.depsFor(runOptions.user) });
-        });
-        nextTicks.set(key, next ?? Infinity);
+      await otherProblems.attempt(`schedule ${key}`, `Schedule "${schedule.name}" cannot start its run.`, async () => {
+        nextTicks.set(key, (await startLastTick(settings, queue, schedule, now())) ?? Infinity);
       });
     }
   }

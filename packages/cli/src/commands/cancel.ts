@@ -1,7 +1,8 @@
+import { runQueue } from "@loopwright/engine";
 import type { Command } from "commander";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { oneLine } from "../output/escape.ts";
-import { addClusterFlags, withQueue } from "../run/cluster.ts";
+import { addClusterFlags, withCluster } from "../run/cluster.ts";
 import { findRunId, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, type Terminal } from "../terminal.ts";
 
@@ -16,7 +17,7 @@ export function addCancelCommand(program: Command, terminal: Terminal): void {
     (given: string, flags: StoreFlags & ClusterFlags) =>
       withStore(terminal, flags, "existing", async (store) => {
         const id = await findRunId(store, given);
-        const isCancelled = await withQueue(store, flags, (queue) => queue.cancel(id));
+        const isCancelled = await withCluster(store, flags, (cluster) => (cluster ?? runQueue(store)).cancel(id));
         terminal.screen.print(`Run ${oneLine(id)} ${isCancelled ? "is cancelled" : "had already ended"}.`);
         if (!isCancelled) terminal.exitCode = EXIT.failed;
       }),

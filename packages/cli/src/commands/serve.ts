@@ -24,7 +24,7 @@ export function addServeCommand(program: Command, terminal: Terminal): void {
     .option("--base-path <path>", "the path that the routes are under, such as /api/chat");
 
   addServingFlags(command).action(async (file: string, flags: Flags) => {
-    const [flow, { handler, hasToken, isLoopback, listen, LOCAL_USER }] = await Promise.all([
+    const [flow, { handler, isLoopback, isToken, serveHandler, LOCAL_USER }] = await Promise.all([
       loadFlow(file),
       import("@loopwright/serve"),
     ]);
@@ -43,13 +43,14 @@ export function addServeCommand(program: Command, terminal: Terminal): void {
       throw new UsageError(`Anyone who can reach ${JSON.stringify(host)} could start runs. ${fix}`);
     }
     function user(request: Request) {
-      if (token !== undefined && !hasToken(request, token)) return undefined;
+      const [, bearer] = /^Bearer +(.*)$/i.exec(request.headers.get("authorization") ?? "") ?? [];
+      if (token !== undefined && !isToken(bearer, token)) return undefined;
       return ownUser ? ownUser(request) : LOCAL_USER;
     }
 
     await serveWithWorker(terminal, flow, flags, async (options) => {
       const handle = asUsage(() => handler(flow.exported, { ...options, user, basePath }));
-      const server = await listen(handle, { host, port, localOnly: isOpen });
+      const server = await serveHandler(handle, { host, port, localOnly: isOpen });
       const what = flow.isAgent
         ? "Point useChat at this address"
         : "GET openapi.json under this address has its routes";

@@ -1,12 +1,12 @@
 import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
-import type { StoredRun } from "@loopwright/engine";
+import { runQueue, type StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
 import { parseJson } from "../input/json.ts";
 import { parseBySchema, readText } from "../input/read.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { addClusterFlags, withQueue } from "../run/cluster.ts";
+import { addClusterFlags, withCluster } from "../run/cluster.ts";
 import { loadRun, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -35,8 +35,8 @@ export function addSignalCommand(program: Command, terminal: Terminal): void {
       await withStore(terminal, flags, "existing", async (store) => {
         const run = await loadRun(store, given);
         const body = await readBody(terminal, run, name, text, flags.file);
-        const { status } = await withQueue(store, flags, (queue) =>
-          queue.signal(run.id, name, body, { key: flags.key }),
+        const { status } = await withCluster(store, flags, (cluster) =>
+          (cluster ?? runQueue(store)).signal(run.id, name, body, { key: flags.key }),
         );
 
         terminal.screen.print(oneLine(`Signal "${name}" for run ${run.id} ${OUTCOMES[status]}`));

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { cacheOption, FLOW_HELP, MODEL_HELP, wholeNumber } from "../flags.ts";
 import { addClusterFlags } from "../run/cluster.ts";
-import type { WorkerFlags } from "../run/worker.ts";
+import { runWorker, type WorkerFlags } from "../run/worker.ts";
 import { storeOption } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -17,6 +17,6 @@ export function addWorkerCommand(program: Command, terminal: Terminal): void {
     .addOption(storeOption());
 
   addClusterFlags(command, "take runs from Temporal at this host:port, and not straight from the store").action(
-    async (file: string, flags: WorkerFlags) => (await import("../run/worker.ts")).runWorker(terminal, file, flags),
+    (file: string, flags: WorkerFlags) => runWorker(terminal, file, flags),
   );
 }

@@ -1,6 +1,6 @@
 // The flags that name a Temporal cluster, and the connection to it.
 
-import type { RunQueue, Store } from "@loopwright/engine";
+import type { Store } from "@loopwright/engine";
 import type { Cluster } from "@loopwright/workers/temporal";
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
@@ -28,26 +28,15 @@ export function usesCluster({ temporal, taskQueue, namespace }: ClusterFlags): b
   return temporal !== undefined;
 }
 
-/** Connects for `work`, and closes the connection after. */
+/** Gives `work` the cluster that the flags name, if they name one, and closes the connection afterwards. */
 export async function withCluster<T>(
   store: Store,
-  { temporal: address, taskQueue, namespace }: ClusterFlags,
-  work: (cluster: Cluster) => Promise<T>,
+  flags: ClusterFlags,
+  work: (cluster: Cluster | undefined) => Promise<T>,
 ): Promise<T> {
+  if (!usesCluster(flags)) return work(undefined);
+  const { temporal: address, taskQueue, namespace } = flags;
   const { connectCluster } = await import("@loopwright/workers/temporal");
   const cluster = await connectCluster({ store, address, taskQueue, namespace });
-  try {
-    return await work(cluster);
-  } finally {
-    await cluster.close();
-  }
-}
-
-type Queue = Pick<RunQueue, "signal" | "cancel">;
-
-/** `signal` and `cancel` go to the store alone, or with --temporal through the cluster, which hears of them at once. */
-export async function withQueue<T>(store: Store, flags: ClusterFlags, work: (queue: Queue) => Promise<T>): Promise<T> {
-  return usesCluster(flags)
-    ? withCluster(store, flags, work)
-    : work((await import("@loopwright/engine")).runQueue(store));
+  return work(cluster).finally(cluster.close);
 }

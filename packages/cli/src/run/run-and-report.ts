@@ -1,7 +1,8 @@
 // What `run`, `resume` and `fork` share: show progress, ask questions, print the result and set the exit code.
 
 import type { WorkflowError } from "@loopwright/base";
-import type { Store } from "@loopwright/engine";
+import type { RunResult, StepOptions, Store } from "@loopwright/engine";
+import { createRunner, type Runner } from "@loopwright/workers";
 import { exitCodeOf, failureOf, printError } from "../errors.ts";
 import type { RunFlags } from "../flags.ts";
 import { outputOf } from "../flow/agent.ts";
@@ -13,7 +14,10 @@ import { describeQuestion, howToAnswer, resumeCommand, signalCommand, workerComm
 import { showProgress } from "../output/progress.ts";
 import { describeWait } from "../output/waits.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
-import { type Hooks, type Result, type Runner, withRunner } from "./runner.ts";
+import { withCluster } from "./cluster.ts";
+
+type Result = RunResult<unknown>;
+type Hooks = Pick<StepOptions, "signal" | "onEvent" | "onQuestion">;
 
 interface Job {
   readonly flow: Flow;
@@ -33,7 +37,17 @@ export function runAndReport(
   flags: RunFlags,
   start: Job["start"],
 ): Promise<void> {
-  return withRunner(flow, store, flags, (runner) => report(terminal, { flow, flags, runner, start }));
+  return withCluster(store, flags, async (cluster) => {
+    const deps = cluster ? undefined : await flow.depsFor(flags);
+    const runner = createRunner(flow.workflow, {
+      store,
+      cluster,
+      deps,
+      maxSteps: flags.maxSteps,
+      budget: flags.budget,
+    });
+    return report(terminal, { flow, flags, runner, start });
+  });
 }
 
 async function report(terminal: Terminal, job: Job): Promise<void> {

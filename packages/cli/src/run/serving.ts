@@ -1,6 +1,7 @@
 // What the `serve` and `mcp` commands share: their flags, and a worker beside the server.
 import { once } from "node:events";
 import type { ServeOptions } from "@loopwright/serve";
+import { startWorker } from "@loopwright/workers";
 import type { Command } from "commander";
 import { printError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
@@ -8,6 +9,7 @@ import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
+import { workerOptions } from "./worker.ts";
 
 export interface ServingFlags extends RunFlags {
   answers?: string[];
@@ -37,10 +39,6 @@ export async function serveWithWorker(
 ): Promise<void> {
   const { answers, signals, budget, maxSteps, grace = 10 } = flags;
   const graceMs = grace * 1000;
-  const [{ startWorker }, { workerOptions }] = await Promise.all([
-    import("@loopwright/workers"),
-    import("./worker.ts"),
-  ]);
   const onError = (error: unknown) => printError(terminal, error);
 
   await withStore(terminal, flags, "create", (store) =>

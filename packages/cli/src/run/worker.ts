@@ -1,9 +1,8 @@
 // The `worker` command: starts the right kind of worker, prints a line for each run, and stops on Ctrl-C or SIGTERM.
 
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { isUnnamedAgent, type RunEvent, type Store } from "@loopwright/engine";
-import { type Schedule, startWorker, type Worker, type WorkerOptions } from "@loopwright/workers";
+import { type Schedule, startWorker, type WorkerOptions } from "@loopwright/workers";
 import { failureOf } from "../errors.ts";
 import type { ClusterFlags, RunFlags } from "../flags.ts";
 import { type DepsFlags, type Flow, loadFlow } from "../flow/load.ts";
@@ -13,13 +12,12 @@ import { formatUsage, joinFacts, plural } from "../output/format.ts";
 import { describeRejectedSignal, summarizeWaits } from "../output/waits.ts";
 import { type StoreFlags, withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
+import { usesCluster } from "./cluster.ts";
 
 export type WorkerFlags = StoreFlags &
   ClusterFlags &
   DepsFlags &
   Pick<RunFlags, "budget" | "maxSteps"> & { concurrency?: number; quiet?: true };
-
-const LOOK_FOR_TEMPORAL_MS = 2000;
 
 function warn({ screen }: Terminal, text: string): void {
   screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
@@ -59,20 +57,22 @@ export async function workerOptions(
 
 export async function runWorker(terminal: Terminal, file: string, flags: WorkerFlags): Promise<void> {
   const { screen } = terminal;
+  const { temporal: address, taskQueue, namespace } = flags;
+  const temporal = usesCluster(flags) && (await import("@loopwright/workers/temporal"));
   const flow = await loadFlow(file);
   await withStore(terminal, flags, "create", async (store) => {
     const options = await workerOptions(terminal, flow, flags, store);
-    const usesTemporal = (flags.temporal ?? flags.taskQueue ?? flags.namespace) !== undefined;
     // Listening first, so that a SIGTERM just after the start still hands the runs back.
     await interruptible(terminal, async (signal) => {
       const interrupted = once(signal, "abort");
-      const worker = await (usesTemporal ? startTemporalWorker(options, flags) : startWorker(options));
+      const worker = await (temporal
+        ? temporal.startWorker({ ...options, address, taskQueue, namespace })
+        : startWorker(options));
       const schedules = options.schedules?.length ? ` and ${plural(options.schedules.length, "schedule")}` : "";
       screen.print(`The worker is ready for runs of "${oneLine(flow.workflow.name)}"${schedules}. Ctrl-C stops it.`);
-      const joining = usesTemporal ? undefined : joinLocalTemporal(terminal, options, flow.workflow.name, signal);
       await Promise.race([worker.stopped, interrupted]);
       screen.print("Stopping. Each run is handed back at the end of its step.");
-      await Promise.all([worker.stop(), joining?.then((joined) => joined?.stop())]);
+      await worker.stop();
     });
   });
 }
@@ -82,36 +82,4 @@ function schedulesOf({ exports: { schedules }, workflow, isAgent }: Flow, flags:
   // For an agent the flag counts model calls, where a schedule's `maxSteps` counts the workflow's steps.
   const defaults = { workflow, budget: flags.budget, maxSteps: isAgent ? undefined : flags.maxSteps };
   return Array.isArray(schedules) ? schedules.map((own) => ({ ...defaults, ...own })) : (schedules as undefined);
-}
-
-async function startTemporalWorker(options: WorkerOptions, flags: ClusterFlags): Promise<Worker> {
-  const { temporal: address, taskQueue, namespace } = flags;
-  return (await import("@loopwright/workers/temporal")).startWorker({ ...options, address, taskQueue, namespace });
-}
-
-/**
- * In 0.1.0, `worker` with no flag meant Temporal at its default address. To keep such deployments working, the command
- * also joins that Temporal once the store has a run that was sent to a cluster.
- */
-async function joinLocalTemporal(
-  terminal: Terminal,
-  options: WorkerOptions,
-  workflow: string,
-  signal: AbortSignal,
-): Promise<Worker | undefined> {
-  const findOne = () =>
-    options.store.backend.due({ workflows: [workflow], now: Date.now(), limit: 1, runner: "temporal" });
-  // The other worker reports a store that is down.
-  while ((await findOne().catch(() => [])).length === 0) {
-    if (await sleep(LOOK_FOR_TEMPORAL_MS, false, { signal }).catch(() => true)) return undefined;
-  }
-  try {
-    return await startTemporalWorker({ ...options, schedules: undefined }, {});
-  } catch (error) {
-    warn(
-      terminal,
-      `The store has runs that were sent to Temporal. To take them, add --temporal <address>. ${failureOf(error).message}`,
-    );
-    return undefined;
-  }
 }

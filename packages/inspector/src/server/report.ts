@@ -1,8 +1,8 @@
 // The evaluation report that the page shows: the one given to `inspect`, or the last one that a person opened.
+import { invalid } from "@loopwright/base";
 import { comparisonOf, isWrong, summaryTable, titleOf, toReports } from "@loopwright/batch";
 import type { ReportView } from "../views.ts";
 import { pageOf } from "./paging.ts";
-import { Refusal } from "./refusal.ts";
 import type { Runs } from "./runs.ts";
 
 export function holdReport(given: object | undefined, runs: Runs) {
@@ -17,7 +17,7 @@ export function holdReport(given: object | undefined, runs: Runs) {
         reports = toReports(JSON.parse(text), "This file");
       } catch (error) {
         const notJson = "This file is not JSON. Save a report with: loopwright eval flow.ts cases.csv -o report.json";
-        throw new Refusal(400, error instanceof SyntaxError ? notJson : (error as Error).message);
+        throw invalid(error instanceof SyntaxError ? notJson : (error as Error).message);
       }
     },
 

@@ -1,28 +1,24 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { getRequestListener } from "@hono/node-server";
-import { WorkflowError } from "@loopwright/base";
+import { randomBytes } from "node:crypto";
+import { failureOf, WorkflowError } from "@loopwright/base";
+import { isToken, listen } from "@loopwright/serve";
 import { Hono } from "hono";
-import { HTTPException } from "hono/http-exception";
 import { assets, contentPolicy } from "../assets.ts";
 import type { Inspector, ServerOptions } from "../options.ts";
 import { createActions } from "./actions.ts";
-import type { Refusal } from "./refusal.ts";
 import { routes } from "./routes.ts";
 import { openRuns } from "./runs.ts";
 
 /** Any port is allowed, so that a tunnel such as `ssh -L` works. Other host names are not, which stops DNS rebinding. */
 const loopback = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
 
+const STATUS: Record<string, 400 | 404> = { invalid_input: 400, run_not_found: 404 };
+
 function reasonToRefuse(request: Request, token: string): string | undefined {
   const host = request.headers.get("host") ?? "";
   const origin = request.headers.get("origin");
   if (!loopback.test(host)) return "The inspector answers only at 127.0.0.1 or localhost.";
   if (origin !== null && origin !== `http://${host}`) return "The inspector answers only its own page.";
-  const given = Buffer.from(new URL(request.url).pathname.split("/")[1] ?? "");
-  if (given.length === token.length && timingSafeEqual(given, Buffer.from(token))) return undefined;
+  if (isToken(new URL(request.url).pathname.split("/")[1], token)) return undefined;
   return "This address lacks the inspector's token, which is new at each start. Open the address that it printed.";
 }
 
@@ -42,8 +38,9 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
     .route("/api", routes(options, runs, actions))
     .route("/", assets())
     .onError((error, c) => {
-      const status = error instanceof HTTPException ? error.status : error instanceof WorkflowError ? 409 : 500;
-      const { message, issues } = error as Refusal;
+      const { code, message } = failureOf(error);
+      const status = STATUS[code] ?? (error instanceof WorkflowError ? 409 : 500);
+      const { issues } = error as WorkflowError;
       // The page asks for JSON, so that it can show each issue beside its field.
       return c.req.header("accept") === "application/json"
         ? c.json({ message, issues }, status)
@@ -56,21 +53,9 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
     if (new URL(request.url).pathname === `/${token}`) return Response.redirect(new URL(`/${token}/`, request.url));
     return app.fetch(request);
   };
-  // By default the adapter replaces the process's own Request and Response.
-  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
-  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening").catch((cause) => {
-    const why = cause.code === "EADDRINUSE" ? "it is in use" : cause.message;
-    throw new Error(`The inspector cannot listen on port ${options.port}: ${why}. Choose another port, or none.`, {
-      cause,
-    });
-  });
-
+  const server = await listen(answer, { host: "127.0.0.1", port: options.port ?? 0 });
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
-    async close() {
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
-      await Promise.all([closed, actions.close()]);
-    },
+    url: `${server.url}/${token}/`,
+    close: async () => void (await Promise.all([server.close(), actions.close()])),
   };
 }

@@ -1,12 +1,11 @@
 // An agent's HTTP routes, as the AI SDK's `useChat` calls them.
 import type { Agent } from "@loopwright/agents";
-import { isActive } from "@loopwright/engine";
+import { isActive, watchRun } from "@loopwright/engine";
 import { jsonResponse, parseRequest } from "../errors.ts";
-import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";
 import { sseResponse } from "../http/sse.ts";
+import type { Jobs } from "../jobs.ts";
 import type { ServeOptions } from "../options.ts";
-import type { Runner } from "../runner.ts";
 import { type Chat, checkReplyIds, isRepeatOf, openChat } from "./chat.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
 import { Id, readChatRequest } from "./request.ts";
@@ -16,11 +15,11 @@ import { chatTurns } from "./turns.ts";
 /** How long a page may take from loading the history to asking for the stream. */
 const RELOAD_MS = 30_000;
 
-export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOptions, runner: Runner): void {
+export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOptions, jobs: Jobs): void {
   const { store, answers = [] } = options;
   if (options.signals?.length)
     throw new TypeError('A chat has no route for "signals". Send them with runQueue(store).');
-  const turns = chatTurns(agent, options, runner);
+  const turns = chatTurns(agent, options, jobs);
   const chatOf = (user: string, id: string) => openChat(agent, store, user, parseRequest(Id, id, ["The chat's id"]));
   /**
    * The turns that were unfinished in a history that was just sent. One may end before the page asks for its stream,
@@ -32,7 +31,8 @@ export function addChatRoutes(app: App, agent: Agent<unknown>, options: ServeOpt
     const live = turns.liveReply(chat, turnId);
     return sseResponse(
       (gone) =>
-        live?.read(gone) ?? storedReplyTexts(followRun(store, turnId, gone, runner.closed), answers, runner.report),
+        live?.read(gone) ??
+        storedReplyTexts(watchRun(store, turnId, { signal: [gone, jobs.closed] }), answers, jobs.report),
       STREAM_HEADERS,
     );
   }

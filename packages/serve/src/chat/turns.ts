@@ -5,9 +5,9 @@ import { quote } from "@loopwright/base";
 import type { RunEvent, RunSummary, StoredRun } from "@loopwright/engine";
 import { codeOf, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
+import type { Job, Jobs } from "../jobs.ts";
 import type { ServeOptions } from "../options.ts";
 import { isApproval } from "../questions.ts";
-import type { Job, Runner } from "../runner.ts";
 import { runService } from "../runs/service.ts";
 import { type Chat, isRepeatOf, labelsOfMessage, userMessageOf } from "./chat.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
@@ -28,9 +28,9 @@ interface LocalTurn {
   id: string | undefined;
 }
 
-export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: Runner) {
+export function chatTurns(agent: Agent<unknown>, options: ServeOptions, jobs: Jobs) {
   const { store, budget, maxSteps, answers = [] } = options;
-  const runs = runService(agent, options, runner);
+  const runs = runService(agent, options, jobs);
   const local = new Map<string, Set<LocalTurn>>();
   const localTurns = ({ sessionId }: Chat) => [...(local.get(sessionId) ?? [])];
 
@@ -75,7 +75,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, runner: 
     // One session object keeps the messages that wait here in the order that they came.
     const session = localTurns(chat).find((other) => other.session)?.session ?? chat.session();
     const labels = { chat: chat.id, ...labelsOfMessage(request) };
-    const job = runner.start({ user, onEvent }, (hooks) => {
+    const job = jobs.start({ user, onEvent }, (hooks) => {
       const own = { ...(maxSteps && { maxSteps }), ...(replaced && { replaces: replaced.id }) };
       return session.run([message], { ...hooks, ...own, user, labels, budget, recoverable: true });
     });

@@ -3,8 +3,8 @@
 import type { Readable, Writable } from "node:stream";
 import { checkRules, is, required, rule } from "@loopwright/base";
 import { workflowOf } from "@loopwright/engine";
+import { createJobs } from "../jobs.ts";
 import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "../options.ts";
-import { createRunner } from "../runner.ts";
 
 export interface McpServerOptions extends ServeOptions {
   workflows: readonly Served[];
@@ -31,6 +31,18 @@ const RULES = {
   stdout: STREAM,
 };
 
+/**
+ * Offers workflows and agents as the tools of an MCP server on stdin and stdout.
+ *
+ * @example
+ * ```ts
+ * import { memoryStore } from "loopwright";
+ * import { agent } from "loopwright/nodes";
+ * import { serveMcp } from "loopwright/serve";
+ *
+ * await serveMcp({ workflows: [agent({ name: "support" })], store: memoryStore() });
+ * ```
+ */
 export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
   checkRules("serveMcp()", options, RULES);
   for (const served of options.workflows) warnOfSharedName("serveMcp()", served, options.store);
@@ -40,15 +52,15 @@ export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
     import("./tools.ts"),
   ]);
   const { workflows, user = LOCAL_USER, stdin = process.stdin, stdout = process.stdout } = options;
-  const runner = createRunner(options);
-  const tools = workflows.flatMap((served) => toolsOf(served, { ...options, user }, runner));
+  const jobs = createJobs(options);
+  const tools = workflows.flatMap((served) => toolsOf(served, { ...options, user }, jobs));
   const names = tools.map(({ definition }) => definition.name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated)
     throw new TypeError(`serveMcp(): two tools would be named "${repeated}". Rename a workflow or an agent.`);
 
   const transport = new StdioServerTransport(stdin, stdout);
-  const connection = serveStdio(() => createServer(tools, runner.report), { transport, onerror: runner.report });
+  const connection = serveStdio(() => createServer(tools, jobs.report), { transport, onerror: jobs.report });
   const disconnected = new Promise<void>((resolve) => {
     const { onclose } = transport;
     transport.onclose = () => {
@@ -56,12 +68,12 @@ export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
       resolve();
     };
   });
-  const closed = disconnected.then(runner.close);
+  const closed = disconnected.then(jobs.close);
   return {
     closed,
     async close() {
       // The runs first, so that calls which end in time get their results.
-      await runner.close();
+      await jobs.close();
       await new Promise((resolve) => setImmediate(resolve));
       await connection.close();
       await closed;

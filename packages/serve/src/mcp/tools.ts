@@ -10,15 +10,15 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { parseRequest, RequestError } from "../errors.ts";
+import type { Job, Jobs } from "../jobs.ts";
 import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
-import type { Job, Runner } from "../runner.ts";
 import { runSchema } from "../runs/openapi.ts";
 import { inputSchema, outputSchema, placedAt } from "../runs/schemas.ts";
 import { runService } from "../runs/service.ts";
 import { viewEvent, viewRun } from "../runs/view.ts";
 import { toAnswer, toForm } from "./form.ts";
 
-export interface Call {
+export interface ToolRequest {
   readonly signal: AbortSignal;
   /** Whether the client can put a form to its user. */
   readonly canAsk: boolean;
@@ -33,22 +33,22 @@ type Result = CallToolResult | InputRequiredResult;
 
 export interface McpTool {
   readonly definition: Tool;
-  call(args: Record<string, unknown>, call: Call): Promise<Result>;
+  call(args: Record<string, unknown>, call: ToolRequest): Promise<Result>;
 }
 
 const Prompt = z.strictObject({ prompt: z.string().describe("The whole task. The agent sees nothing else.") });
 const RunId = z.strictObject({ id: z.string().describe("The id of the run") });
 const toInputSchema = (schema: z.ZodType) => z.toJSONSchema(schema) as Tool["inputSchema"];
 
-export function toolsOf(served: Served, options: ServeOptions & { user: string }, runner: Runner): McpTool[] {
+export function toolsOf(served: Served, options: ServeOptions & { user: string }, jobs: Jobs): McpTool[] {
   const { user, signals = [] } = options;
   const flow = servedWorkflow(served);
-  const runs = runService(served, options, runner);
+  const runs = runService(served, options, jobs);
   // The protocol allows more, but hosts pass the name on to models, which do not.
   const name = flow.name.replace(/[^\w-]/g, "_").slice(0, 56);
   const output = isAgent(served) ? { type: "object" } : placedAt("#/properties/output", outputSchema(flow));
 
-  function callerOf({ onProgress }: Call) {
+  function callerOf({ onProgress }: ToolRequest) {
     function onEvent(event: RunEvent): void {
       const { type, node, done, total } = viewEvent(event, runs.allowed) ?? { type: "" };
       if (type === "node.start") onProgress(String(node));
@@ -58,9 +58,9 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
   }
 
   /** Waits for the job. A call that the client cancels cancels its run, while a lost connection does not. */
-  async function waitFor(id: string, job: Job | undefined, { signal }: Call): Promise<void> {
+  async function waitFor(id: string, job: Job | undefined, { signal }: ToolRequest): Promise<void> {
     function onAbort(): void {
-      if (Object(signal.reason).code !== SdkErrorCode.ConnectionClosed) runs.cancel(id).catch(runner.report);
+      if (Object(signal.reason).code !== SdkErrorCode.ConnectionClosed) runs.cancel(id).catch(jobs.report);
     }
     if (signal.aborted) onAbort();
     signal.addEventListener("abort", onAbort, { once: true });
@@ -89,7 +89,7 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     return { ...view, output: { answer } };
   }
 
-  async function takeAnswers(id: string, call: Call): Promise<Result> {
+  async function takeAnswers(id: string, call: ToolRequest): Promise<Result> {
     const run = await runs.load(user, id);
     const asked = viewRun(run, runs.allowed).questions.filter((question) => Object.hasOwn(call.responses, question.id));
     const given = asked
@@ -105,7 +105,10 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     return resultOf(id, given.length > 0 && given.length === asked.length);
   }
 
-  function tool(definition: Omit<Tool, "outputSchema">, work: (args: unknown, call: Call) => Promise<string>): McpTool {
+  function tool(
+    definition: Omit<Tool, "outputSchema">,
+    work: (args: unknown, call: ToolRequest) => Promise<string>,
+  ): McpTool {
     return {
       definition: { ...definition, outputSchema: runSchema(output) } as Tool,
       async call(args, call) {

@@ -1,19 +1,18 @@
 // A workflow's HTTP routes.
 
-import { isActive, type StoredRun, type Workflow } from "@loopwright/engine";
+import { isActive, type StoredRun, type Workflow, watchRun } from "@loopwright/engine";
 import type { HonoRequest } from "hono";
 import { jsonResponse, RequestError } from "../errors.ts";
-import { followRun } from "../follow.ts";
 import type { App } from "../http/app.ts";
 import { sseResponse } from "../http/sse.ts";
+import type { Jobs } from "../jobs.ts";
 import type { ServeOptions } from "../options.ts";
-import type { Runner } from "../runner.ts";
 import { openApiDocument } from "./openapi.ts";
 import { runService } from "./service.ts";
 import { viewEvent, viewRun } from "./view.ts";
 
-export function addRunRoutes(app: App, flow: Workflow, options: ServeOptions & { basePath: string }, runner: Runner) {
-  const runs = runService(flow, options, runner);
+export function addRunRoutes(app: App, flow: Workflow, options: ServeOptions & { basePath: string }, jobs: Jobs) {
+  const runs = runService(flow, options, jobs);
   const document = openApiDocument(flow, options.basePath, runs.allowed);
 
   app.post("/runs", async ({ req, env: { user, json } }) => {
@@ -33,7 +32,7 @@ export function addRunRoutes(app: App, flow: Workflow, options: ServeOptions & {
       const { events } = await runs.load(user, id);
       if (after >= (events.at(-1)?.seq ?? 0)) return new Response(null, { status: 204 });
     }
-    return sseResponse((gone) => eventTexts(followRun(options.store, id, gone, runner.closed), after));
+    return sseResponse((gone) => eventTexts(watchRun(options.store, id, { signal: [gone, jobs.closed] }), after));
   });
 
   app.post("/runs/:id/answers", async ({ req, env: { user, json } }) => {
@@ -76,7 +75,7 @@ export function addRunRoutes(app: App, flow: Workflow, options: ServeOptions & {
       }
     } catch (error) {
       // The client connects again, and goes on from its last event.
-      runner.report(error);
+      jobs.report(error);
     }
   }
 }

@@ -4,15 +4,15 @@ import { fingerprint, isFields, isLabel, type Json, quote } from "@loopwright/ba
 import { type RunEvent, type RunSummary, runQueue, type StoredRun } from "@loopwright/engine";
 import { codeOf, messageOf, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
+import type { Hooks, Job, JobOptions, Jobs } from "../jobs.ts";
 import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
 import { problemWith } from "../questions.ts";
-import type { Hooks, Job, JobOptions, Runner } from "../runner.ts";
 import { inputKeys } from "./schemas.ts";
 import { type Allowed, viewRun } from "./view.ts";
 
 const listed = (names: readonly string[]) => names.map(quote).join(", ") || "none";
 
-export function runService(served: Served, options: ServeOptions, runner: Runner) {
+export function runService(served: Served, options: ServeOptions, jobs: Jobs) {
   const { store, budget, maxSteps, answers = [], signals = [] } = options;
   const flow = servedWorkflow(served);
   const queue = runQueue(store);
@@ -21,7 +21,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
   const held = new Map<Job, string>();
 
   function hold(id: string, job: JobOptions, work: (hooks: Hooks) => Promise<unknown>): Job {
-    const started = runner.start(job, work);
+    const started = jobs.start(job, work);
     held.set(started, id);
     void started.ended.finally(() => held.delete(started));
     return started;
@@ -56,7 +56,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
   }
 
   /** Resolves once the run is stored. A `key` that this user has sent before gives the same run. */
-  async function start(caller: JobOptions, input: unknown, key?: string): Promise<{ id: string; job: Job }> {
+  async function start(caller: JobOptions & { user: string }, input: unknown, key?: string) {
     checkInput(input);
     const { user } = caller;
     const id = key === undefined ? crypto.randomUUID() : fingerprint([flow.name, user, key]);
@@ -78,7 +78,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
 
   /** Resolves once the run has taken every answer. */
   async function answer(caller: JobOptions, run: StoredRun, given: unknown): Promise<Job> {
-    const ids = await checkAnswers(run, given);
+    const ids = checkAnswers(run, given);
     const isAccepted = (event: RunEvent) => event.type === "answer" && ids.delete(event.id) && ids.size === 0;
     // An agent's `maxSteps` counts model calls, and is already in the run's state.
     const limits = { ...run.limits, ...(budget && { budget }), ...(maxSteps && !isAgent(served) && { maxSteps }) };
@@ -91,7 +91,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
   }
 
   /** The engine would store a refused attempt, so all that can be checked beforehand is checked here. */
-  async function checkAnswers(run: StoredRun, given: unknown): Promise<Set<string>> {
+  function checkAnswers(run: StoredRun, given: unknown): Set<string> {
     if (answers.length === 0) throw new RequestError("not_allowed", "This server takes no answers.");
     if (!isFields(given) || Object.keys(given).length === 0) {
       throw new RequestError("invalid_input", 'Send one or more answers by question id: { "<id>": answer }.');
@@ -103,7 +103,7 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
     for (const [id, value] of Object.entries(given)) {
       const question = questions.find((open) => open.id === id);
       if (!question) throw new RequestError("question_closed", `No question ${quote(id)} is open for you to answer.`);
-      const problem = await problemWith(value, question.schema);
+      const problem = problemWith(value, question.schema);
       if (problem) throw new RequestError("invalid_answer", `The answer to ${quote(id)} does not fit. ${problem}`);
     }
     return new Set(Object.keys(given));
@@ -116,16 +116,16 @@ export function runService(served: Served, options: ServeOptions, runner: Runner
     }
     checkNumbers(body);
     const waits = viewRun(run, allowed).signals.filter((wait) => wait.name === name);
-    const problems = await Promise.all(waits.map(({ schema = {} }) => problemWith(body, schema)));
+    const problems = waits.map(({ schema = {} }) => problemWith(body, schema));
     if (problems.length > 0 && problems.every(Boolean)) {
       throw new RequestError("invalid_input", `The signal ${quote(name)} does not fit. ${problems[0]}`);
     }
     const { status } = await queue.signal(run.id, name, body, { key }).catch((error) => {
       throw codeOf(error) === "invalid_input" ? new RequestError("too_large", messageOf(error)) : refusalOf(error);
     });
-    if (runner.isClosing()) return { status };
+    if (jobs.isClosing()) return { status };
     const job = hold(run.id, caller, (hooks) => queue.take(flow, run.id, hooks));
-    await job.accepted.catch((error) => codeOf(error) === "run_busy" || runner.report(error));
+    await job.accepted.catch((error) => codeOf(error) === "run_busy" || jobs.report(error));
     return { status, job };
   }
 

@@ -62,7 +62,6 @@ async function tryToTake(settings: WorkerSettings, id: string, activity: Context
     return paused((await store.list({ id }))[0]?.wakeAt);
   } catch (error) {
     if (!(error instanceof WorkflowError) || error.code === "store_failed") throw error;
-    if (error.code === "run_busy" || error.code === "run_finished") return undefined;
     return error.run ? { status: "failed", ...shortError(error) } : refusal(error.code, error.message);
   }
 }

@@ -1,50 +1,37 @@
-import { checkOptions, type JsonObject, requireOption } from "@loopwright/base";
+// A client of the cluster. It writes to the store, and tells Temporal which run has work to do.
+import { checkRules, is, type JsonObject, type Rule } from "@loopwright/base";
 import {
   type Frozen,
+  type ResumeOptions,
   type RunOptions,
   type RunQueue,
   type RunResult,
   runQueue,
-  type Usage,
+  type StoredRun,
   type Workflow,
 } from "@loopwright/engine";
 import { openConnection } from "./connection.ts";
 import { type ClusterOptions, readSettings } from "./options.ts";
 import { resultOf, waitUntilStopped } from "./result.ts";
 
-interface Limits {
-  maxSteps?: number | undefined;
-  budget?: Usage | undefined;
-}
-
-type StartOptions = Limits & Pick<RunOptions, "id" | "user" | "labels">;
-
-interface AnswerOptions extends Limits {
-  answer?: unknown;
-  answers?: Readonly<Record<string, unknown>> | undefined;
-}
-
-interface Abortable {
-  signal?: AbortSignal | undefined;
-}
+type StartOptions = Pick<RunOptions, "id" | "user" | "labels" | "maxSteps" | "budget">;
+type AnswerOptions = Pick<ResumeOptions, "answer" | "answers" | "maxSteps" | "budget">;
+/** `signal` cancels the run. `onEvent` hears its events as they reach the store. */
+type Hooks = Pick<RunOptions, "signal" | "onEvent" | "onQuestion">;
 
 export interface Cluster {
   /** Checks the input, queues a run and gives its id, without waiting for a worker. */
   start<S, Input>(workflow: Workflow<S, Input>, input: NoInfer<Frozen<Input>>, options?: StartOptions): Promise<string>;
   /** Waits until a run ends or pauses. `signal` ends the wait, not the run. */
-  result<S = JsonObject>(id: string, options?: Abortable): Promise<RunResult<S>>;
-  /** `start`, then `result`. `signal` cancels the run. */
+  result<S = JsonObject>(id: string, options?: Pick<Hooks, "signal">): Promise<RunResult<S>>;
+  /** `start`, then `result`. */
   run<S, Input>(
     workflow: Workflow<S, Input>,
     input: NoInfer<Frozen<Input>>,
-    options?: StartOptions & Abortable,
+    options?: StartOptions & Hooks,
   ): Promise<RunResult<S>>;
-  /** Answers a paused run, or queues a failed, aborted or crashed one again, and waits. `signal` cancels the run. */
-  resume<S, Input>(
-    workflow: Workflow<S, Input>,
-    id: string,
-    options?: AnswerOptions & Abortable,
-  ): Promise<RunResult<S>>;
+  /** Answers a paused run, or queues a failed, aborted or crashed one again, and waits. */
+  resume<S, Input>(workflow: Workflow<S, Input>, id: string, options?: AnswerOptions & Hooks): Promise<RunResult<S>>;
   /** Stores a signal for the run's `ctx.waitFor(name)` and wakes the run, without waiting for a worker. */
   signal: RunQueue["signal"];
   /** Aborts a run, whether queued, running or paused. False if it had already ended. */
@@ -53,10 +40,26 @@ export interface Cluster {
   close(): Promise<void>;
 }
 
-const LIMITS = ["maxSteps", "budget"];
-const START_OPTIONS = ["id", "user", "labels", ...LIMITS];
+const LIMIT_RULES = { maxSteps: is.limit, budget: is.counters };
+const START_RULES = { id: is.label, user: is.label, labels: is.labels, ...LIMIT_RULES };
+const HOOK_RULES = { signal: is.signal, onEvent: is.function, onQuestion: is.function };
+const RESUME_RULES = { answer: is.anything, answers: is.object, ...LIMIT_RULES, ...HOOK_RULES };
 const ON_TEMPORAL = { runner: "temporal" } as const;
 
+/**
+ * Connects to Temporal, to send runs to the workers that share the store.
+ *
+ * @example
+ * ```ts
+ * import type { Store, Workflow } from "loopwright";
+ * import { connectCluster } from "loopwright/temporal";
+ *
+ * async function runOnCluster(blog: Workflow, store: Store) {
+ *   const cluster = await connectCluster({ store });
+ *   return cluster.run(blog, { topic: "tides" }).finally(cluster.close);
+ * }
+ * ```
+ */
 export async function connectCluster(options: ClusterOptions): Promise<Cluster> {
   const settings = readSettings("connectCluster()", options);
   const { store } = settings;
@@ -73,23 +76,34 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     return true;
   }
 
-  /** Sends a queued run to the workers and waits for it. */
-  async function submitAndWait<S>(id: string, signal: AbortSignal | undefined): Promise<RunResult<S>> {
+  /** Sends a queued run to the workers, and waits until it ends or has no question that `onQuestion` answers. */
+  async function finish<S>(workflow: Workflow, id: string, hooks: Hooks, eventsHeard = 0): Promise<RunResult<S>> {
+    const { signal, onEvent, onQuestion } = hooks;
+    function tellOfEvents({ events }: StoredRun): void {
+      for (const event of events.slice(eventsHeard)) onEvent?.(event);
+      eventsHeard = events.length;
+    }
+    const onChange = onEvent && tellOfEvents;
     if (!signal?.aborted) await connection.wake(id);
-    const run = await waitUntilStopped(store, connection, id, signal).catch(async (error) => {
+    const run = await waitUntilStopped(store, connection, id, { signal, onChange }).catch(async (error) => {
       if (!signal?.aborted) throw error;
       await cancel(id);
-      return waitUntilStopped(store, connection, id);
+      return waitUntilStopped(store, connection, id, { onChange });
     });
-    return resultOf(run);
+
+    const result = resultOf<S>(run);
+    const answers: Record<string, unknown> = {};
+    for (const question of result.questions ?? []) {
+      answers[question.id] = await onQuestion?.(question, { signal: signal ?? connection.closed });
+    }
+    if (Object.values(answers).every((answer) => answer === undefined)) return result;
+    await queue.requeue(workflow, id, { answers, ...ON_TEMPORAL });
+    return finish(workflow, id, hooks, eventsHeard);
   }
 
-  function readCallOptions<Options extends Abortable>(where: string, options: Options | undefined, known: string[]) {
+  function check(where: string, options: object, rules: Record<string, Rule>): void {
     connection.closed.throwIfAborted();
-    checkOptions(where, options, known);
-    const { signal, ...rest } = options ?? ({} as Options);
-    requireOption(signal === undefined || signal instanceof AbortSignal, where, "signal", "an AbortSignal");
-    return { signal, rest };
+    checkRules(where, options, rules);
   }
 
   return {
@@ -104,33 +118,33 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
       return result;
     },
 
-    async start(workflow, input, options) {
-      const { rest } = readCallOptions<StartOptions & Abortable>("start()", options, START_OPTIONS);
-      const id = await queue.add(workflow as Workflow, input, { ...rest, ...ON_TEMPORAL });
+    async start(workflow, input, options = {}) {
+      check("start()", options, START_RULES);
+      const id = await queue.add(workflow as Workflow, input, { ...options, ...ON_TEMPORAL });
       await connection.wake(id);
       return id;
     },
 
-    async result(id, options) {
-      const run = await waitUntilStopped(
-        store,
-        connection,
-        id,
-        readCallOptions("result()", options, ["signal"]).signal,
-      );
+    async result(id, options = {}) {
+      check("result()", options, { signal: is.signal });
+      const run = await waitUntilStopped(store, connection, id, options);
       // A bad answer is an error only to whoever gave it.
       return resultOf(run.status === "paused" ? { ...run, error: undefined } : run);
     },
 
-    async run(workflow, input, options) {
-      const { signal, rest } = readCallOptions("run()", options, [...START_OPTIONS, "signal"]);
-      return submitAndWait(await queue.add(workflow as Workflow, input, { ...rest, ...ON_TEMPORAL }), signal);
+    async run(workflow, input, options = {}) {
+      check("run()", options, { ...START_RULES, ...HOOK_RULES });
+      const { signal, onEvent, onQuestion, ...queued } = options;
+      const id = await queue.add(workflow as Workflow, input, { ...queued, ...ON_TEMPORAL });
+      return finish(workflow as Workflow, id, options);
     },
 
-    async resume(workflow, id, options) {
-      const { signal, rest } = readCallOptions("resume()", options, ["answer", "answers", "signal", ...LIMITS]);
-      await queue.requeue(workflow as Workflow, id, { ...rest, ...ON_TEMPORAL });
-      return submitAndWait(id, signal);
+    async resume(workflow, id, options = {}) {
+      check("resume()", options, RESUME_RULES);
+      const { signal, onEvent, onQuestion, ...queued } = options;
+      const before = onEvent && (await store.load(id));
+      await queue.requeue(workflow as Workflow, id, { ...queued, ...ON_TEMPORAL });
+      return finish(workflow as Workflow, id, options, before?.events.length);
     },
   };
 }

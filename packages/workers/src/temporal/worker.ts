@@ -10,17 +10,27 @@ import {
   type Worker,
 } from "../options.ts";
 import { createProblems } from "../problems.ts";
+import { startLastTick } from "../schedules.ts";
 import { workOnRun } from "./activity.ts";
 import { openConnection } from "./connection.ts";
 import { wakeDueRuns } from "./due-runs.ts";
 import { type ClusterOptions, connectionError, explainMissingPackages, readSettings, rootMessage } from "./options.ts";
 import type { Activities } from "./protocol.ts";
-import { tick } from "./schedules.ts";
 
 export type { Worker };
 export interface WorkerOptions extends ClusterOptions, Omit<CommonOptions, "store"> {}
 
-/** Resolves once the worker has reached the store and Temporal, and is taking runs. */
+/**
+ * Starts a worker that takes runs from Temporal. Resolves once it has reached the store and Temporal.
+ *
+ * @example
+ * ```ts
+ * import type { Store, Workflow } from "loopwright";
+ * import { startWorker } from "loopwright/temporal";
+ *
+ * const work = (blog: Workflow, store: Store) => startWorker({ workflows: [blog], store, address: "temporal:7233" });
+ * ```
+ */
 export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const cluster = readSettings(WHERE, options, WORKER_RULES);
   const { store, server, namespace, taskQueue } = cluster;
@@ -37,17 +47,20 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   installRuntime(temporal);
 
   const client = await openConnection(cluster);
+  const queue = runQueue(store);
   const problems = createProblems(settings.report);
   const activities: Activities = {
     drive: (id) => workOnRun(settings, id, Context.current()),
-    cancel: async (id) => void (await runQueue(store).cancel(id)),
+    cancel: async (id) => void (await queue.cancel(id)),
     async tick(name) {
-      const report = await tick(settings, client, name).catch((error) => {
+      const schedule = settings.schedules.get(name);
+      if (!schedule) return { isKnown: false };
+      const nextAt = await startLastTick(settings, queue, schedule, Date.now(), client.wake).catch((error) => {
         problems.add(name, `Schedule "${name}" cannot start its run.`, error);
         throw error;
       });
       problems.clear(name);
-      return report;
+      return { isKnown: true, nextAt };
     },
   };
 

@@ -61,7 +61,10 @@ export async function loopwrightRun({ wakeAt, ...job }: Job): Promise<Report> {
 /** During a deployment only some workers have a new schedule, so one that no worker knows is tried for an hour. */
 const UNKNOWN_SCHEDULE = { attempts: 360, waitMs: 10_000 };
 
-/** Lasts while workers have the schedule. Each worker that starts with it starts or wakes this workflow. */
+/**
+ * Lasts while workers have the schedule, and each worker that starts with it starts or wakes this workflow. Temporal's own
+ * Schedule would start no run for the hour that is skipped in spring, and two for the hour that is repeated in autumn.
+ */
 export async function loopwrightSchedule(name: string): Promise<void> {
   const { tick } = proxyActivities<Activities>({
     startToCloseTimeout: "1 minute",

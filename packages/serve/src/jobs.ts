@@ -5,7 +5,7 @@ import type { ServeOptions } from "./options.ts";
 
 const GRACE_MS = 10_000;
 
-/** The run options that the runner provides. */
+/** The run options that a job's work is given. */
 export interface Hooks {
   deps: object | undefined;
   signal: AbortSignal;
@@ -13,25 +13,25 @@ export interface Hooks {
 }
 
 export interface JobOptions {
-  user: string;
+  user: string | undefined;
   /** Whether an event shows that the request has taken effect. The default is the stored start of the run. */
   isAccepted?: (event: RunEvent) => boolean;
   onEvent?: ((event: RunEvent) => void) | undefined;
 }
 
 export interface Job {
-  /** True once the request has taken effect, false if the work ends first. Rejects if the work fails first. */
-  readonly accepted: Promise<boolean>;
+  /** Gives the event that shows the request has taken effect, or nothing if the work ends first. Rejects if it fails first. */
+  readonly accepted: Promise<RunEvent | undefined>;
   /** Resolves when the work has ended, with its error if it failed. */
   readonly ended: Promise<{ error?: unknown }>;
   abort(): void;
 }
 
-export type Runner = ReturnType<typeof createRunner>;
+export type Jobs = ReturnType<typeof createJobs>;
 
-export function createRunner(options: ServeOptions) {
+export function createJobs(options: Pick<ServeOptions, "deps" | "graceMs" | "onEvent" | "onError">) {
   const { deps, graceMs = GRACE_MS, onError = console.error } = options;
-  const jobs = new Set<Job>();
+  const running = new Set<Job>();
   const closed = new AbortController();
   let closing: Promise<void> | undefined;
 
@@ -45,30 +45,27 @@ export function createRunner(options: ServeOptions) {
     if (closing) throw new RequestError("closing", "The server is shutting down. Try again.");
     const { user, isAccepted = ({ type }) => type === "run.start" } = given;
     const controller = new AbortController();
-    let accept = () => {};
+    let accept = (_: RunEvent) => {};
     let wasAccepted = false;
 
     function onEvent(event: RunEvent): unknown {
       given.onEvent?.(event);
       if (!wasAccepted && isAccepted(event)) {
         wasAccepted = true;
-        accept();
+        accept(event);
       }
       // Returned, so that the engine reports an async listener that rejects.
       return options.onEvent?.(event);
     }
 
-    async function run(): Promise<false> {
-      await work({ deps: await depsOfUser("the server's options", deps, user), signal: controller.signal, onEvent });
-      return false;
-    }
-
-    const running = run();
-    const accepted = new Promise<boolean>((resolve, reject) => {
-      accept = () => resolve(true);
-      running.then(resolve, reject);
+    const working = depsOfUser("the server's options", deps, user as string).then(
+      async (own) => void (await work({ deps: own, signal: controller.signal, onEvent })),
+    );
+    const accepted = new Promise<RunEvent | undefined>((resolve, reject) => {
+      accept = resolve;
+      working.then(resolve, reject);
     });
-    const ended = running.then(
+    const ended = working.then(
       () => ({}),
       (error) => {
         // Earlier errors go to the request. A run that was cancelled or taken over has not failed.
@@ -76,17 +73,17 @@ export function createRunner(options: ServeOptions) {
         return { error };
       },
     );
-    const job = { accepted, ended: ended.finally(() => jobs.delete(job)), abort: () => controller.abort() };
-    jobs.add(job);
+    const job = { accepted, ended: ended.finally(() => running.delete(job)), abort: () => controller.abort() };
+    running.add(job);
     return job;
   }
 
-  /** Every run here is recoverable, so an abort puts it back in the queue. */
+  /** An abort puts a recoverable run back in the queue. */
   async function drain(): Promise<void> {
     const timer = setTimeout(() => {
-      for (const job of jobs) job.abort();
+      for (const job of running) job.abort();
     }, graceMs);
-    await Promise.allSettled([...jobs].map(({ ended }) => ended));
+    await Promise.allSettled([...running].map(({ ended }) => ended));
     clearTimeout(timer);
     closed.abort();
   }
