@@ -1,16 +1,42 @@
+export { type DateOrder, type DateReadings, readDate } from "./dates.ts";
 export { type ErrorCode, type Issue, invalid, messageOf, WorkflowError } from "./errors.ts";
 export { type Failure, failureOf, hidePasswords } from "./failure.ts";
 export { canonicalJson, type Fields, field, isFields, isJsonObject, tryParseJson } from "./fields.ts";
 export { fingerprint } from "./fingerprint.ts";
 export { duration, formatCost } from "./format.ts";
 export { fromLeaves, isEqual, isObject, type Json, type JsonObject, leavesOf, parseJson } from "./json.ts";
-export { alternativesAt, alternativesOf, type JsonSchema, typeOf } from "./json-schema.ts";
+export {
+  alternativesAt,
+  alternativesOf,
+  editSchema,
+  type JsonSchema,
+  mapSubschemas,
+  readSchema,
+  type SchemaParts,
+  typeOf,
+  withRefInPlace,
+} from "./json-schema.ts";
+export {
+  type DecimalMark,
+  type NumberReadings,
+  parseNumber,
+  readDigits,
+  readNumber,
+  toPlainDigits,
+} from "./numbers.ts";
 export { exactNumber, isNumeral, numeralsIn, toJsonNumeral } from "./numerals.ts";
 export { checkOptions, checkRules, checkValue, requireOption } from "./options.ts";
 export { type Keys, type Path, showPath, valueAt } from "./paths.ts";
 export { followPointer, pointerKeys } from "./pointer.ts";
 export { is, isLabel, type Rule, required, rule } from "./rules.ts";
-export { schemaIssues } from "./schema-issues.ts";
+export { schemaIssues, validatorOf } from "./schema-issues.ts";
+export {
+  isStandardSchema,
+  type StandardSchema,
+  standardIssues,
+  standardJson,
+  validateStandard,
+} from "./standard-schema.ts";
 export { LONGEST_TIMER } from "./timer.ts";
 export { clip, distinct, groupBy, sameJson, setField, show } from "./values.ts";
 export { nearestName, quote, quoteAll, showValue, suggest } from "./wording.ts";

@@ -1,29 +1,55 @@
-// Checks a person's answer or signal against the JSON Schema that a run stored, before it is sent to that run.
-import { type OutputUnit, Validator } from "@cfworker/json-schema";
+// Checks a value against a schema that we have only as JSON Schema, such as the one that a run stored for its question.
+import { type OutputUnit, type SchemaDraft, Validator } from "@cfworker/json-schema";
+import { editSchema } from "./json-schema.ts";
+import type { Path } from "./paths.ts";
 import { pointerKeys } from "./pointer.ts";
 
 export interface SchemaIssue {
-  path: string[];
+  path: Path;
   message: string;
 }
 
-/** What is wrong with `value`. The run checks it again with its own schema, which may have refinements. */
+/** What is wrong with an answer or a signal. The run checks it again with its own schema, which may have refinements. */
 export function schemaIssues(value: unknown, schema: object = {}): SchemaIssue[] {
-  // A format or a pattern may mean something else to this validator than to the schema's library, so both are left out.
-  const portable = JSON.stringify(schema, (key, part) =>
-    (key === "format" || key === "pattern") && typeof part === "string" ? undefined : part,
-  );
-  let errors: OutputUnit[];
-  try {
-    ({ errors } = new Validator(JSON.parse(portable), "2020-12", false).validate(value));
-  } catch (error) {
-    // The validator puts each key that it meets into a URI.
-    if (error instanceof URIError) return [{ path: [], message: "A key holds half of a surrogate pair." }];
-    throw error;
-  }
-  // The validator lists an error before those inside it, which say more. A "false" schema's error says nothing.
-  const telling = errors.filter(({ keyword }) => keyword !== "false");
-  return (telling.length > 0 ? telling : errors)
-    .filter(({ keywordLocation }, index, all) => !all[index + 1]?.keywordLocation.startsWith(`${keywordLocation}/`))
-    .map(({ instanceLocation, error }) => ({ path: pointerKeys(instanceLocation), message: error }));
+  // A pattern has lost its flags on the way to JSON Schema, so it is left to the run.
+  return validatorOf(editSchema(schema, (part) => delete part.pattern))(value);
 }
+
+export function validatorOf(schema: object, draft: SchemaDraft = "2020-12"): (value: unknown) => SchemaIssue[] {
+  const portable = editSchema(schema, (part) => {
+    // OpenAPI's way to allow null.
+    if (part.nullable === true && typeof part.type === "string") part.type = [part.type, "null"];
+    // A format is only a note, and its author may accept more than it says: a "date-time" with no zone, say.
+    delete part.format;
+  });
+  const validator = new Validator(structuredClone(portable), draft, false);
+  return (value) => {
+    try {
+      return issuesOf(validator.validate(value).errors.slice(0, MOST_ERRORS));
+    } catch (error) {
+      // The validator puts each key that it meets into a URI.
+      if (error instanceof URIError) return [{ path: [], message: "A key holds half of a surrogate pair." }];
+      throw error;
+    }
+  };
+}
+
+const MOST_ERRORS = 500;
+
+function issuesOf(errors: readonly OutputUnit[]): SchemaIssue[] {
+  const inside = (place: string) => errors.filter(({ instanceLocation }) => `${instanceLocation}/`.startsWith(place));
+  const telling = errors.filter(({ keyword, keywordLocation }, index) => {
+    const next = errors[index + 1];
+    // The validator also calls a declared key additional when its value is wrong.
+    if (keyword === "additionalProperties") return inside(`${next?.instanceLocation}/`).every(isFalse);
+    // An error is listed before those inside it, which say more.
+    return keyword !== "false" && (!next?.keywordLocation.startsWith(`${keywordLocation}/`) || isFalse(next));
+  });
+  return (telling.length > 0 ? telling : errors).map(({ instanceLocation, error }) => ({
+    path: pointerKeys(instanceLocation).map((key) => (/^\d+$/.test(key) ? Number(key) : key)),
+    message: error,
+  }));
+}
+
+/** The error of the schema `false` says nothing. */
+const isFalse = ({ keyword }: OutputUnit) => keyword === "false";

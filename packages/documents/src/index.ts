@@ -1,7 +1,6 @@
 export { type CellReader, cellReader, describeAlternatives, readTruth, toText } from "./tables/cells.ts";
-export { type DateReadings, readDate } from "./tables/dates.ts";
+export { readDate } from "./tables/dates.ts";
 export { type Field, type Fields, fieldsOf, isGroup, missingFields, simplify } from "./tables/fields.ts";
-export { type NumberReadings, readNumber } from "./tables/numbers.ts";
 export { isTable, itemsOf, openTable, optionsOf, readTable, toTable } from "./tables/read.ts";
 export { linesOf, openSource, wholeTextOf } from "./tables/source.ts";
 export type { Cell, Item, Layout, Table, TableOptions } from "./tables/types.ts";

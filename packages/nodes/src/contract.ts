@@ -1,12 +1,23 @@
 // A user's schema as the rest of this folder needs it: JSON Schema for the model, a shape for repairs, and a validator.
-import { type Fields, isFields, type JsonObject } from "@loopwright/base";
+import {
+  clip,
+  editSchema,
+  type Fields,
+  isFields,
+  isStandardSchema,
+  type JsonObject,
+  type StandardSchema,
+  show,
+  standardIssues,
+  standardJson,
+  validateStandard,
+  valueAt,
+} from "@loopwright/base";
 import type { Schema } from "@loopwright/engine";
 import type { Problem } from "@loopwright/models";
 import * as zod from "zod/v4/core";
 import { LIMITS } from "./limits.ts";
 import { COERCED, LENIENT, type Shape, shapeOf } from "./reader/shape.ts";
-import { isStandardSchema, type StandardSchema, standardJson, validateStandard } from "./schema/standard.ts";
-import { editSchema } from "./schema/walk.ts";
 import { problemsOf } from "./schema/zod-issues.ts";
 import { zodJson } from "./schema/zod-json.ts";
 
@@ -56,7 +67,7 @@ function zodContract(type: zod.$ZodType, where: string): Contract {
 function standardContract(schema: StandardSchema, what: string): Contract {
   const { $schema, ...json } = standardJson(schema, what) as Fields;
   const keepsUnknownKeys = schema["~standard"].vendor !== "valibot";
-  return { ...toContract(json, (value) => validateStandard(schema, value)), keepsUnknownKeys };
+  return { ...toContract(json, (value) => validateOther(schema, value)), keepsUnknownKeys };
 }
 
 function toContract(json: object, validate: Contract["validate"]): Contract {
@@ -80,6 +91,22 @@ async function validateZod<T>(type: zod.$ZodType<T>, value: unknown): Promise<Va
   const first = result.issues.slice(0, LIMITS.notes);
   const issues = first.map((issue) => zod.util.finalizeIssue(issue, context, zod.config()));
   return { ok: false, problems: problemsOf(issues, value) };
+}
+
+async function validateOther(schema: StandardSchema, value: unknown): Promise<Validation<unknown>> {
+  const result = await validateStandard(schema, value);
+  if (!result.issues) return { ok: true, value: result.value };
+  const problems = standardIssues(result)
+    .slice(0, LIMITS.notes)
+    .map(({ path, message }): Problem => {
+      const received = valueAt(value, path);
+      return {
+        path: [...path],
+        message: clip(message, 1000),
+        ...(received !== undefined && { received: show(received) }),
+      };
+    });
+  return { ok: false, problems };
 }
 
 /** zod takes an absent key called `constructor` or `toString` from the prototype, and then refuses its type. */

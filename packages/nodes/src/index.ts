@@ -9,6 +9,5 @@ export { checkInto, type FromState, structured, text } from "./nodes.ts";
 export { partialOutput } from "./partial.ts";
 export { readReply, readValue } from "./read.ts";
 export { lookalike } from "./reader/names.ts";
-export { editSchema } from "./schema/walk.ts";
 export { readText } from "./text.ts";
 export { toolContractOf } from "./tool-contract.ts";

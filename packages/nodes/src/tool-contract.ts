@@ -1,12 +1,9 @@
 // The contract for a tool's input, which may be plain JSON Schema as well as a library's schema.
-import type { OutputUnit, SchemaDraft, Validator } from "@cfworker/json-schema";
-import { type Fields, isFields, pointerKeys } from "@loopwright/base";
-import type { Problem } from "@loopwright/models";
+import { editSchema, type Fields, isFields, validatorOf } from "@loopwright/base";
 import { type Contract, contractOf, isSchema } from "./contract.ts";
 import { LIMITS } from "./limits.ts";
 import { shapeOf } from "./reader/shape.ts";
 import { toJavaScriptPattern } from "./schema/patterns.ts";
-import { editSchema } from "./schema/walk.ts";
 
 /** `where` names the tool in errors. */
 export function toolContractOf(input: object, where: string): Contract {
@@ -29,25 +26,20 @@ function hasMethods(input: object): boolean {
 
 function jsonContract(schema: object): Contract {
   const { $schema, ...json } = JSON.parse(JSON.stringify(schema));
-  let validator: Validator | undefined;
+  let issuesWith: ReturnType<typeof validatorOf> | undefined;
   return {
     json,
     shape: shapeOf(json),
     async validate(value) {
-      const { Validator } = await import("@cfworker/json-schema");
-      validator ??= new Validator(editSchema(json, adaptForValidator), draftOf(String($schema)), false);
-      const { valid, errors } = validator.validate(value);
-      return valid ? { ok: true, value } : { ok: false, problems: problemsOf(errors) };
+      issuesWith ??= validatorOf(editSchema(json, adaptPatterns), draftOf(String($schema)));
+      const problems = issuesWith(value).slice(0, LIMITS.notes);
+      return problems.length === 0 ? { ok: true, value } : { ok: false, problems };
     },
   };
 }
 
-/** A rule that we cannot check as its author meant it is left to the tool. The model is still shown it. */
-function adaptForValidator(schema: Fields): void {
-  // OpenAPI's way to allow null.
-  if (schema.nullable === true && typeof schema.type === "string") schema.type = [schema.type, "null"];
-  // In JSON Schema a format is only a note, and servers accept more than it says: a "date-time" with no zone, say.
-  delete schema.format;
+/** A pattern that we cannot check as its author meant it is left to the tool. The model is still shown it. */
+function adaptPatterns(schema: Fields): void {
   if (typeof schema.pattern === "string") schema.pattern = toJavaScriptPattern(schema.pattern);
   if (!isFields(schema.patternProperties)) return;
   const rules = Object.entries(schema.patternProperties).map(([key, rule]) => [toJavaScriptPattern(key), rule]);
@@ -56,26 +48,8 @@ function adaptForValidator(schema: Fields): void {
   if (rules.some(([pattern]) => pattern === undefined)) delete schema.additionalProperties;
 }
 
-function draftOf(uri: string): SchemaDraft {
+function draftOf(uri: string) {
   if (uri.includes("draft-04")) return "4";
   if (/draft-0[67]/.test(uri)) return "7";
   return uri.includes("2019-09") ? "2019-09" : "2020-12";
-}
-
-/** These only say that something inside them is wrong, and that has an entry of its own. */
-const CONTAINERS = new Set(["properties", "patternProperties", "items", "prefixItems", "$ref", "allOf", "if", "false"]);
-
-function problemsOf(errors: readonly OutputUnit[]): Problem[] {
-  const first = errors.slice(0, LIMITS.notes * 10);
-  const inside = (place: string) => first.filter(({ instanceLocation }) => `${instanceLocation}/`.startsWith(place));
-  const specific = first.filter(({ keyword, instanceLocation }, index) => {
-    if (keyword !== "additionalProperties") return !CONTAINERS.has(keyword);
-    // The validator also calls a declared key additional when its value is wrong.
-    const key = first[index + 1]?.instanceLocation ?? instanceLocation;
-    return inside(`${key}/`).every((error) => error.keyword === "false");
-  });
-  return (specific.length > 0 ? specific : first).map(({ instanceLocation, error }) => ({
-    path: pointerKeys(instanceLocation).map((key) => (/^\d+$/.test(key) ? Number(key) : key)),
-    message: error,
-  }));
 }

@@ -1,8 +1,7 @@
 // Repairs what a server sends before the MCP client checks it. The client refuses a whole list of tools for one
 // malformed entry, and a whole result for one part that it does not know, although the tool has run.
 
-import { clip, type Fields, followPointer, isFields, show } from "@loopwright/base";
-import { editSchema } from "@loopwright/nodes";
+import { clip, editSchema, type Fields, followPointer, isFields, show } from "@loopwright/base";
 import { isSpecType, type Transport } from "@modelcontextprotocol/client";
 
 /** A tool as the server listed it. `problem` says why it was taken out of the list. */

@@ -1,5 +1,5 @@
 // A tool's arguments: what the model is shown of them, and how what it writes is read and checked.
-import { followPointer, isFields, type JsonObject } from "@loopwright/base";
+import { isFields, type JsonObject, withRefInPlace } from "@loopwright/base";
 import { type Contract, toolContractOf } from "@loopwright/nodes";
 import type { Tool } from "./tool.ts";
 
@@ -23,7 +23,8 @@ export function keepingRaw(contract: Contract): Contract<Parsed> {
 export function argumentsOf({ name, input }: Pick<Tool, "name" | "input">): Contract<Parsed> {
   const where = `Tool "${name}"`;
   const contract = toolContractOf(input, where);
-  const json = withRootInPlace(contract.json);
+  // A schema with an id is only a reference at its root, where a provider would find no arguments.
+  const json = withRefInPlace(contract.json, contract.json);
   if ((json.type ?? "object") !== "object") {
     throw new TypeError(`${where}: "input" must describe an object, such as z.object({ query: z.string() }).`);
   }
@@ -36,11 +37,4 @@ export function argumentsOf({ name, input }: Pick<Tool, "name" | "input">): Cont
         ? contract.validate(value)
         : { ok: false, problems: [{ path: [], message: "The arguments must be a JSON object." }] },
   });
-}
-
-/** A schema with an id is only a reference at its root, where a provider would find no arguments. */
-function withRootInPlace(json: JsonObject): JsonObject {
-  const { $ref, ...rest } = json;
-  const target = typeof $ref === "string" ? followPointer(json, $ref) : undefined;
-  return isFields(target) ? ({ ...target, ...rest } as JsonObject) : json;
 }

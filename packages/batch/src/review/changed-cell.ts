@@ -1,11 +1,10 @@
 // Tells a cell that holds another value from one that a spreadsheet has only rewritten: rounded, reformatted or cut.
 
+import { type NumberReadings, readNumber } from "@loopwright/base";
 import {
   type Cell,
   type DateReadings,
-  type NumberReadings,
   readDate,
-  readNumber,
   readTruth,
   simplify,
   toPlainCell,

@@ -1,7 +1,15 @@
 // Reads a cell as the value that its column's schema wants. A cell with two readings is never guessed at.
-import { alternativesOf, invalid, type Json, type JsonSchema, parseJson, quote, typeOf } from "@loopwright/base";
+import {
+  alternativesOf,
+  invalid,
+  type Json,
+  type JsonSchema,
+  parseJson,
+  quote,
+  readNumber,
+  typeOf,
+} from "@loopwright/base";
 import { dateToText, readDate } from "./dates.ts";
-import { readNumber } from "./numbers.ts";
 import type { Cell, DateOrder, DecimalMark, TableOptions } from "./types.ts";
 
 export interface CellReader {

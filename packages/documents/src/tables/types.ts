@@ -1,11 +1,10 @@
-import type { Failure, Json, JsonObject } from "@loopwright/base";
+import type { DateOrder, DecimalMark, Failure, Json, JsonObject } from "@loopwright/base";
 
 /** What a cell holds. Only an xlsx file has dates, and only a JSON list has lists and objects. Empty is `null`. */
 export type Cell = Json | Date;
 
 export type Format = "csv" | "tsv" | "xlsx" | "jsonl" | "json";
-export type DecimalMark = "." | ",";
-export type DateOrder = "dmy" | "mdy";
+export type { DateOrder, DecimalMark };
 
 export interface TableOptions {
   /** The header that fills each key, as in `{ text: "Message" }`. An empty header leaves the key unfilled. */

@@ -1,5 +1,5 @@
 // What a node can do with its `ctx`.
-import type { Json, WorkflowError } from "@loopwright/base";
+import type { Json, StandardSchema, WorkflowError } from "@loopwright/base";
 import type { Awaitable, Deps, Schema } from "../graph/types.ts";
 import type { Emitted } from "../run/events.ts";
 import type { Usage } from "../run/types.ts";
@@ -48,11 +48,6 @@ export interface Context<D = Deps> {
 
 /** Milliseconds, or text such as "90s", "1h30m" or "3 days". */
 export type Duration = number | string;
-
-/** A schema of any library that implements Standard Schema, such as valibot or arktype. */
-export interface StandardSchema<Output = unknown> {
-  readonly "~standard": { readonly vendor: string; readonly types?: { readonly output: Output } | undefined };
-}
 
 export interface WaitOptions<T> {
   schema: Schema<T> | StandardSchema<T>;

@@ -1,10 +1,6 @@
 // Servers that turn a schema into a grammar take nearly all of JSON Schema, so the answer needs no mapping back.
-import type { Json, JsonObject } from "@loopwright/base";
+import { type Json, type JsonObject, mapSubschemas } from "@loopwright/base";
 import { isSchema, listOf } from "./shape.ts";
-
-const ONE = ["items", "additionalProperties", "propertyNames"];
-const MANY = ["anyOf", "oneOf", "allOf", "prefixItems"];
-const NAMED = ["properties", "$defs", "definitions"];
 
 /**
  * A server meets a bound by cutting the value short: under a maximum of 10, an age of 31 comes out as a valid 3. And
@@ -25,29 +21,20 @@ const ROOT = "__root";
 export function forGrammar(schema: JsonObject): JsonObject {
   let recursive = false;
 
-  function loosen(source: Json | undefined): Json {
-    if (!isSchema(source)) return source ?? {};
-    const entries = Object.entries(source).flatMap(([keyword, value]): [string, Json][] => {
-      // llama.cpp refuses the `items: false` that closes a tuple, and allows no further items anyway.
-      if (value === undefined || DROPPED.test(keyword) || (keyword === "items" && value === false)) return [];
-      if (keyword === "$ref" && value === "#") {
-        recursive = true;
-        return [[keyword, `#/$defs/${ROOT}`]];
-      }
-      if (ONE.includes(keyword)) return [[keyword, loosen(value)]];
-      if (MANY.includes(keyword)) {
-        const left = listOf(value)?.map(loosen) ?? [];
-        return keyword === "allOf" && left.every((each) => Object.keys(each ?? {}).length === 0)
-          ? []
-          : [[keyword, left]];
-      }
-      if (!NAMED.includes(keyword) || !isSchema(value)) return [[keyword, value]];
-      return [[keyword, Object.fromEntries(Object.entries(value).map(([name, each]) => [name, loosen(each)]))]];
-    });
-    return { ...Object.fromEntries(entries), ...leastItems(source) };
+  function loosen(source: JsonObject): JsonObject {
+    // Inside these two, a bound that is dropped would forbid more, not less.
+    const inner = mapSubschemas(source, (each, keyword) =>
+      keyword === "not" || keyword === "if" ? each : loosen(each),
+    );
+    const kept: Record<string, Json> = Object.fromEntries(Object.entries(inner).filter(([key]) => !DROPPED.test(key)));
+    // llama.cpp refuses the `items: false` that closes a tuple, and allows no further items anyway.
+    if (kept.items === false) delete kept.items;
+    if (listOf(kept.allOf)?.every((each) => Object.keys(each ?? {}).length === 0)) delete kept.allOf;
+    if (kept.$ref === "#") [kept.$ref, recursive] = [`#/$defs/${ROOT}`, true];
+    return { ...kept, ...leastItems(source) };
   }
 
-  const loose = loosen(schema) as JsonObject;
+  const loose = loosen(schema);
   if (!recursive) return loose;
   const { $defs, ...root } = loose;
   return { ...root, $defs: { ...(isSchema($defs) ? $defs : {}), [ROOT]: root } };

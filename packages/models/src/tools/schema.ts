@@ -1,11 +1,7 @@
 // Rewrites a tool's input schema into a form that providers accept. The form may allow more than the tool does, since
 // the arguments are checked against the tool's own schema before it runs.
-import { followPointer, type Json, type JsonObject } from "@loopwright/base";
+import { followPointer, type Json, type JsonObject, mapSubschemas } from "@loopwright/base";
 import { isSchema, listOf } from "../schema/shape.ts";
-
-const ONE_SCHEMA = ["items", "additionalProperties", "propertyNames", "not", "if", "then", "else", "contains"];
-const LIST_OF_SCHEMAS = ["anyOf", "oneOf", "allOf", "prefixItems"];
-const NAMED_SCHEMAS = ["properties", "patternProperties", "$defs", "definitions"];
 
 /** How many references one schema may have expanded. Each can double its size. */
 const MAX_EXPANSIONS = 1000;
@@ -21,7 +17,7 @@ export function forOllama(root: JsonObject): JsonObject {
   function simplify(schema: JsonObject, expanding: readonly string[]): JsonObject {
     const { $ref, $defs: _, definitions: __, const: only, oneOf, allOf, ...rest } = schema;
     const inner = (each: JsonObject) => simplify(each, expanding);
-    const own = mapChildren(
+    const own = mapSubschemas(
       { ...rest, ...(only !== undefined && { enum: [only] }), ...(oneOf && { anyOf: oneOf }) },
       inner,
     );
@@ -40,24 +36,12 @@ const schemasIn = (value: Json | undefined) => listOf(value)?.filter(isSchema) ?
 const propertiesOf = ({ properties }: JsonObject) => (isSchema(properties) ? properties : {});
 const requiredOf = ({ required }: JsonObject) => listOf(required) ?? [];
 
-/** Applies `change` to each schema directly inside this one, and never to data such as a default. */
-function mapChildren(schema: JsonObject, change: (child: JsonObject) => JsonObject): JsonObject {
-  const one = (value: Json | undefined) => (isSchema(value) ? change(value) : value);
-  const entries = Object.entries(schema).map(([keyword, value]) => {
-    if (Array.isArray(value)) return [keyword, LIST_OF_SCHEMAS.includes(keyword) ? value.map(one) : value];
-    if (ONE_SCHEMA.includes(keyword)) return [keyword, one(value)];
-    if (!NAMED_SCHEMAS.includes(keyword) || !isSchema(value)) return [keyword, value];
-    return [keyword, Object.fromEntries(Object.entries(value).map(([name, each]) => [name, one(each)]))];
-  });
-  return Object.fromEntries(entries);
-}
-
 function withItems(schema: JsonObject): JsonObject {
-  if (![schema.type].flat().includes("array") || isSchema(schema.items)) return mapChildren(schema, withItems);
+  if (![schema.type].flat().includes("array") || isSchema(schema.items)) return mapSubschemas(schema, withItems);
   // A tuple has its schemas in `prefixItems`, or in older drafts as a list in `items`.
   const tuple = listOf(schema.prefixItems ?? schema.items);
   const items = tuple?.length ? anyOf(tuple) : {};
-  return mapChildren({ ...schema, ...(tuple && { prefixItems: tuple }), items }, withItems);
+  return mapSubschemas({ ...schema, ...(tuple && { prefixItems: tuple }), items }, withItems);
 }
 
 function anyOf(options: readonly Json[]): Json {

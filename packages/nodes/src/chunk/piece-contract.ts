@@ -1,13 +1,13 @@
 // The contract for one piece of a source. No piece has to hold a required value, but each item of a list must be whole.
-import { followPointer, isFields, type JsonObject, type Path, valueAt } from "@loopwright/base";
+import { type JsonObject, mapSubschemas, type Path, valueAt, withRefInPlace } from "@loopwright/base";
 import type { Contract } from "../contract.ts";
-import type { Shape } from "../reader/shape.ts";
+import { shapeOf } from "../reader/shape.ts";
 
 export function pieceContract(whole: Contract): Contract<undefined> {
   return {
     ...whole,
-    json: optionalJson(whole.json, whole.json, []) as JsonObject,
-    shape: optionalShape(whole.shape, new Map()),
+    json: withOptionalKeys(whole.json, whole.json),
+    shape: shapeOf(withOptionalKeys(whole.shape.schema, whole.shape.schema)),
     async validate(value) {
       const validation = await whole.validate(value);
       const problems = validation.ok ? [] : validation.problems.filter(({ path }) => isWithinPiece(value, path));
@@ -23,33 +23,13 @@ function isWithinPiece(value: unknown, path: Path): boolean {
 }
 
 /** `followed` holds the references around this schema, so that a recursive one is written out only once. */
-function optionalJson(schema: unknown, root: JsonObject, followed: readonly string[]): unknown {
-  if (!isFields(schema)) return schema;
+function withOptionalKeys(schema: JsonObject, root: JsonObject, followed: readonly string[] = []): JsonObject {
   const { required, minItems, minProperties, oneOf, $ref, ...rest } = schema;
   if (typeof $ref === "string") {
-    const target = followPointer(root, $ref);
-    if (followed.includes($ref) || !isFields(target)) return schema;
-    return optionalJson({ ...target, ...rest }, root, [...followed, $ref]);
+    return followed.includes($ref) ? schema : withOptionalKeys(withRefInPlace(schema, root), root, [...followed, $ref]);
   }
-  const loosen = (part: unknown) => optionalJson(part, root, followed);
   // With nothing required, a value may fit several branches, which `oneOf` would forbid.
-  const branches = rest.anyOf ?? oneOf;
-  if (Array.isArray(branches)) rest.anyOf = branches.map(loosen);
-  if (Array.isArray(rest.allOf)) rest.allOf = rest.allOf.map(loosen);
-  if (isFields(rest.properties)) {
-    rest.properties = Object.fromEntries(Object.entries(rest.properties).map(([key, part]) => [key, loosen(part)]));
-  }
-  return rest;
-}
-
-function optionalShape(shape: Shape, copies: Map<Shape, Shape>): Shape {
-  const known = copies.get(shape);
-  if (known) return known;
-  const copy: Shape = { ...shape, required: new Set() };
-  copies.set(shape, copy);
-  const loosen = (part: Shape) => optionalShape(part, copies);
-  copy.properties = new Map([...shape.properties].map(([key, property]) => [key, loosen(property)]));
-  copy.branches = shape.branches.map(loosen);
-  copy.parts = shape.parts.map(loosen);
-  return copy;
+  return mapSubschemas({ ...rest, ...(oneOf && { anyOf: oneOf }) }, (inner, keyword) =>
+    ["properties", "anyOf", "allOf"].includes(keyword) ? withOptionalKeys(inner, root, followed) : inner,
+  );
 }

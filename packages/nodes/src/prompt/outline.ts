@@ -1,5 +1,5 @@
 // Describes a schema to a model. Small models copy a JSON Schema back, and fill in an outline such as {"city": string}.
-import { type Fields, followPointer, isFields, type JsonObject } from "@loopwright/base";
+import { type Fields, isFields, type JsonObject, readSchema } from "@loopwright/base";
 
 const FORMATS = new Map([
   ["date", "a date as YYYY-MM-DD"],
@@ -53,11 +53,10 @@ function outline(schema: unknown, path: string, outlining: Outlining): string {
 }
 
 function outlineType(schema: Fields, path: string, outlining: Outlining): string {
-  const options = "const" in schema ? [schema.const] : schema.enum;
-  if (Array.isArray(options)) return options.map((option) => JSON.stringify(option)).join(" | ");
-  const branches =
-    typeof schema.$ref === "string" ? [followPointer(outlining.root, schema.$ref)] : (schema.anyOf ?? schema.oneOf);
-  if (Array.isArray(branches)) {
+  const { options, parts, tuple, items, ...read } = readSchema(schema, outlining.root);
+  if (options) return options.map((option) => JSON.stringify(option)).join(" | ");
+  const branches = schema.$ref ? parts : read.branches;
+  if (branches.length > 0) {
     // A note could not say which of two objects it is about.
     const before = outlining.notes.size;
     const texts = branches.map((branch) => outline(branch, path, outlining));
@@ -65,9 +64,12 @@ function outlineType(schema: Fields, path: string, outlining: Outlining): string
     if (schema.properties || (nested > 1 && outlining.notes.size > before)) outlining.lacks = "structure";
     return texts.join(" | ");
   }
-  const types = [schema.type ?? (schema.properties ? "object" : "any")].flat().map((type) => {
+  const types = (read.types ?? [schema.properties ? "object" : "any"]).map((type) => {
     if (type === "object") return outlineObject(schema, path, outlining);
-    return type === "array" ? outlineList(schema, path, outlining) : String(type);
+    if (type !== "array") return type;
+    const fixed = tuple.map((item, i) => outline(item, `${path}[${i}]`, outlining));
+    const others = items || tuple.length === 0 ? [outline(items, `${path}[]`, outlining), "..."] : [];
+    return `[${[...fixed, ...others].join(", ")}]`;
   });
   return types.join(" | ");
 }
@@ -84,13 +86,6 @@ function outlineObject(schema: Fields, path: string, outlining: Outlining): stri
     members.push(`[key: ${key}]: ${outline(rest, inside("*"), outlining)}`);
   }
   return `{${members.join(", ")}}`;
-}
-
-function outlineList({ prefixItems, items }: Fields, path: string, outlining: Outlining): string {
-  const fixed = [prefixItems, items].find(Array.isArray) ?? [];
-  const parts = fixed.map((item, i) => outline(item, `${path}[${i}]`, outlining));
-  if (isFields(items) || fixed.length === 0) parts.push(outline(items, `${path}[]`, outlining), "...");
-  return `[${parts.join(", ")}]`;
 }
 
 function noteOn(schema: Fields): string {

@@ -1,9 +1,8 @@
 // What the model is sent, at first and after a rejected reply. docs/real-model.md has the measurements behind it.
-import { isFields, type JsonObject } from "@loopwright/base";
+import { editSchema, isFields, type JsonObject } from "@loopwright/base";
 import type { Attempt, Message, ModelRequest } from "@loopwright/models";
 import { correction, renderProblems } from "../feedback.ts";
 import { withSystem } from "../messages.ts";
-import { editSchema } from "../schema/walk.ts";
 import { shownSource, type Task } from "../task.ts";
 import { describeSchema } from "./outline.ts";
 

@@ -1,7 +1,7 @@
 // The part of a JSON Schema that guides repairs: types, keys, options and branches, with references followed.
 // Ranges, patterns and the rest are left to the validator.
 
-import { clip, type Fields, followPointer, isFields, show } from "@loopwright/base";
+import { clip, type JsonObject, readSchema, type SchemaParts, show } from "@loopwright/base";
 import { foldKey } from "./names.ts";
 
 /** A keyword of ours: the schema has its own way with a wrong value here (`catch`, `preprocess`). */
@@ -9,90 +9,53 @@ export const LENIENT = "x-loopwright-lenient";
 /** A keyword of ours: the schema would coerce any string here, so only one that fits `pattern` may reach it. */
 export const COERCED = "x-loopwright-coerced";
 
-export interface Shape {
-  /** Absent when any type will do. */
-  types?: readonly string[] | undefined;
-  options?: readonly unknown[] | undefined;
-  properties: Map<string, Shape>;
+export interface Shape extends SchemaParts<Shape> {
+  /** The JSON Schema that it was read from, with our own keywords. */
+  schema: JsonObject;
   /** The declared keys, by their folded form. */
   folded: Map<string, string[]>;
-  required: Set<string>;
-  /** The shape of undeclared keys, when the schema keeps them. */
-  rest?: Shape | undefined;
-  tuple: Shape[];
-  items?: Shape | undefined;
-  /** The value must fit one of these. */
-  branches: Shape[];
-  /** The value must fit all of these. */
-  parts: Shape[];
   lenient: boolean;
   format?: { pattern: RegExp; name: string } | undefined;
   /** Whether a value must be found in the source. Absent unless the schema says so, or names a format. */
   quoted?: boolean | undefined;
 }
 
-export function shapeOf(root: unknown): Shape {
-  const shapes = new Map<unknown, Shape>();
+export function shapeOf(root: object): Shape {
+  const shapes = new Map<JsonObject, Shape>();
 
-  function build(schema: unknown): Shape {
+  function build(schema: JsonObject): Shape {
     const known = shapes.get(schema);
     if (known) return known;
-    const shape: Shape = {
-      properties: new Map(),
-      folded: new Map(),
-      required: new Set(),
-      tuple: [],
-      branches: [],
-      parts: [],
-      lenient: false,
-    };
+    // A schema may contain itself, so the shape is known before it is filled.
+    const shape = {} as Shape;
     shapes.set(schema, shape);
-    if (!isFields(schema)) return shape;
-    const { type, $ref, items } = schema;
-    if (type !== undefined) shape.types = [type].flat().map(String);
-    if (shape.types && schema.nullable === true) shape.types = [...shape.types, "null"];
-    shape.options = "const" in schema ? [schema.const] : Array.isArray(schema.enum) ? schema.enum : undefined;
-    shape.lenient = schema[LENIENT] === true;
-    if (schema[COERCED]) shape.format = { pattern: new RegExp(String(schema.pattern)), name: String(schema[COERCED]) };
-    shape.quoted = typeof schema.quoted === "boolean" ? schema.quoted : isFormatted(schema) ? false : undefined;
-    addKeys(shape, schema);
-    shape.tuple = list(schema.prefixItems ?? items).map(build);
-    if (isFields(items)) shape.items = build(items);
-    shape.branches = list(schema.anyOf ?? schema.oneOf).map(build);
-    shape.parts = [...list(schema.allOf), ...(typeof $ref === "string" ? [followPointer(root, $ref)] : [])].map(build);
-    return shape;
+    const { types, options, required, properties, rest, tuple, items, branches, parts } = readSchema(schema, root);
+    const folded = new Map<string, string[]>();
+    for (const key of properties.keys()) folded.set(foldKey(key), [...(folded.get(foldKey(key)) ?? []), key]);
+    const coerced = schema[COERCED];
+    return Object.assign(shape, {
+      ...{ schema, types, options, required, folded },
+      properties: new Map([...properties].map(([key, property]) => [key, build(property)])),
+      rest: rest && build(rest),
+      tuple: tuple.map(build),
+      items: items && build(items),
+      branches: branches.map(build),
+      parts: parts.map(build),
+      lenient: schema[LENIENT] === true,
+      format: coerced ? { pattern: new RegExp(String(schema.pattern)), name: String(coerced) } : undefined,
+      quoted: typeof schema.quoted === "boolean" ? schema.quoted : isFormatted(schema) ? false : undefined,
+    });
   }
-
-  function addKeys(shape: Shape, schema: Fields): void {
-    const { properties, propertyNames, additionalProperties: rest } = schema;
-    // A record whose keys are an enum is an object by another name.
-    const named = isFields(propertyNames) ? list(propertyNames.enum) : [];
-    const declared = isFields(properties)
-      ? Object.entries(properties)
-      : named.map((key) => [String(key), rest] as const);
-    for (const [key, property] of declared) {
-      shape.properties.set(key, build(property));
-      shape.folded.set(foldKey(key), [...(shape.folded.get(foldKey(key)) ?? []), key]);
-    }
-    shape.required = new Set(list(schema.required).map(String));
-    if (schema.patternProperties) shape.rest = build(true);
-    else if (rest && named.length === 0) shape.rest = build(rest);
-  }
-
-  return build(root);
+  return build(root as JsonObject);
 }
 
 /** zod also writes a `format` for these rules on plain text. */
 const TEXT_RULES = ["regex", "starts_with", "ends_with", "includes", "lowercase", "uppercase"];
 
-function isFormatted({ type, format, [COERCED]: coerced }: Fields): boolean {
+function isFormatted({ type, format, [COERCED]: coerced }: JsonObject): boolean {
   return (
     Boolean(coerced) || ([type].flat().includes("string") && typeof format === "string" && !TEXT_RULES.includes(format))
   );
-}
-
-function list(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }
 
 /** The shape with all its branches and parts: every shape that applies to the same value. */

@@ -1,5 +1,5 @@
 // Finds the numbers that a source writes in digits. One with two readings, such as 1,250, is found under both.
-import { exactNumber } from "@loopwright/base";
+import { exactNumber, readDigits, toPlainDigits } from "@loopwright/base";
 import { SCALES } from "./number-words.ts";
 
 export type NumberListener = (value: number, start: number, end: number) => void;
@@ -7,20 +7,13 @@ export type NumberListener = (value: number, start: number, end: number) => void
 const DIGITS = /(?:(?<![\p{L}\d.,])\.)?\d{1,400}(?:[.,'’]\d{1,400}|[\u202f\u2009]\d{3}(?!\d)){0,40}/gu;
 /** With a full space between the thousands. "2 100" may as well be two numbers, so `DIGITS` reads its parts too. */
 const SPACED_DIGITS = /(?<![\d.,])[1-9]\d{0,2}(?:[ \u00a0]\d{3}){1,6}(?:[.,]\d{1,30})?(?!\d)/g;
-/** Each gives the whole part and the fraction. */
-const CONVENTIONS = [
-  /^(\d*)(?:[.,](\d+))?$/,
-  /^([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,
-  /^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?$/,
-  /^([1-9]\d{0,2}(?:['’\s]\d{3})+)(?:[.,](\d+))?$/,
-];
 /** A hyphen after a word or a number, as in A-12, 3-5 or 5%-8%, is no minus. */
 const MINUS_BEFORE = /(?:(?<![\p{L}\p{N}%)\-–])[-−–]|−)(?:\p{Sc} ?|[A-Z]{3} )?$/u;
 const EXPONENT = /^[eE][+-]?\d{1,3}(?![\p{L}\d])/u;
 const SCALE = /^(?: ?(hundred|thousand|million|billion|trillion|dozen|bn)|(k|m))(?![\p{L}\d])/iu;
 
 export function forEachNumeral(source: string, listener: NumberListener): void {
-  const text = withAsciiDigits(source);
+  const text = toPlainDigits(source);
   for (const pattern of [DIGITS, SPACED_DIGITS]) {
     for (const { 0: written, index } of text.matchAll(pattern)) {
       const numerals = readings(written);
@@ -37,10 +30,7 @@ export function forEachNumeral(source: string, listener: NumberListener): void {
 
 /** The JSON numerals that the digits and separators can stand for. */
 function readings(written: string): string[] {
-  return CONVENTIONS.flatMap((convention) => {
-    const [matched, whole = "", fraction] = convention.exec(written) ?? [];
-    return matched ? (whole.replace(/\D/g, "").replace(/^0+/, "") || "0") + (fraction ? `.${fraction}` : "") : [];
-  });
+  return [...new Set([readDigits(written, "."), readDigits(written, ",")])].filter((numeral) => numeral !== undefined);
 }
 
 function report(text: string, numeral: string, start: number, end: number, listener: NumberListener): void {
@@ -62,16 +52,4 @@ function report(text: string, numeral: string, start: number, end: number, liste
   const opening = /\(\p{Sc}?$/u.exec(before)?.[0];
   if (opening && after[0] === ")") add(`-${numeral}`, start - opening.length, end + 1);
   else if (!minus && /^-(?:\s|$)/.test(after)) add(`-${numeral}`, start, end + 1);
-}
-
-/** Replaces the digits and separators of other scripts, one for one, so that offsets stay as they are. */
-function withAsciiDigits(text: string): string {
-  return text.replace(/(?![0-9])(?=[^\u{10000}-\u{10ffff}])\p{Nd}|[٫．٬]/gu, (sign) => {
-    if ("٫．".includes(sign)) return ".";
-    if (sign === "٬") return ",";
-    // Unicode keeps each script's digits together, from 0 to 9.
-    let zero = sign.charCodeAt(0);
-    while (/\p{Nd}/u.test(String.fromCharCode(zero - 1))) zero--;
-    return String((sign.charCodeAt(0) - zero) % 10);
-  });
 }

@@ -1,5 +1,5 @@
 // The parts of a workflow's state that a caller may set and see, as JSON Schemas.
-import type { Json, JsonObject } from "@loopwright/base";
+import { editSchema, type JsonObject } from "@loopwright/base";
 import type { Workflow } from "@loopwright/engine";
 
 const requiredKeys = ({ stateSchema }: Workflow) => (stateSchema.required ?? []) as readonly string[];
@@ -17,28 +17,21 @@ function schemaOfKeys({ stateSchema }: Workflow, keys: readonly string[]): JsonO
   const properties = Object.fromEntries(keys.map((key) => [key, all[key] ?? {}]));
 
   // Only the definitions that these keys use are kept, since the others describe private state.
-  const used = new Map<string, Json>();
-  const collect = (schema: Json) =>
-    mapRefs(schema, (ref) => {
-      const name = ref.replace("#/$defs/", "");
-      const definition = (stateSchema.$defs as JsonObject | undefined)?.[name];
-      if (definition !== undefined && !used.has(name)) {
-        used.set(name, definition);
-        collect(definition);
-      }
-      return ref;
-    });
-  collect(properties);
+  const used = new Map<string, JsonObject>();
+  function collect({ $ref }: { $ref?: unknown }): void {
+    const name = String($ref).replace("#/$defs/", "");
+    const definition = $ref && (stateSchema.$defs as Record<string, JsonObject> | undefined)?.[name];
+    if (!definition || used.has(name)) return;
+    used.set(name, definition);
+    editSchema(definition, collect);
+  }
+  editSchema({ properties }, collect);
   return { type: "object", properties, ...(used.size > 0 && { $defs: Object.fromEntries(used) }) };
 }
 
 /** A copy of `schema` whose references work when it is put at `pointer` in a larger document. */
 export function placedAt(pointer: string, schema: JsonObject): JsonObject {
-  return mapRefs(schema, (ref) => ref.replace(/^#/, () => pointer));
-}
-
-function mapRefs<T extends Json>(schema: T, change: (ref: string) => string): T {
-  return JSON.parse(JSON.stringify(schema), (key, part) =>
-    key === "$ref" && typeof part === "string" ? change(part) : part,
-  );
+  return editSchema(schema, (part) => {
+    if (typeof part.$ref === "string") part.$ref = part.$ref.replace(/^#/, () => pointer);
+  });
 }

@@ -1,8 +1,10 @@
 // Starts a run from a form made of the workflow's input, or a chat with an agent.
+
+import type { JsonSchema } from "@loopwright/base";
 import { useRef } from "preact/hooks";
 import type { Setup } from "../../views.ts";
 import { linkTo } from "../address.ts";
-import { fieldOf, type JsonSchema } from "../form/fields.ts";
+import { fieldOf } from "../form/fields.ts";
 import { SchemaForm } from "../form/schema-form.tsx";
 import { useAction } from "../requests.ts";
 import { Empty } from "../widgets.tsx";

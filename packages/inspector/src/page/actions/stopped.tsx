@@ -1,8 +1,8 @@
 // A run that failed, crashed or was aborted, and the form that resumes it.
-import type { JsonObject } from "@loopwright/base";
+import type { JsonObject, JsonSchema } from "@loopwright/base";
 import type { RunView } from "../../views.ts";
 import { linkWith } from "../address.ts";
-import { fieldOf, type JsonSchema } from "../form/fields.ts";
+import { fieldOf } from "../form/fields.ts";
 import { SchemaForm } from "../form/schema-form.tsx";
 import { stepPathText } from "../format.ts";
 import { FormError, useAction } from "../requests.ts";

@@ -1,51 +1,49 @@
 // Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
-import { exactNumber, type Json, numeralsIn, toJsonNumeral } from "@loopwright/base";
+import {
+  exactNumber,
+  type Json,
+  type JsonSchema,
+  numeralsIn,
+  parseNumber,
+  readSchema,
+  withRefInPlace,
+} from "@loopwright/base";
 import type { Issue, Path } from "../../views.ts";
 import { FormError } from "../requests.ts";
-
-export interface JsonSchema {
-  type?: string | string[];
-  title?: string;
-  description?: string;
-  default?: Json;
-  const?: Json;
-  enum?: Json[];
-  anyOf?: JsonSchema[];
-  oneOf?: JsonSchema[];
-  properties?: Record<string, JsonSchema>;
-  required?: string[];
-}
 
 export type Field = { schema: JsonSchema } & (
   | { kind: "text" | "number" | "json" }
   | { kind: "fixed"; value: Json }
-  | { kind: "choice"; values: Json[] }
+  | { kind: "choice"; values: readonly Json[] }
   | { kind: "object"; members: { name: string; required: boolean; field: Field }[] }
   | { kind: "union"; options: Field[] }
 );
 
-/** A value that has no simpler control, such as a list, is typed as JSON. */
-export function fieldOf(schema: JsonSchema): Field {
-  const options = (schema.anyOf ?? schema.oneOf)?.map(fieldOf).flatMap((o) => (o.kind === "union" ? o.options : o));
-  if (options?.every(isChoice)) return { schema, kind: "choice", values: options.flatMap(valuesOf) };
-  if (options) return { schema, kind: "union", options };
+/** A value that has no simpler control, such as a list or an object inside itself, is typed as JSON. */
+export function fieldOf(given: JsonSchema, root = given, followed: readonly unknown[] = []): Field {
+  const schema = followed.includes(given.$ref ?? "") ? given : withRefInPlace(given, root);
+  const inner = (each: JsonSchema) => fieldOf(each, root, [...followed, given.$ref]);
+  const { branches, properties, required } = readSchema(schema, root);
+  const options = branches.map(inner).flatMap((option) => (option.kind === "union" ? option.options : option));
+  if (!options.every(isChoice)) return { schema, kind: "union", options };
+  if (options.length > 0) return { schema, kind: "choice", values: options.flatMap(valuesOf) };
   if (schema.const !== undefined || schema.type === "null")
     return { schema, kind: "fixed", value: schema.const ?? null };
   if (schema.enum || schema.type === "boolean") return { schema, kind: "choice", values: schema.enum ?? [true, false] };
   if (schema.type === "string") return { schema, kind: "text" };
   if (schema.type === "number" || schema.type === "integer") return { schema, kind: "number" };
   if (!schema.properties) return { schema, kind: "json" };
-  const members = Object.entries(schema.properties).map(([name, member]) => ({
+  const members = [...properties].map(([name, member]) => ({
     name,
-    required: schema.required?.includes(name) ?? false,
-    field: fieldOf(member),
+    required: required.has(name),
+    field: inner(member),
   }));
   return { schema, kind: "object", members };
 }
 
 export const isChoice = (field: Field) => field.kind === "choice" || field.kind === "fixed";
 
-export const valuesOf = (field: Field): Json[] =>
+export const valuesOf = (field: Field): readonly Json[] =>
   field.kind === "choice" ? field.values : field.kind === "fixed" ? [field.value] : [];
 
 export function valueLabel(value: Json): string {
@@ -105,13 +103,8 @@ export function readForm(root: Field, element: HTMLFormElement): Json {
     if (!text.trim()) return required ? refuse("This needs a value.") : undefined;
     if (field.kind === "union") return read(field.options[Number(text)] as Field, `${name}.${text}`, path, true);
     if (field.kind === "choice") return field.values[Number(text)];
-    if (field.kind === "number") {
-      const numeral = toJsonNumeral(text.trim().replace(/^(?:\+|(-))?0*(?=\d)/, "$1"));
-      return (
-        (numeral === undefined ? undefined : exactNumber(numeral)) ??
-        refuse("Write a number such as 1234.5, of up to 15 digits.")
-      );
-    }
+    if (field.kind === "number")
+      return parseNumber(text) ?? refuse("Write a number such as 1234.5, of up to 15 digits.");
     try {
       return parseJson(text, String(path.at(-1) ?? "This"));
     } catch (error) {
