@@ -1,12 +1,12 @@
 // `generate`: one checked answer from a model, inside a workflow or outside.
 
-import { checkOptions } from "@loopwright/base";
+import { checkRules, is } from "@loopwright/base";
 import type { Awaitable, Context } from "@loopwright/engine";
 import type { Generated } from "./answer.ts";
 import type { Chunk } from "./chunk/split.ts";
 import { type AnySchema, contractOf } from "./contract.ts";
 import type { Prompt } from "./messages.ts";
-import { CALL_OPTIONS, type CallOptions, checkCall, EVIDENCE_OPTIONS } from "./options.ts";
+import { CALL_RULES, type CallOptions, EVIDENCE_RULES } from "./options.ts";
 import type { Example } from "./prompt/examples.ts";
 import { request } from "./request.ts";
 import type { Complaint } from "./task.ts";
@@ -36,8 +36,13 @@ export function generate<T>(options: GenerateOptions<T> & { schema: AnySchema<T>
 export function generate(options: GenerateOptions<string>): Promise<Generated<string>>;
 export async function generate<T>(options: GenerateOptions<T>): Promise<Generated<T>> {
   const where = "generate()";
-  checkOptions(where, options, [...CALL_OPTIONS, ...EVIDENCE_OPTIONS, "schema", "signal", "ctx"]);
-  checkCall(where, options);
+  checkRules(where, options, {
+    ...CALL_RULES,
+    ...EVIDENCE_RULES,
+    schema: is.anything,
+    signal: is.signal,
+    ctx: is.object,
+  });
   const { schema, check, ctx } = options;
   const contract = schema === undefined ? undefined : contractOf(schema, where);
   return request(where, { ...options, contract, check }, ctx);

@@ -1,20 +1,12 @@
 // `generate` as a node: the prompt comes from the state, and the output goes into it.
 
-import { checkOptions } from "@loopwright/base";
+import { checkRules, checkValue, is, type Rule, required } from "@loopwright/base";
 import type { Awaitable, Context, Deps, Frozen, Into, Node, Update } from "@loopwright/engine";
 import type { Evidence } from "./answer.ts";
 import type { Chunk } from "./chunk/split.ts";
 import { type AnySchema, type Contract, contractOf } from "./contract.ts";
 import type { Prompt } from "./messages.ts";
-import {
-  CALL_OPTIONS,
-  type CallOptions,
-  checkCall,
-  checkChunk,
-  checkSource,
-  checkVotes,
-  EVIDENCE_OPTIONS,
-} from "./options.ts";
+import { CALL_RULES, type CallOptions, checkChunk, checkSource, EVIDENCE_RULES } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { request } from "./request.ts";
 import type { Complaint } from "./task.ts";
@@ -44,24 +36,34 @@ export function structured<S, T, D = Deps>(
     EvidenceOptions<NoInfer<S>, NoInfer<D>>,
 ): Node<S, D> {
   const where = "structured()";
-  checkOptions(where, options, [...CALL_OPTIONS, ...EVIDENCE_OPTIONS, "schema", "into"]);
-  checkCall(where, options);
+  checkNodeOptions(where, options, { ...CALL_RULES, ...EVIDENCE_RULES, schema: is.anything });
   const contract = contractOf(options.schema, where);
   // What is not a function of the state is checked now, before any run.
-  const { source, chunk, examples, votes } = options;
-  if (source !== undefined && typeof source !== "function") checkSource(where, source, contract);
-  if (typeof chunk !== "function") checkChunk(where, chunk, source !== undefined, contract);
-  if (examples !== undefined && typeof examples !== "function") toExampleSet(where, examples, contract);
-  if (typeof votes !== "function") checkVotes(where, votes);
+  const { source, chunk, examples } = options;
+  if (typeof source === "string") checkSource(where, source, contract);
+  if (typeof chunk === "object") checkChunk(where, chunk, source !== undefined, contract);
+  if (typeof examples === "object") toExampleSet(where, examples, contract);
   return modelNode(where, options, contract);
 }
 
 /** A node that asks a model for text. */
 export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D> {
-  const where = "text()";
-  checkOptions(where, options, [...CALL_OPTIONS, "into"]);
-  checkCall(where, options);
-  return modelNode(where, options, undefined);
+  checkNodeOptions("text()", options, CALL_RULES);
+  return modelNode("text()", options, undefined);
+}
+
+/** The options that may be functions of the state. */
+const FROM_STATE = { prompt: CALL_RULES.prompt, system: CALL_RULES.system, ...EVIDENCE_RULES };
+
+function checkNodeOptions(where: string, options: object, rules: Record<string, Rule>): void {
+  const later = Object.entries(options ?? {}).filter(
+    ([key, value]) => key in FROM_STATE && key in rules && typeof value === "function",
+  );
+  checkRules(where, options, {
+    ...rules,
+    ...Object.fromEntries(later.map(([key]) => [key, is.function])),
+    into: is.anything,
+  });
 }
 
 export function checkInto(where: string, into: unknown): void {
@@ -75,25 +77,19 @@ function modelNode<S, T, D>(
   options: NodeOptions<S, T, D> & EvidenceOptions<S, D>,
   contract: Contract<T> | undefined,
 ): Node<S, D> {
-  const { prompt, system, source, chunk, examples, votes, check, into, model, maxAttempts, settings } = options;
+  const { check, into } = options;
   checkInto(where, into);
   return async (state, ctx) => {
-    const given = {
-      model,
-      maxAttempts,
-      settings,
-      contract,
-      prompt: typeof prompt === "function" ? await prompt(state, ctx) : prompt,
-      system: typeof system === "function" ? await system(state, ctx) : system,
-      source: typeof source === "function" ? await source(state, ctx) : source,
-      chunk: typeof chunk === "function" ? await chunk(state, ctx) : chunk,
-      examples: typeof examples === "function" ? await examples(state, ctx) : examples,
-      votes: typeof votes === "function" ? await votes(state, ctx) : votes,
-      check: check && ((output: T) => check(output, state, ctx)),
-    };
-    // A source that turns out to be missing must not switch grounding off.
-    if (source !== undefined) checkSource(where, given.source, contract);
-    const { output, spans, rejected, unsure } = await request(where, given, ctx);
+    const given: Record<string, unknown> = { ...options };
+    for (const [key, rule] of Object.entries(FROM_STATE)) {
+      const option = given[key];
+      if (typeof option !== "function") continue;
+      given[key] = await option(state, ctx);
+      // A source that turns out to be missing must not switch grounding off.
+      checkValue(where, key, given[key], key === "source" ? required(rule) : rule);
+    }
+    const checkOutput = check && ((output: T) => check(output, state, ctx));
+    const { output, spans, rejected, unsure } = await request(where, { ...given, contract, check: checkOutput }, ctx);
     if (typeof into !== "function") return { [into]: output } as Update<S>;
     return (draft: S) => into(draft, output, { spans, rejected, unsure });
   };

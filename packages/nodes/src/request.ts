@@ -1,4 +1,5 @@
 // From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
+import { invalid } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import { cacheOnSuccess, variantOf } from "@loopwright/models";
 import { type Answer, evidenceOf, type Generated, type Spent } from "./answer.ts";
@@ -8,18 +9,18 @@ import { type Chunk, split } from "./chunk/split.ts";
 import { heal } from "./heal.ts";
 import { LIMITS } from "./limits.ts";
 import { toMessages, withSystem } from "./messages.ts";
-import { type CallOptions, checkChunk, checkSource, checkSystem, checkVotes } from "./options.ts";
-import { toExampleSet } from "./prompt/examples.ts";
+import { type CallOptions, checkChunk, checkSource } from "./options.ts";
+import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { type Range, toSource } from "./source/source.ts";
 import { identityOf, type Task } from "./task.ts";
 import { vote } from "./votes.ts";
 
 interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check"> {
-  prompt: unknown;
+  prompt?: unknown;
   system?: string | undefined;
   source?: string | undefined;
   chunk?: Chunk | undefined;
-  examples?: unknown;
+  examples?: readonly Example[] | undefined;
   votes?: number | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -30,15 +31,13 @@ export async function request<T>(
   ctx: Context<unknown> | undefined,
 ): Promise<Generated<T>> {
   const { model, contract, check, system, source, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
-  checkSystem(where, system);
-  checkVotes(where, votes);
   if (source !== undefined) checkSource(where, source, contract);
-  checkChunk(where, chunk, source !== undefined, contract);
+  if (chunk) checkChunk(where, chunk, source !== undefined, contract);
   const conversation = withSystem(toMessages(where, given.prompt), system);
-  const examples = given.examples === undefined ? undefined : toExampleSet(where, given.examples, contract);
+  const examples = given.examples && toExampleSet(where, given.examples, contract);
   const pieces = source && chunk ? split(source, chunk, LIMITS.pieces) : [];
   if (pieces.length > LIMITS.pieces) {
-    throw new TypeError(`${where}: "chunk" gives more than ${LIMITS.pieces} pieces. Raise chars, or lower overlap.`);
+    throw invalid(`${where}: "chunk" gives more than ${LIMITS.pieces} pieces. Raise chars, or lower overlap.`);
   }
 
   return cacheOnSuccess(async (cacheGroup) => {

@@ -29,10 +29,11 @@ const sets = new WeakMap<object, Map<string, ExampleSet>>();
 const NO_SCHEMA = {};
 
 /** Throws for what can be seen at once. A schema may be async, so its own validation waits for `choose`. */
-export function toExampleSet(where: string, examples: unknown, contract: Contract | undefined): ExampleSet | undefined {
-  if (!Array.isArray(examples)) {
-    throw new TypeError(`${where}: "examples" must be a list of { input, output }, but it is ${show(examples)}.`);
-  }
+export function toExampleSet(
+  where: string,
+  examples: readonly unknown[],
+  contract: Contract | undefined,
+): ExampleSet | undefined {
   if (examples.length === 0) return undefined;
   const json = JSON.stringify(
     Array.from(examples, (example, i) => checkExample(`${where}: examples[${i}]`, example, contract)),
