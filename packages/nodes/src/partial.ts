@@ -3,13 +3,11 @@
 import type { Json } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import type { Delta } from "@loopwright/models";
-import { parsePartial, parseValue } from "./reader/parse.ts";
+import { parsePartial } from "./reader/parse.ts";
+import { afterThinking } from "./text.ts";
 
 /** Each event parses the whole text again. Waiting for it to grow by this share keeps the total cost linear. */
 const GROWTH = 1 / 64;
-const OPENING_BRACKET = /[[{]/;
-const THINKING = /^\s*(?:<think>|\[THINK\])/i;
-const END_OF_THINKING = /<\/think>|\[\/THINK\]/i;
 
 /** An `onDelta` for one model call. `attempt` counts from 1, as in `heal` events. */
 export function partialOutput(ctx: Context<unknown>, attempt: number): (delta: Delta) => void {
@@ -30,17 +28,8 @@ export function partialOutput(ctx: Context<unknown>, attempt: number): (delta: D
 }
 
 function valueSoFar(text: string): Json | undefined {
-  const answer = afterThinking(text);
-  const start = answer.search(OPENING_BRACKET);
+  // A closing tag in one of the answer's own strings ends no thinking.
+  const answer = /^\s*(?:```\w*\s*)?[[{]\s*"/.test(text) ? text : (afterThinking(text) ?? "");
+  const start = answer.search(/[[{]/);
   return start < 0 ? undefined : (parsePartial(answer, start) as Json | undefined);
-}
-
-function afterThinking(text: string): string {
-  const tag = END_OF_THINKING.exec(text);
-  if (THINKING.test(text)) return tag ? text.slice(tag.index + tag[0].length) : "";
-  if (!tag) return text;
-  // A closing tag that was never opened ends the thinking too, unless it is in one of the answer's strings.
-  const start = text.search(OPENING_BRACKET);
-  const isInAnswer = start >= 0 && start < tag.index && parseValue(text, start).end > tag.index + 1;
-  return isInAnswer ? text : text.slice(tag.index + tag[0].length);
 }

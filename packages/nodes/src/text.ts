@@ -10,18 +10,24 @@ const THINKING_TAGS = [
 /** The text is kept exactly, apart from the thinking that some local models put before it. */
 export function readText(reply: string): Reading<string> {
   if (reply.length > LIMITS.length) return refusal(TOO_LONG);
-  let start = 0;
+  const value = afterThinking(reply);
+  if (value === undefined) {
+    return refusal(`The reply ends inside ${/^\S*?[>\]]/.exec(reply.trim())}. Close it, then give the answer.`);
+  }
+  if (value.trim() === "") return refusal("The reply is empty.");
+  return { ok: true, value, repairs: value === reply ? [] : ["left out the thinking before the text"] };
+}
+
+/** Undefined if the reply ends while the model is still thinking. */
+export function afterThinking(reply: string): string | undefined {
   for (const [opening, closing] of THINKING_TAGS) {
     const end = reply.indexOf(closing);
     const opened = reply.trimStart().startsWith(opening);
-    if (opened && end < 0) return refusal(`The reply ends inside ${opening}. Close it, then give the answer.`);
-    if (end < 0 || !(opened || endsThinking(reply.slice(0, end), reply[end + closing.length], opening))) continue;
-    start = end + closing.length;
-    break;
+    if (opened && end < 0) return undefined;
+    const after = reply.slice(end + closing.length);
+    if (end >= 0 && (opened || endsThinking(reply.slice(0, end), after[0], opening))) return after.trimStart();
   }
-  const value = start > 0 ? reply.slice(start).trimStart() : reply;
-  if (value.trim() === "") return refusal("The reply is empty.");
-  return { ok: true, value, repairs: start > 0 ? ["left out the thinking before the text"] : [] };
+  return reply;
 }
 
 /**

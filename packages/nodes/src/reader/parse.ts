@@ -1,5 +1,5 @@
-// Parses one JSON value, forgiving only the slips that leave it a single meaning. It never steps back, so the
-// caller can carry on from `end` and stay linear.
+// Parses one JSON value, forgiving only the slips that leave it a single meaning. It never steps back, so a
+// caller that carries on from `end` reads each character once.
 
 import {
   clip,
@@ -40,12 +40,15 @@ interface Cursor extends Parsed {
   hasEscape: boolean;
   /** The path of the first string with a backslash that begins no escape. */
   loneBackslash: Path | undefined;
-  /** Set only by `parsePartial`: the innermost value that was still open where the text ended. */
-  open?: { value: unknown } | undefined;
+  /** Whether the text is still being written. Values that are open where it ends are then kept. */
+  readonly isPartial: boolean;
 }
 
-/** Returned up the stack once `outcome` is settled. Prose is full of brackets, and a throw costs far more. */
-const STOP = Symbol("stop");
+/** Thrown once the cursor's `outcome` says why the parsing cannot go on. */
+class Stop {}
+
+/** Puts a value that is not finished yet into the list or object around it. */
+type KeepOpen = (value: unknown) => void;
 
 const CONSTANTS = new Map<string, unknown>([
   ["true", true],
@@ -61,17 +64,17 @@ const BACKSLASHES =
   "A backslash or quote here can be read in two ways. Use double quotes, and write \\\\ for a backslash.";
 
 export function parseValue(text: string, start: number, values = 0): Parsed {
-  return parse(text, start, values, undefined);
+  return parse(text, start, values, false);
 }
 
 /** What a value that is still being written holds so far. A string may be unfinished, but a number or a key may not. */
 export function parsePartial(text: string, start: number): unknown {
-  const { outcome, value, problems } = parse(text, start, 0, { value: undefined });
+  const { outcome, value, problems } = parse(text, start, 0, true);
   // Being cut is itself a problem.
   return (outcome === "whole" || outcome === "cut") && problems.length <= Number(outcome === "cut") ? value : undefined;
 }
 
-function parse(text: string, start: number, values: number, open: Cursor["open"]): Parsed {
+function parse(text: string, start: number, values: number, isPartial: boolean): Parsed {
   const cursor: Cursor = {
     outcome: "whole",
     value: undefined,
@@ -85,84 +88,76 @@ function parse(text: string, start: number, values: number, open: Cursor["open"]
     path: [],
     hasEscape: false,
     loneBackslash: undefined,
-    open,
+    isPartial,
   };
-  const value = readValue(cursor);
-  if (value !== STOP) cursor.value = value;
-  // Whoever wrote "C:\data" without escaping did not mean a line break by "C:\new", in that string or the next.
+  try {
+    cursor.value = readValue(cursor, () => {});
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+  }
+  // A model that left the backslash of "C:\data" unescaped may not mean a line break by the \n of "C:\new".
   if (cursor.loneBackslash && cursor.hasEscape)
     cursor.problems.push({ path: cursor.loneBackslash, message: BACKSLASHES });
   return cursor;
 }
 
-function readValue(cursor: Cursor): unknown {
-  if (++cursor.values > LIMITS.values) return giveUp(cursor, "large");
+function readValue(cursor: Cursor, keepOpen: KeepOpen): unknown {
+  if (++cursor.values > LIMITS.values) giveUp(cursor, "large");
   const char = cursor.text[cursor.end];
-  if (char === "{" || char === "[") {
-    const container = char === "{" ? {} : [];
-    const value = Array.isArray(container) ? readList(cursor, container) : readObject(cursor, container);
-    if (value === STOP && cursor.open) cursor.open.value = container;
-    return value;
-  }
-  return isQuote(char) ? readQuoted(cursor) : readWord(cursor);
+  if (char !== "{" && char !== "[") return isQuote(char) ? readQuoted(cursor, keepOpen) : readWord(cursor);
+  const container = char === "{" ? {} : [];
+  cursor.value ??= container;
+  if (cursor.isPartial) keepOpen(container);
+  if (Array.isArray(container)) readList(cursor, container);
+  else readObject(cursor, container);
+  return container;
 }
 
-function readObject(cursor: Cursor, fields: Fields): unknown {
-  return readMembers(cursor, fields, "}", () => {
+function readObject(cursor: Cursor, fields: Fields): void {
+  readMembers(cursor, "}", () => {
     const key = readKey(cursor);
-    if (key === STOP) return STOP;
     skipBlank(cursor);
-    if (cursor.text[cursor.end] !== ":") return stop(cursor, "a colon");
+    if (cursor.text[cursor.end] !== ":") stop(cursor, "a colon");
     cursor.end++;
     cursor.looksLikeJson = true;
     skipBlank(cursor);
     cursor.path.push(key);
-    const value = readValue(cursor);
-    if (value === STOP) {
-      if (cursor.open?.value !== undefined) setField(fields, key, cursor.open.value);
-      return STOP;
-    }
-    if (!Object.hasOwn(fields, key)) setField(fields, key, value);
-    else if (sameJson(fields[key], value)) cursor.repairs.add("read a repeated key once");
+    const earlier = Object.hasOwn(fields, key) ? fields[key] : undefined;
+    const value = readValue(cursor, (open) => setField(fields, key, open));
+    if (earlier === undefined) setField(fields, key, value);
+    else if (sameJson(earlier, value)) cursor.repairs.add("read a repeated key once");
     else addProblem(cursor, "This key appears twice, with different values. Give it once.");
     cursor.path.pop();
-    return undefined;
   });
 }
 
-function readList(cursor: Cursor, items: unknown[]): unknown {
+function readList(cursor: Cursor, items: unknown[]): void {
   let spaced = false;
   let grouped = false;
-  const list = readMembers(cursor, items, "]", () => {
+  readMembers(cursor, "]", () => {
     const { text, end: start } = cursor;
-    cursor.path.push(items.length);
-    const item = readValue(cursor);
-    if (item === STOP) {
-      if (cursor.open?.value !== undefined) items.push(cursor.open.value);
-      return STOP;
-    }
+    const index = items.length;
+    cursor.path.push(index);
+    const item = readValue(cursor, (open) => items.push(open));
     cursor.path.pop();
     if (typeof item === "number" && typeof items.at(-1) === "number") {
       spaced ||= text[start - 1] === " " && text[start - 2] === ",";
       grouped ||= text[start - 1] === "," && item >= 100 && item < 1000;
     }
-    items.push(item);
-    return undefined;
+    items[index] = item;
   });
   // [1,250, 2,500] is valid JSON for four numbers, but was more likely meant as two.
-  if (spaced && grouped && list !== STOP) addProblem(cursor, "Write numbers without commas inside them.");
-  return list;
+  if (spaced && grouped) addProblem(cursor, "Write numbers without commas inside them.");
 }
 
 /** What lists and objects share: brackets, and members with commas between them. */
-function readMembers(cursor: Cursor, container: object, closer: string, readMember: () => unknown): unknown {
+function readMembers(cursor: Cursor, closer: string, readMember: () => void): void {
   const { text } = cursor;
-  cursor.value ??= container;
-  if (cursor.closers.push(closer) > LIMITS.depth) return giveUp(cursor, "deep");
+  if (cursor.closers.push(closer) > LIMITS.depth) giveUp(cursor, "deep");
   cursor.end++;
   skipBlank(cursor);
   while (text[cursor.end] !== closer) {
-    if (readMember() === STOP) return STOP;
+    readMember();
     const memberEnd = cursor.end;
     skipBlank(cursor);
     if (text[cursor.end] === ",") {
@@ -178,10 +173,9 @@ function readMembers(cursor: Cursor, container: object, closer: string, readMemb
   }
   cursor.end++;
   cursor.closers.pop();
-  return container;
 }
 
-function readKey(cursor: Cursor): string | typeof STOP {
+function readKey(cursor: Cursor): string {
   if (isQuote(cursor.text[cursor.end])) return readQuoted(cursor);
   const key = match(BARE_KEY, cursor);
   if (key === "") return stop(cursor, "a key in double quotes, or }");
@@ -190,10 +184,10 @@ function readKey(cursor: Cursor): string | typeof STOP {
   return key;
 }
 
-function readQuoted(cursor: Cursor): string | typeof STOP {
+function readQuoted(cursor: Cursor, keepOpen?: KeepOpen): string {
   const quoted = readString(cursor.text, cursor.end);
   if (!quoted) {
-    if (cursor.open) cursor.open.value = readOpenString(cursor.text, cursor.end);
+    if (cursor.isPartial) keepOpen?.(readOpenString(cursor.text, cursor.end) ?? "");
     cursor.end = cursor.text.length;
     return stop(cursor, "a closing quote");
   }
@@ -213,7 +207,7 @@ function readQuoted(cursor: Cursor): string | typeof STOP {
 /** A number or a constant. The whole word must be one, so `true/false` and `0-10` are neither. */
 function readWord(cursor: Cursor): unknown {
   const word = match(WORD, cursor);
-  if (cursor.open && cursor.end + word.length === cursor.text.length) {
+  if (cursor.isPartial && cursor.end + word.length === cursor.text.length) {
     // More digits may follow.
     cursor.end = cursor.text.length;
     return stop(cursor, "a JSON value");
@@ -280,15 +274,15 @@ function addProblem(cursor: Cursor, message: string): void {
   if (cursor.problems.length < LIMITS.notes) cursor.problems.push({ path: [...cursor.path], message });
 }
 
-function giveUp(cursor: Cursor, outcome: "deep" | "large"): typeof STOP {
+function giveUp(cursor: Cursor, outcome: "deep" | "large"): never {
   cursor.outcome = outcome;
-  return STOP;
+  throw new Stop();
 }
 
-function stop(cursor: Cursor, expected: string): typeof STOP {
+function stop(cursor: Cursor, expected: string): never {
   const { text, end, path } = cursor;
   cursor.outcome = end >= text.length ? "cut" : "broken";
   const received = show(clip(text.slice(end, end + 32), 30));
   cursor.problems.unshift({ path: [...path], message: "This is not valid JSON.", expected, received });
-  return STOP;
+  throw new Stop();
 }

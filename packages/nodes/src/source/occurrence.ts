@@ -15,15 +15,13 @@ interface Choosing {
   readonly source: Source;
   /** One flag for each character of the piece. */
   readonly taken: Uint8Array;
-  /** The results of `keyCost`, since the items of a list compare the same occurrences again and again. */
-  readonly keyCosts: Map<string, Map<Range, number>>;
 }
 
 type Member = readonly [key: string, quote: Quote];
 
 /** Sets the `range` and the `value` of every quote that has none yet. */
 export function chooseOccurrences(answer: unknown, source: Source): void {
-  const choosing = { source, taken: new Uint8Array(source.end - source.start), keyCosts: new Map() };
+  const choosing = { source, taken: new Uint8Array(source.end - source.start) };
   for (const { quote } of quotesIn(answer)) {
     if (!quote.range && quote.occurrences.length === 1) take(quote, quote.occurrences[0] as Range, choosing);
   }
@@ -95,10 +93,8 @@ function distanceCost(a: Range, b: Range, text: string): number {
 const WORDS_BEFORE = /(?:(\p{L}+)[^\p{L}\d\n]+)?(\p{L}+)[^\p{L}\d\n]*$/u;
 const WORD_AFTER = /^ ?(\p{L}+)/u;
 
-function ownCost(key: string, range: Range, { source, taken, keyCosts }: Choosing): number {
-  const known = keyCosts.get(key) ?? new Map<Range, number>();
-  const cost = known.get(range) ?? keyCost(key, range, source.text);
-  keyCosts.set(key, known.set(range, cost));
+function ownCost(key: string, range: Range, { source, taken }: Choosing): number {
+  const cost = keyCost(key, range, source.text);
   return taken[range.start - source.start] || taken[range.end - 1 - source.start] ? cost + COST.taken : cost;
 }
 

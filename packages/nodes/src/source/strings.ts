@@ -7,8 +7,6 @@ export interface Range {
   end: number;
 }
 
-const addToHash = (hash: number, id: number) => (Math.imul(hash, 0x01000193) + id + 1) | 0;
-
 /** Gives a function that lists where a string stands in `source`, in order and without overlaps. */
 export function stringFinder(source: string): (value: string) => Range[] {
   const ids = new Map<string, number>();
@@ -19,15 +17,12 @@ export function stringFinder(source: string): (value: string) => Range[] {
   const ends: number[] = [];
   /** Whether each token goes on from the one before it with no boundary between, as the 12 in A12 does. */
   const joined: boolean[] = [];
-  /** `hashes[n]` covers the first n tokens, so that any stretch can be compared in one step. */
-  const hashes = [0];
 
   let wordEnd = -1;
   forEachToken(source, (token, start, end, isWord) => {
     const id = ids.get(token) ?? positions.push([]) - 1;
     ids.set(token, id);
     positions[id]?.push(tokens.length);
-    hashes.push(addToHash(hashes.at(-1) as number, id));
     joined.push((isWord && start === wordEnd) || start === starts.at(-1));
     tokens.push(id);
     starts.push(start);
@@ -41,8 +36,6 @@ export function stringFinder(source: string): (value: string) => Range[] {
     if (wanted.length === 0 || wanted.includes(-1)) return [];
     const positionsAt = (offset: number) => positions[wanted[offset] as number] as number[];
     const rarest = wanted.reduce((best, _, i) => (positionsAt(i).length < positionsAt(best).length ? i : best), 0);
-    const hash = wanted.reduce(addToHash, 0);
-    const shift = wanted.reduce((power) => Math.imul(power, 0x01000193), 1);
 
     const found: Range[] = [];
     let free = 0;
@@ -50,7 +43,6 @@ export function stringFinder(source: string): (value: string) => Range[] {
       const first = position - rarest;
       const next = first + wanted.length;
       if (first < free || next > tokens.length || joined[first] || joined[next]) continue;
-      if ((((hashes[next] as number) - Math.imul(hashes[first] as number, shift)) | 0) !== hash) continue;
       if (!wanted.every((id, i) => tokens[first + i] === id)) continue;
       found.push({ start: starts[first] as number, end: ends[next - 1] as number });
       free = next;
