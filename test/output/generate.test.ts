@@ -192,11 +192,11 @@ describe("with no schema", () => {
 test.each([
   [{ maxAttemps: 2 }, /no option "maxAttemps".*"maxAttempts"/],
   [{ maxAttempts: 0 }, /"maxAttempts" must be a whole number/],
-  [{ prompt: undefined }, /needs a "prompt"/],
+  [{ prompt: undefined }, /"prompt" must be text.*undefined/],
   [{ prompt: " " }, /"prompt" must be text/],
   [{ prompt: ["Hello"] }, /"prompt" must be text, or a list of messages/],
   [{ prompt: () => "Hello" }, /"prompt" must be text.*a function/],
-  [{ system: 5 }, /"system" must be text/],
+  [{ system: 5 }, /"system" must be a string/],
   [{ schema: { type: "object" } }, /must be a zod 4 schema/],
   [{ check: "positive" }, /"check" must be a function/],
 ])("bad options %j fail before any call", async (options, message) => {

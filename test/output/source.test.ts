@@ -306,20 +306,20 @@ describe("in a node", () => {
   });
 
   test("a source that is missing from the state fails the node", async () => {
-    await expect(flow.run({}, { deps })).rejects.toThrow(/"source" must be text, but it is nothing/);
+    await expect(flow.run({}, { deps })).rejects.toThrow(/"source" must be .*, but it is undefined/);
   });
 });
 
 test.each([
   [{ source: " \n" }, /"source" is empty/],
-  [{ source: null }, /"source" must be text/],
+  [{ source: null }, /"source" must be .*, but it is null/],
   [{ source: "a".repeat(10_000_001) }, /"source" has 10000001 characters, and the limit is 10000000/],
   [{ source: "a", schema: undefined }, /"source" needs a "schema"/],
   [{ votes: 0 }, /"votes" must be a whole number from 1 to 25, but it is 0/],
   [{ votes: 2.5 }, /"votes"/],
-  [{ source: "a", chunk: { chars: 10, overlap: 10 } }, /"chunk.overlap" must be .* less than chunk.chars \(10\)/],
+  [{ source: "a", chunk: { chars: 10, overlap: 10 } }, /"overlap" must be a whole number below "chars"/],
   [{ source: "a", chunk: { size: 10 } }, /no option "size"/],
-  [{ source: "a", chunk: {} }, /"chunk.chars"/],
+  [{ source: "a", chunk: {} }, /"chunk".*"chars" must be/],
   [{ chunk: { chars: 10 } }, /"chunk" needs a "source"/],
   [{ source: "a", chunk: { chars: 10 }, schema: z.string() }, /an object or a list/],
   [{ source: "a ".repeat(20_000), chunk: { chars: 10, overlap: 9 } }, /more than 10000 pieces/],

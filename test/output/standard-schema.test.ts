@@ -66,8 +66,8 @@ test("an async validator is awaited, and a library may know only draft 7", async
 });
 
 test.each([
-  [v.string(), /valibot schema gives none.*toStandardJsonSchema/],
-  [toStandardJsonSchema(v.object({ on: v.date() })), /valibot schema failed to.*date/],
+  [v.string(), /valibot schema that cannot give.*toStandardJsonSchema/],
+  [toStandardJsonSchema(v.object({ on: v.date() })), /valibot schema that cannot give.*date/],
   [zod3.string(), /zod 4, not zod 3/],
 ])("a schema that cannot give JSON Schema is refused by name: %#", async (schema, message) => {
   await expect(generate({ model: scripted([]), schema, prompt: "Go" })).rejects.toThrow(message);

@@ -84,7 +84,7 @@ test.each([
 });
 
 test.each([
-  [v.object({ metres: v.number() }), /valibot schema gives none/],
+  [v.object({ metres: v.number() }), /valibot schema that cannot give/],
   [{ metres: v.number() }, /Wrap its fields/],
   [Object.create({ validate: () => false }), /a Standard Schema or plain JSON Schema/],
 ])("another library's object %# is never taken for a JSON Schema that allows anything", async (input, message) => {

@@ -31,7 +31,7 @@ export async function checkJoined<T>(task: Task<T>, joined: unknown): Promise<Va
 export async function applyCheck<T>({ check }: Task<T>, { output }: Answer<T>): Promise<Problem[]> {
   const returned: unknown = await check?.(output);
   const complaints: unknown[] = [returned ?? []].flat();
-  // `false` could be a failed test or the lack of a complaint, and a wrong guess would let bad output through.
+  // `false` could mean "not valid" or "no complaint". A wrong guess would let bad output through.
   if (!complaints.every((message) => typeof message === "string")) {
     const fix = "Return a complaint for the model as text, or nothing when the output is good.";
     throw new TypeError(`"check" returned ${show(returned)}. ${fix}`);

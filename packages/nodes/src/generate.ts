@@ -31,7 +31,17 @@ export interface GenerateOptions<T> extends CallOptions {
   ctx?: Context<unknown> | undefined;
 }
 
-/** Asks a model for a value that fits `schema`, and shows it its mistakes until it gives one. */
+/**
+ * Asks a model for a value that fits `schema`, and shows it its mistakes until it gives one.
+ *
+ * @example
+ * ```ts
+ * import { generate } from "loopwright/nodes";
+ * import { z } from "zod";
+ *
+ * const { output } = await generate({ schema: z.object({ port: z.string() }), prompt: "Name a port in Brittany." });
+ * ```
+ */
 export function generate<T>(options: GenerateOptions<T> & { schema: AnySchema<T> }): Promise<Generated<T>>;
 export function generate(options: GenerateOptions<string>): Promise<Generated<string>>;
 export async function generate<T>(options: GenerateOptions<T>): Promise<Generated<T>> {

@@ -30,7 +30,23 @@ interface EvidenceOptions<S, D> {
   votes?: FromState<number | undefined, S, D>;
 }
 
-/** A node that asks a model for a value that fits `schema`, and heals its replies as `generate` does. */
+/**
+ * A node that asks a model for a value that fits `schema`, and heals its replies as `generate` does.
+ *
+ * @example
+ * ```ts
+ * import { workflow } from "loopwright";
+ * import { structured } from "loopwright/nodes";
+ * import { z } from "zod";
+ *
+ * export default workflow({
+ *   state: z.object({ review: z.string(), stars: z.int().optional() }),
+ *   start: "ask",
+ *   nodes: { ask: structured({ schema: z.int(), prompt: (s) => `From 1 to 5: ${s.review}`, into: "stars" }) },
+ *   edges: { ask: "end" },
+ * });
+ * ```
+ */
 export function structured<S, T, D = Deps>(
   options: { schema: AnySchema<T> } & NodeOptions<NoInfer<S>, NoInfer<T>, NoInfer<D>> &
     EvidenceOptions<NoInfer<S>, NoInfer<D>>,
@@ -46,7 +62,23 @@ export function structured<S, T, D = Deps>(
   return modelNode(where, options, contract);
 }
 
-/** A node that asks a model for text. */
+/**
+ * A node that asks a model for text.
+ *
+ * @example
+ * ```ts
+ * import { workflow } from "loopwright";
+ * import { text } from "loopwright/nodes";
+ * import { z } from "zod";
+ *
+ * export default workflow({
+ *   state: z.object({ topic: z.string(), draft: z.string().optional() }),
+ *   start: "ask",
+ *   nodes: { ask: text({ prompt: (s) => `Write a paragraph on ${s.topic}`, into: "draft" }) },
+ *   edges: { ask: "end" },
+ * });
+ * ```
+ */
 export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D> {
   checkNodeOptions("text()", options, CALL_RULES);
   return modelNode("text()", options, undefined);

@@ -61,9 +61,9 @@ async function askSeveral<T>(task: Task<T>, pieces: readonly Range[], ctx: Conte
       inner?.emit({ type: "heal", ...evidenceEvent(task, answer), attempt, repairs: [], problems: [] });
       return answer;
     } catch (error) {
-      // Asking afresh is the only cure for an invalid join, so that error makes the scope forget its replies.
+      // The same replies would give the same invalid answer again. Throwing makes the scope forget them.
       if (error instanceof InvalidJoin) throw error.cause;
-      // Any other failure leaves the scope as a value, so that a resume keeps the pieces and votes that finished.
+      // Any other failure is returned and thrown outside the scope, so that a resume keeps the calls that finished.
       if (isPause(error)) throw error;
       return { failure: error };
     }

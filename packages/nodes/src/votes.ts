@@ -23,7 +23,7 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
     throwWithSpent([...errors.filter((error) => !isAbstention(error)), ...abstentions], answers);
   }
 
-  // A voter with no usable answer has agreed to nothing.
+  // A voter that gave no usable answer has confirmed none of the values, so the whole answer is unsure.
   const unsure: Path[] = abstentions.length > 0 ? [[]] : [];
   const values = answers.map(({ quoted }) => withoutQuotes(quoted));
   const joined = majority(values, [], unsure);

@@ -1,15 +1,7 @@
 // Tells a cell that holds another value from one that a spreadsheet has only rewritten: rounded, reformatted or cut.
 
-import { type NumberReadings, readNumber } from "@loopwright/base";
-import {
-  type Cell,
-  type DateReadings,
-  readDate,
-  readTruth,
-  simplify,
-  toPlainCell,
-  toText,
-} from "@loopwright/documents";
+import { type DateReadings, type NumberReadings, readNumber } from "@loopwright/base";
+import { type Cell, readDate, readTruth, simplify, toPlainCell, toText } from "@loopwright/documents";
 
 /** Such as "1-2", "3/4" or "9:30", which a spreadsheet turns into a date or a time of its own choosing. */
 const TAKEN_FOR_A_DATE = /^(\d\d?[-/.:]\d{1,4}([-/.:]\d{1,4})?|\d{4}[-/]\d\d?)$/;

@@ -81,6 +81,6 @@ export function withEmptyValues(value: unknown, shape: Shape, outer: readonly Sh
   return fields;
 }
 
-/** True of the object in a nullable object. */
+/** Whether this is the only branch of its union that can be an object, as in a nullable object. */
 const isOnlyObject = (branch: Shape, _: number, all: readonly Shape[]) =>
   all.every((other) => other === branch || other.types?.includes("object") === false);

@@ -1,7 +1,7 @@
 // Finds the passages of a reply that could be its answer, in one pass, knowing nothing of the schema.
 //
-// One good item of a broken list parses as well as a whole answer does. So the scan remembers the brackets of broken
-// JSON, and marks every value inside them as unusable.
+// An intact item of a broken list is valid JSON too, and must not be taken for the whole answer. So the scan remembers
+// the brackets of broken JSON, and marks every value inside them as unusable.
 import type { Problem } from "@loopwright/models";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { type Parsed, parseValue } from "./parse.ts";
@@ -30,7 +30,7 @@ export interface ScanResult {
 interface Scan {
   readonly text: string;
   passages: Passage[];
-  /** Brackets that went wrong and are still open, and how many passages came before the end of each one's own. */
+  /** The open brackets of broken JSON. `owner` is that JSON, and passages from the index `before` on are inside it. */
   unclosed: { closer: string; before: number; owner: Passage | undefined }[];
   bodyStart: number;
   /** Where the last double quote outside any value was. */

@@ -167,7 +167,7 @@ function readMembers(cursor: Cursor, closer: string, readMember: () => void): vo
       if (text[cursor.end] === closer) cursor.repairs.add("removed a trailing comma");
     } else if (text[cursor.end] !== closer) {
       // On one line, a missing comma is more often a quote that should have been escaped.
-      if (!text.slice(memberEnd, cursor.end).includes("\n")) return stop(cursor, `a comma or ${closer}`);
+      if (!text.slice(memberEnd, cursor.end).includes("\n")) stop(cursor, `a comma or ${closer}`);
       cursor.repairs.add("added a comma between lines");
     }
   }

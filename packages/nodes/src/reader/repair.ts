@@ -163,7 +163,7 @@ function renameKeys(fields: Fields, shape: Shape, progress: Progress, shared: Sh
 /** Whether an undeclared key may be a mistake for the declared `name`. In an open schema it may well be meant as it is. */
 function mayStandFor(key: string, name: string, { rest, required }: Shape): boolean {
   if (!rest || required.has(name)) return true;
-  // A schema that says what the other keys hold expects some. One that merely allows them still gets typos caught.
+  // Where other keys have a type, as in a record, an unknown key is one of them. Where they have none, it may be a typo.
   return facets(rest).every(({ types }) => !types) && !extendsName(foldKey(key), foldKey(name));
 }
 

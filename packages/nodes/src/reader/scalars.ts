@@ -2,7 +2,7 @@
 import { exactNumber, isNumeral } from "@loopwright/base";
 import { parseValue } from "./parse.ts";
 
-/** 1.250 is one and a quarter in London, and over a thousand in Berlin. */
+/** A number such as 1.250 is not read, since its dot may mark decimals or thousands. */
 const GROUPED = /^-?[1-9]\d{0,2}\.\d{3}$/;
 
 /** The number, boolean, list or object that the whole of a string spells, if any. Its values are added to `tally`. */

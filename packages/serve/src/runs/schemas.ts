@@ -20,7 +20,7 @@ function schemaOfKeys({ stateSchema }: Workflow, keys: readonly string[]): JsonO
   const used = new Map<string, JsonObject>();
   function collect({ $ref }: { $ref?: unknown }): void {
     const name = String($ref).replace("#/$defs/", "");
-    const definition = $ref && (stateSchema.$defs as Record<string, JsonObject> | undefined)?.[name];
+    const definition = (stateSchema.$defs as Record<string, JsonObject> | undefined)?.[name];
     if (!definition || used.has(name)) return;
     used.set(name, definition);
     editSchema(definition, collect);
