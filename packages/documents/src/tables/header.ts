@@ -1,7 +1,8 @@
 // Finds the table in a file: which sheet or separator, and which row is the header.
+
+import { readNumber } from "@loopwright/base";
 import { toText } from "./cells.ts";
 import { readDate } from "./dates.ts";
-import { readNumber } from "@loopwright/base";
 import type { Cell, Grid, GridRow } from "./types.ts";
 
 /** The header must be among this many rows that are not empty. */

@@ -1,6 +1,6 @@
 // The part of JSON Schema that strict mode can be made to express, as a tree. strict.ts writes a shape as a strict
 // schema, and restore.ts maps an answer back along it.
-import { followPointer, isFields, type Json, type JsonObject } from "@loopwright/base";
+import { followPointer, isFields, type Json, type JsonObject, readSchema } from "@loopwright/base";
 
 export type Shape = { source: JsonObject } & (
   | { kind: "scalar"; type: string; values: readonly Json[] | undefined }
@@ -58,52 +58,38 @@ function toShape(source: Json | undefined, pointers: Set<string>): Shape {
     return inner(allOf[0]);
   }
 
-  const values = source.const === undefined ? listOf(source.enum) : [source.const];
-  const types = listOf(type) ?? (type ? [type] : [...new Set(values?.map(typeOf))]);
+  const { options: values, branches, tuple, properties, required, rest, ...read } = readSchema(source, undefined);
+  const types = read.types ?? [...new Set(values?.map(typeOf))];
   const [only] = types;
-  const branches = listOf(source.anyOf) ?? listOf(source.oneOf);
-  if (branches && source.properties) throw new Inexpressible();
-  if (branches) return { kind: "union", source, options: branches.map(inner) };
+  if (branches.length > 0 && source.properties) throw new Inexpressible();
+  if (branches.length > 0) return { kind: "union", source, options: branches.map(inner) };
   if (types.length > 1) {
-    const { description: _, ...rest } = source;
-    return { kind: "union", source, options: types.map((each) => inner({ ...rest, type: each })) };
+    const { description: _, nullable: __, ...shared } = source;
+    return { kind: "union", source, options: types.map((each) => inner({ ...shared, type: each })) };
   }
-  if (typeof only === "string" && SCALARS.includes(only)) {
+  if (only && SCALARS.includes(only)) {
     const own = values?.filter((value) => typeOf(value) === only.replace("integer", "number"));
     if (own?.length === 0) throw new Inexpressible();
     return { kind: "scalar", source, type: only, values: own };
   }
-  if (only === "array" && !values) return arrayShape(source, inner);
-  if (only === "object" && !values) return objectShape(source, inner);
-  throw new Inexpressible();
+  if (values) throw new Inexpressible();
+  if (only === "array" && !source.prefixItems) return { kind: "list", source, item: inner(source.items) };
+  // Older zod 4 releases state no bounds on a tuple.
+  if (only === "array" && !source.items && (source.minItems ?? tuple.length) === tuple.length) {
+    return { kind: "tuple", source, items: tuple.map(inner) };
+  }
+  if (only === "object" && !rest && (source.properties || properties.size > 0)) {
+    const fields = [...properties].map(
+      ([key, each]) => [key, { shape: inner(each), optional: !required.has(key) }] as const,
+    );
+    return { kind: "object", source, fields: new Map(fields) };
+  }
+  if (only !== "object" || source.properties) throw new Inexpressible();
+  const key = inner({ ...(source.propertyNames as JsonObject), type: "string" });
+  return { kind: "record", source, key, value: inner(rest) };
 }
 
 export const typeOf = (value: Json) => (value === null ? "null" : typeof value);
-
-function arrayShape(source: JsonObject, inner: (schema: Json | undefined) => Shape): Shape {
-  const items = listOf(source.prefixItems);
-  if (!items) return { kind: "list", source, item: inner(source.items) };
-  // Older zod 4 releases state no bounds on a tuple.
-  if (source.items || (source.minItems ?? items.length) !== items.length) throw new Inexpressible();
-  return { kind: "tuple", source, items: items.map(inner) };
-}
-
-function objectShape(source: JsonObject, inner: (schema: Json | undefined) => Shape): Shape {
-  const { properties, additionalProperties: rest, propertyNames = {} } = source;
-  const required = listOf(source.required) ?? [];
-  const keys = isSchema(propertyNames) ? listOf(propertyNames.enum) : undefined;
-  const toObject = (entries: (readonly [string, Json | undefined])[]): Shape => ({
-    kind: "object",
-    source,
-    fields: new Map(
-      entries.map(([name, schema]) => [name, { shape: inner(schema), optional: !required.includes(name) }]),
-    ),
-  });
-  if (isSchema(properties) && !rest) return toObject(Object.entries(properties));
-  if (properties || !isSchema(propertyNames)) throw new Inexpressible();
-  if (keys) return toObject(keys.map((key) => [String(key), rest]));
-  return { kind: "record", source, key: inner({ ...propertyNames, type: "string" }), value: inner(rest) };
-}
 
 /** The shapes that a value may have, through unions and references. */
 export function alternatives(shape: Shape, shapes: Shapes, seen = new Set<Shape>()): Shape[] {
