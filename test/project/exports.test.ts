@@ -17,10 +17,11 @@ const PUBLIC = {
   "loopwright/sqlite": { values: "sqliteStore", types: "SqliteOptions" },
   "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },
   "loopwright/nodes": {
-    values: `ModelError agent askInTerminal cost fallback file filesystem generate model modelCache providers shell
-      structured text tool wikipedia`,
+    values: `ModelError agent askInTerminal cost embed embeddingModel fallback file filesystem generate model
+      modelCache providers shell structured text tool wikipedia`,
     types: `Agent AgentOptions AgentResult AgentState Approval Approve AssistantMessage Attempt Capability
-      ContentPart Delta FilesystemOptions Generated Message Model ModelCache ModelChoice ModelOptions ModelReply
+      ContentPart Delta Embedded EmbeddingModel EmbeddingModelChoice EmbeddingModelOptions
+      FilesystemOptions Generated Message Model ModelCache ModelChoice ModelOptions ModelReply
       ModelRequest ModelUsage NodeEvents Prices Problem ProposedCall ProviderInfo Session Settings ShellOptions Tool
       ToolCall ToolCallRecord ToolContext WikipediaOptions`,
   },

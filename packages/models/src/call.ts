@@ -7,9 +7,10 @@ import { ModelError } from "./error.ts";
 import { infoOf } from "./info.ts";
 import { modelId, toModel } from "./model.ts";
 import type { CountedReply } from "./reply.ts";
+import { reportCall, requirePrice } from "./report.ts";
 import { checkSettings } from "./settings.ts";
 import { askReadingTextCalls } from "./tools/ask.ts";
-import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest, ModelUsage } from "./types.ts";
+import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
 
 export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
 export { finishedText } from "./reply.ts";
@@ -83,7 +84,7 @@ function edited(reply: CountedReply, { editReply }: CallOptions): CountedReply {
 }
 
 /** Makes the call, or takes its reply from the cache, with its events and its usage. */
-async function callInRun(
+function callInRun(
   model: Model,
   request: Request,
   ctx: Context<unknown>,
@@ -91,89 +92,22 @@ async function callInRun(
   options: CallOptions,
 ): Promise<CountedReply> {
   const { signal: ownSignal, ...sent } = request;
-  const signal = ownSignal && ownSignal !== ctx.signal ? AbortSignal.any([ownSignal, ctx.signal]) : ctx.signal;
-  signal.throwIfAborted();
-  const call = { id, model: modelId(model) };
-  const started = performance.now();
   const given = Object.entries({ purpose: options.purpose, ...sent }).filter(([, value]) => value !== undefined);
-  ctx.emit({ type: "model.start", ...call, ...Object.fromEntries(given) });
-
-  const meter = usageMeter(ctx, signal);
+  const start = { id, model: modelId(model), messages: sent.messages, ...Object.fromEntries(given) };
   function onDelta(delta: Delta) {
     ctx.emit({ type: "model.delta", id, ...delta });
     options.onDelta?.(delta);
   }
-  const onDownload: ModelRequest["onDownload"] = (progress) =>
-    ctx.emit({ type: "model.download", id, ...progress }, { store: false });
-  async function ask(): Promise<CountedReply> {
-    if (Number.isFinite(ctx.budget.costUsd)) await requirePrice(model);
-    return askReadingTextCalls(model, { ...sent, signal, onDelta, onUsage: meter.update, onDownload });
-  }
 
-  let reply: CountedReply;
-  try {
-    const cache = findCache(ctx.deps);
-    const caller = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal, onDelta };
-    reply = edited(await (cache ? cache.reply(infoOf(model).cacheKey, sent, caller, ask) : ask()), options);
-  } catch (thrown) {
-    // An abort's reason may be the ModelError of another call, such as a sibling's, which has counted its own usage.
-    const aborted = signal.aborted && (thrown === signal.reason || !(thrown instanceof ModelError));
-    const own = !aborted && thrown instanceof ModelError ? thrown : undefined;
-    const code = own?.code ?? (aborted ? "aborted" : "provider_error");
-    const error = { code, message: thrown instanceof Error ? thrown.message : String(thrown) };
-    const usage = meter.finish(own?.usage);
-    ctx.emit({
-      type: "model.end",
-      ...call,
-      error,
-      ...(own?.reason && { reason: own.reason }),
-      usage,
-      ms: performance.now() - started,
-    });
-    throw thrown;
-  }
-  meter.finish(reply.usage);
-  const { logprobs: _, ...shown } = reply;
-  ctx.emit({ type: "model.end", ...call, ...shown, ms: performance.now() - started });
-  return reply;
-}
-
-async function requirePrice(model: Model): Promise<void> {
-  const unpriced = await infoOf(model).unpriced();
-  if (unpriced.length === 0) return;
-  throw new ModelError(
-    "provider_error",
-    `The run has a costUsd budget, but the price of ${unpriced.join(" and ")} is unknown. Give it "prices" in model() or providers.json, in dollars per million tokens: { "input": 0, "output": 0 } if it is free.`,
-  );
-}
-
-/**
- * Adds a call's usage to the run exactly once. An aborted run does not wait for its calls, so what the model has stated
- * so far is counted at the abort itself, and only the rest when the call ends.
- */
-function usageMeter(ctx: Context<unknown>, signal: AbortSignal) {
-  let stated: ModelUsage = {};
-  const counted: Record<string, number> = {};
-  function countRest() {
-    const rest: Record<string, number> = {};
-    for (const [counter, total] of Object.entries(stated)) {
-      const before = counted[counter];
-      if (total === undefined || (before !== undefined && total <= before)) continue;
-      rest[counter] = total - (before ?? 0);
-      counted[counter] = total;
+  return reportCall(ctx, start, ownSignal, async (listeners) => {
+    async function ask(): Promise<CountedReply> {
+      if (Number.isFinite(ctx.budget.costUsd)) requirePrice(await infoOf(model).unpriced());
+      return askReadingTextCalls(model, { ...sent, ...listeners, onDelta });
     }
-    if (Object.keys(rest).length > 0) ctx.count(rest);
-  }
-  signal.addEventListener("abort", countRest);
-  return {
-    update(soFar: ModelUsage) {
-      stated = soFar;
-    },
-    finish(total: ModelUsage | undefined): ModelUsage {
-      signal.removeEventListener("abort", countRest);
-      stated = { ...stated, ...total };
-      countRest();
-      return stated;
-    },
-  };
+    const cache = findCache(ctx.deps);
+    const caller = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal: listeners.signal, onDelta };
+    const reply = edited(await (cache ? cache.reply(infoOf(model).cacheKey, sent, caller, ask) : ask()), options);
+    const { logprobs: _, ...ending } = reply;
+    return { result: reply, ending };
+  });
 }

@@ -23,7 +23,7 @@ const MAX_MESSAGE_CHARS = 1000;
 const QUOTA_CODES = /^(insufficient_quota|billing_hard_limit_reached|billing_not_active|billing_error|1113)$/;
 const QUOTA_WORDS = /credit balance is too low|insufficient (balance|credits)|reached your specified .*usage limits/i;
 const CONTEXT_WORDS =
-  /context[ _](length|size|window)|(prompt|input) is too long|exceeds the maximum number of tokens|request too large for/i;
+  /context[ _](length|size|window)|(prompt|input) is too long|exceeds the maximum number of tokens|request too large for|maximum input length|is too large to process/i;
 const KEY_WORDS = /api[ _]key (is )?(not valid|invalid|expired)|(invalid|incorrect) (x-)?api[ _-]key/i;
 
 export class RequestFailure extends Error {

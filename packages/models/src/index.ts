@@ -1,11 +1,17 @@
 export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
 export { type ModelCache, modelCache } from "./cache/cache.ts";
 export { type CacheGroup, cacheOnSuccess, callModel, finishedText, variantOf } from "./call.ts";
+export { describeEmbedder, type Embedded, embed, embedTexts } from "./embed/embed.ts";
+export {
+  type EmbeddingModel,
+  type EmbeddingModelChoice,
+  type EmbeddingModelOptions,
+  embeddingModel,
+} from "./embed/model.ts";
 export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./error.ts";
 export type { NodeEvents } from "./events.ts";
 export { fallback } from "./fallback.ts";
 export { file, filePart, mediaParts } from "./files.ts";
-export { weightsOf, weightsVersion } from "./local/weights/index.ts";
 export { model, modelId, type ServedModel } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";

@@ -35,6 +35,9 @@ export function withInfo<Call extends object>(call: Call, id: string, info: Mode
   return Object.assign(Object.defineProperty(call, INFO, { value: info }), { id });
 }
 
+/** Whether `model` or `fallback` made it. */
+export const isChatModel = (given: object): boolean => INFO in given;
+
 /** A user's own function is known by its id alone, and may report its own cost. */
 export function infoOf(model: Model): ModelInfo {
   return Reflect.get(model, INFO) ?? { cacheKey: model.id, unpriced: async () => [] };

@@ -5,7 +5,7 @@ import { readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { text } from "node:stream/consumers";
-import { weightsOf, weightsVersion } from "@loopwright/models";
+import { weightsOf, weightsVersion } from "@loopwright/models/local";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { listen, startHub } from "./hub.ts";
 

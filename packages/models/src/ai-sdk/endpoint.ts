@@ -109,7 +109,7 @@ function reportWarning(id: string, warning: Fields, { messages }: Call): void {
   if (unsupported && feature !== "responseFormat") warnOnce(`${id} does not support ${text}`);
 }
 
-function asFailure(error: unknown, inStream: boolean): RequestFailure {
+export function asFailure(error: unknown, inStream: boolean): RequestFailure {
   const message = String(field(error, "message") ?? error);
   const name = field(error, "name");
   if (name === "AI_LoadAPIKeyError") return new RequestFailure(message, { reason: "auth", advice: "", cause: error });

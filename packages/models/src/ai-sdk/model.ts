@@ -17,11 +17,22 @@ export function isAiSdkModel(value: unknown): value is AiSdkModel {
 }
 
 export function describeAiSdkModel(model: AiSdkModel, options: AiSdkOptions): ModelDescription {
+  const identity = identifyAiSdkModel(model, options);
+  const { id } = identity;
+  if (typeof model.doStream !== "function") throw new TypeError(`The AI SDK model ${id} is not a language model.`);
+  return {
+    ...identity,
+    settings: options.settings ?? {},
+    loadEndpoint: async () => (await import("./endpoint.ts")).aiSdkEndpoint(model, id, options),
+  };
+}
+
+/** The part of a description that is the same for a language model and an embedding model. */
+export function identifyAiSdkModel(model: Omit<AiSdkModel, "doStream">, options: AiSdkOptions) {
   const { specificationVersion: version, provider, modelId } = model;
   // A provider's name ends in the API that it uses, as in "anthropic.messages".
   const [providerId] = String(provider).split(".");
   const id = `${providerId}/${modelId}`;
-  if (typeof model.doStream !== "function") throw new TypeError(`The AI SDK model ${id} is not a language model.`);
   if (!["v2", "v3", "v4"].includes(version)) {
     throw new TypeError(
       `The AI SDK model ${id} follows specification ${version}. Loopwright takes v2, v3 and v4 (AI SDK 5 to 7).`,
@@ -30,10 +41,8 @@ export function describeAiSdkModel(model: AiSdkModel, options: AiSdkOptions): Mo
   return {
     id,
     server: id,
-    settings: options.settings ?? {},
     limits: [options.limit],
     prices: options.prices,
     priceLookup: { name: modelId, providerId },
-    loadEndpoint: async () => (await import("./endpoint.ts")).aiSdkEndpoint(model, id, options),
   };
 }

@@ -31,10 +31,19 @@ interface CacheLookup {
     call: CallInRun,
     ask: () => Promise<CountedReply>,
   ): Promise<CountedReply>;
+  /** The vectors of one embedding model, as base64 by their texts. */
+  vectors(model: string | undefined): CachedVectors | undefined;
+}
+
+interface CachedVectors {
+  read(texts: string[]): (string | undefined)[];
+  write(vectors: [text: string, vector: string][]): Promise<void>;
 }
 
 // `deps.cache` may also be something of the user's own, which is left alone.
 const LOOKUP = Symbol.for("loopwright.modelCache");
+
+const NO_ID = 'A model function with no "id" is not cached, since it cannot be told from another. Give it an id.';
 
 export function findCache(deps: unknown): CacheLookup | undefined {
   const cache = field(deps, "cache");
@@ -50,8 +59,16 @@ export function modelCache(path: string): ModelCache {
   const lookup: CacheLookup = {
     async reply(model, request, call, ask) {
       if (model !== undefined) return cachedReply(file, digest([model, request]), call, ask);
-      warnOnce('A model function with no "id" is not cached, since it cannot be told from another. Give it an id.');
+      warnOnce(NO_ID);
       return ask();
+    },
+    vectors(model) {
+      if (model === undefined) return void warnOnce(NO_ID);
+      const keyOf = (text: string) => digest(["embedding", model, text]);
+      return {
+        read: (texts) => file.getAll(texts.map(keyOf)),
+        write: (vectors) => write(() => file.putAll(vectors.map(([text, vector]) => [keyOf(text), vector]))),
+      };
     },
   };
   return Object.assign({ close: file.close }, { [LOOKUP]: lookup });
@@ -64,14 +81,6 @@ async function cachedReply(
   ask: () => Promise<CountedReply>,
 ): Promise<CountedReply> {
   const { key, text } = file.claim(request, runId, callId);
-  // A reply that has been paid for is not thrown away because the cache cannot be written.
-  async function write(change: () => void): Promise<void> {
-    try {
-      change();
-    } catch (error) {
-      warnOnce((error as Error).message);
-    }
-  }
   const release = () => write(() => file.release(key, runId, false));
 
   if (text !== undefined) {
@@ -96,6 +105,15 @@ async function cachedReply(
   else if (group) group.push(entry);
   else await entry.keep();
   return reply;
+}
+
+/** What has been paid for is not thrown away because the cache cannot be written. */
+async function write(change: () => void): Promise<void> {
+  try {
+    change();
+  } catch (error) {
+    warnOnce((error as Error).message);
+  }
 }
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url");

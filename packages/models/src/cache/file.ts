@@ -22,6 +22,9 @@ export interface CacheFile {
   put(key: ReplyKey, text: string): void;
   /** Frees the occurrence for the run's next call. */
   release(key: ReplyKey, runId: string, deleteReply: boolean): void;
+  /** For requests that have only one answer, such as a text's vector. Each is one transaction. */
+  getAll(requests: string[]): (string | undefined)[];
+  putAll(answers: [request: string, text: string][]): void;
   close(): void;
 }
 
@@ -75,6 +78,20 @@ export function openCacheFile(given: string): CacheFile {
         query(`DELETE FROM loopwright_cache_claims WHERE run = ? AND ${HAS_KEY}`, runId, ...key);
         if (deleteReply) query(`DELETE FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
       }),
+    getAll: (requests) =>
+      transact((query) =>
+        query(
+          "SELECT reply FROM json_each(?) LEFT JOIN loopwright_cache_replies ON request = value ORDER BY key",
+          JSON.stringify(requests),
+        ).map(({ reply }) => (reply as string | null) ?? undefined),
+      ),
+    putAll: (answers) =>
+      void transact((query) =>
+        query(
+          "INSERT OR IGNORE INTO loopwright_cache_replies SELECT value ->> 0, 0, value ->> 1 FROM json_each(?)",
+          JSON.stringify(answers),
+        ),
+      ),
     close,
   };
 }

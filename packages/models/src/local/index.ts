@@ -6,3 +6,4 @@ export { queueFor } from "./sequences.ts";
 export { chatTemplate } from "./template.ts";
 export { BYTE_SPELLINGS } from "./token-text.ts";
 export { f32, ggufHeader, u32 } from "./weights/convert/gguf.ts";
+export { weightsOf, weightsVersion } from "./weights/index.ts";

@@ -44,6 +44,20 @@ export interface Quirks {
   /** Stand-ins for fields that it requires beside tools, on messages and calls that another model wrote. */
   foreignMessage?: JsonObject;
   foreignCall?: JsonObject;
+  /** False if it has no embedding models. */
+  embeddings?: EmbeddingQuirks | false;
+}
+
+export interface EmbeddingQuirks {
+  /** The most texts, and the most tokens, in one request. */
+  batchTexts?: number;
+  batchTokens?: number;
+  /** It refuses a text that is too long. Any other provider may cut it in silence. */
+  refusesLongTexts?: true;
+  /** The most tokens of one text that all its models read. */
+  maxTokens?: number;
+  /** It can give vectors as base64, at a quarter of the size. */
+  base64?: true;
 }
 
 export interface Provider {
@@ -75,13 +89,19 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
       responsesModels: "^gpt-(5\\.([6-9]|\\d\\d)|[6-9]|1\\d)|-(pro|codex|deep-research)(-|$)|^(codex|computer-use)-",
       responsesToReason: "^gpt-5\\.[45]",
       callIds: "^.{1,40}$",
+      embeddings: { batchTexts: 2048, batchTokens: 300_000, maxTokens: 8192, refusesLongTexts: true, base64: true },
     },
   },
   deepseek: {
     baseUrl: "https://api.deepseek.com",
     keyEnv: "DEEPSEEK_API_KEY",
     priceId: "deepseek",
-    quirks: { modes: ["json"], echoes: ["reasoning_content"], foreignMessage: { reasoning_content: "" } },
+    quirks: {
+      modes: ["json"],
+      echoes: ["reasoning_content"],
+      foreignMessage: { reasoning_content: "" },
+      embeddings: false,
+    },
   },
   zhipu: {
     baseUrl: "https://open.bigmodel.cn/api/paas/v4",
@@ -120,6 +140,7 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
     quirks: {
       modes: [],
       callIds: "^[\\w-]+$",
+      embeddings: false,
       noFiles: true,
       ignoresReasoningEffort: true,
       nativeApi: "A model from @ai-sdk/anthropic",
@@ -132,13 +153,17 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
     quirks: {
       modes: STRICT,
       foreignCall: { extra_content: { google: { thought_signature: "skip_thought_signature_validator" } } },
+      embeddings: { batchTexts: 100, maxTokens: 2048 },
     },
   },
   ollama: {
     baseUrl: "http://localhost:11434/v1",
     quirks: { modes: GRAMMAR, echoes: ["reasoning"], plainToolSchemas: true, noFiles: true, noImageUrls: true },
   },
-  llamacpp: { baseUrl: "http://127.0.0.1:8080/v1", quirks: { modes: GRAMMAR, echoes: ["reasoning_content"] } },
+  llamacpp: {
+    baseUrl: "http://127.0.0.1:8080/v1",
+    quirks: { modes: GRAMMAR, echoes: ["reasoning_content"], embeddings: { refusesLongTexts: true } },
+  },
   lmstudio: { baseUrl: "http://localhost:1234/v1", quirks: { modes: ["schema"] } },
   vllm: { baseUrl: "http://localhost:8000/v1", keyEnv: "VLLM_API_KEY", quirks: { modes: GRAMMAR } },
 };

@@ -87,7 +87,7 @@ function checkSupported({ provider, name, quirks }: Target, { messages, settings
   }
 }
 
-function advise(
+export function advise(
   { status, reason, unreachable }: RequestFailure,
   { baseUrl, keyEnv }: Target,
   key: string | undefined,
