@@ -15,6 +15,7 @@ test.each(
     plain: 'text,orderValue\n"one\ntwo, é",1.5\n"a 5"" screen",',
     "Excel on Windows": '\ufeffText,Order value \r\n"one\r\ntwo, é",1.5\r\n"a 5"" screen",\r\n,\r\n',
     "semicolons and a decimal comma": 'TEXT;ORDER_VALUE\n"one\ntwo, é";1,5\na 5" screen;\n',
+    "spaces around quotes": 'text,orderValue\n "one\ntwo, é" , 1.5\n"a 5"" screen" ,',
     "a sep line": 'sep=|\ntext|orderValue\n"one\ntwo, é"|1.5\na 5" screen',
     "tabs and old line ends": 'orderValue\ttext\r1.5\t"one\rtwo, e\u0301"\r\ta 5" screen\r',
     "a title": 'Export, March, 2026, all\n\nid, text, orderValue\n1, "one\ntwo, é", 1.5\n  \n2, a 5" screen,\n',
@@ -57,7 +58,9 @@ test("a missing column is named with the nearest header, and `columns` supplies 
 test("a row of data that holds a key's name is not taken for the header", async () => {
   await expect(fromCsv(shape, "id,type,body\n1,text,hello\n2,text,bye")).rejects.toThrow('no column for "text"');
   expect(await fromCsv(shape, "id,a,b,text\n1,text,order value,hello")).toEqual([{ text: "hello" }]);
-  expect(await fromCsv(shape, "My tickets\ntext\ntext")).toEqual([{ text: "text" }]);
+  expect(await fromCsv(shape, "My tickets\n\ntext\ntext")).toEqual([{ text: "text" }]);
+  for (const rows of ["word\napple\ntext\nplum", "word\napple\n\ntext\nplum", "1,pear\nid,text\n2,plum"])
+    await expect(fromCsv(shape, rows)).rejects.toThrow('no column for "text"');
 });
 
 test("nested keys have columns, and a column that only shares a name with a result is the user's own", async () => {
@@ -70,6 +73,20 @@ test("nested keys have columns, and a column that only shares a name with a resu
     { author: { name: "A", age: null }, tags: { x: 2 } },
   ]);
   await expect(fromCsv(nested, "author.name\nA")).rejects.toThrow('no column for "author.age"');
+});
+
+test("a file that is marked as UTF-16 needs no option", async () => {
+  const little = Buffer.from("\ufefftext\tid\r\nSète\t1\r\n", "utf16le");
+  for (const bytes of [little, Buffer.from(little).swap16()])
+    expect(await inputsOf(shape, folder().file("t.csv", bytes))).toEqual([{ text: "Sète" }]);
+});
+
+test("null in a JSON list is an empty cell, unless the key takes null", async () => {
+  const path = folder().file("t.json", '[{"text": "a", "orderValue": null, "due": null}, {"text": null}]');
+  expect(await inputsOf({ ...shape, due: z.string().nullish() }, path)).toEqual([
+    { text: "a", due: null },
+    '2: Column "text": the cell is empty.',
+  ]);
 });
 
 test("text that is not UTF-8 is refused, unless its encoding is named", async () => {
@@ -159,7 +176,9 @@ test("a file past a limit, or of another kind, is refused", async () => {
   const { file } = folder();
   const large = file("large.csv", "");
   truncateSync(large, 100_000_001);
-  const far = edited(await workbook(["A", [["text"], ["a"]]]), (xml) => xml.replace('r="A2"', 'r="XFD1048576"'));
+  const far = edited(await workbook(["A", [["text"], ["a"]]]), (xml) =>
+    xml.replace("</sheetData>", '$&<mergeCells><mergeCell ref="A2:XFD1048576"/></mergeCells>'),
+  );
   const swollen = Buffer.from(zipSync({ "xl/workbook.xml": randomBytes(200_000) }));
   swollen.writeUInt32LE(100_000_001, swollen.lastIndexOf("PK\x01\x02") + 24);
   for (const [path, message] of [
@@ -185,7 +204,7 @@ test("an index column with no header, as pandas writes it, costs no row", async 
 
 test("rows above the header are reported", async () => {
   let warnings = [];
-  const table = readTable(folder().file("t.csv", "word\napple\ntext\nplum\n"));
+  const table = readTable(folder().file("t.csv", "Fruit\nin stock\nid,text\n1,plum\n"));
   await all(batch(single(shape), table, { onProgress: (progress) => ({ warnings } = progress) }));
   expect(warnings).toEqual([expect.stringMatching(/Row 3 .* header, so what stands above it is left out/)]);
 });

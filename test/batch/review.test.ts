@@ -31,7 +31,8 @@ async function setUp(texts, flow = reviewing) {
     await writeQuestions(path("review.xlsx"), { store });
     return all(readTable(path("review.xlsx")));
   }
-  const save = (rows) => file("filled.csv", stringify(rows, { header: true, delimiter: ";" }));
+  const save = (rows) =>
+    file("filled.csv", stringify(rows, { header: true, delimiter: ";", cast: { boolean: String } }));
   const send = (rows, more) => answerQuestions(flow, save(rows), { store, ...more });
   await rowsNow();
   return { path, store, rowsNow, sheet, save, send };
@@ -143,6 +144,8 @@ test.each([
   ["10.1.2", "10.4.7", "10.01.2002"],
   ["2026-03-04T09:30:15Z", "2026-03-04T14:00:00Z", "04.03.2026 09:30"],
   ["", "urgent", " "],
+  [5000, "", "5,000"],
+  ["urgent", "", "Urgent"],
   ["A+", "A-", "a+"],
   [["x", "y"], ["x", "z"], "x, y"],
 ])("the cell %j is told from %j, but may be saved as %j", async (value, other, resaved) => {

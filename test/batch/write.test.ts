@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { batch, readTable, writeTable } from "loopwright/batch";
@@ -117,6 +117,23 @@ test("a file that cannot be written is refused before any row runs", async () =>
   await expect(writeTable(path("out.xls"), batch(counting, [{}]))).rejects.toThrow("must end in .xlsx");
   await expect(writeTable(`${file("a", "")}/out.csv`, batch(counting, [{}]))).rejects.toThrow("Cannot write");
   expect(runs).toBe(0);
+});
+
+test("results replace neither their input, under any name, nor a workbook with other sheets", async () => {
+  const { dir, file, path } = folder();
+  const input = file("in.csv", "Title\nn,note\n1,a\n");
+  symlinkSync(input, path("link.csv"));
+  for (const output of [input, path("link.csv")])
+    await expect(writeTable(output, batch(halving, readTable(input), { onProgress() {} }))).rejects.toThrow(
+      "being read",
+    );
+  expect(readFileSync(input, "utf8")).toBe("Title\nn,note\n1,a\n");
+  await expect(writeTable(path("out.csv"), batch(echo, readTable(dir)))).rejects.toThrow("would become a row");
+
+  const sheets = ["results", "notes"].map((sheet) => ({ sheet, data: [["n"], [1]] }));
+  const book = file("book.xlsx", await writeXlsx(sheets).toBuffer());
+  await expect(writeTable(book, batch(halving, [{ n: 1 }]))).rejects.toThrow("other sheets");
+  expect(await all(readTable(book, { sheet: "notes" }))).toEqual([{ n: 1 }]);
 });
 
 test("copies of rows are written as the rows are, with no key that the workflow does not give out", async () => {

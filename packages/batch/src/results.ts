@@ -9,6 +9,7 @@ import {
   linesOf,
   openScratchFile,
   outputFormatOf,
+  refuseToOverwrite,
   simplify,
   writeSheet,
   writeWhole,
@@ -30,7 +31,11 @@ export async function writeTable(path: string, rows: AsyncIterable<Row> | Iterab
     const isJson = format === "json" || format === "jsonl";
     const columns = trackColumns();
     let chunk = "";
+    let checked: string | undefined;
     for await (const row of rows) {
+      const from = row[DETAILS]?.from;
+      if (from !== undefined && from !== checked) await refuseToOverwrite(from, path);
+      checked = from;
       chunk += `${JSON.stringify(isJson ? row : columns.add(row))}\n`;
       if (chunk.length < SCRATCH_CHUNK) continue;
       await scratch.appendFile(chunk);

@@ -9,6 +9,7 @@ export {
   jsonContent,
   openScratchFile,
   outputFormatOf,
+  refuseToOverwrite,
   toPlainCell,
   writeSheet,
   writeWhole,

@@ -168,7 +168,7 @@ function findQuestion({ workflow }: Flow, run: StoredRun | undefined, row: Sheet
   const changed = findChangedCell(row, run, question);
   if (changed) {
     const problem = `Column ${quote(changed)} is not what the question with this row's ${quote(KEY)} showed.`;
-    throw invalid(`${problem} Was it edited, or were only some columns sorted?`);
+    throw invalid(`${problem} Was it edited or cleared, or were only some columns sorted?`);
   }
   return question;
 }

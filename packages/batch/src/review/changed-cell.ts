@@ -9,9 +9,8 @@ const MARKS = [".", ","] as const;
 
 export function isChanged(original: Cell | undefined, cell: Cell): boolean {
   const [before, after] = [toText(toPlainCell(original)), toText(cell)];
-  // A person may clear a cell that is in the way.
-  if (before === after || after === "") return false;
-  if (before === "") return true;
+  if (before === after) return false;
+  if (before === "" || after === "") return true;
   if (/^(true|false)$/i.test(before)) return readTruth(after) === !readTruth(before);
   const [number, date] = [readNumber(before), readDate(before)];
   const shownNumber = number && readNumber(after);

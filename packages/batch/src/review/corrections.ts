@@ -70,7 +70,7 @@ export async function openCasesFile(path: string) {
   const isJson = outputFormatOf(path).startsWith("json");
   await checkWritable(path);
   const table = existsSync(path) ? await openTable(readTable(path), {}) : undefined;
-  if (table && (table.warnings.length > 0 || table.hasMore))
+  if (table && (table.warnings.length > 0 || table.hasTitle))
     throw invalid(`${path} holds more than one plain table, and adding cases would lose the rest. Name another file.`);
   const records: Record<string, Cell>[] = [];
   for await (const { line, input, columns, error } of table?.items ?? []) {

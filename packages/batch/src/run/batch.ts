@@ -38,7 +38,7 @@ export async function* batch(given: unknown, inputs: unknown, options: BatchOpti
 export async function* runRows(
   idPrefix: string,
   flow: Flow,
-  { items, total, layout, warnings = [] }: Inputs,
+  { items, total, from, layout, warnings = [] }: Inputs,
   options: BatchOptions,
   spending: Spending,
 ): AsyncGenerator<Row> {
@@ -73,7 +73,7 @@ export async function* runRows(
       ? describe(plan, outcome)
       : { status: "failed", ...(failure && { error: failure }) };
     const state = outcome?.run?.state as JsonObject | undefined;
-    const details = { layout, input, state, results: state && resultsOf(flow, state) };
+    const details = { from, layout, input, state, results: state && resultsOf(flow, state) };
     const row: Row = { line, ...fields, ...(columns && { columns }), [DETAILS]: details };
 
     if (outcome?.thrown) spending.noteError(outcome.thrown.error);

@@ -7,6 +7,7 @@ export interface Inputs {
   readonly items: AsyncIterable<Item> | Iterable<Item>;
   /** Where it is known, `items` can be read more than once. */
   readonly total?: number | undefined;
+  readonly from?: string | undefined;
   readonly layout?: Layout | undefined;
   readonly warnings?: readonly string[];
 }
@@ -20,7 +21,7 @@ export function checkIterable(
 }
 
 export async function openInputs(flow: Flow, given: Iterable<unknown> | AsyncIterable<unknown>): Promise<Inputs> {
-  if (isTable(given)) return openTable(given, { schema: columnSchemaOf(flow) });
+  if (isTable(given)) return { ...(await openTable(given, { schema: columnSchemaOf(flow) })), from: given.name };
   if (!Array.isArray(given)) return { items: numbered(given) };
   return { items: { [Symbol.asyncIterator]: () => numbered(given) }, total: given.length };
 }

@@ -8,6 +8,8 @@ export const DETAILS = Symbol("details");
 
 /** What `writeTable` and `evaluate` need to know of a row, beyond what is printed. */
 export interface RowDetails {
+  /** The path of the table that it came from. */
+  readonly from: string | undefined;
   readonly layout: Layout | undefined;
   readonly input: JsonObject | undefined;
   /** The run's state, also when it is paused. */

@@ -1,11 +1,9 @@
 // The flags that batch, answer and eval share, and what they turn into for the library.
 
-import { resolve } from "node:path";
 import type { BatchOptions } from "@loopwright/batch";
 import type { Table, TableOptions } from "@loopwright/documents";
 import type { Store, Usage } from "@loopwright/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { UsageError } from "../errors.ts";
 import { addCap, type RunFlags, wholeNumber } from "../flags.ts";
 import type { DepsFlags } from "../flow/load.ts";
 import { usesCluster, withCluster } from "../run/cluster.ts";
@@ -33,7 +31,7 @@ export function addTableFlags(command: Command): Command {
   const formats = ["csv", "tsv", "xlsx", "jsonl", "json"];
   return command
     .option("-c, --concurrency <n>", "how many runs go at once", wholeNumber(1, 10_000), 8)
-    .option("--sheet <name>", "the sheet of an xlsx file (default: the one whose headers fit best)")
+    .option("--sheet <name>", "the sheet of an xlsx file (default: the visible one whose headers fit best)")
     .addOption(choice("--decimal <mark>", "the decimal mark, for numbers such as 1,250", [".", ","]))
     .addOption(choice("--dates <order>", "day or month first, for dates such as 03/04/2026", ["dmy", "mdy"]))
     .option("--encoding <name>", "the file's encoding, such as windows-1252 (default: UTF-8)")
@@ -53,9 +51,8 @@ export async function tableOf({ stdin }: Terminal, path: string, flags: TableFla
   return readTable(path === "-" ? stdin : path, { columns, sheet, decimal, dates, encoding, format });
 }
 
-export function refuseToOverwrite(input: string, output: string | undefined): void {
-  if (output !== undefined && resolve(input) === resolve(output))
-    throw new UsageError(`${output} is the file that is being read. Name another for the output.`);
+export async function refuseToOverwrite(input: string, output: string | undefined): Promise<void> {
+  if (output !== undefined) await (await import("@loopwright/documents")).refuseToOverwrite(input, output);
 }
 
 type RunOptions<Deps> = Pick<BatchOptions, "model" | "cluster" | "concurrency" | "maxSteps" | "budget"> & {

@@ -25,7 +25,7 @@ export function addAnswerCommand(program: Command, terminal: Terminal): void {
     .option("--json", "print what became of each row as one line of JSON");
 
   addSubmitFlags(addRunFlags(addTableFlags(command))).action(async (file: string, sheet: string, flags: Flags) => {
-    refuseToOverwrite(sheet, flags.cases);
+    await refuseToOverwrite(sheet, flags.cases);
     const flow = await loadFlow(file);
     const { answerQuestions } = await import("@loopwright/batch");
     const table = await tableOf(terminal, sheet, flags);

@@ -43,7 +43,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   const { screen } = terminal;
   const { red, yellow } = screen.colors;
   const { output, totalBudget, name, redo } = flags;
-  refuseToOverwrite(inputs, output);
+  await refuseToOverwrite(inputs, output);
   const flow = await loadFlow(file);
   const { batch, writeTable } = await import("@loopwright/batch");
   const table = await tableOf(terminal, inputs, flags);

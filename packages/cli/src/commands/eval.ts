@@ -57,7 +57,7 @@ async function runEval(terminal: Terminal, file: string, casesFile: string, flag
 
   // Whatever can be refused is refused here, before anything is spent.
   for (const output of outputs) {
-    refuseToOverwrite(casesFile, output);
+    await refuseToOverwrite(casesFile, output);
     await checkReportPath(output);
   }
   const baseline = flags.baseline === undefined ? undefined : await readReports(flags.baseline);

@@ -10,13 +10,20 @@ import {
   typeOf,
 } from "@loopwright/base";
 import { dateToText, readDate } from "./dates.ts";
-import type { Cell, DateOrder, DecimalMark, TableOptions } from "./types.ts";
+import {
+  type Cell,
+  type DateOrder,
+  type DecimalMark,
+  NOT_CALCULATED,
+  type ShownNumber,
+  type TableOptions,
+} from "./types.ts";
 
 export interface CellReader {
   /** Call it with every cell before `read`: one cell, such as 31/01/2026, can show how to read the others. */
   observe(cell: Cell): void;
   /** Throws an error whose message completes a sentence that starts with the cell's place. */
-  read(cell: NonNullable<Cell>): Json;
+  read(cell: NonNullable<Cell>, number?: ShownNumber): Json;
 }
 
 const TRUE = /^(true|yes|y|1|wahr|ja|vrai|oui|verdadero|sí|vero|waar)$/i;
@@ -111,7 +118,7 @@ export function cellReader(alternatives: readonly JsonSchema[], root: JsonSchema
       throw invalid(`${quote(text)} could be one number or several. Put ";" between numbers.`);
     const reader = cellReader(itemAlternatives, root, options);
     parts.forEach(reader.observe);
-    return parts.map(reader.read);
+    return parts.map((part) => reader.read(part));
   }
 
   function toConstant(text: string): Json | undefined {
@@ -124,8 +131,18 @@ export function cellReader(alternatives: readonly JsonSchema[], root: JsonSchema
     return exact ?? (similar.length === 1 ? similar[0] : undefined);
   }
 
-  function read(cell: NonNullable<Cell>): Json {
+  /** A key for text gets what a person sees, such as 007. A key for a number gets the value, unrounded. */
+  function choose({ value, shown }: ShownNumber): string | number {
+    return numeric.length === 0 && (has("string") || toConstant(shown) !== undefined) ? shown : value;
+  }
+
+  function read(given: NonNullable<Cell>, formatted?: ShownNumber): Json {
+    const cell = formatted && !isAnything ? choose(formatted) : given;
     const text = toText(cell);
+    if (text === NOT_CALCULATED)
+      throw invalid(
+        "the cell holds a formula with no saved value. Open the file in a spreadsheet, recalculate it and save it.",
+      );
     if (SPREADSHEET_ERROR.test(text)) throw invalid(`the cell holds the spreadsheet error ${text}.`);
     if (typeof cell === "number" && (numeric.length > 0 || isAnything) && Number.isFinite(cell)) return cell;
     if (typeof cell === "number" && Math.abs(cell) >= 1e15)

@@ -4,7 +4,7 @@ import { failureOf } from "@loopwright/base";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { cannotRead, explain, type Source, textOf } from "./source.ts";
-import { type Cell, type Grid, LIMITS } from "./types.ts";
+import { type Grid, LIMITS } from "./types.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SAMPLE_LENGTH = 65_536;
@@ -55,8 +55,9 @@ async function* readRows(source: Source, encoding: string | undefined, delimiter
   try {
     for await (const { record, raw } of pipeline(text, parser, () => {})) {
       line++;
-      if (hasSwallowedRows(record, raw, delimiter)) throw unclosed(line);
-      const cells: Cell[] = record.map((cell: string) => (cell.trim() === "" ? null : unescapeFormula(cell)));
+      const texts = tidyQuotes(record, raw, delimiter);
+      if (!texts) throw unclosed(line);
+      const cells = texts.map((cell) => (cell.trim() === "" ? null : unescapeFormula(cell)));
       if (cells.some((cell) => cell !== null)) yield { line, cells };
     }
   } catch (cause) {
@@ -68,14 +69,17 @@ async function* readRows(source: Source, encoding: string | undefined, delimiter
   }
 }
 
-/** A stray quote, as in `5" screen`, is read as text. One that opens a cell would take in the rows up to the next. */
-function hasSwallowedRows(record: readonly string[], raw: string, delimiter: string): boolean {
-  if (!record.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell))) return false;
+/**
+ * The parser leaves a cell's quotes on when anything follows the closing one, even a space. A stray quote, as in
+ * `5" screen`, is text. But one that opens a cell takes in the rows up to the next, and then this gives undefined.
+ */
+function tidyQuotes(record: string[], raw: string, delimiter: string): string[] | undefined {
+  if (!record.some((cell) => cell.startsWith('"'))) return record;
   try {
-    parseAll(raw, { ...SYNTAX, delimiter, relax_quotes: false, trim: true });
-    return false;
+    return parseAll(raw, { ...SYNTAX, delimiter, relax_quotes: false, trim: true })[0];
   } catch {
-    return true;
+    if (record.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell))) return undefined;
+    return record.map((cell) => cell.replace(/^"([^"]*)" +$/, "$1"));
   }
 }
 

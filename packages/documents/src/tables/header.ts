@@ -3,7 +3,7 @@
 import { readNumber } from "@loopwright/base";
 import { toText } from "./cells.ts";
 import { readDate } from "./dates.ts";
-import type { Cell, Grid, GridRow } from "./types.ts";
+import type { Grid, GridRow } from "./types.ts";
 
 /** The header must be among this many rows that are not empty. */
 const SAMPLE_ROWS = 50;
@@ -22,7 +22,14 @@ export interface Header {
   readonly sample: readonly GridRow[];
 }
 
-const filled = (cells: readonly Cell[]) => cells.filter((cell) => cell !== null);
+/** A row that might be the header. */
+interface Candidate extends Header {
+  /** How many of its cells are filled. */
+  readonly width: number;
+  /** It holds a number or a date, as data does. */
+  readonly hasValues: boolean;
+  readonly followsGap: boolean;
+}
 
 /** The header is the first row about as wide as the table, unless a later one is plainly a better header. */
 export async function findHeader(grid: Grid, isWanted: (name: string) => boolean): Promise<Header> {
@@ -33,29 +40,40 @@ export async function findHeader(grid: Grid, isWanted: (name: string) => boolean
   if (grid.headers)
     return { grid, line: 0, names: grid.headers, matches: count(grid.headers), rowsAbove: 0, sample: rows };
 
-  const widths = rows.map(({ cells }) => filled(cells).length);
-  const usualWidth = widths.toSorted((a, b) => b - a)[Math.floor(widths.length / 4)] ?? 0;
-  const candidates = rows.map(({ line, cells }, index) => {
-    const names = cells.map(toText);
+  const candidates = rows.map(({ line, cells, copies }, index): Candidate => {
+    const names = cells.map((cell, column) => (copies?.includes(column) ? "" : toText(cell)));
     return {
-      header: { grid, line, names, matches: count(names), rowsAbove: index, sample: rows.slice(index + 1) },
-      width: widths[index] as number,
-      hasValues: cells.some((cell) => isNumber(cell) || readDate(toText(cell))),
+      grid,
+      line,
+      names,
+      matches: count(names),
+      rowsAbove: index,
+      sample: rows.slice(index + 1),
+      width: names.filter(Boolean).length,
+      hasValues: names.some((name) => readNumber(name) || readDate(name)),
       followsGap: line > (rows[index - 1]?.line ?? line) + 1,
     };
   });
+  const usualWidth = candidates.map(({ width }) => width).sort((a, b) => b - a)[Math.floor(rows.length / 4)] ?? 0;
   // pandas and R give their first column, the index, no header.
-  const hasIndexColumn = ({ header: { names } }: (typeof candidates)[number]) =>
+  const hasIndexColumn = ({ names }: Candidate) =>
     names.length === usualWidth && names[0] === "" && names.slice(1).every(Boolean);
   let best = candidates.find((row) => row.width > usualWidth / 2 || hasIndexColumn(row));
   if (!best) return { grid, line: 0, names: [], matches: 0, rowsAbove: 0, sample: [] };
-  for (const row of candidates) {
-    if (row.header.matches <= best.header.matches) continue;
-    // A row of data may hold a word such as "text" by chance, so naming more is not enough.
-    const standsOut = !row.hasValues && (row.width > best.width || best.hasValues || row.followsGap);
-    if (standsOut || row.header.matches > row.width / 2) best = row;
-  }
-  return best.header;
+  for (const row of candidates)
+    if (row.matches > best.matches && isSetOff(row, candidates.slice(0, row.rowsAbove))) best = row;
+  return best;
+}
+
+/** Whether the rows above cannot be data. A row of data may hold a word such as "text", so naming a key is not enough. */
+function isSetOff(row: Candidate, above: readonly Candidate[]): boolean {
+  const namesMost = row.matches > row.width / 2;
+  if (row.hasValues && !namesMost) return false;
+  const asWide = above.filter(({ width }) => width >= row.width);
+  if (asWide.length === 0) return true;
+  if (row.followsGap) return row.width > 1 || above.length === 1;
+  // One line of words over the columns may group them.
+  return namesMost && row.width > 1 && asWide.length === 1 && !asWide[0]?.hasValues;
 }
 
 /** Gives a header to each column that has none, and numbers a header that comes again. */
@@ -69,6 +87,3 @@ export function uniqueHeaders(names: readonly string[], width: number): string[]
   }
   return [...headers];
 }
-
-const isNumber = (cell: Cell | undefined) =>
-  typeof cell === "number" || (typeof cell === "string" && readNumber(cell) !== undefined);

@@ -81,7 +81,7 @@ export async function openTable(table: Table, wanted: Wanted): Promise<OpenTable
   const isWanted = (name: string) => named.has(simplify(name)) || Boolean(fields?.find(name));
   const { header, warnings } = await chooseGrid(source.name, grids, isWanted);
   const opened = await openGrid(source, header, warnings, options, schema && fields && { schema, fields });
-  return { ...opened, hasMore: header.line > 1 || (header.grid.sheet !== undefined && grids.length > 1) };
+  return { ...opened, hasTitle: header.line > 1 };
 }
 
 /** The items of a table, for callers with no other place for its warnings than the console. */
@@ -100,11 +100,14 @@ async function gridsOf(source: Source, { format: given, encoding, sheet }: Table
   if (format === "csv" || format === "tsv")
     return (await import("./csv.ts")).csvGrids(source, format === "tsv", encoding);
   if (format === "xlsx") {
-    const grids = await (await import("./xlsx.ts")).xlsxGrids(source);
-    const chosen = grids.filter((grid) => sheet === undefined || grid.sheet?.toLowerCase() === sheet.toLowerCase());
+    const grids = await (await import("./xlsx/read.ts")).xlsxGrids(source);
+    const chosen = grids.filter((grid) =>
+      sheet === undefined ? !grid.isHidden : grid.sheet?.toLowerCase() === sheet.toLowerCase(),
+    );
     if (chosen.length > 0) return chosen;
     const names = grids.map((grid) => grid.sheet ?? "");
-    throw invalid(`${name} has no sheet ${quote(sheet ?? "")}. ${suggest(sheet ?? "", names)}`);
+    if (sheet === undefined) throw cannotRead(name, "it has no visible sheet of cells. Name a hidden one with --sheet");
+    throw invalid(`${name} has no sheet ${quote(sheet)}. ${suggest(sheet, names)}`);
   }
   if (!format && /\.(xls|xlsb|ods|numbers)$/i.test(name))
     throw cannotRead(name, "that format is not supported. Save it as .xlsx or .csv");

@@ -6,7 +6,7 @@ import { type Fields, isGroup, type Match, matchColumns, missingColumn, missingF
 import { FOLDER_HEADERS } from "./folder.ts";
 import { type Header, uniqueHeaders } from "./header.ts";
 import { cannotRead, checkRowCount, type Source } from "./source.ts";
-import { type Cell, type Grid, type GridRow, type Item, type Layout, LIMITS, type TableOptions } from "./types.ts";
+import { type Grid, type GridRow, type Item, type Layout, LIMITS, type TableOptions } from "./types.ts";
 
 export interface OpenTable {
   readonly items: AsyncIterable<Item>;
@@ -14,8 +14,8 @@ export interface OpenTable {
   /** JSON Lines have none. */
   readonly layout?: Layout;
   readonly warnings: readonly string[];
-  /** The file holds more than this table: a title above it, or another sheet. */
-  readonly hasMore?: boolean;
+  /** Something stands above the header. */
+  readonly hasTitle?: boolean;
 }
 
 interface Column extends Match {
@@ -40,22 +40,29 @@ export async function openGrid(
     warnings.push(`Row ${header.line} of ${name} is taken for the header, so what stands above it is left out.`);
 
   async function* dataRows(): AsyncGenerator<GridRow> {
-    for await (const row of grid.rows()) if (row.line > header.line) yield row;
+    for await (const row of grid.rows()) if (row.line > header.line && !isFence(row)) yield row;
   }
 
   let total = 0;
   let width = namedWidth;
+  const hidden: string[] = [];
   for await (const row of dataRows()) {
     checkRowCount(++total);
+    if (row.isHidden) hidden.push(String(row.line));
     // In a CSV, cells past the header's end come from a separator inside a text. That row fails alone.
     if (!grid.csv || row.cells.length <= names.length)
       width = Math.max(width, row.cells.findLastIndex((cell) => cell !== null) + 1);
     if (!grid.isJson) for (const { index, reader } of columns) reader.observe(row.cells[index] ?? null);
   }
   checkWidth(name, width);
+  if (hidden.length > 0) {
+    const lines = hidden.slice(0, 10).join(", ") + (hidden.length > 10 ? ` and ${hidden.length - 10} more` : "");
+    warnings.push(`Hidden or filtered rows of ${name} are read too: ${lines}. Delete them to leave them out.`);
+  }
   const headers = uniqueHeaders(names, width);
 
-  function toItem({ line, cells, problem }: GridRow): Item {
+  function toItem(row: GridRow): Item {
+    const { line, cells, problem } = row;
     const own = Object.fromEntries(headers.map((header, index) => [header, cells[index] ?? null]));
     try {
       if (problem) throw invalid(problem);
@@ -63,7 +70,7 @@ export async function openGrid(
         const fix = `Put quotes around a cell that holds ${JSON.stringify(grid.csv.separator)}.`;
         throw invalid(`The row has ${cells.length} cells, and the header has ${names.length}. ${fix}`);
       }
-      const leaves = columns.flatMap((column) => readCell(column, cells[column.index], headers, grid));
+      const leaves = columns.flatMap((column) => readCell(column, row, headers, grid));
       return { line, columns: own, ...(target && { input: fromLeaves(leaves) }) };
     } catch (error) {
       return { line, columns: own, error: failureOf(error) };
@@ -76,6 +83,9 @@ export async function openGrid(
   const layout = { headers, csv: grid.csv, decimal: options.decimal ?? decimalMarkOf(header) };
   return { total, layout, warnings, items: { [Symbol.asyncIterator]: items } };
 }
+
+/** The line that ends a table copied from Markdown. */
+const isFence = ({ cells }: GridRow) => cells.length === 1 && cells[0] === "```";
 
 function checkWidth(name: string, width: number): void {
   if (width > LIMITS.columns) throw cannotRead(name, `it has over ${LIMITS.columns.toLocaleString("en-US")} columns`);
@@ -111,14 +121,17 @@ function bindColumns(
 
 function readCell(
   { index, field, reader }: Column,
-  cell: Cell | undefined,
+  { cells, numbers }: GridRow,
   headers: readonly string[],
   grid: Grid,
 ): [Keys, Json][] {
-  const takes = (type: string) => field.alternatives.some((alternative) => typeOf(alternative) === type);
-  if (grid.isJson) return cell === undefined ? [] : [[field.path, cell as Json]];
+  const takes = (type: string | undefined) => field.alternatives.some((alternative) => typeOf(alternative) === type);
+  const cell = cells[index];
+  // Databases and pandas export an empty cell as null.
+  const takesNull = takes("null") || takes(undefined);
+  if (grid.isJson && (cell !== null || takesNull)) return cell === undefined ? [] : [[field.path, cell as Json]];
   try {
-    if (cell !== null && cell !== undefined) return [[field.path, reader.read(cell)]];
+    if (cell !== null && cell !== undefined) return [[field.path, reader.read(cell, numbers?.[index])]];
     if (!field.isRequired) return [];
     if (takes("null") || takes("array")) return [[field.path, takes("null") ? null : []]];
     throw invalid("the cell is empty.");

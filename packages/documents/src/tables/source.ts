@@ -2,6 +2,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
+import { TextDecoder } from "node:util";
 import { failureOf, invalid, WorkflowError } from "@loopwright/base";
 import { LIMITS } from "./types.ts";
 
@@ -52,12 +53,18 @@ export async function openSource(name: string, given: string | AsyncIterable<Uin
   }
 }
 
+/** Excel's "Unicode Text" and PowerShell's output declare their encoding in their first two bytes. */
+const MARKS: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
 /** A byte order mark is kept, as the first character. */
 export async function* textOf({ name, bytes }: Source, encoding = "utf-8"): AsyncGenerator<string> {
   try {
-    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
-    for await (const chunk of bytes()) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
+    let decoder: TextDecoder | undefined;
+    for await (const chunk of bytes()) {
+      decoder ??= new TextDecoder(MARKS[`${chunk[0]},${chunk[1]}`] ?? encoding, { fatal: true, ignoreBOM: true });
+      yield decoder.decode(chunk, { stream: true });
+    }
+    if (decoder) yield decoder.decode();
   } catch (cause) {
     if (failureOf(cause).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw explain(name, cause);
     const fix = "Save it as UTF-8, or name its encoding, as in --encoding windows-1252";

@@ -9,13 +9,13 @@ export type { DateOrder, DecimalMark };
 export interface TableOptions {
   /** The header that fills each key, as in `{ text: "Message" }`. An empty header leaves the key unfilled. */
   columns?: Readonly<Record<string, string>> | undefined;
-  /** The sheet of an xlsx file. The default is the one whose headers fit best. */
+  /** The sheet of an xlsx file. The default is the visible one whose headers fit best. */
   sheet?: string | undefined;
   /** Settles numbers such as 1,250. */
   decimal?: DecimalMark | undefined;
   /** Settles dates such as 03/04/2026: day first, or month first. */
   dates?: DateOrder | undefined;
-  /** Such as "windows-1252" or "utf-16le". The default is UTF-8. */
+  /** Such as "windows-1252". The default is UTF-8, or UTF-16 if the file has its mark. */
   encoding?: string | undefined;
   /** The default goes by the file's extension, and is JSON Lines for any other. */
   format?: Format | undefined;
@@ -42,9 +42,24 @@ export interface Item {
   readonly columns?: Readonly<Record<string, Cell>>;
 }
 
+/** An xlsx cell's number, and its text under the cell's format. */
+export interface ShownNumber {
+  readonly value: number;
+  readonly shown: string;
+}
+
+/** Stands for a formula whose value was not saved, in the manner of a spreadsheet's own errors. */
+export const NOT_CALCULATED = "#UNCALCULATED!";
+
 export interface GridRow {
   readonly line: number;
   readonly cells: readonly Cell[];
+  /** For the cells of an xlsx file that have a number format. */
+  readonly numbers?: readonly (ShownNumber | undefined)[];
+  /** The columns into which a merged cell reaches from the left. */
+  readonly copies?: readonly number[];
+  /** It is hidden, or filtered out. */
+  readonly isHidden?: boolean;
   /** Why the row could not be read. */
   readonly problem?: string;
 }
@@ -58,6 +73,7 @@ export interface Grid {
   /** The cells are JSON values, which need no reading. */
   readonly isJson?: boolean;
   readonly sheet?: string;
+  readonly isHidden?: boolean;
   readonly csv?: Layout["csv"];
 }
 

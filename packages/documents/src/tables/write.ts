@@ -1,14 +1,14 @@
 // Writes rows to a file in the format that its extension names. The file appears only once it is whole.
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdir, open, rename, rm, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { mkdir, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { failureOf, invalid } from "@loopwright/base";
 import { dateToText } from "./dates.ts";
 import { formatOf } from "./read.ts";
 import { type Cell, type Format, type Layout, LIMITS } from "./types.ts";
-import type { XlsxCell } from "./xlsx.ts";
+import type { XlsxCell } from "./xlsx/write.ts";
 
 type Many<T> = AsyncIterable<T> | Iterable<T>;
 
@@ -45,6 +45,7 @@ export async function openScratchFile(path: string) {
   try {
     if ((await stat(path).catch(() => undefined))?.isDirectory())
       throw invalid(`Cannot write ${path}: it is a folder.`);
+    await refuseToLoseSheets(path);
     await mkdir(dirname(path), { recursive: true });
     const name = temporaryPath(path);
     const file = await open(name, "wx+", 0o600);
@@ -55,9 +56,32 @@ export async function openScratchFile(path: string) {
   }
 }
 
-export async function writeWhole(path: string, content: Many<string | Uint8Array>): Promise<void> {
+/** We write workbooks of one sheet, so one with more holds someone's own work. */
+async function refuseToLoseSheets(path: string): Promise<void> {
+  const zipped = formatOf(path) === "xlsx" && (await readFile(path).catch(() => undefined));
+  if (!zipped || zipped.length === 0) return;
+  const { countSheets } = await import("./xlsx/read.ts");
+  const count = countSheets(path, zipped);
+  const problem =
+    count === undefined ? "cannot be opened to see what it holds" : "has other sheets, which would be lost";
+  if (count !== 1) throw invalid(`Cannot write ${path}: it ${problem}. Name another file.`);
+}
+
+/** Refuses to write over what is being read, under whatever name, or into the folder that is. */
+export async function refuseToOverwrite(input: string, output: string): Promise<void> {
+  const [read, written] = await Promise.all([input, output].map((path) => stat(path).catch(() => undefined)));
+  const isSame = read && written && read.ino === written.ino && read.dev === written.dev;
+  if (isSame) throw invalid(`${output} is the file that is being read. Name another for the output.`);
+  if (read?.isDirectory() && resolve(output).startsWith(join(resolve(input), sep)))
+    throw invalid(`${output} is in the folder that is being read, so it would become a row. Write it elsewhere.`);
+}
+
+export async function writeWhole(given: string, content: Many<string | Uint8Array>): Promise<void> {
+  // A link stays a link.
+  const path = await realpath(given).catch(() => given);
   const temporary = temporaryPath(path);
   try {
+    await refuseToLoseSheets(path);
     await mkdir(dirname(path), { recursive: true });
     // A file that only its owner could read stays that way.
     const mode = (await stat(path).catch(() => undefined))?.mode ?? 0o666;
@@ -121,5 +145,5 @@ async function* xlsxContent(path: string, { headers, rows, toFill }: Sheet): Asy
     if (all.push(cells.map(toPlainCell)) * headers.length > LIMITS.xlsxCells || headers.length > MAX_XLSX_COLUMNS)
       throw invalid(`Cannot write ${path}: that is too many cells for an xlsx file. Write a .csv file instead.`);
   }
-  yield await (await import("./xlsx.ts")).toXlsx(headers, all, toFill);
+  yield await (await import("./xlsx/write.ts")).toXlsx(headers, all, toFill);
 }
