@@ -86,6 +86,9 @@ importers:
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -237,6 +240,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       p-limit:
         specifier: ^7.3.0
         version: 7.3.3
@@ -258,6 +264,9 @@ importers:
 
   packages/batch:
     dependencies:
+      '@loopwright/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@loopwright/base':
         specifier: workspace:*
         version: link:../base
@@ -492,6 +501,9 @@ importers:
 
   packages/otel:
     dependencies:
+      '@loopwright/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@loopwright/base':
         specifier: workspace:*
         version: link:../base

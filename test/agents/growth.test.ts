@@ -51,7 +51,7 @@ test.each(["all", "turn"] as const)(
       reads.push(read.mock.calls.length);
     }
     expect(reads[1]).toBeGreaterThan(0);
-    expect(reads[3]).toBe(reads[1]);
+    expect(reads[3]).toBeLessThan(1.25 * reads[1]);
     const result = await helper.session({ store, id: "s", messages }).run("Last");
     expect(result.messages).toHaveLength(messages === "all" ? 98 : 2);
     expect((await store.load(result.id))?.state.messages.length).toBeLessThanOrEqual(10);

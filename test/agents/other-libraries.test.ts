@@ -131,7 +131,7 @@ describe("an AI SDK tool", () => {
   test.each([
     [[pay], /has no name/],
     [pay, /Put a single tool in a list/],
-    [{ "pay me": pay }, /name must be/],
+    [{ "pay me": pay }, /"name" must be/],
     [{ pay: { inputSchema } }, /"pay" has no "execute"/],
     [{ pay: { ...pay, type: "provider" } }, /provider's own/],
     [{ pay: { ...pay, needsApproval: "always" } }, /"needsApproval"/],

@@ -80,17 +80,16 @@ describe("a session", () => {
     expect(contents(messages)).toEqual(["a", expect.stringMatching(/ended before/), "b", "Up"]);
   });
 
-  test("of 200 turns takes bytes in proportion to its length", { timeout: 60_000 }, async () => {
+  test("stores its messages again only every 16 turns", async () => {
     const store = memoryStore();
-    const session = agent({ model: parrot }).session({ store });
-    const sizes: number[] = [];
-    for (let turn = 0; turn < 200; turn++) {
-      const { id } = await session.run(`Message ${turn}`);
-      sizes.push((await store.backend.read(id))?.texts.join("").length ?? Number.NaN);
+    const session = agent({ name: "parrot", model: parrot }).session({ store });
+    const holdsFirst: number[] = [];
+    for (let turn = 1; turn <= 40; turn++) {
+      const { id } = await session.run(`Message ${turn}.`);
+      if ((await store.backend.read(id))?.texts.join("").includes('"content":"Message 1."')) holdsFirst.push(turn);
     }
-    const sum = (list) => list.reduce((a, b) => a + b);
-    expect(sum(sizes.slice(-20)) / sum(sizes.slice(10, 30))).toBeLessThan(1.1);
-    expect(await session.transcript()).toHaveLength(400);
+    expect(holdsFirst.filter((turn) => turn > 2)).toEqual([17, 33]);
+    expect(await session.transcript()).toHaveLength(80);
   });
 });
 

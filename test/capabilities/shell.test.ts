@@ -49,9 +49,9 @@ describe("running", () => {
   });
 
   test("bad options are refused at once", () => {
-    expect(() => shell({})).toThrow(/"allow" must list the commands/);
-    expect(() => shell({ allow: [] })).toThrow(/"allow" must list the commands/);
-    expect(() => shell({ allow: [" "] })).toThrow(/must name a program/);
+    expect(() => shell({})).toThrow(/"allow" must be a list of the commands/);
+    expect(() => shell({ allow: [] })).toThrow(/"allow" must be a list of the commands/);
+    expect(() => shell({ allow: [" "] })).toThrow(/"allow" must be a list of the commands/);
     expect(() => shell({ allow: ["git *"] })).toThrow(/cannot hold "git \*"/);
     expect(() => shell({ allow: ["ls"], timeout: 5 })).toThrow(/Did you mean "timeoutMs"/);
   });

@@ -38,7 +38,7 @@ const MAY_IMPORT = {
   batch: ALL_ABOVE,
   serve: ["models", "agents", "workers"],
   viz: [],
-  otel: ["models"],
+  otel: ["models", "agents"],
   inspector: [...ALL_ABOVE, "batch", "serve", "viz", "otel"],
   testing: ["models"],
   cli: [...ALL_ABOVE, "batch", "serve", "viz", "otel", "inspector", "testing"],

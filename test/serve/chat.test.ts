@@ -4,7 +4,7 @@ import { memoryStore } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import { startWorker } from "loopwright/worker";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { clerk, inTwo, lastSent } from "./flows.ts";
 import { eventsIn, gate, serve, shown, until, userMessage } from "./setup.ts";
@@ -329,18 +329,4 @@ test("a long history comes in pages of 100 turns", async () => {
   const messages = await last.json();
   expect([messages.length, messages[0].id, last.headers.get("link")]).toEqual([200, "m3", '<?before=m3>; rel="prev"']);
   expect(shown((await get("/c1?before=m3")).body)).toEqual(["1", "Yes.", "2", "Yes."]);
-});
-
-test("a history with no window reads each turn once", async () => {
-  const { post, get, store } = serve(
-    agent({ name: "bot", model: ({ messages }) => `${messages.at(-1).content}, I agree.` }),
-  );
-  const texts = Array.from(
-    { length: 12 },
-    (_, turn) => `A message that is long enough to be stored only once, number ${turn % 3}`,
-  );
-  for (const [turn, text] of texts.entries()) await post("", { id: "c1", messages: [userMessage(text, `m${turn}`)] });
-  const read = vi.spyOn(store.backend, "read");
-  expect(shown((await get("/c1")).body)).toEqual(texts.flatMap((text) => [text, `${text}, I agree.`]));
-  expect(read).toHaveBeenCalledTimes(12);
 });

@@ -32,7 +32,7 @@ export async function act(
   }
 
   // Every scope is opened at once and waits its turn inside, since none can be opened after one has paused.
-  const oneAtATime = limitTo(1, calls.length);
+  const oneAtATime = pLimit(1);
   const decisions = await Promise.all(
     calls.map((call, index) => {
       const rules = { toolbox, approve, conversation, refuse: refusalOf(call, index) };
@@ -40,7 +40,7 @@ export async function act(
     }),
   );
 
-  const limited = limitTo(concurrency, calls.length);
+  const limited = pLimit(concurrency);
   const options = { toolbox, maxResultChars, conversation, cancel };
   const outcomes: Outcome[] = [];
   for (const group of concurrentGroups(decisions, toolbox)) {
@@ -63,10 +63,6 @@ export async function act(
     toolCalls: [...state.toolCalls, ...records],
     agent: settled.find(({ handoffTo, outcome }) => handoffTo && "result" in outcome)?.handoffTo ?? state.agent,
   };
-}
-
-function limitTo(concurrency: number, calls: number): <T>(work: () => Promise<T>) => Promise<T> {
-  return calls > concurrency ? pLimit(concurrency) : (work) => work();
 }
 
 /** Broken JSON cannot be sent back to a provider, and the model should see the arguments that were used. */

@@ -1,30 +1,32 @@
+import { is, required } from "@loopwright/base";
 import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "@loopwright/engine";
 import { checkInto, type Prompt, toMessages } from "@loopwright/nodes";
 import { z } from "zod";
 import { type Definition, definitions, handoffsOf } from "./definition.ts";
 import { guardMessages } from "./guard.ts";
 import { loopOf } from "./loop.ts";
-import {
-  checkFixedOptions,
-  FIXED_OPTIONS,
-  type Options,
-  RESUME_OPTIONS,
-  START_OPTIONS,
-  split,
-  storedOverrides,
-} from "./options.ts";
+import { FIXED_RULES, type Options, passedOn, RESUME_RULES, START_RULES, split, storedOverrides } from "./options.ts";
 import { outputOf, outputOfSync, toResult } from "./result.ts";
 import { wholeConversation } from "./sessions/earlier.ts";
-import { openSession } from "./sessions/session.ts";
+import { openSession, SESSION_RULES } from "./sessions/session.ts";
 import { tool } from "./tools/tool.ts";
 import type { Agent, AgentOptions, AgentResult, AgentState, WithOverrides } from "./types.ts";
 
-const RUN_OPTIONS = [...START_OPTIONS, "id", "store", "ctx", "follows", "playback"];
+const RUN_RULES = { ...START_RULES, ...passedOn("id", "store", "ctx", "follows", "playback") };
 
-/** A model that calls tools until it can answer. */
+/**
+ * A model that calls tools until it can answer.
+ *
+ * @example
+ * ```ts
+ * import { agent, wikipedia } from "loopwright/nodes";
+ *
+ * const guide = agent({ name: "guide", model: "openai/gpt-4o", capabilities: [wikipedia()] });
+ * const { output } = await guide.run("When was the lighthouse of Cordouan lit?");
+ * ```
+ */
 export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
-  const [options, fixed] = split("agent()", given, FIXED_OPTIONS);
-  checkFixedOptions(fixed);
+  const [options, fixed] = split("agent()", given, FIXED_RULES);
   const definition: Definition = { name: "agent", ...fixed, options } as Definition;
   if (Array.isArray(definition.handoffs)) handoffsOf(definition);
 
@@ -36,7 +38,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
   definitions.set(workflow, definition);
 
   async function run<U>(prompt: Prompt, call?: WithOverrides<RunOptions, U>): Promise<AgentResult<U>> {
-    const [overrides, rest] = split("run()", call, RUN_OPTIONS);
+    const [overrides, rest] = split("run()", call, RUN_RULES);
     const loop = loopWith(overrides);
     const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), rest);
     return toResult(await loop.run({ messages, overrides: storedOverrides(overrides) }, rest), schemaWith(overrides));
@@ -48,19 +50,18 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     stream: (prompt, call) => toStream(call, (hooks) => run(prompt, { ...call, ...hooks })),
 
     async resume<U>(id: string, call: WithOverrides<ResumeOptions, U>) {
-      const [overrides, rest] = split("resume()", call, [...RESUME_OPTIONS, "store"]);
+      const [overrides, rest] = split("resume()", call, { ...RESUME_RULES, store: is.store });
       const result = await loopWith(overrides).resume(id, rest);
       return toResult<U>(result, schemaWith(overrides), await wholeConversation(rest.store, result.state));
     },
 
     session(call) {
-      const [overrides, rest] = split("session()", call, ["store", "id", "messages"]);
+      const [overrides, rest] = split("session()", call, SESSION_RULES);
       return openSession({ definition, loopWith, overrides, ...rest });
     },
 
     node(call) {
-      const [overrides, { prompt, into }] = split("node()", call, ["prompt", "into"]);
-      if (prompt === undefined) throw new TypeError('node() needs a "prompt".');
+      const [overrides, { prompt, into }] = split("node()", call, { prompt: required(is.anything), into: is.anything });
       checkInto("node()", into);
       const put = into as string | ((draft: object, output: unknown) => void);
       return loopOf(definition, { overrides, embedded: true }).node<Record<string, unknown>>({
@@ -77,7 +78,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     },
 
     asTool(call) {
-      const others = ["name", "description", "destructive", "alone", "timeoutMs"];
+      const others = passedOn("name", "description", "destructive", "alone", "timeoutMs");
       const [overrides, fields] = split("asTool()", call, others);
       const loop = loopOf(definition, { overrides, embedded: true });
       return tool({

@@ -23,12 +23,8 @@ export function handoffsOf({ name, handoffs = [] }: Definition): Definition[] {
   throw new TypeError(`Agent "${name}": "handoffs" must be a list of agents that agent() made. ${fix}`);
 }
 
-const teams = new WeakMap<Definition, ReadonlyMap<string, Definition>>();
-
 /** `first` and every agent that a conversation with it can reach, by name. */
 export function teamOf(first: Definition): ReadonlyMap<string, Definition> {
-  const known = teams.get(first);
-  if (known) return known;
   const team = new Map([[first.name, first]]);
   // A map's iterator also visits the entries that are added meanwhile.
   for (const member of team.values()) {
@@ -39,6 +35,5 @@ export function teamOf(first: Definition): ReadonlyMap<string, Definition> {
       team.set(other.name, other);
     }
   }
-  teams.set(first, team);
   return team;
 }

@@ -10,7 +10,7 @@ import { merge, type Options, unstoredOverrides, withDefaults } from "./options.
 import { State, stateFor } from "./state.ts";
 import { think } from "./think.ts";
 import { keepingRaw } from "./tools/arguments.ts";
-import { type Toolbox, toolboxOf, withHandoffs } from "./tools/toolbox.ts";
+import { toolboxOf, withHandoffs } from "./tools/toolbox.ts";
 import type { Agent, AgentState } from "./types.ts";
 
 export interface LoopOptions {
@@ -34,15 +34,8 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
   const ownTools = toolboxOf(tools, capabilities);
   const contract = schema && keepingRaw(contractOf(schema, "agent()"));
 
-  const toolboxes = new Map<Definition, Toolbox>();
-  function toolboxFor(member: Definition): Toolbox {
-    const known = toolboxes.get(member);
-    if (known) return known;
-    const own = member === first ? ownTools : toolboxOf(member.options.tools, member.options.capabilities);
-    const toolbox = withHandoffs(own, handoffsOf(member));
-    toolboxes.set(member, toolbox);
-    return toolbox;
-  }
+  const toolsOf = (member: Definition) =>
+    member === first ? ownTools : toolboxOf(member.options.tools, member.options.capabilities);
 
   function setupFor(state: Frozen<AgentState>) {
     const active = cancel === undefined ? (teamOf(first).get(state.agent ?? first.name) as Definition) : first;
@@ -53,7 +46,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
       const problem = `Agent "${name}" reached its limit of ${config.maxSteps} model calls without an answer.`;
       throw new WorkflowError("step_limit", `${problem} Raise "maxSteps", or give it a smaller task.`);
     }
-    return { ...config, toolbox: toolboxFor(active), contract, onLimit };
+    return { ...config, toolbox: withHandoffs(toolsOf(active), handoffsOf(active)), contract, onLimit };
   }
   const given = embedded ? [] : unstoredOverrides(overrides);
 

@@ -4,11 +4,18 @@ import { z } from "zod";
 import { type Definition, teamOf } from "./definition.ts";
 import type { AgentInput, AgentState } from "./types.ts";
 
-const Call = z.looseObject({ id: z.string(), function: z.looseObject({ name: z.string(), arguments: z.string() }) });
+const ToolCall = z.looseObject({
+  id: z.string(),
+  function: z.looseObject({ name: z.string(), arguments: z.string() }),
+});
 const Message = z.discriminatedUnion("role", [
   z.looseObject({ role: z.literal("system"), content: z.string() }),
   z.looseObject({ role: z.literal("user"), content: z.union([z.string(), z.array(z.looseObject({}))]) }),
-  z.looseObject({ role: z.literal("assistant"), content: z.string().nullable(), tool_calls: z.array(Call).optional() }),
+  z.looseObject({
+    role: z.literal("assistant"),
+    content: z.string().nullable(),
+    tool_calls: z.array(ToolCall).optional(),
+  }),
   z.looseObject({ role: z.literal("tool"), tool_call_id: z.string(), content: z.string() }),
 ]);
 const count = z.int().min(0);

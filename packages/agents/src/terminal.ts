@@ -12,6 +12,13 @@ const TYPED_AHEAD_MS = 25;
 /**
  * As `approve`, it asks about destructive calls and allows the rest. As `onQuestion`, it answers whatever takes a yes
  * or a no. With no terminal it decides nothing, so the run pauses or the call is denied.
+ *
+ * @example
+ * ```ts
+ * import { agent, askInTerminal, shell } from "loopwright/nodes";
+ *
+ * const helper = agent({ capabilities: [shell({ allow: ["git"] })], approve: askInTerminal });
+ * ```
  */
 export function askInTerminal(call: ProposedCall, context?: { signal?: AbortSignal }): Promise<boolean | "ask">;
 export function askInTerminal(question: Question, context?: { signal?: AbortSignal }): Promise<boolean | undefined>;

@@ -1,6 +1,8 @@
 // A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
+
+import { agentAnswerOf } from "@loopwright/agents/runs";
 import { invalid, type Json, type JsonObject, type JsonSchema } from "@loopwright/base";
-import { agentAnswerOf, type Workflow, workflowOf } from "@loopwright/engine";
+import { type Workflow, workflowOf } from "@loopwright/engine";
 
 export interface Flow {
   readonly workflow: Workflow;

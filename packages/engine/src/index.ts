@@ -10,13 +10,10 @@ export type { Awaitable, Deps, Node, Schema, Update } from "./graph/types.ts";
 export { type Emitted, type EventMap, type RunEvent, tap } from "./run/events.ts";
 export { type RunQueue, runQueue } from "./run/queue.ts";
 export {
-  agentAnswerOf,
   type DepsOption,
   depsOfUser,
-  isAgentState,
   isUnnamedAgent,
   type Runnable,
-  startsAgent,
   workflowOf,
 } from "./run/runnable.ts";
 export { toStream } from "./run/stream.ts";

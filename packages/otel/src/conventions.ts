@@ -1,7 +1,8 @@
 // Names and attributes, by OpenTelemetry's conventions for generative AI. They are plain strings, since the conventions
 // are still in development and the published constants lag.
 
-import { type RunEvent, startsAgent } from "@loopwright/engine";
+import { startsAgent } from "@loopwright/agents/runs";
+import type { RunEvent } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { type Attributes, SpanKind } from "@opentelemetry/api";
 

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { constants, type Dirent, realpathSync, statSync } from "node:fs";
+import { constants, type Dirent, realpathSync } from "node:fs";
 import { access, chmod, lstat, mkdir, readdir, readFile, rename, rm, stat, unlink, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { checkRules, is, required } from "@loopwright/base";
 import { z } from "zod";
 import { placeholderIn, redactor } from "../secrets.ts";
 import { type Capability, tool } from "../tools/tool.ts";
 import { holdsPrivateKey } from "./credentials.ts";
-import { readOptions } from "./options.ts";
-import { Offset, PAGE_CHARS, page } from "./page.ts";
-import { type Root, resolveInRoot } from "./paths.ts";
+import { Offset, page } from "./page.ts";
+import { FOLDER, type Root, resolveInRoot } from "./paths.ts";
 
 export interface FilesystemOptions {
   /** The one folder that the agent may use. */
@@ -19,24 +19,26 @@ export interface FilesystemOptions {
   maxReadChars?: number | undefined;
 }
 
-const Options = z.object({
-  root: z.string("must be the path of a folder").min(1),
-  writable: z.boolean("must be true or false").default(false),
-  maxReadChars: z.int("must be a whole number from 1").min(1).default(PAGE_CHARS),
-});
+const RULES = { root: required(FOLDER), writable: is.flag, maxReadChars: is.positiveInteger };
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
 const Path = z.string().max(4096).describe("Relative to the root folder.");
 
-/** Lets an agent read, and if `writable` also change, the text files in one folder. */
+/**
+ * Lets an agent read, and if `writable` also change, the text files in one folder.
+ *
+ * @example
+ * ```ts
+ * import { agent, filesystem } from "loopwright/nodes";
+ *
+ * const editor = agent({ capabilities: [filesystem({ root: "./notes", writable: true })] });
+ * ```
+ */
 export function filesystem(options: FilesystemOptions): Capability {
-  const { root: folder, writable, maxReadChars } = readOptions("filesystem()", options, Options);
-  const named = resolve(folder);
-  if (!statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TypeError(`In filesystem(), "root" must be a folder that exists, and ${named} is not one.`);
-  }
-  const root = { named, real: realpathSync.native(named) };
+  checkRules("filesystem()", options, RULES);
+  const { writable, maxReadChars } = options;
+  const root = { named: resolve(options.root), real: realpathSync.native(options.root) };
 
   const readers = [
     tool({

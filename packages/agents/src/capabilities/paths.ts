@@ -1,6 +1,8 @@
 // Turns a path from a model into a real one inside the root, or refuses it.
+import { statSync } from "node:fs";
 import { lstat, realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { rule } from "@loopwright/base";
 import { isCredentialPath } from "./credentials.ts";
 
 export interface Root {
@@ -8,6 +10,11 @@ export interface Root {
   readonly named: string;
   readonly real: string;
 }
+
+export const FOLDER = rule(
+  "a folder that exists",
+  (path) => typeof path === "string" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true,
+);
 
 /** Writing to these would run code (a git hook) or forge an approval (a stored run). */
 const NEVER_CHANGED = /(?:^|[\\/])(\.git|\.loopwright)[. ]*(?:[\\/]|$)/i;

@@ -5,6 +5,7 @@
 // does however this process ends.
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
 export interface ProcessTree {
@@ -105,8 +106,5 @@ function signalGroups(groups: readonly number[], signal: NodeJS.Signals): void {
 
 /** Waits for `work`, but no longer than `ms`. */
 export async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]).finally(() =>
-    clearTimeout(timer),
-  );
+  await Promise.race([work, sleep(ms, undefined, { ref: false })]);
 }

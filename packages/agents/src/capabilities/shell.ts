@@ -1,11 +1,11 @@
-import { statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { checkRules, is, isFields, required, rule } from "@loopwright/base";
 import { z } from "zod";
 import { type Redact, redactor, secretIn } from "../secrets.ts";
-import { type Capability, tool } from "../tools/tool.ts";
+import { type Capability, TIMEOUT, tool } from "../tools/tool.ts";
 import { splitCommand } from "./command.ts";
-import { readOptions, Timeout } from "./options.ts";
 import { PAGE_CHARS } from "./page.ts";
+import { FOLDER } from "./paths.ts";
 
 export interface ShellOptions {
   /** How a command may start: a program ("ls"), or a program and its first arguments ("git status"). */
@@ -20,25 +20,32 @@ export interface ShellOptions {
   maxOutputChars?: number | undefined;
 }
 
-const Options = z.object({
-  allow: z
-    .array(z.string("must name a program").trim().min(1), 'must list the commands to allow, such as ["git status"]')
-    .min(1),
-  timeoutMs: Timeout.default(30_000),
-  cwd: z.string("must be the path of a folder").default("."),
-  env: z.record(z.string(), z.string("must be text"), "must be an object of variables").default({}),
-  maxOutputChars: z.int("must be a whole number from 2").min(2).default(PAGE_CHARS),
-});
+const RULES = {
+  allow: required(
+    rule(
+      'a list of the commands to allow, such as ["git status"]',
+      (list) => Array.isArray(list) && list.length > 0 && list.every((entry) => is.text.test(entry) && entry.trim()),
+    ),
+  ),
+  timeoutMs: TIMEOUT,
+  cwd: FOLDER,
+  env: rule("an object of strings", (env) => isFields(env) && Object.values(env).every(is.text.test)),
+  maxOutputChars: rule("a whole number from 2", (count) => is.count.test(count) && Number(count) >= 2),
+};
 
-type Settings = z.output<typeof Options>;
-
-/** Lets an agent run the programs in `allow`. It is no sandbox: they can do whatever this process can. */
+/**
+ * Lets an agent run the programs in `allow`. It is no sandbox: they can do whatever this process can.
+ *
+ * @example
+ * ```ts
+ * import { agent, shell } from "loopwright/nodes";
+ *
+ * const historian = agent({ capabilities: [shell({ allow: ["git log", "git show"] })] });
+ * ```
+ */
 export function shell(options: ShellOptions): Capability {
-  const settings = readOptions("shell()", options, Options);
-  settings.cwd = resolve(settings.cwd);
-  if (!statSync(settings.cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TypeError(`In shell(), "cwd" must be a folder that exists, and ${settings.cwd} is not one.`);
-  }
+  checkRules("shell()", options, RULES);
+  const settings = { ...options, cwd: resolve(options.cwd ?? ".") };
   const allowed = settings.allow.map(toPrefix);
   const choices = settings.allow.map((entry) => JSON.stringify(entry)).join(", ");
 
@@ -77,22 +84,26 @@ export function shell(options: ShellOptions): Capability {
 
 function toPrefix(entry: string): string[] {
   try {
-    return splitCommand(entry);
+    return splitCommand(entry.trim());
   } catch (cause) {
     const fix = 'Give a program and any first arguments, such as "git status": whatever follows them is allowed.';
     throw new TypeError(`In shell(), "allow" cannot hold ${JSON.stringify(entry)}. ${fix}`, { cause });
   }
 }
 
-async function execute([program = "", ...args]: string[], settings: Settings, signal: AbortSignal): Promise<string> {
-  const { cwd, timeoutMs } = settings;
+async function execute(
+  [program = "", ...args]: string[],
+  settings: ShellOptions & { cwd: string },
+  signal: AbortSignal,
+): Promise<string> {
+  const { cwd, timeoutMs = 30_000, maxOutputChars = PAGE_CHARS } = settings;
   const env = { ...withoutSecrets(process.env), ...settings.env };
   const file = await locate(program, cwd, env.PATH ?? process.env.PATH ?? "");
   const { startTree } = await import("./process-tree.ts");
   signal.throwIfAborted();
   const tree = await startTree(file, args, { cwd, env });
 
-  const output = clippedText(settings.maxOutputChars);
+  const output = clippedText(maxOutputChars);
   tree.child.stdin.end();
   for (const pipe of [tree.child.stdout, tree.child.stderr]) pipe.setEncoding("utf8").on("data", output.add);
 

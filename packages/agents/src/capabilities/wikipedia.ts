@@ -1,6 +1,6 @@
+import { checkRules, is, rule } from "@loopwright/base";
 import { z } from "zod";
-import { type Capability, tool } from "../tools/tool.ts";
-import { readOptions, Timeout } from "./options.ts";
+import { type Capability, TIMEOUT, tool } from "../tools/tool.ts";
 import { Offset, page } from "./page.ts";
 
 export interface WikipediaOptions {
@@ -13,15 +13,15 @@ export interface WikipediaOptions {
   fetch?: typeof fetch | undefined;
 }
 
-const Options = z.object({
-  language: z
-    .string('must be the code of a Wikipedia, such as "en" or "zh-yue"')
-    .regex(/^[a-z]{2,12}(?:-[a-z]{1,12}){0,2}$/)
-    .default("en"),
-  userAgent: z.string("must be text").min(1).default("Loopwright (an agent library)"),
-  timeoutMs: Timeout.default(15_000),
-  fetch: z.custom<typeof fetch>((value) => typeof value === "function", "must be a function").optional(),
-});
+const RULES = {
+  language: rule(
+    'the code of a Wikipedia, such as "en" or "zh-yue"',
+    (code) => typeof code === "string" && /^[a-z]{2,12}(?:-[a-z]{1,12}){0,2}$/.test(code),
+  ),
+  userAgent: is.label,
+  timeoutMs: TIMEOUT,
+  fetch: is.function,
+};
 
 const Article = z.object({
   title: z.string(),
@@ -38,9 +38,19 @@ const Reply = z.union([
   z.object({ batchcomplete: z.literal(true), query: z.undefined().optional() }),
 ]);
 
-/** Lets an agent search Wikipedia and read its articles. It needs no key. */
-export function wikipedia(options?: WikipediaOptions): Capability {
-  const { language, userAgent, timeoutMs, fetch: send } = readOptions("wikipedia()", options, Options);
+/**
+ * Lets an agent search Wikipedia and read its articles. It needs no key.
+ *
+ * @example
+ * ```ts
+ * import { agent, wikipedia } from "loopwright/nodes";
+ *
+ * const guide = agent({ capabilities: [wikipedia({ language: "fr" })] });
+ * ```
+ */
+export function wikipedia(options: WikipediaOptions = {}): Capability {
+  checkRules("wikipedia()", options, RULES);
+  const { language = "en", userAgent = "Loopwright (an agent library)", timeoutMs = 15_000, fetch: send } = options;
 
   async function query(params: Record<string, string>, signal: AbortSignal): Promise<z.output<typeof Article>[]> {
     const search = new URLSearchParams({

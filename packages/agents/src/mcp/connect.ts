@@ -13,7 +13,18 @@ export interface McpConnection {
   readonly close: () => Promise<void>;
 }
 
-/** Starts or reaches all the servers of a config, or of a config file. If one fails, none is left running. */
+/**
+ * Starts or reaches all the servers of a config, or of a config file. If one fails, none is left running.
+ *
+ * @example
+ * ```ts
+ * import { connectMcp } from "loopwright/mcp";
+ * import { agent } from "loopwright/nodes";
+ *
+ * const { capabilities, close } = await connectMcp("mcp.json");
+ * await agent({ capabilities }).run("Which issues are open?").finally(close);
+ * ```
+ */
 export async function connectMcp(
   config: McpConfig | string | URL,
   options?: { signal?: AbortSignal | undefined },

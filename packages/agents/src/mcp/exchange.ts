@@ -29,7 +29,7 @@ export interface Reply {
 
 export type Outcome = { readonly result: CallToolResult } | InputNeeded;
 
-export interface Call {
+export interface ToolRequest {
   readonly tool: ListedTool;
   readonly args: Record<string, unknown>;
   readonly timeoutMs: number;
@@ -50,7 +50,7 @@ export class Exchange {
 
   constructor(
     readonly session: Session,
-    private readonly call: Call,
+    private readonly call: ToolRequest,
   ) {
     this.#openCall = {
       runId: call.runId,

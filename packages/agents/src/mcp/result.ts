@@ -1,5 +1,6 @@
 // A tool's result, as text for a model.
 import { isDeepStrictEqual } from "node:util";
+import { tryParseJson } from "@loopwright/base";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 
 export function toText({ content = [], structuredContent }: CallToolResult): string {
@@ -16,17 +17,9 @@ function isRepeated(structured: unknown, content: readonly ContentBlock[]): bool
   const inside = Object.values(structured ?? {});
   const forms = inside.length === 1 ? [structured, inside[0]] : [structured];
   const texts = content.flatMap((block) => (block.type === "text" ? [block.text] : []));
-  const values = texts.map(asJson);
+  const values = texts.map((text) => tryParseJson(text) ?? text);
   const shown = [content, texts, values, ...texts, ...values];
   return content.length > 0 && forms.some((form) => shown.some((each) => isDeepStrictEqual(each, form)));
-}
-
-function asJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 /** A tool's message to a model holds text only, so the model is told what it has not been shown. */

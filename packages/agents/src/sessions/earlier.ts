@@ -6,6 +6,7 @@
 import { WorkflowError } from "@loopwright/base";
 import type { Frozen, Store } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
+import { LRUCache } from "lru-cache";
 import { lastCallNumber, windowStart } from "../history.ts";
 import type { Config } from "../options.ts";
 import type { AgentState } from "../types.ts";
@@ -51,59 +52,28 @@ export async function carryOver(
 }
 
 export async function wholeConversation(store: Store, state: State): Promise<readonly Message[]> {
-  const messages = state.messages as readonly Message[];
-  return state.earlier ? Object.freeze((await readEarlier(store, state.earlier)).concat(messages)) : messages;
+  return Object.freeze((await readEarlier(store, state.earlier)).concat(state.messages as readonly Message[]));
 }
 
-/**
- * The messages that were read lately, by `earlier.key`, the most recent last. A key is random and its messages never
- * change, so an entry cannot go stale, and it serves any session object or store connection in this process.
- */
-const cache = new Map<string, { messages: readonly Message[]; chars: number }>();
-const MAX_CACHED_CHARS = 32_000_000;
-let cachedChars = 0;
+/** The states that were read lately, by the `earlier.key` that led to them. A key is random, so none goes stale. */
+const recent = new LRUCache<string, Pick<State, "messages" | "earlier">>({
+  maxSize: 32_000_000,
+  sizeCalculation: ({ messages }) => JSON.stringify(messages).length,
+});
 
-function takeFromCache(key: string) {
-  const entry = cache.get(key);
-  cache.delete(key);
-  cachedChars -= entry?.chars ?? 0;
-  return entry;
-}
-
-function putInCache(key: string, entry: { messages: readonly Message[]; chars: number }): void {
-  takeFromCache(key);
-  for (const oldest of cache.keys()) {
-    if (cachedChars + entry.chars <= MAX_CACHED_CHARS) break;
-    takeFromCache(oldest);
-  }
-  cache.set(key, entry);
-  cachedChars += entry.chars;
-}
-
-/** The messages that `earlier` stands for. It reads back only as far as the first turn that is cached. */
-export async function readEarlier(store: Store, earlier: Earlier): Promise<readonly Message[]> {
-  let messages: readonly Message[] = [];
-  let chars = 0;
-  let missing = earlier.count;
-  const pieces: (readonly Message[])[] = [];
-  for (let link: Earlier | undefined = earlier; link; ) {
-    const cached = takeFromCache(link.key);
-    if (cached) {
-      messages = cached.messages.length === missing ? cached.messages : cached.messages.slice(0, missing);
-      chars += cached.chars;
-      break;
-    }
-    const state = await loadState(store, link.turn);
-    const start = Math.min(missing, state.earlier?.count ?? 0);
-    const piece = state.messages.slice(0, missing - start) as readonly Message[];
-    pieces.push(piece);
-    chars += JSON.stringify(piece).length;
+/** The messages that `earlier` stands for. */
+export async function readEarlier(store: Store, earlier: Earlier | undefined): Promise<readonly Message[]> {
+  const pieces: State["messages"][] = [];
+  let missing = earlier?.count ?? 0;
+  for (let link = earlier; link; ) {
+    const { messages, earlier: before } = recent.get(link.key) ?? (await loadState(store, link.turn));
+    if (!recent.has(link.key)) recent.set(link.key, { messages, earlier: before });
+    const start = Math.min(missing, before?.count ?? 0);
+    pieces.push(messages.slice(0, missing - start));
     missing = start;
-    link = state.earlier;
+    link = before;
   }
-  if (pieces.length > 0) messages = messages.concat(pieces.reverse().flat());
-  putInCache(earlier.key, { messages, chars });
-  return messages;
+  return pieces.reverse().flat() as Message[];
 }
 
 export async function loadState(store: Store, turnId: string): Promise<State> {

@@ -4,7 +4,7 @@
 // it is done, after which no one can resume that. So whoever loses a race reads again and takes the next number.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { canonicalJson, show, WorkflowError } from "@loopwright/base";
+import { is, isLabel, rule, sameJson, show, WorkflowError } from "@loopwright/base";
 import {
   addUsage,
   memoryStore,
@@ -16,27 +16,40 @@ import {
 } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { type Prompt, toMessages } from "@loopwright/nodes";
+import pLimit from "p-limit";
 import { type Definition, teamOf } from "../definition.ts";
 import { guardMessages } from "../guard.ts";
 import { startsTurn } from "../history.ts";
 import { loopOf } from "../loop.ts";
-import {
-  merge,
-  type Options,
-  RESUME_OPTIONS,
-  START_OPTIONS,
-  split,
-  storedOverrides,
-  withDefaults,
-} from "../options.ts";
+import { merge, type Options, RESUME_RULES, START_RULES, split, storedOverrides, withDefaults } from "../options.ts";
 import { toResult } from "../result.ts";
 import type { Agent, AgentResult, AgentState, Session, SessionOptions, TurnOptions, TurnResume } from "../types.ts";
 import { carryOver, loadState, readEarlier, wholeConversation } from "./earlier.ts";
-import { aborted, createQueue } from "./queue.ts";
-import { currentTurns, isTurnOf, labelReplacingAfter, latestTurn, nextTurnId, TURN, turnsSinceClear } from "./turns.ts";
+import {
+  currentTurns,
+  isTurnOf,
+  labelReplacingAfter,
+  latestTurn,
+  nextTurnId,
+  numberOf,
+  TURN,
+  turnsSinceClear,
+} from "./turns.ts";
 
 const POLL_MS = 100;
 const MOVED_ON = "The conversation moved on before this call had finished.";
+
+/**
+ * A turn that quotes the one before it stores no message again, but loading it reads that turn too, and so on back.
+ * After this many turns the messages are stored afresh, so that no load reads more.
+ */
+const LONGEST_CHAIN = 16;
+
+export const SESSION_RULES = {
+  store: is.store,
+  id: rule(`1 to 400 characters without "${TURN}"`, (id) => isLabel(id) && id.length <= 400 && !id.includes(TURN)),
+  messages: is.oneOf("all", "turn"),
+};
 
 interface SessionSetup extends SessionOptions {
   definition: Definition;
@@ -46,20 +59,12 @@ interface SessionSetup extends SessionOptions {
 
 export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
   const { definition, loopWith, store = memoryStore(), id = crypto.randomUUID(), messages: wanted = "all" } = opening;
-  checkSession({ id, store, messages: wanted });
-  const queue = createQueue();
-  /** The last turn that ended here, so that the next one need not load it. */
-  let known: { turn: RunSummary | undefined; result: RunResult<AgentState> } | undefined;
+  const oneAtATime = pLimit(1);
   /** The ids of the questions that the call under way has asked so far. */
   let asked: readonly string[] = [];
+  let unfinished = 0;
 
   const cancellingLoop = () => loopOf({ name: definition.name, options: {} }, { cancel: MOVED_ON });
-
-  /** An id can come again once its session has been pruned. */
-  const resultOf = (turn: RunSummary) =>
-    turn.id === known?.turn?.id && turn.createdAt === known.turn.createdAt ? known.result : undefined;
-
-  const stateOf = async (turn: RunSummary) => resultOf(turn)?.state ?? loadState(store, turn.id);
 
   /** Calls `begin` once the latest turn is done, and again if another runner gets in first. */
   async function afterLatest<R>(signal: AbortSignal | undefined, begin: (last: RunSummary | undefined) => Promise<R>) {
@@ -91,11 +96,24 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
   /** A turn's input, but for the new messages. `droppedOlder` says that older messages have just been moved out of the state. */
   async function continueFrom(previous: RunSummary | undefined, overrides: Options) {
     if (!previous) return { messages: [], earlier: undefined, droppedOlder: false };
-    const state = await stateOf(previous);
+    const state = await loadState(store, previous.id);
     const kept = await carryOver(store, { id: previous.id, state }, withDefaults(merge(definition.options, overrides)));
     // If the agent that had the conversation has since been removed, the first one has it again.
     const agent = state.agent !== undefined && teamOf(definition).has(state.agent) ? state.agent : undefined;
     return { ...kept, summary: state.summary, agent, droppedOlder: kept.earlier !== state.earlier };
+  }
+
+  /** Runs `work` after this session's earlier calls. One that is aborted while it waits is rejected at once. */
+  function inOrder<R>(signal: AbortSignal | undefined, work: () => Promise<R>): Promise<R> {
+    return new Promise((resolve, reject) => {
+      const leave = () => reject(aborted(signal));
+      if (signal?.aborted) return leave();
+      signal?.addEventListener("abort", leave);
+      oneAtATime(async () => {
+        signal?.removeEventListener("abort", leave);
+        if (!signal?.aborted) await work().then(resolve, reject);
+      });
+    });
   }
 
   /** Runs `work` in its place in the queue, with a listener that notes the questions that it asks. */
@@ -108,11 +126,12 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
     };
     // The engine says what is wrong with a listener that is no function.
     const checked = onEvent === undefined || typeof onEvent === "function" ? listener : onEvent;
-    return queue.add(signal, () => work(checked).finally(() => (asked = [])));
+    unfinished++;
+    return inOrder(signal, () => work(checked).finally(() => (asked = []))).finally(() => unfinished--);
   }
 
   async function run<U>(prompt: Prompt, call?: TurnOptions<U>): Promise<AgentResult<U>> {
-    const [given, { replaces, ...rest }] = split("run()", call, [...START_OPTIONS, "replaces"]);
+    const [given, { replaces, ...rest }] = split("run()", call, { ...START_RULES, replaces: is.text });
     const overrides = merge(opening.overrides, given);
     const unguarded = toMessages("run()", prompt, "the prompt");
     const loop = loopWith(overrides);
@@ -128,17 +147,12 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
         const previous = replaces === undefined ? last : await turnBefore(replaces);
         const { droppedOlder, ...kept } = await continueFrom(previous, overrides);
         // Read now, since a failure to read after the turn would look like a failure of the turn.
-        const earlier = kept.earlier && wanted === "all" ? await readEarlier(store, kept.earlier) : [];
+        const earlier = wanted === "all" ? await readEarlier(store, kept.earlier) : [];
         const input = { ...kept, messages: [...kept.messages, ...added], overrides: storedOverrides(overrides) };
-        // A turn that quotes the last one stores no message again, but is loaded together with it.
-        const quote = !droppedOlder && replaces === undefined;
-        const follows = last && (quote ? (resultOf(last) ?? last.id) : { id: last.id, quote });
+        const quote = !droppedOlder && replaces === undefined && numberOf(last) % LONGEST_CHAIN !== 0;
+        const follows = last && { id: last.id, quote };
         const labels = replaces === undefined ? rest.labels : { ...rest.labels, ...labelReplacingAfter(previous) };
         const result = await loop.run(input, { ...rest, labels, onEvent, store, id: nextTurnId(id, last), follows });
-        if (result.status === "done") {
-          const [turn] = await store.list({ id: result.id }).catch(() => []);
-          known = { turn, result };
-        }
         return finish<U>(result, overrides, earlier);
       });
     });
@@ -146,10 +160,10 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
   async function resume<U>(first?: string | TurnResume<U>, second?: TurnResume<U>): Promise<AgentResult<U>> {
     const call = typeof first === "string" ? second : (first ?? second);
-    const [given, rest] = split("resume()", call, RESUME_OPTIONS);
+    const [given, rest] = split("resume()", call, RESUME_RULES);
     const overrides = merge(opening.overrides, given);
     // An `answer` names no question. If it has to wait in the queue, the open question may be another by then.
-    const answerable = rest.answer !== undefined && !queue.isEmpty() ? asked : undefined;
+    const answerable = rest.answer !== undefined && unfinished > 0 ? asked : undefined;
 
     return enqueue(rest, async (onEvent) => {
       const turnId = typeof first === "string" ? first : (await latestTurn(store, id))?.id;
@@ -158,8 +172,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
       }
       if (answerable) await refuseLaterQuestions(store, turnId, answerable);
       const result = await loopWith(overrides).resume(turnId, { ...rest, onEvent, store });
-      const { earlier } = result.state;
-      return finish<U>(result, overrides, earlier && wanted === "all" ? await readEarlier(store, earlier) : []);
+      return finish<U>(result, overrides, wanted === "all" ? await readEarlier(store, result.state.earlier) : []);
     });
   }
 
@@ -179,12 +192,12 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
     async transcript() {
       const last = await latestTurn(store, id);
-      return last ? wholeConversation(store, await stateOf(last)) : [];
+      return last ? wholeConversation(store, await loadState(store, last.id)) : [];
     },
 
     // Adds an empty turn that follows no other. Deleting the old ones instead would not be one atomic step.
     clear: () =>
-      queue.add(undefined, async () => {
+      oneAtATime(async () => {
         await afterLatest(undefined, async (last) =>
           last ? cancellingLoop().run({ messages: [] }, { store, id: nextTurnId(id, last) }) : "already empty",
         );
@@ -195,21 +208,13 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
 type Listener = (event: RunEvent) => void;
 
-function checkSession({ id, store, messages }: SessionOptions): void {
-  if (typeof id !== "string" || !/^[^\p{Cc}\p{Cs}]{1,400}$/u.test(id) || id.includes(TURN)) {
-    throw new TypeError(`session(): "id" must be 1 to 400 characters without "${TURN}", but it is ${show(id)}.`);
-  }
-  if (typeof store?.list !== "function") {
-    throw new TypeError('session(): "store" must be a store, such as memoryStore().');
-  }
-  if (messages !== "all" && messages !== "turn") {
-    throw new TypeError(`session(): "messages" must be "all" or "turn", but it is ${show(messages)}.`);
-  }
+function aborted(signal: AbortSignal | undefined): WorkflowError {
+  return new WorkflowError("aborted", "The turn was aborted before it began.", { cause: signal?.reason });
 }
 
 async function isMessageOf(store: Store, turnId: string, given: readonly Message[]): Promise<boolean> {
   const { messages } = await loadState(store, turnId);
-  return canonicalJson([messages.findLast(({ role }) => role === "user")]) === canonicalJson(given);
+  return sameJson([messages.findLast(({ role }) => role === "user")], given);
 }
 
 async function refuseLaterQuestions(store: Store, turnId: string, answerable: readonly string[]): Promise<void> {

@@ -16,15 +16,16 @@ export function turnOf(runId: string): { session: string; number: number } | und
 
 export const isTurnOf = (sessionId: string, runId: string) => turnOf(runId)?.session === sessionId;
 
-const numberOf = (turnId: string) => turnOf(turnId)?.number ?? 0;
+/** From 1. It is 0 for no turn. */
+export const numberOf = (turn: { id: string } | undefined) => turnOf(turn?.id ?? "")?.number ?? 0;
 
 /** The label of a turn that replaces all those after `kept`. */
 export function labelReplacingAfter(kept: RunSummary | undefined) {
-  return { [REPLACES_LABEL]: String(kept ? numberOf(kept.id) + 1 : 1) };
+  return { [REPLACES_LABEL]: String(numberOf(kept) + 1) };
 }
 
 export function nextTurnId(sessionId: string, last: RunSummary | undefined): string {
-  return sessionId + TURN + (last ? numberOf(last.id) + 1 : 1);
+  return sessionId + TURN + (numberOf(last) + 1);
 }
 
 export async function latestTurn(store: Store, sessionId: string): Promise<RunSummary | undefined> {
@@ -41,7 +42,7 @@ async function allTurns(store: Store, sessionId: string): Promise<RunSummary[]> 
 export async function turnsSinceClear(store: Store, sessionId: string): Promise<RunSummary[]> {
   const turns = await allTurns(store, sessionId);
   const oldest = turns.findIndex(({ follows }) => follows === undefined);
-  const isClear = oldest >= 0 && numberOf((turns[oldest] as RunSummary).id) > 1;
+  const isClear = oldest >= 0 && numberOf(turns[oldest]) > 1;
   return turns.slice(0, isClear ? oldest : oldest + 1);
 }
 
@@ -50,7 +51,7 @@ export async function currentTurns(store: Store, sessionId: string): Promise<Run
   const current: RunSummary[] = [];
   let firstReplaced = Infinity;
   for (const turn of await turnsSinceClear(store, sessionId)) {
-    if (numberOf(turn.id) >= firstReplaced) continue;
+    if (numberOf(turn) >= firstReplaced) continue;
     current.push(turn);
     const replaced = turn.labels?.[REPLACES_LABEL];
     if (replaced !== undefined) firstReplaced = Number(replaced);

@@ -1,6 +1,6 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 
-import { type Json, show } from "@loopwright/base";
+import { type Json, messageOf, show } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import type { Message, ToolCall } from "@loopwright/models";
 import { lookalike, readReply, renderProblems } from "@loopwright/nodes";
@@ -8,7 +8,7 @@ import { z } from "zod";
 import { redactor } from "../secrets.ts";
 import type { Approval, Approve, ProposedCall } from "../types.ts";
 import type { Parsed } from "./arguments.ts";
-import { messageOf, toJson } from "./results.ts";
+import { toJson } from "./results.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 const Answer = z.union(

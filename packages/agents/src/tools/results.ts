@@ -1,5 +1,5 @@
 // What a tool gave, as data that is safe to store and as text for the model.
-import type { Json } from "@loopwright/base";
+import { type Json, messageOf } from "@loopwright/base";
 import { LIMITS } from "@loopwright/nodes";
 import { redactor } from "../secrets.ts";
 
@@ -7,12 +7,6 @@ export type Outcome = { result: Json } | { error: string };
 
 /** A longer result is kept only as the clipped text that the model saw. */
 const LONGEST_KEPT = 1_000_000;
-
-export function messageOf(thrown: unknown): string {
-  const message = (thrown as { message?: unknown } | null | undefined)?.message;
-  if (typeof message === "string" && message !== "") return message;
-  return typeof thrown === "object" && thrown !== null ? "It failed with no message." : String(thrown);
-}
 
 // Redaction comes first, since clipping could leave half a secret that nothing would match.
 export function failure(message: string, maxChars: number): Outcome {

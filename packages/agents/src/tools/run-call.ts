@@ -1,10 +1,11 @@
 // Runs one call, as it was decided. Whatever becomes of the call, it has one outcome, which a resume finds again.
+import { messageOf } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { readValue, renderProblems } from "@loopwright/nodes";
 import { type Decision, unknownTool } from "./approval.ts";
 import type { Parsed } from "./arguments.ts";
-import { failure, messageOf, type Outcome, success } from "./results.ts";
+import { failure, type Outcome, success } from "./results.ts";
 import type { Entry, Toolbox } from "./toolbox.ts";
 
 export interface CallOptions {

@@ -1,6 +1,6 @@
 // Tools and capabilities: plain data that says what an agent may do.
 
-import { checkOptions } from "@loopwright/base";
+import { checkRules, is, LONGEST_TIMER, quote, required, rule } from "@loopwright/base";
 import type { Awaitable, Context, Deps } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import type { AnySchema } from "@loopwright/nodes";
@@ -72,6 +72,18 @@ type Definition<Args, Input> = Omit<Tool, "input" | "run"> & {
   readonly run: (args: Args, ctx: ToolContext) => Awaitable<unknown>;
 };
 
+/**
+ * A function that a model may call, with the schema of its arguments.
+ *
+ * @example
+ * ```ts
+ * import { tool } from "loopwright/nodes";
+ * import { z } from "zod";
+ *
+ * const input = z.object({ port: z.string() });
+ * const tide = tool({ name: "tide", description: "The next high tide", input, run: ({ port }) => `${port}: 14:05` });
+ * ```
+ */
 export function tool<Args>(definition: Definition<NoInfer<Args>, AnySchema<Args>>): Tool<Args>;
 export function tool<Args = Record<string, unknown>>(
   definition: Definition<Args, JsonSchema & { readonly _zod?: never; readonly "~standard"?: never }>,
@@ -81,23 +93,20 @@ export function tool(definition: Tool): Tool {
   return { ...definition };
 }
 
-const FIELDS = ["name", "description", "input", "run", "destructive", "alone", "timeoutMs"];
+export const TIMEOUT = rule(`from 1 to ${LONGEST_TIMER}`, (ms) => is.delay.test(ms) && Number(ms) >= 1);
 
-export function checkTool(candidate: Tool): void {
-  checkOptions("tool()", candidate ?? null, FIELDS);
-  const { name, description, input, run, timeoutMs } = candidate;
-  if (typeof name !== "string" || !/^[\w-]{1,64}$/.test(name)) {
-    throw new TypeError(`A tool's name must be 1 to 64 letters, digits, "_" or "-", not ${JSON.stringify(name)}.`);
-  }
-  const wrong = (field: string, wanted: string) => new TypeError(`Tool "${name}": "${field}" must be ${wanted}.`);
-  if (typeof description !== "string") throw wrong("description", "text that tells the model when to use it");
-  if (!["object", "function"].includes(typeof input) || input === null)
-    throw wrong("input", "a schema, such as z.object({})");
-  if (typeof run !== "function") throw wrong("run", "a function");
-  for (const flag of ["destructive", "alone"] as const) {
-    if (candidate[flag] !== undefined && typeof candidate[flag] !== "boolean") throw wrong(flag, "true or false");
-  }
-  if (timeoutMs !== undefined && !(typeof timeoutMs === "number" && timeoutMs >= 1 && timeoutMs < 2 ** 31)) {
-    throw wrong("timeoutMs", "from 1 to 2147483647");
-  }
+const TOOL_RULES = {
+  name: required(
+    rule('1 to 64 letters, digits, "_" or "-"', (name) => typeof name === "string" && /^[\w-]{1,64}$/.test(name)),
+  ),
+  description: required(is.text),
+  input: required(rule("a schema, such as z.object({})", (input) => input === Object(input))),
+  run: required(is.function),
+  destructive: is.flag,
+  alone: is.flag,
+  timeoutMs: TIMEOUT,
+};
+
+export function checkTool(given: Tool): void {
+  checkRules(typeof given?.name === "string" ? `tool ${quote(given.name)}` : "tool()", given ?? null, TOOL_RULES);
 }

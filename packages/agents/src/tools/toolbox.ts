@@ -1,5 +1,5 @@
 // All the tools that an agent has, by name: its own, its capabilities', and one for each handoff.
-import { checkOptions, isFields } from "@loopwright/base";
+import { checkRules, is, isFields, required, rule } from "@loopwright/base";
 import type { ModelRequest } from "@loopwright/models";
 import type { Contract } from "@loopwright/nodes";
 import type { Definition } from "../definition.ts";
@@ -20,8 +20,14 @@ export interface Toolbox {
   readonly instructions: readonly string[];
 }
 
+const CAPABILITY_RULES = {
+  id: required(is.text),
+  instructions: is.text,
+  tools: required(rule("a list of tools, or an object of tools by name", (tools) => tools === Object(tools))),
+};
+
 export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOption[] = []): Toolbox {
-  for (const capability of capabilities) checkCapability(capability);
+  for (const capability of capabilities) checkRules("a capability", capability ?? null, CAPABILITY_RULES);
   const entries = [
     ...listTools(tools).map((tool) => toEntry(tool, undefined)),
     ...capabilities.flatMap(({ id, tools }) => listTools(tools).map((tool) => toEntry(tool, id))),
@@ -94,12 +100,4 @@ function toAgentTool(given: Tool): AgentTool {
   checkTool(given);
   const { name, description, input, destructive, alone, timeoutMs } = given;
   return { name, description, input, destructive, alone, timeoutMs, run: (args, ctx) => given.run(args, ctx) };
-}
-
-function checkCapability(capability: CapabilityOption): void {
-  const { id, instructions = "", tools } = capability ?? {};
-  if (typeof id !== "string" || typeof instructions !== "string" || typeof tools !== "object" || tools === null) {
-    throw new TypeError('A capability must be { id, instructions?, tools }, such as filesystem({ root: "." }).');
-  }
-  checkOptions(`Capability "${id}"`, capability, ["id", "instructions", "tools"]);
 }

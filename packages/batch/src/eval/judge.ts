@@ -1,6 +1,8 @@
 // A model as the score function, for answers that have no one right wording.
+
+import { agentAnswerOf, isAgentState } from "@loopwright/agents/runs";
 import { checkRules, isEqual, isObject, required, rule, WorkflowError } from "@loopwright/base";
-import { agentAnswerOf, isAgentState, workflow } from "@loopwright/engine";
+import { workflow } from "@loopwright/engine";
 import type { ModelChoice } from "@loopwright/models";
 import { z } from "zod";
 import { MODEL_RULE } from "../options.ts";

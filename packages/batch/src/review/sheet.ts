@@ -1,5 +1,6 @@
 // The columns of a review sheet. Each row carries the id of its question, so rows may be sorted, filtered or deleted.
 
+import { isAgentState } from "@loopwright/agents/runs";
 import { invalid, isObject, type JsonObject, type JsonSchema, quote } from "@loopwright/base";
 import {
   type Cell,
@@ -12,7 +13,7 @@ import {
   type Table,
   toText,
 } from "@loopwright/documents";
-import { isAgentState, type Question, type StoredRun } from "@loopwright/engine";
+import type { Question, StoredRun } from "@loopwright/engine";
 import { flatten } from "../results.ts";
 import { isChanged } from "./changed-cell.ts";
 

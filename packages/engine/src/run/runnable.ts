@@ -1,6 +1,6 @@
 // What workers, servers and batches are given to run, and the `deps` of each user's runs.
 
-import { type Json, type JsonObject, requireOption } from "@loopwright/base";
+import { requireOption } from "@loopwright/base";
 import type { Awaitable } from "../graph/types.ts";
 import type { Workflow } from "../workflow.ts";
 
@@ -11,21 +11,6 @@ export type Runnable = Workflow | { readonly workflow: Workflow };
 export function workflowOf(given: unknown): Workflow | undefined {
   const workflow = Object(Object(given).workflow ?? given);
   return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
-}
-
-/** Whether a state is that of an agent's workflow. */
-export function isAgentState({ messages, toolCalls, steps }: JsonObject): boolean {
-  return Array.isArray(messages) && Array.isArray(toolCalls) && typeof steps === "number";
-}
-
-/** To the engine an agent is a workflow like any other, so the start of its run is recognised by its state and its node. */
-export function startsAgent({ node, state }: { node: string; state: JsonObject }): boolean {
-  return isAgentState(state) && ["think", "act", "end"].includes(node);
-}
-
-/** An agent's workflow also ends as done when the agent gives up, and then has no answer. */
-export function agentAnswerOf(state: JsonObject): Json | undefined {
-  return state.status === "done" ? (state.output ?? state.rawOutput ?? null) : undefined;
 }
 
 /** Stored runs are matched to their code by name, and all agents without one are called "agent". */

@@ -1,7 +1,8 @@
 // An agent's run as a conversation: the messages of its state, with each tool call joined to its result and its events.
 
+import { startsAgent } from "@loopwright/agents/runs";
 import type { Json, JsonObject } from "@loopwright/base";
-import { addUsage, type RunEvent, startsAgent, type Usage } from "@loopwright/engine";
+import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";

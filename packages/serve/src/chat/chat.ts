@@ -47,9 +47,8 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
         throw new RequestError("not_found", `This chat has no message ${quote(before ?? "")} of the user's.`);
       const start = Math.max(0, end - TURNS_IN_A_PAGE);
       const messages: UiMessage[] = [];
-      let run: StoredRun | undefined;
       for (const turn of all.slice(start, end)) {
-        run = await (store.loadAfter?.(turn.id, run) ?? store.load(turn.id));
+        const run = await store.load(turn.id);
         if (run) messages.push(...messagesOf(run, answers));
         // SQLite answers without yielding, so a long history would otherwise hold up every other chat's stream.
         await setImmediate();

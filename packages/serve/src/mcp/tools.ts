@@ -1,6 +1,7 @@
 // The MCP tools of one workflow or agent: one that starts a run, one that comes back to it, and one for signals.
 
-import { agentAnswerOf, type RunEvent, type StoredRun } from "@loopwright/engine";
+import { agentAnswerOf } from "@loopwright/agents/runs";
+import type { RunEvent, StoredRun } from "@loopwright/engine";
 import {
   type CallToolResult,
   type InputRequiredResult,

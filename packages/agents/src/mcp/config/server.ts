@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { parseEnv } from "node:util";
 import { checkOptions, LONGEST_TIMER } from "@loopwright/base";
 import { z } from "zod";
-import { readOptions, Timeout } from "../../capabilities/options.ts";
+import { FOLDER } from "../../capabilities/paths.ts";
 import type { Address, Program, ServerSpec } from "./types.ts";
 import { expand } from "./variables.ts";
 
@@ -33,6 +33,7 @@ const TYPES = {
 } as const;
 
 const Flag = z.boolean("must be true or false, without quotes");
+const Timeout = z.number(`must be a number from 1 to ${LONGEST_TIMER}, without quotes`).min(1).max(LONGEST_TIMER);
 const Names = z.array(z.string("must be text"), "must be a list of tools' names");
 
 function entrySchema(workspace: string) {
@@ -64,7 +65,7 @@ function entrySchema(workspace: string) {
       enabled: Flag,
       disabled: Flag,
       timeoutMs: Timeout,
-      timeout: z.number("must be a number from 1, without quotes").min(1).max(LONGEST_TIMER),
+      timeout: Timeout,
       tools: Names,
       disabledTools: Names,
       autoApprove: Names,
@@ -94,8 +95,9 @@ export function readServer(
 
   const schema = entrySchema(workspace);
   checkOptions(where, fields, [...Object.keys(schema.shape), ...Object.keys(ALIASES)]);
-  const entry = readOptions(where, withoutAliases(fields, where), schema);
   const fault = (problem: string) => new TypeError(`In ${where}, ${problem}.`);
+  const { data: entry, error } = schema.safeParse(withoutAliases(fields, where));
+  if (error) throw fault(error.issues.map(({ path, message }) => `"${path.join(".")}" ${message}`).join("; "));
   return {
     name,
     target: toTarget(entry, fault),
@@ -151,7 +153,7 @@ function toProgram({ command = [], args = [], cwd, env, envFile }: Entry, fault:
   const [program, ...first] = command;
   if (!program?.trim()) throw fault('"command" must name a program');
   const folder = cwd ? fromHome(cwd) : undefined;
-  if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (folder && !FOLDER.test(folder)) {
     throw fault(`"cwd" must be a folder that exists, and ${folder} is not one`);
   }
   return {
