@@ -41,6 +41,9 @@ importers:
       acorn-walk:
         specifier: ^8.3.5
         version: 8.3.5
+      cli-truncate:
+        specifier: ^5.1.0
+        version: 5.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -116,6 +119,9 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      wrap-ansi:
+        specifier: ^10.0.0
+        version: 10.0.2
       write-excel-file:
         specifier: ^4.1.1
         version: 4.1.1
@@ -321,6 +327,9 @@ importers:
       '@loopwright/engine':
         specifier: workspace:*
         version: link:../engine
+      '@loopwright/init':
+        specifier: workspace:*
+        version: link:../init
       '@loopwright/inspector':
         specifier: workspace:*
         version: link:../inspector
@@ -339,6 +348,9 @@ importers:
       '@loopwright/workers':
         specifier: workspace:*
         version: link:../workers
+      cli-truncate:
+        specifier: ^5.1.0
+        version: 5.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -360,6 +372,9 @@ importers:
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
+      wrap-ansi:
+        specifier: ^10.0.0
+        version: 10.0.2
 
   packages/documents:
     dependencies:
@@ -402,6 +417,15 @@ importers:
       xstate:
         specifier: ~5.33.4
         version: 5.33.4
+
+  packages/init:
+    dependencies:
+      '@loopwright/base':
+        specifier: workspace:*
+        version: link:../base
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
 
   packages/inspector:
     dependencies:
@@ -2473,6 +2497,10 @@ packages:
   cli-spinners@3.4.0:
     resolution: {integrity: sha512-bXfOC4QcT1tKXGorxL3wbJm6XJPDqEnij2gQ2m7ESQuE+/z9YFIWnl/5RpTiKWbMq3EVKR4fRLJGn6DVfu0mpw==}
     engines: {node: '>=18.20'}
+
+  cli-truncate@5.2.0:
+    resolution: {integrity: sha512-xRwvIOMGrfOAnM1JYtqQImuaNtDEv9v6oIYAs4LIHwTiKee8uwvIi363igssOC0O5U04i4AlENs79LQLu9tEMw==}
+    engines: {node: '>=20'}
 
   cliui@8.0.1:
     resolution: {integrity: sha512-BSeNnyus75C4//NQ9gQt1/csTXyo/8Sb+afLAkzAptFuMsod9HFokGNudZpi/oQV73hnVK+sR+5PVRMd+Dr7YQ==}
@@ -6433,6 +6461,11 @@ snapshots:
   cli-spinners@2.9.2: {}
 
   cli-spinners@3.4.0: {}
+
+  cli-truncate@5.2.0:
+    dependencies:
+      slice-ansi: 8.0.0
+      string-width: 8.3.0
 
   cliui@8.0.1:
     dependencies:

@@ -1,9 +1,13 @@
-// Plan a post, write it, and rewrite it until a reviewer approves.
+// Plan a post, write it, and work on it until it passes its review.
 import { workflow } from "loopwright";
 import { structured, text } from "loopwright/nodes";
 import { z } from "zod";
+import { outlineProblems, Review, reviewPost, wordsOf } from "./review.ts";
 
-const Review = z.object({ approved: z.boolean(), feedback: z.string() });
+/** The command gives `deps` to every run. "local" is a small model that runs in this process and needs no key. */
+export const deps = { model: process.env.LOOPWRIGHT_MODEL?.trim() || "local" };
+
+const quoted = (points: readonly string[]) => points.map((point) => `"${point}"`).join(", ");
 
 export default workflow({
   name: "blog",
@@ -12,36 +16,38 @@ export default workflow({
     outline: z.array(z.string()).default([]),
     draft: z.string().default(""),
     review: Review.optional(),
-    // A reviewer may never be content, so the loop has a cap.
-    roundsLeft: z.int().min(0).default(3),
+    // A model may never get it right, so the loop has a cap.
+    roundsLeft: z.int().min(0).default(4),
   }),
   start: "plan",
   nodes: {
+    // A reply that misses the schema or fails the check goes back to the model, with its problems.
     plan: structured({
-      schema: z.array(z.string()).min(1),
-      prompt: (s) => `Outline a short blog post on ${s.topic}, as three or four headings.`,
-      into: "outline",
+      schema: z.array(z.string().max(40)).length(3),
+      prompt: (s) => `List three keywords for a blog post on ${s.topic}.`,
+      check: outlineProblems,
+      maxAttempts: 5,
+      into: (s, points) => {
+        s.outline = [...new Set(points.map((point) => wordsOf(point).join(" ")))];
+      },
     }),
     write: text({
       prompt: (s) =>
-        s.review
-          ? `Revise this post, and reply with the post alone.\nFeedback: ${s.review.feedback}\n\n${s.draft}`
-          : `Write a post of about 100 words on ${s.topic}. Cover: ${s.outline.join("; ")}`,
+        `Write one paragraph of about 100 words on ${s.topic}, using the words ${quoted(s.outline)}. ${s.review?.lengthProblem ?? ""}`,
       into: "draft",
     }),
-    review: structured({
-      // Without a limit, a small model can go on writing feedback until its context is full.
-      schema: Review.extend({ feedback: z.string().max(400) }),
-      prompt: (s) => `Review this post. Approve it if it is clear and concrete, or say what to change.\n\n${s.draft}`,
-      into: (s, review) => {
-        s.review = review;
-        s.roundsLeft = Math.max(0, s.roundsLeft - 1);
+    review: (s) => ({ review: reviewPost(s.draft, s.outline), roundsLeft: Math.max(0, s.roundsLeft - 1) }),
+    extend: text({
+      prompt: (s) => `In one sentence, say what "${s.review?.missing[0]}" has to do with ${s.topic}.`,
+      into: (s, sentence) => {
+        s.draft += ` ${sentence}`;
       },
     }),
   },
   edges: {
     plan: "write",
     write: "review",
-    review: (s) => (s.review?.approved || s.roundsLeft === 0 ? "end" : "write"),
+    review: (s) => (s.review?.approved || s.roundsLeft === 0 ? "end" : s.review?.lengthProblem ? "write" : "extend"),
+    extend: "review",
   },
 });

@@ -1,8 +1,9 @@
 // What only a real process can show: signals, pipes, the shell, and exiting.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { expect, test, vi } from "vitest";
+import { mockServer } from "loopwright/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BIN, flow, project, ROOT } from "./harness.ts";
 
 const env = { LOOPWRIGHT_STORE: "", LOOPWRIGHT_MODEL: "", FORCE_COLOR: "0" };
@@ -60,17 +61,50 @@ test("a node that waits for ever on nothing is an error, not a silent exit", asy
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining("nothing is left to settle")]);
 });
 
-test("npm start's script heals two replies, loops once and saves the diagram, with no model or browser", async () => {
-  const { dir } = project();
-  const args = [join(ROOT, "node_modules/jiti/lib/jiti-cli.mjs"), join(ROOT, "examples/blog/start.ts")];
-  const { stdout, stderr } = await execa("node", args, {
-    cwd: dir,
-    env: { ...env, LOOPWRIGHT_CHROMIUM: join(dir, "none") },
-  });
-  expect(stdout).toMatch(/scripted model.*LOOPWRIGHT_MODEL.*hermit crabs.*Picture: none/s);
-  expect(stderr.match(/(?<=✓ )\w+/g)).toEqual(["plan", "write", "review", "write", "review"]);
-  expect(stderr).toMatch(/plan {2}mended the reply.*review {2}reply 1 was rejected: approved/s);
+test("npm start's script takes the model from .env, shows its text and its healing, and saves the diagram", async () => {
+  const { dir, file } = project();
+  const post = `${"Crabs hide under rocks, and wait there for the sea. ".repeat(7)}\u001b[2J`;
+  const server = await mockServer(['["crabs"]', '["crabs", "rocks", "limpets"]', post, "Limpets clamp down."]);
+  onTestFinished(server.close);
+  file(".env", `LOOPWRIGHT_MODEL="${server.modelName}"`);
+  const args = [join(ROOT, "node_modules/jiti/lib/jiti-cli.mjs"), join(ROOT, "scripts/start.ts")];
+  const more = { LOOPWRIGHT_MODEL: undefined, LOOPWRIGHT_CHROMIUM: join(dir, "none"), LOOPWRIGHT_CACHE: dir };
+  const { stdout, stderr } = await execa("node", args, { cwd: dir, env: { ...env, ...more, HF_ENDPOINT: server.url } });
+  expect(stdout).toMatch(/Limpets clamp down.*It passed its review.*Picture: none/s);
+  expect(stderr.match(/(?<=✓ )\w+/g)).toEqual(["plan", "write", "review", "extend", "review"]);
+  expect(stderr).toMatch(/Model: .*plan {2}reply 1 was rejected.*write │ Crabs hide/s);
+  expect(stdout + stderr).not.toContain("\u001b");
   expect(readFileSync(join(dir, "out/blog.mmd"), "utf8")).toMatch(/^flowchart/);
+});
+
+test(".env is read as people save it, and the real environment wins", async () => {
+  const { dir, file } = project();
+  const lines = [
+    "\ufeffT_A=first",
+    'export T_B="two # words" # a comment',
+    "  ",
+    "T_C = 'é'",
+    "\tT_D=indented",
+    "  # T_E=off",
+    'T_F="a\r\n  b"',
+    "T_REAL=file",
+    "T_EMPTY=file",
+    "# T_G=off",
+  ];
+  file(".env", lines.join("\r\n"));
+  const node = `() => ({ text: Object.entries(process.env).filter(([name]) => /^\\W*T_/.test(name)).sort().join("|") })`;
+  const options = { cwd: dir, env: { ...env, T_REAL: "real", T_EMPTY: "" } };
+  const { stdout } = await execa("node", [BIN, "run", file("flow.mjs", oneNode(node))], options);
+  expect(JSON.parse(stdout).text).toBe("T_A,first|T_B,two # words|T_C,é|T_D,indented|T_EMPTY,|T_F,a\n  b|T_REAL,real");
+});
+
+test("a .env that is not UTF-8 is named, and a folder of that name is left alone", async () => {
+  const [{ dir, file }, python] = [project(), project()];
+  file(".env", Buffer.from("\ufeffA=1", "utf16le"));
+  mkdirSync(join(python.dir, ".env"));
+  const { exitCode, stderr } = await spawn(dir, BIN, "runs");
+  expect([exitCode, stderr]).toEqual([2, "error: Cannot read .env: it is not UTF-8 text. Save it as UTF-8."]);
+  expect((await spawn(python.dir, BIN, "runs")).exitCode).toBe(0);
 });
 
 // `ulimit -f` stands in for a full disk: the write that reaches the limit is short, and the next one fails.

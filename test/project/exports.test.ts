@@ -42,6 +42,7 @@ const PUBLIC = {
   "loopwright/otel": { values: "traceRuns", types: "TraceOptions" },
   "loopwright/worker": { values: "startWorker", types: "Schedule Worker WorkerOptions" },
   "loopwright/temporal": { values: "connectCluster startWorker", types: "Cluster ClusterOptions Worker WorkerOptions" },
+  "loopwright/init": { values: "createProject templates", types: "Project ProjectOptions TemplateName" },
 };
 
 const root = resolve(import.meta.dirname, "../..");

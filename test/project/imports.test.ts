@@ -41,7 +41,8 @@ const MAY_IMPORT = {
   otel: ["models", "agents"],
   inspector: [...ALL_ABOVE, "batch", "serve", "viz", "otel"],
   testing: ["models"],
-  cli: [...ALL_ABOVE, "batch", "serve", "viz", "otel", "inspector", "testing"],
+  init: [],
+  cli: [...ALL_ABOVE, "batch", "serve", "viz", "otel", "inspector", "testing", "init"],
 };
 const PACKAGES = Object.keys(MAY_IMPORT);
 const manifestOf = (name) => JSON.parse(readFileSync(join(root, "packages", name, "package.json"), "utf8"));

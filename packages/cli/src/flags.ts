@@ -17,11 +17,13 @@ export interface RunFlags extends StoreFlags, ClusterFlags {
   budget?: Usage;
   json?: true;
   quiet?: true;
+  stream?: true;
 }
 
 export const FLOW_HELP = "a .ts or .js file whose default export is a workflow";
 export const ID_HELP = "a run's id, or its start";
 export const JSON_HELP = "print the id, status, state, trace and usage as one line of JSON";
+export const STREAM_HELP = "print what models write as they write it";
 export const SET_HELP = "set one key of the state, such as topic=tides (repeatable)";
 export const MODEL_HELP = "for nodes that name no model, such as openai/gpt-4o (default: $LOOPWRIGHT_MODEL)";
 

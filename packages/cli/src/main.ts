@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, relative, sep } from "node:path";
 import { Writable } from "node:stream";
 import { printError } from "./errors.ts";
+import { loadEnvFile } from "./input/env-file.ts";
 import { withWholeWrites } from "./output/whole-writes.ts";
 import { runProgram } from "./program.ts";
 import { createTerminal, EXIT, isClosedPipe } from "./terminal.ts";
@@ -75,4 +76,8 @@ process.once("beforeExit", () => {
   void exit(EXIT.failed);
 });
 
+await loadEnvFile(terminal, ".env", env).catch((error) => {
+  printError(terminal, error);
+  return exit(EXIT.usage);
+});
 await exit(await runProgram(argv.slice(2), terminal));

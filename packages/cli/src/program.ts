@@ -11,6 +11,7 @@ import { addDrawCommand } from "./commands/draw.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addForkCommand } from "./commands/fork.ts";
+import { addInitCommand } from "./commands/init.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addPruneCommand } from "./commands/prune.ts";
@@ -27,6 +28,7 @@ import { escapeControls, safeJson } from "./output/escape.ts";
 import { EXIT, printResult, type Terminal } from "./terminal.ts";
 
 const COMMANDS = [
+  addInitCommand,
   addRunCommand,
   addBatchCommand,
   addQuestionsCommand,

@@ -1,6 +1,16 @@
 import type { Json } from "@loopwright/base";
 import type { Command } from "commander";
-import { addRunFlags, collect, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags, SET_HELP, wholeNumber } from "../flags.ts";
+import {
+  addRunFlags,
+  collect,
+  FLOW_HELP,
+  ID_HELP,
+  JSON_HELP,
+  type RunFlags,
+  SET_HELP,
+  STREAM_HELP,
+  wholeNumber,
+} from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
 import { runAndReport } from "../run/run-and-report.ts";
@@ -17,6 +27,7 @@ export function addForkCommand(program: Command, terminal: Terminal): void {
     .option("--edit <json|file|->", "keys of the state to replace")
     .option("-s, --set <key=value>", SET_HELP, collect)
     .option("--id <id>", "the new run's id (default: a random one)")
+    .option("--stream", STREAM_HELP)
     .option("--json", JSON_HELP);
 
   type Flags = RunFlags & { after: number; edit?: string; set?: string[]; id?: string };

@@ -1,6 +1,6 @@
 import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
 import { type Command, Option } from "commander";
-import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags } from "../flags.ts";
+import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags, STREAM_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { parseBySchema, readObject } from "../input/read.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
@@ -19,6 +19,7 @@ export function addResumeCommand(program: Command, terminal: Terminal): void {
     )
     .option("--answers <json|file|->", "answers by question id")
     .option("--take-over", "take the run from a runner that still holds it")
+    .option("--stream", STREAM_HELP)
     .option("--json", JSON_HELP);
 
   type Flags = RunFlags & { answer?: string; answers?: string; takeOver?: true };

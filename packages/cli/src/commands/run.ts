@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { failureOf, UsageError } from "../errors.ts";
-import { addRunFlags, collect, FLOW_HELP, JSON_HELP, type RunFlags, SET_HELP } from "../flags.ts";
+import { addRunFlags, collect, FLOW_HELP, JSON_HELP, type RunFlags, SET_HELP, STREAM_HELP } from "../flags.ts";
 import { inputSchemaOf, toInput } from "../flow/agent.ts";
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
@@ -18,6 +18,7 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
     .option("-i, --input <json|file|->", "the first state: JSON, a JSON file, or - for stdin")
     .option("-s, --set <key=value>", SET_HELP, collect)
     .option("--id <id>", "the run's id (default: a random one)")
+    .option("--stream", STREAM_HELP)
     .option("--json", JSON_HELP);
 
   type Flags = RunFlags & { input?: string; set?: string[]; id?: string };

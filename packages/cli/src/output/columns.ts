@@ -1,5 +1,6 @@
 // Fits escaped text to the terminal's columns, counting wide characters as two.
 import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 
 function characters(text: string): string[] {
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
@@ -33,3 +34,5 @@ export function table(rows: readonly (readonly string[])[]): string {
   const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell));
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
+
+export const wrap = (text: string, columns: number) => wrapAnsi(text, columns, { hard: true, trim: false }).split("\n");

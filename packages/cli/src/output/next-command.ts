@@ -7,7 +7,7 @@ import { escapeControls, oneLine, safeJson } from "./escape.ts";
 import { formatPath, formatValue, indent } from "./format.ts";
 
 /** One word for a POSIX shell. Inside single quotes nothing is special, not even "!". */
-function quoteForShell(word: string): string {
+export function quoteForShell(word: string): string {
   if (/^[\w@%+:,./-][\w@%+:,./=-]*$/.test(word)) return word;
   if (oneLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   // A control character cannot be printed, so the shell is given its bytes.

@@ -2,6 +2,7 @@
 
 import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
 import type { Problem } from "@loopwright/models";
+import { showDownloads } from "./downloads.ts";
 import { oneLine } from "./escape.ts";
 import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
@@ -24,9 +25,16 @@ const LISTED_PARTS = 8;
 const SHOWN_PROBLEMS = 3;
 const KEPT_TEXT = 400;
 
-export async function showProgress(screen: Screen): Promise<{ onEvent(event: RunEvent): void; stop(): void }> {
+interface Progress {
+  onEvent(event: RunEvent): void;
+  stop(): void;
+}
+
+export async function showProgress(screen: Screen, flags: { stream?: true } = {}): Promise<Progress> {
   const { cyan, dim, green, red, yellow } = screen.colors;
   const open = new Map<string, Step>();
+  const downloads = showDownloads(screen);
+  const stream = flags.stream && (await import("./stream.ts")).showStream(screen);
 
   function stepAround(scope: string): Step | undefined {
     for (let end = scope.length; end > 0; end = scope.lastIndexOf("/", end - 1)) {
@@ -48,6 +56,8 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   }
 
   function onEvent(event: RunEvent): void {
+    downloads.onEvent(event);
+    stream?.onEvent(event);
     const step = stepAround(event.scope);
     if (event.type === "run.end") open.clear();
     if (event.type === "signal.rejected") screen.print(`${red("✗")} ${describeRejectedSignal(event)}`);
@@ -128,13 +138,14 @@ export async function showProgress(screen: Screen): Promise<{ onEvent(event: Run
   function liveLines(spinner: string): string[] {
     const room = Math.max(1, Math.min(12, screen.rows - 3));
     const columns = screen.columns - 3;
-    const lines: string[] = [];
+    const lines = downloads.lines().map((line) => keepStart(line, columns));
     for (const step of open.values()) {
       if (lines.length > room) break;
       const figures = joinFacts(duration(Date.now() - step.startedAt), partsOf(step), formatUsage(step.usage));
       lines.push(`${cyan(spinner)} ${keepStart(`${formatPath(step.path)}  ${figures}`, columns)}`);
-      for (const { label, text } of step.calls.values()) {
+      for (const [id, { label, text: tail }] of step.calls) {
         if (lines.length > room) break;
+        const text = stream?.unfinishedLine(id) ?? tail;
         const prefix = label && `${keepStart(label, Math.floor(columns / 3))}: `;
         if (text) lines.push(dim(`  ${keepStart(prefix + keepEnd(oneLine(text), columns - prefix.length), columns)}`));
       }

@@ -41,7 +41,9 @@ export function createScreen(stream: Output, env: Host["env"]): Screen {
 
   return {
     isLive,
-    colors: colorsFor(stream, env),
+    get colors() {
+      return colorsFor(stream, env);
+    },
     get columns() {
       return stream.columns || 80;
     },

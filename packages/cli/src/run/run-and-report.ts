@@ -128,7 +128,7 @@ function howToGoOn(terminal: Terminal, { flow, flags }: Job, { id, questions = [
 
 async function runWithProgress(terminal: Terminal, { runner, flags, start }: Job): Promise<Result> {
   const onQuestion = terminal.interactive ? (await import("../input/prompts.ts")).askAtTerminal(terminal) : undefined;
-  const progress = flags.quiet ? undefined : await showProgress(terminal.screen);
+  const progress = flags.quiet ? undefined : await showProgress(terminal.screen, flags);
   try {
     return await interruptible(terminal, async (signal) => {
       const hooks = { signal, onEvent: progress?.onEvent, onQuestion };

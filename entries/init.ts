@@ -1,0 +1,2 @@
+// What users import from "loopwright/init".
+export { createProject, type Project, type ProjectOptions, type TemplateName, templates } from "@loopwright/init";

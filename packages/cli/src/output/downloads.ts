@@ -1,0 +1,47 @@
+// Shows a local model's download: a bar at a terminal, and elsewhere a line for each quarter.
+import type { RunEvent } from "@loopwright/engine";
+import { oneLine } from "./escape.ts";
+import { formatNumber } from "./format.ts";
+import type { Screen } from "./screen.ts";
+
+export interface Downloads {
+  onEvent(event: RunEvent): void;
+  /** A bar for each download under way, for `screen.animate`. */
+  lines(): string[];
+}
+
+const BAR_WIDTH = 20;
+
+const megabytes = (bytes: number) => formatNumber(Math.round(bytes / 1e6));
+
+export function showDownloads(screen: Screen): Downloads {
+  const { cyan, dim, green } = screen.colors;
+  // By model, since calls at the same time share one download and each of them reports it.
+  const downloads = new Map<string, { done: number; total: number }>();
+
+  function onEvent(event: RunEvent): void {
+    // Otherwise a download that failed would keep its bar.
+    if (event.type === "model.end" && isUnderWay(downloads.get(event.model))) downloads.delete(event.model);
+    if (event.type !== "model.download") return;
+    const { model, done, total } = event;
+    const before = downloads.get(model);
+    if (before && done <= before.done) return;
+    downloads.set(model, { done, total });
+
+    const quarterOf = (bytes: number) => Math.floor((4 * bytes) / total);
+    if (!before) screen.print(`${cyan("↓")} Downloading ${oneLine(model)}, ${megabytes(total)} MB. This happens once.`);
+    if (done >= total) screen.print(`${green("✓")} Downloaded ${oneLine(model)}`);
+    else if (!screen.isLive && before && quarterOf(done) > quarterOf(before.done))
+      screen.print(dim(`  ${megabytes(done)} of ${megabytes(total)} MB`));
+  }
+
+  function bar({ done, total }: { done: number; total: number }): string {
+    const filled = "█".repeat(Math.floor((BAR_WIDTH * done) / total));
+    return `  ${cyan(filled.padEnd(BAR_WIDTH, "░"))} ${megabytes(done)} of ${megabytes(total)} MB`;
+  }
+
+  return { onEvent, lines: () => [...downloads.values()].filter(isUnderWay).map(bar) };
+}
+
+const isUnderWay = (download: { done: number; total: number } | undefined) =>
+  download !== undefined && download.done < download.total;

@@ -1,0 +1,2 @@
+export { createProject, type Project, type ProjectOptions } from "./create-project.ts";
+export { type TemplateName, templates } from "./templates.ts";

@@ -1,0 +1,20 @@
+// The starting points for a new project. To add one, add a row: its code is the folder of the same name in examples/.
+
+export interface Template {
+  readonly description: string;
+  /** What `npm start` runs in the new project. */
+  readonly start: string;
+  /** What it needs besides Loopwright, zod and the test tools. Each version is the one in Loopwright's package.json. */
+  readonly packages: readonly string[];
+}
+
+/** The templates that `createProject` takes, by name. */
+export const templates = {
+  blog: {
+    description: "plans, writes and reviews a post, on a local model",
+    start: 'loopwright run flow.ts --stream --set topic="tide pools"',
+    packages: ["node-llama-cpp"],
+  },
+} as const satisfies Record<string, Template>;
+
+export type TemplateName = keyof typeof templates;
