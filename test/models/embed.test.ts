@@ -220,7 +220,7 @@ describe("in a run", () => {
 
     const recording = JSON.parse(JSON.stringify(await exportRun(store, "r")));
     expect((await replay(flow, recording)).state).toEqual(state);
-    await expect(replay(flowOf(["a", "changed"]), recording)).rejects.toThrow("changed");
+    await expect(replay(flowOf(["a", "changed"]), recording)).rejects.toThrow(/- +bb\n\+ +changed/);
     expect(sent).toHaveLength(1);
   });
 

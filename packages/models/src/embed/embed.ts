@@ -30,6 +30,9 @@ export interface Embedded<Vector = number[]> {
 /** The cache is written after this many texts, so that a long call which fails has not paid for nothing. */
 const TEXTS_AT_A_TIME = 2048;
 
+/** Events and recordings show the texts of a small call, such as a search. Those of a large one would fill the store. */
+const MAX_SHOWN = 16;
+
 /**
  * Turns texts into vectors, which are near each other when the texts mean much the same.
  *
@@ -60,15 +63,16 @@ export async function embedTexts({ model, texts, signal, ctx }: EmbedOptions): P
   if (texts.length === 0) return { vectors: [], usage: {} };
   if (!ctx) return embedWithCache(embedder, texts, { signal }, undefined);
 
+  const messages = texts.length > MAX_SHOWN ? [] : texts.map((content) => ({ role: "user", content }) as const);
   const call = (id: string) =>
-    reportCall(ctx, { id, model: embedder.id, purpose: "embedding", messages: [] }, signal, async (listeners) => {
+    reportCall(ctx, { id, model: embedder.id, purpose: "embedding", messages }, signal, async (listeners) => {
       if (Number.isFinite(ctx.budget.costUsd) && !(await embedder.sender()).pricing) requirePrice([embedder.id]);
       const { vectors, usage } = await embedWithCache(embedder, texts, listeners, findCache(ctx.deps));
       return { result: { vectors: vectors.map(toBase64), usage }, ending: { usage } };
     });
   // The model is part of the input, since its vectors cannot stand in for those of another.
   const input = { model: embedder.id, dimensions: embedder.dimensions, texts };
-  const { vectors, usage } = await ctx.record("embed", ({ key }) => call(key), { input });
+  const { vectors, usage } = await ctx.record("embed", ({ key }) => call(key), { input, shown: { messages } });
   return { vectors: vectors.map(fromBase64), usage };
 }
 
