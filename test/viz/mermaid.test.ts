@@ -121,7 +121,7 @@ test("any name is a label and nothing more", async () => {
 
 test("bad arguments are refused with the mend", () => {
   expect(toMermaid(blog, { direction: "LR" })).toMatch(/^flowchart LR\n/);
-  expect(() => toMermaid(blog, { direction: "up" })).toThrow("Use one of TD");
+  expect(() => toMermaid(blog, { direction: "up" })).toThrow('one of "TD"');
   expect(() => toMermaid(blog, { directon: "LR" })).toThrow('"direction"');
   expect(() => toMermaid(blog, { run: "an-id" })).toThrow("store.load(id)");
   expect(() => toMermaid({})).toThrow("Only a workflow");

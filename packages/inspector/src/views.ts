@@ -7,12 +7,6 @@ import type { Arrow, Box } from "@loopwright/viz";
 
 export type Path = readonly (string | number)[];
 
-/** Why a schema refused one part of a form. */
-export interface Issue {
-  path: Path;
-  message: string;
-}
-
 export interface Setup {
   /** The names of the workflows that have runs in the store. */
   workflows: string[];
@@ -180,7 +174,7 @@ export interface Entry {
   role: string;
   text: Excerpt;
   images: string[];
-  calls: CallView[];
+  calls: ToolCallView[];
   /** The step that wrote it. A message that the run began with has none. */
   row?: number | undefined;
   usage?: Usage | undefined;
@@ -193,7 +187,7 @@ export interface Cut {
   unseen: { start: number; end: number };
 }
 
-export interface CallView {
+export interface ToolCallView {
   tool: string;
   args: Excerpt;
   result: Excerpt | undefined;
@@ -205,9 +199,7 @@ export interface CallView {
   row: number | undefined;
 }
 
-export interface ComparedRun extends RunSummary {
-  workedMs: number;
-}
+export type ComparedRun = Pick<RunView, "id" | "status" | "steps" | "usage" | "error" | "workedMs">;
 
 export interface Comparison {
   left: ComparedRun;

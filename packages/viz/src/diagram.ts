@@ -1,4 +1,5 @@
 // A workflow as boxes and arrows. Mermaid text and the inspector's picture are both drawn from this.
+import { clip } from "@loopwright/base";
 import type { Graph, GraphEdge, GraphNode } from "@loopwright/engine";
 import { returnsOf } from "./returns.ts";
 import type { Visits } from "./visits.ts";
@@ -82,7 +83,7 @@ export function diagramOf(graph: Graph, visits: Visits): Diagram {
         arrows.push({
           from: ids.get(edge.from) ?? entry.id,
           to: unknown?.id ?? ids.get(to ?? "end") ?? exit.id,
-          label: shorten(label, LONGEST_LABEL),
+          label: clip(label, LONGEST_LABEL),
           kind: edge.kind,
           visits: to === undefined ? 0 : (taken.get(to) ?? 0),
         });
@@ -114,9 +115,4 @@ function routesOf(edge: GraphEdge, names: ReadonlyMap<string, string>, taken: re
     to,
     label: whens.includes("") ? "" : [...new Set(whens)].join(", or "),
   }));
-}
-
-export function shorten(label: string, longest: number): string {
-  const characters = [...label];
-  return characters.length > longest ? `${characters.slice(0, longest - 1).join("")}…` : label;
 }

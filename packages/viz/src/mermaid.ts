@@ -1,4 +1,4 @@
-import { checkOptions } from "@loopwright/base";
+import { checkRules, invalid, is, rule } from "@loopwright/base";
 import type { Graph } from "@loopwright/engine";
 import { type Box, type Diagram, diagramOf } from "./diagram.ts";
 import { type DrawnRun, visitsOf } from "./visits.ts";
@@ -19,17 +19,28 @@ const styles = {
   unknown: "stroke-dasharray:4 3",
 };
 
-/** The workflow as a Mermaid flowchart. */
+export const DIAGRAM_RULES = {
+  run: rule("a run's result, an error's `run`, or what `store.load(id)` gives", (run) =>
+    Array.isArray(Object(run).trace),
+  ),
+  direction: is.oneOf(...directions),
+};
+
+/**
+ * The workflow as a Mermaid flowchart.
+ *
+ * @example
+ * ```ts
+ * import type { Workflow } from "loopwright";
+ * import { toMermaid } from "loopwright/viz";
+ *
+ * const print = (flow: Workflow) => console.log(toMermaid(flow, { direction: "LR" }));
+ * ```
+ */
 export function toMermaid(workflow: { readonly graph: Graph }, options: DiagramOptions = {}): string {
-  checkOptions("toMermaid", options, ["run", "direction"]);
+  checkRules("toMermaid()", options, DIAGRAM_RULES);
   const { run, direction = "TD" } = options;
-  if (!workflow?.graph) throw new TypeError("Only a workflow can be drawn. For an agent, pass its `workflow`.");
-  if (!directions.includes(direction)) {
-    throw new TypeError(`The direction ${JSON.stringify(direction)} is unknown. Use one of ${directions.join(", ")}.`);
-  }
-  if (run !== undefined && !Array.isArray(run?.trace)) {
-    throw new TypeError("`run` has no trace. Pass a run's result, an error's `run`, or what `store.load(id)` gives.");
-  }
+  if (!workflow?.graph) throw invalid("Only a workflow can be drawn. For an agent, pass its `workflow`.");
 
   const lines = [`flowchart ${direction}`];
   const classes: Record<keyof typeof styles, string[]> = { visited: [], current: [], unknown: [] };

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, extname } from "node:path";
-import { checkOptions } from "@loopwright/base";
+import { dirname } from "node:path";
+import { checkRules, is, required, rule } from "@loopwright/base";
 import type { Graph } from "@loopwright/engine";
 import { chromiumLaunch } from "./chromium.ts";
-import { type DiagramOptions, toMermaid } from "./mermaid.ts";
+import { DIAGRAM_RULES, type DiagramOptions, toMermaid } from "./mermaid.ts";
 
 export interface RenderOptions extends DiagramOptions {
   /** The file to write. It ends in .svg, .png or .pdf, or in .mmd for Mermaid's text, which needs no browser. */
@@ -40,14 +40,24 @@ const mermaidConfig = {
   maxEdges: Number.MAX_SAFE_INTEGER,
 };
 
-/** Draws the workflow to a file, making its folder if need be. */
+const formatOf = (to: unknown) => /\.(svg|png|pdf|mmd)$/.exec(String(to).toLowerCase())?.[1];
+const FILE = rule("a .svg, .png, .pdf or .mmd file", (to) => typeof to === "string" && formatOf(to) !== undefined);
+
+/**
+ * Draws the workflow to a file, making its folder if need be.
+ *
+ * @example
+ * ```ts
+ * import type { Workflow } from "loopwright";
+ * import { render } from "loopwright/viz";
+ *
+ * const draw = (flow: Workflow) => render(flow, { to: "flow.svg" });
+ * ```
+ */
 export async function render(workflow: { readonly graph: Graph }, options: RenderOptions): Promise<void> {
-  checkOptions("render", options ?? {}, ["to", "run", "direction", "chromium"]);
-  const format = typeof options?.to === "string" ? extname(options.to).slice(1).toLowerCase() : undefined;
-  if (format !== "svg" && format !== "png" && format !== "pdf" && format !== "mmd") {
-    throw new TypeError(`Cannot draw to ${JSON.stringify(options?.to)}. Name a .svg, .png, .pdf or .mmd file.`);
-  }
+  checkRules("render()", options, { to: required(FILE), ...DIAGRAM_RULES, chromium: is.text });
   const { to, chromium, ...diagram } = options;
+  const format = formatOf(to) as "svg" | "png" | "pdf" | "mmd";
   const text = toMermaid(workflow, diagram);
   const content = format === "mmd" ? text : await picture(text, format, chromium);
   await mkdir(dirname(to), { recursive: true });

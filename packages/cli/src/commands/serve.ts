@@ -4,12 +4,12 @@ import { asUsage, UsageError } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { oneLine } from "../output/escape.ts";
-import { addServingFlags, type ServingFlags, serveWithWorker } from "../run/serving.ts";
+import { addServingFlags, runWorker, type WorkerFlags } from "../run/worker.ts";
 import { printResult, type Terminal } from "../terminal.ts";
 
 const MIN_TOKEN_LENGTH = 16;
 
-interface Flags extends ServingFlags {
+interface Flags extends WorkerFlags {
   host: string;
   port: number;
   basePath?: string;
@@ -48,7 +48,7 @@ export function addServeCommand(program: Command, terminal: Terminal): void {
       return ownUser ? ownUser(request) : LOCAL_USER;
     }
 
-    await serveWithWorker(terminal, flow, flags, async (options) => {
+    await runWorker(terminal, flow, flags, async (options) => {
       const handle = asUsage(() => handler(flow.exported, { ...options, user, basePath }));
       const server = await serveHandler(handle, { host, port, localOnly: isOpen });
       const what = flow.isAgent

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { cacheOption, FLOW_HELP, MODEL_HELP, wholeNumber } from "../flags.ts";
+import { loadFlow } from "../flow/load.ts";
 import { addClusterFlags } from "../run/cluster.ts";
 import { runWorker, type WorkerFlags } from "../run/worker.ts";
 import { storeOption } from "../store.ts";
@@ -17,6 +18,6 @@ export function addWorkerCommand(program: Command, terminal: Terminal): void {
     .addOption(storeOption());
 
   addClusterFlags(command, "take runs from Temporal at this host:port, and not straight from the store").action(
-    (file: string, flags: WorkerFlags) => runWorker(terminal, file, flags),
+    async (file: string, flags: WorkerFlags) => runWorker(terminal, await loadFlow(file), flags),
   );
 }

@@ -1,38 +1,54 @@
-// The `worker` command: starts the right kind of worker, prints a line for each run, and stops on Ctrl-C or SIGTERM.
-
+// Runs a worker for a file until the process is interrupted: alone for `worker`, and beside a server for `serve` and `mcp`.
 import { once } from "node:events";
-import { isUnnamedAgent, type RunEvent, type Store } from "@loopwright/engine";
-import { type Schedule, startWorker, type WorkerOptions } from "@loopwright/workers";
-import { failureOf } from "../errors.ts";
-import type { ClusterFlags, RunFlags } from "../flags.ts";
-import { type DepsFlags, type Flow, loadFlow } from "../flow/load.ts";
+import { isUnnamedAgent, type RunEvent } from "@loopwright/engine";
+import type { ServeOptions } from "@loopwright/serve";
+import { type Schedule, startWorker } from "@loopwright/workers";
+import type { Command } from "commander";
+import { failureOf, printError } from "../errors.ts";
+import { addRunFlags, collect, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
+import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine } from "../output/escape.ts";
 import { formatUsage, joinFacts, plural } from "../output/format.ts";
 import { describeRejectedSignal, summarizeWaits } from "../output/waits.ts";
-import { type StoreFlags, withStore } from "../store.ts";
+import { withStore } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
 import { usesCluster } from "./cluster.ts";
 
-export type WorkerFlags = StoreFlags &
-  ClusterFlags &
-  DepsFlags &
-  Pick<RunFlags, "budget" | "maxSteps"> & { concurrency?: number; quiet?: true };
-
-function warn({ screen }: Terminal, text: string): void {
-  screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+export interface WorkerFlags extends RunFlags {
+  concurrency?: number;
+  answers?: string[];
+  signals?: string[];
+  grace?: number;
 }
 
-/** The options of a worker for this file, with its schedules and its terminal output. `serve` uses them too. */
-export async function workerOptions(
+interface Server {
+  /** For a server that can end by itself. */
+  readonly closed?: Promise<void>;
+  close(): Promise<void>;
+}
+
+export function addServingFlags(command: Command): Command {
+  return addRunFlags(command.argument("<flow>", `${FLOW_HELP} or an agent`))
+    .option("--answers <name>", 'a question that callers may answer, or "approve" for tool calls (repeatable)', collect)
+    .option("--signals <name>", "a signal that callers may send (repeatable)", collect)
+    .option("--grace <seconds>", "how long runs get to end when it is stopped (default: 10)", wholeNumber(0, 86_400));
+}
+
+export async function runWorker(
   terminal: Terminal,
   flow: Flow,
   flags: WorkerFlags,
-  store: Store,
-): Promise<WorkerOptions> {
+  startServer?: (options: ServeOptions) => Promise<Server>,
+): Promise<void> {
   const { screen } = terminal;
+  const { answers, signals, budget, maxSteps, concurrency, grace = 10, temporal, taskQueue, namespace } = flags;
+  const cluster = usesCluster(flags) && (await import("@loopwright/workers/temporal"));
+  const schedules = schedulesOf(flow, flags);
+  const warn = (text: string) => screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+
   function onEvent(event: RunEvent): void {
-    if (event.type === "signal.rejected") warn(terminal, `In run ${event.runId}, ${describeRejectedSignal(event)}`);
+    if (event.type === "signal.rejected") warn(`In run ${event.runId}, ${describeRejectedSignal(event)}`);
     if (event.type !== "run.end" || flags.quiet) return;
     const { runId, status, waits, usage, error } = event;
     const waiting = waits?.length ? summarizeWaits(waits) : "";
@@ -41,40 +57,32 @@ export async function workerOptions(
 
   if (isUnnamedAgent(flow.exported)) {
     const problem = "The agent has no name, so it also carries on the runs of any other such agent in this store.";
-    warn(terminal, `${problem} Give it one, as in agent({ name: "support" }).`);
+    warn(`${problem} Give it one, as in agent({ name: "support" }).`);
   }
 
-  return {
-    workflows: [flow.workflow],
-    store,
-    deps: await flow.depsFor(flags),
-    schedules: schedulesOf(flow, flags),
-    concurrency: flags.concurrency,
-    onEvent,
-    onError: (error) => warn(terminal, failureOf(error).message),
-  };
-}
-
-export async function runWorker(terminal: Terminal, file: string, flags: WorkerFlags): Promise<void> {
-  const { screen } = terminal;
-  const { temporal: address, taskQueue, namespace } = flags;
-  const temporal = usesCluster(flags) && (await import("@loopwright/workers/temporal"));
-  const flow = await loadFlow(file);
-  await withStore(terminal, flags, "create", async (store) => {
-    const options = await workerOptions(terminal, flow, flags, store);
+  await withStore(terminal, flags, "create", (store) =>
     // Listening first, so that a SIGTERM just after the start still hands the runs back.
-    await interruptible(terminal, async (signal) => {
+    interruptible(terminal, async (signal) => {
       const interrupted = once(signal, "abort");
-      const worker = await (temporal
-        ? temporal.startWorker({ ...options, address, taskQueue, namespace })
-        : startWorker(options));
-      const schedules = options.schedules?.length ? ` and ${plural(options.schedules.length, "schedule")}` : "";
-      screen.print(`The worker is ready for runs of "${oneLine(flow.workflow.name)}"${schedules}. Ctrl-C stops it.`);
-      await Promise.race([worker.stopped, interrupted]);
-      screen.print("Stopping. Each run is handed back at the end of its step.");
-      await worker.stop();
-    });
-  });
+      const shared = { store, deps: await flow.depsFor(flags), onEvent, graceMs: grace * 1000 };
+      const onError = (error: unknown) => printError(terminal, error);
+      const server = await startServer?.({ ...shared, onError, answers, signals, budget, maxSteps });
+      try {
+        const onProblem = (error: Error) => warn(failureOf(error).message);
+        const options = { ...shared, workflows: [flow.workflow], schedules, concurrency, onError: onProblem };
+        const worker = await (cluster
+          ? cluster.startWorker({ ...options, address: temporal, taskQueue, namespace })
+          : startWorker(options));
+        const work = `"${oneLine(flow.workflow.name)}"${schedules?.length ? ` and ${plural(schedules.length, "schedule")}` : ""}`;
+        if (!server) screen.print(`The worker is ready for runs of ${work}. Ctrl-C stops it.`);
+        await Promise.race([interrupted, worker.stopped, server?.closed ?? interrupted]);
+        screen.print(`Stopping. Runs that have not ended in ${grace} s go back in the queue.`);
+        await Promise.all([worker.stop(), server?.close()]);
+      } finally {
+        await server?.close();
+      }
+    }),
+  );
 }
 
 /** The file's `schedules`, which by default have the file's workflow and the flags' limits. `startWorker` checks them. */

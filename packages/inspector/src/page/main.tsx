@@ -42,7 +42,7 @@ function App() {
 
   return (
     <>
-      <Runs list={list.value} setup={setup} address={address} open={showsNothing ? newest : run} />
+      <Runs list={list.value} latest={list.latest} setup={setup} address={address} open={showsNothing ? newest : run} />
       <main>{content()}</main>
       {list.error && (
         <p class="lost" role="alert">

@@ -1,6 +1,7 @@
 // Talks to the inspector's server. Addresses are relative, so each includes the token of the page's own address.
+
+import type { Issue } from "@loopwright/base";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Issue } from "../views.ts";
 
 type Query = Record<string, string | number | undefined>;
 
@@ -23,7 +24,7 @@ export class FormError extends Error {
   }
 }
 
-async function call<T>(address: string, init: RequestInit = {}): Promise<T | undefined> {
+async function fetchJson<T>(address: string, init: RequestInit = {}): Promise<T | undefined> {
   const offline = () => Promise.reject(new Offline());
   const headers = { accept: "application/json", "content-type": "application/json" };
   const response = await fetch(`api/${address}`, { ...init, headers }).catch(offline);
@@ -38,7 +39,7 @@ export function queryString(query: Query): string {
   return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
-export const request = <T>(name: string, query: Query) => call<T>(`${name}?${queryString(query)}`);
+export const request = <T>(name: string, query: Query) => fetchJson<T>(`${name}?${queryString(query)}`);
 
 interface Refresh<T> {
   /** Asks again when this changes, showing the old value meanwhile. */
@@ -69,7 +70,7 @@ export function useLoaded<T>(name: string, query: Query, { version, every, updat
       const began = performance.now();
       const old = loaded;
       try {
-        const value = await (update && old.value ? update(old.value) : call<T>(address));
+        const value = await (update && old.value ? update(old.value) : fetchJson<T>(address));
         if (value !== undefined || old.error) loaded = { value: value ?? old.value };
       } catch (error) {
         loaded = { value: old.value, error: error as Error };
@@ -94,14 +95,15 @@ export function useLoaded<T>(name: string, query: Query, { version, every, updat
   useEffect(() => void reload.current(), [address, every, version]);
 
   const loaded: Loaded<T> = shown.address === address ? shown : {};
-  return { value: loaded.value, error: loaded.error, reload: () => reload.current() };
-}
-
-/** While another page of a list loads, the last one stays, so that the button just pressed keeps the focus. */
-export function useLastValue<T>(value: T | undefined): T | undefined {
-  const last = useRef(value);
-  last.current = value ?? last.current;
-  return last.current;
+  const last = useRef(loaded.value);
+  last.current = loaded.value ?? last.current;
+  return {
+    value: loaded.value,
+    error: loaded.error,
+    /** The value, or while another page of a list loads the one before, so that the button just pressed keeps the focus. */
+    latest: last.current,
+    reload: () => reload.current(),
+  };
 }
 
 /**
@@ -118,7 +120,7 @@ export function useAction(name: string, onDone: (id: string) => void, refresh?: 
     setState({ busy: true });
     let error: FormError | undefined;
     try {
-      const reply = await call<{ id: string }>(name, { method: "POST", body: JSON.stringify(await body()) });
+      const reply = await fetchJson<{ id: string }>(name, { method: "POST", body: JSON.stringify(await body()) });
       onDone(reply?.id ?? "");
     } catch (thrown) {
       const noAnswer = "The inspector did not answer. Look at the run before you try again.";

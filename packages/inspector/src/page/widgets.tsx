@@ -47,28 +47,22 @@ export function Pending({ of }: { of: Loaded<unknown> }) {
   return of.error ? <Empty title="Cannot show this">{of.error.message}</Empty> : <div class="empty late">Loading…</div>;
 }
 
-interface PagerProps {
+interface Paging {
   offset: number;
-  shown: number;
-  /** How many a full page holds. */
-  size: number;
-  more: boolean;
-  total?: number;
   onMove: (offset: number) => void;
 }
 
-export function Pager({ offset, shown, size, more, total, onMove }: PagerProps) {
-  if (!offset && !more) return null;
+/** `size` is how many a full page holds. */
+export function Pager({ offset, size = 1, total, onMove }: Paging & { size?: number; total: number }) {
+  const end = Math.min(offset + size, total);
+  if (!offset && end === total) return null;
   return (
     <div class="pager">
       <button type="button" disabled={!offset} onClick={() => onMove(Math.max(0, offset - size))}>
         Previous
       </button>
-      <span>
-        {number(offset + 1)}–{number(offset + shown)}
-        {total !== undefined && ` of ${number(total)}`}
-      </span>
-      <button type="button" disabled={!more} onClick={() => onMove(offset + size)}>
+      <span>{`${number(offset + 1)}–${number(end)} of ${number(total)}`}</span>
+      <button type="button" disabled={end === total} onClick={() => onMove(end)}>
         Next
       </button>
     </div>
@@ -76,35 +70,37 @@ export function Pager({ offset, shown, size, more, total, onMove }: PagerProps) 
 }
 
 /** The items of one page of a list, under a pager if there are more. */
-export function Paged<T>(props: {
-  page: Page<T>;
-  offset: number;
-  onMove: (offset: number) => void;
-  children: (item: T, index: number) => ComponentChildren;
-}) {
-  const {
-    page: { items, total, size },
-    offset,
-    onMove,
-  } = props;
+export function Paged<T>(props: Paging & { page: Page<T>; children: (item: T, index: number) => ComponentChildren }) {
   return (
     <>
-      <Pager {...{ offset, total, size, onMove }} shown={items.length} more={offset + size < total} />
-      {items.map(props.children)}
+      <Pager offset={props.offset} onMove={props.onMove} size={props.page.size} total={props.page.total} />
+      {props.page.items.map(props.children)}
     </>
   );
 }
 
-/** Tells of what was typed once the typing has paused. */
-export function SearchBox({
-  label,
-  value,
-  onSearch,
-}: {
+interface Control {
   label: string;
   value: string;
-  onSearch: (text: string) => void;
-}) {
+  onChoose: (value: string) => void;
+}
+
+type Option = readonly [value: string | number, text: string];
+
+export function Select({ label, value, options, onChoose }: Control & { options: Option[] }) {
+  return (
+    <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Tells of what was typed once the typing has paused. */
+export function SearchBox({ label, value, onChoose }: Control) {
   const [typed, setTyped] = useState(value);
   const reported = useRef(value);
   // The value also changes from outside, as with the back button.
@@ -116,7 +112,7 @@ export function SearchBox({
     const timer = setTimeout(() => {
       if (typed.trim() === reported.current) return;
       reported.current = typed.trim();
-      onSearch(typed.trim());
+      onChoose(typed.trim());
     }, 200);
     return () => clearTimeout(timer);
   }, [typed]);

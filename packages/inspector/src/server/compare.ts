@@ -120,9 +120,8 @@ function stateDifferences(left: Json, right: Json, offset = 0): Comparison["stat
   return { ...page, items: items.map(differenceView) };
 }
 
-function summaryOf({ run, timeline }: LoadedRun): ComparedRun {
-  const { id, workflow, status, createdAt, updatedAt, steps, usage, revision, error } = run;
-  return { id, workflow, status, createdAt, updatedAt, steps, usage, revision, error, workedMs: timeline.workedMs };
+function summaryOf({ run: { id, status, steps, usage, error }, timeline }: LoadedRun): ComparedRun {
+  return { id, status, steps, usage, error, workedMs: timeline.workedMs };
 }
 
 export function compareRuns(left: LoadedRun, right: LoadedRun, offsets: { lines: number; state: number }): Comparison {

@@ -7,7 +7,7 @@ import type { Message } from "@loopwright/models";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";
-import type { CallView, Conversation, Entry, Excerpt } from "../views.ts";
+import type { Conversation, Entry, Excerpt, ToolCallView } from "../views.ts";
 import { asText, cutOf } from "./cut-results.ts";
 import type { EventOf, Step } from "./steps.ts";
 
@@ -109,7 +109,7 @@ function usageOf(step: Step | undefined): Usage | undefined {
 
 function entryOf(exchange: Exchange, index: number, search: string): Entry {
   const { message, author, runner } = exchange;
-  const calls = callsOf(exchange).map(({ tool, args, result, failed, sent, ms, approval, emitted }): CallView => {
+  const calls = callsOf(exchange).map(({ tool, args, result, failed, sent, ms, approval, emitted }): ToolCallView => {
     const text = result === undefined ? undefined : asText(result);
     return {
       ...{ tool, failed, ms, approval, row: runner?.row.id },

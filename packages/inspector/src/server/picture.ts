@@ -1,7 +1,8 @@
 // Places a diagram's boxes and arrows, so that the page has only to draw them.
 import dagre from "@dagrejs/dagre";
+import { clip } from "@loopwright/base";
 import type { Graph, GraphEdge, StoredRun } from "@loopwright/engine";
-import { type Box, type Diagram, diagramOf, shorten, visitCounter } from "@loopwright/viz";
+import { type Box, type Diagram, diagramOf, visitCounter } from "@loopwright/viz";
 import stringWidth from "string-width";
 import type { Picture, Point, Rectangle } from "../views.ts";
 
@@ -42,7 +43,7 @@ export function pictureDrawer(): (run: StoredRun, graph: Graph | undefined) => P
 }
 
 function captionOf({ name, kind }: Box): string {
-  const short = shorten(name, LONGEST_NAME);
+  const short = clip(name, LONGEST_NAME);
   return kind === "each" || kind === "parallel" ? `${short} · ${kind}` : short;
 }
 

@@ -61,7 +61,7 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
     }
   }
 
-  function failureOf(id: string, { cause }: Error): Failure {
+  function closingFailure(id: string, { cause }: Error): Failure {
     if (cause instanceof temporal.ApplicationFailure) return { code: cause.type ?? "aborted", message: cause.message };
     const problem = `Temporal stopped working on run "${id}": ${rootMessage(cause)}.`;
     return { code: "aborted", message: `${problem} Resume it to go on.` };
@@ -100,7 +100,7 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
         return "closed";
       } catch (error) {
         if (error instanceof temporal.WorkflowNotFoundError) return "closed";
-        if (error instanceof temporal.WorkflowFailedError) return failureOf(id, error);
+        if (error instanceof temporal.WorkflowFailedError) return closingFailure(id, error);
         if (
           poll.signal.aborted ||
           signal.aborted ||

@@ -47,16 +47,7 @@ export function Questions({ run, refresh }: NoticeProps) {
             until {dateText(question.until)} ({fromNow(question.until)})
           </span>
         )}
-        {question && (
-          <Pager
-            offset={at}
-            shown={1}
-            size={1}
-            total={questions.length}
-            more={at + 1 < questions.length}
-            onMove={moveTo}
-          />
-        )}
+        {question && <Pager offset={at} total={questions.length} onMove={moveTo} />}
       </header>
       {question ? (
         <Asking key={question.id} {...{ run, refresh, question }} onSend={() => noteAnswered(question)} />

@@ -1,7 +1,9 @@
 // The controls for a field, each with the reasons why its value was refused. They keep whatever is typed.
+
+import type { Issue } from "@loopwright/base";
 import { useId, useState } from "preact/hooks";
-import type { Issue, Path } from "../../views.ts";
-import { facts, pathText, startsWith } from "../format.ts";
+import type { Path } from "../../views.ts";
+import { facts, showPath, startsWith } from "../format.ts";
 import { type Field, optionLabel, valueLabel } from "./fields.ts";
 
 interface Props {
@@ -21,7 +23,7 @@ const issuesIn = (issues: readonly Issue[], start: Path) =>
     .map((issue) => ({ ...issue, path: issue.path.slice(start.length) }));
 
 function Issues({ id, issues }: { id?: string; issues: readonly Issue[] }) {
-  const lines = issues.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
+  const lines = issues.map(({ path, message }) => (path.length ? `${showPath(path)}: ${message}` : message));
   return lines.length ? (
     <p id={id} class="complaint" role="alert">
       {lines.join("\n")}

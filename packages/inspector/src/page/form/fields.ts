@@ -1,4 +1,6 @@
 // Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
+
+import type { Issue } from "@loopwright/base";
 import {
   exactNumber,
   type Json,
@@ -8,7 +10,7 @@ import {
   readSchema,
   withRefInPlace,
 } from "@loopwright/base";
-import type { Issue, Path } from "../../views.ts";
+import type { Path } from "../../views.ts";
 import { FormError } from "../requests.ts";
 
 export type Field = { schema: JsonSchema } & (

@@ -3,13 +3,14 @@ import type { RunStatus } from "@loopwright/engine";
 import type { RunList, Setup } from "../../views.ts";
 import { type Address, changeAddress, linkTo, linkWith } from "../address.ts";
 import { count, number } from "../format.ts";
-import { useLastValue } from "../requests.ts";
-import { Empty, moveFocus, Pager, SearchBox } from "../widgets.tsx";
+import { Empty, moveFocus, Pager, SearchBox, Select } from "../widgets.tsx";
 import { RunRow } from "./run-row.tsx";
 import { useSteadyList } from "./steady.ts";
 
 interface Props {
   list: RunList | undefined;
+  /** The list, or the one before while it loads. */
+  latest: RunList | undefined;
   setup: Setup | undefined;
   address: Address;
   open: string | undefined;
@@ -22,12 +23,12 @@ function revealMain(event: MouseEvent): void {
   if ((event.target as Element).closest("a")) scrollTo({ top: document.querySelector("main")?.offsetTop ?? 0 });
 }
 
-export function Runs({ list, setup, address, open }: Props) {
+export function Runs({ list, latest, setup, address, open }: Props) {
   const { search = "", status = "", workflow = "", view } = address;
   const offset = Number(address.offset ?? 0);
   const filter = JSON.stringify([search, status, workflow, offset]);
   const { rows, waiting, showLatest } = useSteadyList(list, filter, open);
-  const { counts, more = false, size = 0, workflow: own } = useLastValue(list) ?? {};
+  const { counts, size = 0, workflow: own } = latest ?? {};
   const narrow = (change: Address) => changeAddress({ ...change, offset: undefined });
 
   const byStatus = Object.entries(counts ?? {}) as [RunStatus, number][];
@@ -56,19 +57,13 @@ export function Runs({ list, setup, address, open }: Props) {
           Evaluation
         </a>
       </div>
-      <SearchBox label="Search inputs and ids" value={search} onSearch={(search) => narrow({ search })} />
-      <select
-        aria-label="Workflow"
+      <SearchBox label="Search inputs and ids" value={search} onChoose={(search) => narrow({ search })} />
+      <Select
+        label="Workflow"
         value={workflow}
-        onChange={(event) => narrow({ workflow: event.currentTarget.value })}
-      >
-        <option value="">All workflows</option>
-        {workflows.sort().map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-      </select>
+        options={[["", "All workflows"], ...workflows.sort().map((name) => [name, name] as const)]}
+        onChoose={(workflow) => narrow({ workflow })}
+      />
       {/* Every status keeps its cell, so that a new one does not push the list down. */}
       <div class="chips">
         <button type="button" aria-pressed={!status} onClick={() => narrow({ status: "" })}>
@@ -110,11 +105,7 @@ export function Runs({ list, setup, address, open }: Props) {
         ))}
         {list && !rows.length && (status || search || workflow) && <Empty title="No run matches" />}
       </ul>
-      <Pager
-        {...{ offset, size, more, total }}
-        shown={rows.length}
-        onMove={(offset) => changeAddress({ offset: offset || undefined })}
-      />
+      <Pager {...{ offset, size, total }} onMove={(offset) => changeAddress({ offset: offset || undefined })} />
     </nav>
   );
 }

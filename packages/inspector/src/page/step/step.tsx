@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import type { ActivityPage, ChangeView, Page, Row, RunView } from "../../views.ts";
 import { ForkDialog } from "../actions/fork.tsx";
 import { type Address, changeAddress } from "../address.ts";
-import { cost, count, duration, facts, pathText, stepPathText } from "../format.ts";
-import { useLastValue, useLoaded } from "../requests.ts";
+import { cost, count, duration, facts, stepPathText } from "../format.ts";
+import { useLoaded } from "../requests.ts";
 import { ChangeCard } from "../values/diff.tsx";
 import { JsonTree } from "../values/json-tree.tsx";
 import { ConversationView } from "../views/conversation.tsx";
@@ -102,7 +102,7 @@ function State(props: Props) {
 function usePages<P>(name: string, props: Props) {
   const [offset, onMove] = useState(0);
   const loaded = useLoaded<P>(name, { id: props.run.id, row: props.row.id, offset }, { version: versionOf(props) });
-  return { loaded, page: useLastValue(loaded.value), offset, onMove };
+  return { loaded, page: loaded.latest, offset, onMove };
 }
 
 function Work(props: Props) {
@@ -135,7 +135,7 @@ function Work(props: Props) {
       </Paged>
       {changes.page.total > 0 && <h4>What changed</h4>}
       <Paged {...changes} page={changes.page}>
-        {(change) => <ChangeCard key={change.op + pathText(change.path)} change={change} />}
+        {(change) => <ChangeCard key={change.op + JSON.stringify(change.path)} change={change} />}
       </Paged>
       {!changes.page.total && row.next !== undefined && <p class="muted">This step changed nothing in the state.</p>}
       {isEmpty && row.next === undefined && <p class="muted">Nothing has been recorded for this step.</p>}

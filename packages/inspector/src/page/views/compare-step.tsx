@@ -1,8 +1,8 @@
 // How one step differs between two runs.
 import { useState } from "preact/hooks";
 import type { ChangeView, Page, StepComparison, StepPair } from "../../views.ts";
-import { pathText, stepPathText } from "../format.ts";
-import { useLastValue, useLoaded } from "../requests.ts";
+import { stepPathText } from "../format.ts";
+import { useLoaded } from "../requests.ts";
 import { Card, Part } from "../step/card.tsx";
 import { ChangeCard, DiffText } from "../values/diff.tsx";
 import { Paged, Pending } from "../widgets.tsx";
@@ -16,7 +16,7 @@ export function StepDifferences({ id, other, pair: { left, right } }: { id: stri
     right: right?.id,
     ...offsets,
   });
-  const comparison = useLastValue(loaded.value);
+  const comparison = loaded.latest;
   if (!comparison) return <Pending of={loaded} />;
   const { calls, state } = comparison;
   const isStart = left?.id === 0 || right?.id === 0;
@@ -62,7 +62,9 @@ export function StateDifferences({
     <>
       <h4>{title}</h4>
       {paging.page.total === 0 && <p class="muted">There is no difference.</p>}
-      <Paged {...paging}>{(change) => <ChangeCard key={pathText(change.path)} change={change} showOp={false} />}</Paged>
+      <Paged {...paging}>
+        {(change) => <ChangeCard key={JSON.stringify(change.path)} change={change} showOp={false} />}
+      </Paged>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { ComparedRun, Comparison, Row, RunView, StepPair } from "../../views.ts";
 import { linkTo } from "../address.ts";
 import { cost, count, duration, number } from "../format.ts";
-import { useLastValue, useLoaded } from "../requests.ts";
+import { useLoaded } from "../requests.ts";
 import { Empty, moveFocus, Paged, Pending, StatusIcon } from "../widgets.tsx";
 import { StateDifferences, StepDifferences } from "./compare-step.tsx";
 
@@ -28,7 +28,7 @@ function SideBySide({ run, other }: { run: RunView; other: string }) {
   const [picked, choose] = useState<StepPair | "end">();
   // A comparison is a snapshot: it is not refreshed while it is being read.
   const loaded = useLoaded<Comparison>("compare", { id: run.id, with: other, ...offsets });
-  const comparison = useLastValue(loaded.value);
+  const comparison = loaded.latest;
   if (!comparison) return <Pending of={loaded} />;
   const { left, right, parting, lines, state } = comparison;
   const chosen =

@@ -1,7 +1,7 @@
 // One message of a conversation, with its tool calls. A long value is loaded whole only when it is unfolded.
 import type { Json } from "@loopwright/base";
 import { useState } from "preact/hooks";
-import type { CallView, Entry, Excerpt } from "../../views.ts";
+import type { Entry, Excerpt, ToolCallView } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { duration, facts, usageText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
@@ -31,13 +31,13 @@ export function ConversationEntry({ entry, query, live }: { entry: Entry; query:
       {text.length > 0 && <Folded excerpt={text} query={{ ...query, entry: index, part: "text" }} />}
       <Images urls={images} />
       {calls.map((call, at) => (
-        <Call key={at} call={call} query={{ ...query, entry: index, call: at }} live={live} />
+        <ToolCallCard key={at} call={call} query={{ ...query, entry: index, call: at }} live={live} />
       ))}
     </article>
   );
 }
 
-function Call({ call, query, live }: { call: CallView; query: Query; live: boolean }) {
+function ToolCallCard({ call, query, live }: { call: ToolCallView; query: Query; live: boolean }) {
   const { tool, args, result, failed, cut, approval, images, ms, row } = call;
   const isWaiting = approval === "waiting for approval";
   const status = failed ? "failed" : result ? "done" : isWaiting ? "paused" : live ? "running" : "aborted";

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation, RunView } from "../../views.ts";
 import { count, number } from "../format.ts";
-import { request, useLastValue, useLoaded } from "../requests.ts";
+import { request, useLoaded } from "../requests.ts";
 import { Empty, Pending, SearchBox } from "../widgets.tsx";
 import { ConversationEntry } from "./conversation-entry.tsx";
 
@@ -19,7 +19,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
     return fresh && { ...fresh, earlier: old.earlier, entries: [...kept, ...fresh.entries] };
   }
   const loaded = useLoaded<Conversation>("conversation", { ...query, from }, { version: run.tag, update });
-  const conversation = useLastValue(loaded.value);
+  const conversation = loaded.latest;
 
   // It opens at the end, where the outcome is. After that it scrolls only while the person follows the run.
   const box = useRef<HTMLDivElement>(null);
@@ -48,7 +48,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
         <SearchBox
           label="Search messages, calls and results"
           value={search}
-          onSearch={(search) => setRange({ search })}
+          onChoose={(search) => setRange({ search })}
         />
         <small class="muted" aria-live="polite">
           {loaded.value ? summary : (loaded.error?.message ?? (search ? "Searching…" : "Loading…"))}

@@ -2,8 +2,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GroundedAnswer, Row, RunView } from "../../views.ts";
 import { changeAddress } from "../address.ts";
-import { count, number, pathText, stepPathText } from "../format.ts";
-import { useLastValue, useLoaded } from "../requests.ts";
+import { count, number, showPath, stepPathText } from "../format.ts";
+import { useLoaded } from "../requests.ts";
 import { findAll, nearestPhrase } from "../values/find.ts";
 import { TextViewer } from "../values/text-viewer.tsx";
 import { Empty, moveFocus, Pager, Pending } from "../widgets.tsx";
@@ -18,7 +18,7 @@ const VERDICTS = {
 
 export function Grounded({ run, row, index }: { run: RunView; row: Row; index: number }) {
   const loaded = useLoaded<GroundedAnswer>("grounded", { id: run.id, row: row.id, index });
-  const answer = useLastValue(loaded.value);
+  const answer = loaded.latest;
   if (!answer || loaded.error) return <Pending of={loaded} />;
   const total = row.grounded ?? answer.total;
   return (
@@ -26,14 +26,7 @@ export function Grounded({ run, row, index }: { run: RunView; row: Row; index: n
       {total > 1 && (
         <div class="toolbar">
           <span>Answer of {stepPathText(answer.path)}</span>
-          <Pager
-            offset={index}
-            shown={1}
-            size={1}
-            total={total}
-            more={index + 1 < total}
-            onMove={(answer) => changeAddress({ answer })}
-          />
+          <Pager offset={index} total={total} onMove={(answer) => changeAddress({ answer })} />
         </div>
       )}
       <AnswerAndSource answer={answer} />
@@ -136,7 +129,7 @@ function ValueButton({
       tabIndex={chosen ? 0 : -1}
       onClick={() => onChoose(item)}
     >
-      <code>{pathText(path) || "the answer"}</code>
+      <code>{showPath(path) || "the answer"}</code>
       <small>{verdict === "unquoted" ? "not looked for" : verdict}</small>
       <span>{text}</span>
     </button>

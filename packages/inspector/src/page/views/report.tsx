@@ -3,17 +3,17 @@ import { useState } from "preact/hooks";
 import type { ReportView, WrongCase } from "../../views.ts";
 import { type Address, changeAddress, linkTo } from "../address.ts";
 import { cost, count, dateText, facts } from "../format.ts";
-import { useAction, useLastValue, useLoaded } from "../requests.ts";
+import { useAction, useLoaded } from "../requests.ts";
 import { Part } from "../step/card.tsx";
 import { JsonTree, Value } from "../values/json-tree.tsx";
-import { ErrorText, Paged, Pending } from "../widgets.tsx";
+import { ErrorText, Paged, Pending, Select } from "../widgets.tsx";
 
 export function Report({ address }: { address: Address }) {
   const { model = "0", field = "" } = address;
   const offset = Number(address.case ?? 0);
   const [opened, setOpened] = useState(0);
   const loaded = useLoaded<ReportView | null>("report", { index: model, field, offset }, { version: opened });
-  const report = useLastValue(loaded.value);
+  const report = loaded.latest;
   const open = useAction("report", () => {
     changeAddress({ model: undefined, field: undefined, case: undefined });
     setOpened(opened + 1);
@@ -54,30 +54,19 @@ export function Report({ address }: { address: Address }) {
           <div class="buttons">
             <h3>{count(report.cases.total, "wrong case")}</h3>
             {report.titles.length > 1 && (
-              <select
-                aria-label="Model"
+              <Select
+                label="Model"
                 value={model}
-                onChange={(event) => changeAddress({ model: event.currentTarget.value, case: undefined })}
-              >
-                {report.titles.map((title, index) => (
-                  <option key={index} value={index}>
-                    {title}
-                  </option>
-                ))}
-              </select>
+                options={[...report.titles.entries()]}
+                onChoose={(model) => changeAddress({ model, case: undefined })}
+              />
             )}
-            <select
-              aria-label="Field"
+            <Select
+              label="Field"
               value={field}
-              onChange={(event) => changeAddress({ field: event.currentTarget.value, case: undefined })}
-            >
-              <option value="">Any field</option>
-              {report.fields.map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select>
+              options={[["", "Any field"], ...report.fields.map((name) => [name, name] as const)]}
+              onChoose={(field) => changeAddress({ field, case: undefined })}
+            />
           </div>
           <Paged page={report.cases} offset={offset} onMove={(at) => changeAddress({ case: at })}>
             {(result, at) => <Case key={`${result.line} ${at}`} result={result} />}
