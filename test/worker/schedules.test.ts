@@ -1,6 +1,7 @@
 import { memoryStore } from "loopwright";
 import { startWorker } from "loopwright/worker";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { eventually, setUp, single } from "./setup.ts";
 
 const workflow = single(({ n }) => n);
@@ -32,13 +33,49 @@ test("two workflows on one store may each have a schedule of the same name", asy
   expect((await reaches("other.s@2027-01-04T09:00:00Z", "done")).state.out).toBe(2);
 });
 
-test("a new schedule makes up nothing, and after downtime only the last tick is made up", async () => {
+test("a new schedule makes up nothing, and after downtime the last tick runs and the others are reported once", async () => {
   const place = setUp({ start: "2027-01-04T08:00:30Z" });
   await lookOnce(place, { cron: "* * * * *" });
   expect(await ticksIn(place.store)).toEqual([]);
   place.clock.advance("365d");
-  await lookOnce(place, { cron: "* * * * *" });
+  await Promise.all([1, 2, 3].map(() => lookOnce(place, { cron: "* * * * *" })));
   expect(await ticksIn(place.store)).toEqual(["2028-01-04T08:00:00Z"]);
+  expect(place.errors).toEqual([
+    expect.stringMatching(/no run for its ticks from 2027-01-04T08:01:00Z to 2028-01-04T07:59:00Z.*"catchUp"/),
+  ]);
+});
+
+test.each([
+  [Infinity, [4, 5, 6], []],
+  [3, [4, 5, 6], []],
+  [2, [5, 6], [expect.stringContaining("no run for its tick at 2027-01-04T09:00:00Z")]],
+])("after three missed days, a catchUp of %s runs those of days %j", async (catchUp, days, errors) => {
+  const place = setUp();
+  const schedule = { cron: "0 9 * * *", catchUp, input: (tick) => ({ n: tick.getUTCDate() }) };
+  await lookOnce(place, schedule);
+  place.clock.advance("3d");
+  await lookOnce(place, schedule);
+  const runs = await Promise.all((await place.store.list()).map(({ id }) => place.store.load(id)));
+  expect([runs.map(({ state }) => state.n).sort(), place.errors]).toEqual([days, errors]);
+});
+
+test("skipIfRunning reports the ticks that come while the last run waits, and goes on once that has ended", async () => {
+  const { work, clock, store, queue, reaches, errors } = setUp();
+  const waiting = single((_, ctx) => ctx.waitFor("go", { schema: z.null() }));
+  const schedules = [{ name: "s", workflow: waiting, cron: "0 * * * *", skipIfRunning: true }];
+  await Promise.all([1, 2].map(() => work({ workflows: [waiting], schedules })));
+  clock.advance("1h");
+  const { id } = await reaches("single.s@2027-01-04T09:00:00Z", "paused");
+  clock.advance("1h");
+  await eventually(() => expect(errors).toHaveLength(1));
+  await queue.signal(id, "go");
+  await reaches(id, "done");
+  clock.advance("1h");
+  await reaches("single.s@2027-01-04T11:00:00Z", "paused");
+  expect(await ticksIn(store)).toEqual(["2027-01-04T09:00:00Z", "2027-01-04T11:00:00Z"]);
+  expect(errors).toEqual([
+    `Schedule "s" started no run for its tick at 2027-01-04T10:00:00Z. Run "${id}" has not ended.`,
+  ]);
 });
 
 test("a tick whose run was pruned does not start again, and a changed cron line makes up nothing", async () => {
@@ -83,6 +120,13 @@ test.each([
   [{ cron: "2099-01-01T09:00:00" }, /"cron" must be/],
   [{ cron: undefined }, /"cron" must be/],
   [{ timezone: "Berlin" }, /such as "Europe\/Berlin".*it is "Berlin"/],
+  [{ timezone: "BST" }, /a full name/],
+  [{ timezone: "EST" }, /a full name/],
+  [{ timezone: "Europe/Atlantis" }, /a full name/],
+  [{ cron: "0 12 * * ? *" }, /AWS and Quartz/],
+  [{ cron: "0 0 9 ? * 2" }, /AWS and Quartz/],
+  [{ catchUp: 0 }, /"catchUp" must be/],
+  [{ catchUp: 2, skipIfRunning: true }, /one run at a time/],
   [{ timeZone: "UTC" }, /Did you mean "timezone"/],
   [{ name: "" }, /"name" must be/],
   [{ name: "first" }, /different from/],

@@ -27,8 +27,8 @@ export interface WorkerOptions {
   /** Hears the events of every run on this worker. */
   onEvent?: ((event: RunEvent) => void) | undefined;
   /**
-   * Hears, once each, of the problems that are in no run's events: a run that this code cannot resume, a schedule that
-   * cannot start its run, a store that is down. The default is `console.warn`.
+   * Hears, once each, of the problems that are in no run's events: a run that this code cannot resume, a tick that
+   * got no run, a store that is down. The default is `console.warn`.
    */
   onError?: ((error: Error) => void) | undefined;
 }
@@ -60,7 +60,7 @@ export async function readWorkerOptions(options: WorkerOptions) {
   const schedules = await readSchedules(options.schedules ?? [], workflows);
 
   const depsFor = (user: string | undefined) => depsOfUser(WHERE, deps, user);
-  for (const schedule of schedules.values()) await checkInput(schedule, await depsFor(schedule.runOptions.user));
+  for (const schedule of schedules.values()) await checkInput(schedule, await depsFor(schedule.user));
 
   return {
     store,

@@ -5,7 +5,7 @@ import { checkRules, is, required, WorkflowError } from "@loopwright/base";
 import { type Clock, runQueue, type Workflow } from "@loopwright/engine";
 import { readWorkerOptions, WHERE, WORKER_RULES, type Worker, type WorkerOptions } from "./options.ts";
 import { createProblems } from "./problems.ts";
-import { startLastTick } from "./schedules.ts";
+import { startTicks } from "./schedules.ts";
 import { takeRun } from "./take.ts";
 
 /** How often an idle worker asks the store. A queued run or a signal wakes it sooner, where the store can tell. */
@@ -75,7 +75,7 @@ export async function startWorker(options: WorkerOptions & { clock?: Clock | und
     for (const [key, schedule] of schedules) {
       if (now() < (nextTicks.get(key) ?? 0)) continue;
       await otherProblems.attempt(`schedule ${key}`, `Schedule "${schedule.name}" cannot start its run.`, async () => {
-        nextTicks.set(key, (await startLastTick(settings, queue, schedule, now())) ?? Infinity);
+        nextTicks.set(key, (await startTicks(settings, queue, schedule, now())) ?? Infinity);
       });
     }
   }

@@ -10,7 +10,7 @@ export function addClusterFlags(command: Command, help: string, conflicts: strin
   return command
     .addOption(new Option("--temporal <address>", help).conflicts(conflicts))
     .option("--task-queue <name>", "Temporal's task queue (default: loopwright)")
-    .option("--namespace <name>", "Temporal's namespace (default: default)");
+    .option("--namespace <name>", "Temporal's namespace (default: $TEMPORAL_NAMESPACE, or default)");
 }
 
 export function addSubmitFlags(command: Command): Command {

@@ -7,9 +7,9 @@ type Bytes = Uint8Array;
 export interface ClusterOptions {
   /** The store that every client and worker shares. It is not closed for you. */
   store: Store;
-  /** Temporal's `host:port`. The default is "localhost:7233". */
+  /** Temporal's `host:port`. The default is `TEMPORAL_ADDRESS` from the environment, or else "localhost:7233". */
   address?: string | undefined;
-  /** The default is "default". */
+  /** The default is `TEMPORAL_NAMESPACE` from the environment, or else "default". */
   namespace?: string | undefined;
   /** The default is "loopwright". Every worker on a queue must have every workflow that is sent to it. */
   taskQueue?: string | undefined;
@@ -33,7 +33,9 @@ const RULES = {
 
 export function readSettings(where: string, options: ClusterOptions, more: Record<string, Rule> = {}) {
   checkRules(where, options, { ...RULES, ...more });
-  const { store, address = "localhost:7233", namespace = "default", taskQueue = "loopwright", tls } = options;
+  const { store, taskQueue = "loopwright", tls } = options;
+  const address = options.address ?? (process.env.TEMPORAL_ADDRESS || "localhost:7233");
+  const namespace = options.namespace ?? (process.env.TEMPORAL_NAMESPACE || "default");
   const apiKey = options.apiKey ?? (process.env.TEMPORAL_API_KEY || undefined);
   if (typeof tls !== "boolean") {
     checkOptions(`"tls" in ${where}`, tls, ["serverNameOverride", "serverRootCACertificate", "clientCertPair"]);

@@ -36,6 +36,6 @@ export interface Activities {
   /** Works on the run until it ends, pauses or is handed back. Open workflows know it by this name. */
   drive(id: string): Promise<Report>;
   cancel(id: string): Promise<void>;
-  /** Starts the run of the schedule's last tick, unless it has been started. */
+  /** Starts the runs of the schedule's ticks that are due. */
   tick(name: string): Promise<TickReport>;
 }

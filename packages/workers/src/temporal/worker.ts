@@ -10,7 +10,7 @@ import {
   type Worker,
 } from "../options.ts";
 import { createProblems } from "../problems.ts";
-import { startLastTick } from "../schedules.ts";
+import { startTicks } from "../schedules.ts";
 import { workOnRun } from "./activity.ts";
 import { openConnection } from "./connection.ts";
 import { wakeDueRuns } from "./due-runs.ts";
@@ -55,7 +55,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     async tick(name) {
       const schedule = settings.schedules.get(name);
       if (!schedule) return { isKnown: false };
-      const nextAt = await startLastTick(settings, queue, schedule, Date.now(), client.wake).catch((error) => {
+      const nextAt = await startTicks(settings, queue, schedule, Date.now(), client.wake).catch((error) => {
         problems.add(name, `Schedule "${name}" cannot start its run.`, error);
         throw error;
       });
