@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { memoryStore } from "loopwright";
 import { serveMcp } from "loopwright/serve";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { clerk, OPEN, order, refund, single } from "./flows.ts";
 import { gate, until } from "./setup.ts";
@@ -100,6 +100,47 @@ describe.each(["legacy", "auto"])("with version negotiation %s", (mode) => {
     expect([(await run("clerk", { prompt: "Refund" })).output, refunds]).toEqual([{ answer: "Done." }, [40]]);
     expect(forms[0].message).toContain('"euros": 40');
     expect(await run("clerk", { prompt: "Loop" })).toMatchObject({ status: "failed", error: { code: "step_limit" } });
+  });
+
+  test("a slow run outlives its call, and the status tool, which destroys nothing, waits for it", async () => {
+    const slow = gate();
+    const flow = single(() => slow.opened.then(() => ({ result: 7 })));
+    const { call, run, tools } = await connect([flow], { waitMs: 200 });
+    const { content, structuredContent } = await call("single");
+    const { id, status } = structuredContent;
+    expect([status, content[1].text]).toEqual(["running", expect.stringContaining("single_status")]);
+    await call("single_status", { id }, { signal: AbortSignal.timeout(50) }).catch(() => {});
+    expect(await run("single_status", { id })).toMatchObject({ status: "running" });
+    const waiting = run("single_status", { id });
+    slow.open();
+    expect(await waiting).toMatchObject({ status: "done", output: { result: 7 } });
+    expect(tools[1].annotations).toMatchObject({ readOnlyHint: true, destructiveHint: false });
+  });
+
+  test("a step that reports nothing is still heard from every few seconds", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const [slow, heard] = [gate(), []];
+    const { call } = await connect([single(() => slow.opened)]);
+    const calling = call("single", {}, { onprogress: ({ message }) => heard.push(message) });
+    await until(() => expect(heard).toContain("work"));
+    await vi.advanceTimersByTimeAsync(10_000);
+    await until(() => expect(heard.filter((message) => message === "work").length).toBeGreaterThanOrEqual(4));
+    slow.open();
+    expect((await calling).structuredContent.status).toBe("done");
+  });
+
+  test("a form that comes back after its question was answered elsewhere does not answer the next one", async () => {
+    const ask = (ctx, prompt) => ctx.ask("q", { prompt, schema: z.boolean() });
+    const flow = single(async (_, ctx) => ({ result: [await ask(ctx, "€5?"), await ask(ctx, "€5,000?")] }));
+    const late = gate();
+    const responses = [late.opened.then(() => accept({ answer: true })), { action: "cancel" }];
+    const { run, store, forms } = await connect([flow], { answers: ["q"] }, responses);
+    const calling = run("single");
+    await until(() => expect(forms).toHaveLength(1));
+    await flow.resume((await store.list())[0].id, { store, answer: false });
+    late.open();
+    expect(await calling).toMatchObject({ status: "paused", questions: [{ prompt: "€5,000?" }] });
   });
 
   test("bad input, a failure and a stranger's run are error results that show nothing private", async () => {

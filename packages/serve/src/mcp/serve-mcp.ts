@@ -10,6 +10,8 @@ export interface McpServerOptions extends ServeOptions {
   workflows: readonly Served[];
   /** Whom the runs belong to. The default is "local". */
   user?: string | undefined;
+  /** How long a call waits for its run before it answers that the run goes on. The default is 50 seconds. */
+  waitMs?: number | undefined;
   /** The defaults are the process's own. Nothing else may write to `stdout`. */
   stdin?: Readable | undefined;
   stdout?: Writable | undefined;
@@ -27,6 +29,7 @@ const RULES = {
   ...SERVE_RULES,
   workflows: required(rule("a list of workflows and agents", isServedList)),
   user: is.label,
+  waitMs: is.delay,
   stdin: STREAM,
   stdout: STREAM,
 };

@@ -14,6 +14,8 @@ import type { McpTool } from "./tools.ts";
 
 /** The SDK's limit on the rounds of questions in one call is 8, which a workflow that asks in a loop would pass. */
 const MAX_ROUNDS = 1000;
+/** A client that hears nothing for a while takes the call for dead, and cancels it. */
+const PROGRESS_MS = 3000;
 
 export function createServer(tools: readonly McpTool[], report: (error: unknown) => void): Server {
   const server = new Server(
@@ -31,13 +33,16 @@ export function createServer(tools: readonly McpTool[], report: (error: unknown)
     const { elicitation } = stated ?? server.getClientCapabilities() ?? {};
     const progressToken = mcpReq._meta?.progressToken;
     let progress = 0;
-    function onProgress(message: string): void {
+    let latest = "running";
+    function onProgress(message = latest): void {
+      latest = message;
       if (progressToken === undefined) return;
       const notice = { method: "notifications/progress", params: { progressToken, progress: ++progress, message } };
       // It fails only when the client has gone.
       mcpReq.notify(notice).catch(() => {});
     }
 
+    const ticking = setInterval(onProgress, PROGRESS_MS);
     try {
       checkDepth(params.arguments);
       return await tool.call(params.arguments ?? {}, {
@@ -50,6 +55,8 @@ export function createServer(tools: readonly McpTool[], report: (error: unknown)
     } catch (error) {
       report(error);
       return { isError: true, content: [{ type: "text", text: JSON.stringify({ error: publicError(error) }) }] };
+    } finally {
+      clearInterval(ticking);
     }
   });
   return server;

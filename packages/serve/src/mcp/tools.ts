@@ -1,7 +1,8 @@
 // The MCP tools of one workflow or agent: one that starts a run, one that comes back to it, and one for signals.
 
+import { once } from "node:events";
 import { agentAnswerOf } from "@loopwright/agents/runs";
-import type { RunEvent, StoredRun } from "@loopwright/engine";
+import { isActive, type RunEvent, type StoredRun, watchRun } from "@loopwright/engine";
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -34,15 +35,22 @@ type Result = CallToolResult | InputRequiredResult;
 
 export interface McpTool {
   readonly definition: Tool;
-  call(args: Record<string, unknown>, call: ToolRequest): Promise<Result>;
+  call(args: Record<string, unknown>, request: ToolRequest): Promise<Result>;
 }
+
+/** Most clients cancel a call after a minute, whether or not they hear of progress. */
+const WAIT_MS = 50_000;
 
 const Prompt = z.strictObject({ prompt: z.string().describe("The whole task. The agent sees nothing else.") });
 const RunId = z.strictObject({ id: z.string().describe("The id of the run") });
 const toInputSchema = (schema: z.ZodType) => z.toJSONSchema(schema) as Tool["inputSchema"];
 
-export function toolsOf(served: Served, options: ServeOptions & { user: string }, jobs: Jobs): McpTool[] {
-  const { user, signals = [] } = options;
+export function toolsOf(
+  served: Served,
+  options: ServeOptions & { user: string; waitMs?: number | undefined },
+  jobs: Jobs,
+): McpTool[] {
+  const { store, user, signals = [], waitMs = WAIT_MS } = options;
   const flow = servedWorkflow(served);
   const runs = runService(served, options, jobs);
   // The protocol allows more, but hosts pass the name on to models, which do not.
@@ -58,14 +66,22 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     return { user, onEvent };
   }
 
-  /** Waits for the job. A call that the client cancels cancels its run, while a lost connection does not. */
+  /**
+   * Waits until the run pauses or ends, or for `waitMs`. A call that set the run going cancels it if the client cancels
+   * the call, but not if the connection is lost.
+   */
   async function waitFor(id: string, job: Job | undefined, { signal }: ToolRequest): Promise<void> {
     function onAbort(): void {
-      if (Object(signal.reason).code !== SdkErrorCode.ConnectionClosed) runs.cancel(id).catch(jobs.report);
+      if (job && Object(signal.reason).code !== SdkErrorCode.ConnectionClosed) runs.cancel(id).catch(jobs.report);
     }
     if (signal.aborted) onAbort();
     signal.addEventListener("abort", onAbort, { once: true });
-    await job?.ended;
+    const timeUp = AbortSignal.timeout(waitMs);
+    await Promise.race([job?.ended, once(timeUp, "abort")]);
+    // Another runner may have the run, and then only the store knows how far it has got.
+    for await (const run of watchRun(store, id, { signal: [signal, timeUp, jobs.closed] })) {
+      if (!isActive(run.status) || jobs.isClosing()) break;
+    }
     signal.removeEventListener("abort", onAbort);
   }
 
@@ -79,7 +95,10 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     }
     const text = JSON.stringify(view);
     const isError = view.status === "failed" || view.status === "aborted";
-    return { content: [{ type: "text", text }], structuredContent: JSON.parse(text), isError };
+    const advice =
+      view.status === "running" ? [`The run goes on. Call ${name}_status with its id to wait for it.`] : [];
+    const content = [text, ...advice].map((text) => ({ type: "text" as const, text }));
+    return { content, structuredContent: JSON.parse(text), isError };
   }
 
   function viewOf(run: StoredRun) {
@@ -90,14 +109,17 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
     return { ...view, output: { answer } };
   }
 
-  async function takeAnswers(id: string, call: ToolRequest): Promise<Result> {
+  async function takeAnswers(id: string, request: ToolRequest): Promise<Result> {
     const run = await runs.load(user, id);
-    const asked = viewRun(run, runs.allowed).questions.filter((question) => Object.hasOwn(call.responses, question.id));
+    const asked = viewRun(run, runs.allowed).questions.filter((question) =>
+      Object.hasOwn(request.responses, question.id),
+    );
     const given = asked
-      .map((question) => [question.id, toAnswer(question, call.responses[question.id])])
+      .map((question) => [question.id, toAnswer(question, request.responses[question.id])])
       .filter(([, answer]) => answer !== undefined);
     try {
-      if (given.length > 0) await waitFor(id, await runs.answer(callerOf(call), run, Object.fromEntries(given)), call);
+      if (given.length > 0)
+        await waitFor(id, await runs.answer(callerOf(request), run, Object.fromEntries(given)), request);
     } catch (error) {
       if (error instanceof RequestError && error.code === "invalid_answer") return resultOf(id, true, error.message);
       throw error;
@@ -108,13 +130,13 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
 
   function tool(
     definition: Omit<Tool, "outputSchema">,
-    work: (args: unknown, call: ToolRequest) => Promise<string>,
+    work: (args: unknown, request: ToolRequest) => Promise<string>,
   ): McpTool {
     return {
       definition: { ...definition, outputSchema: runSchema(output) } as Tool,
-      async call(args, call) {
-        if (call.askedRunId !== undefined) return takeAnswers(call.askedRunId, call);
-        return resultOf(await work(args, call), call.canAsk);
+      async call(args, request) {
+        if (request.askedRunId !== undefined) return takeAnswers(request.askedRunId, request);
+        return resultOf(await work(args, request), request.canAsk);
       },
     };
   }
@@ -125,29 +147,35 @@ export function toolsOf(served: Served, options: ServeOptions & { user: string }
       description: flow.description ?? `Runs "${flow.name}".`,
       inputSchema: isAgent(served) ? toInputSchema(Prompt) : (inputSchema(flow) as Tool["inputSchema"]),
     },
-    async (args, call) => {
-      const { id, job } = await runs.start(callerOf(call), args);
-      await waitFor(id, job, call);
+    async (args, request) => {
+      const { id, job } = await runs.start(callerOf(request), args);
+      await waitFor(id, job, request);
       return id;
     },
   );
   const status = tool(
     {
       name: `${name}_status`,
-      description: `Reads a run of ${name} that was paused or still running, and puts its open questions to the user.`,
+      description: `Waits for a run of ${name} that is still running, or puts a paused one's open questions to the user.`,
+      // An answer sets the run going again, so the tool only reads where no question can be answered.
+      annotations: { readOnlyHint: runs.allowed.answers.length === 0, destructiveHint: false, idempotentHint: true },
       inputSchema: toInputSchema(RunId),
     },
-    async (args) => parseRequest(RunId, args).id,
+    async (args, request) => {
+      const { id } = await runs.find(user, parseRequest(RunId, args).id);
+      await waitFor(id, undefined, request);
+      return id;
+    },
   );
   if (signals.length === 0) return [start, status];
 
   const Signal = RunId.extend({ name: z.enum(signals), body: z.unknown().describe("What the signal carries") });
   const signal = tool(
     { name: `${name}_signal`, description: `Sends a signal to a run of ${name}.`, inputSchema: toInputSchema(Signal) },
-    async (args, call) => {
+    async (args, request) => {
       const { id, name: signalName, body = null } = parseRequest(Signal, args);
-      const { job } = await runs.signal(callerOf(call), await runs.load(user, id), signalName, body);
-      await waitFor(id, job, call);
+      const { job } = await runs.signal(callerOf(request), await runs.load(user, id), signalName, body);
+      await waitFor(id, job, request);
       return id;
     },
   );
