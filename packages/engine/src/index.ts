@@ -29,7 +29,7 @@ export type {
   Usage,
 } from "./run/types.ts";
 export { addUsage } from "./run/usage.ts";
-export type { Change } from "./state/changes.ts";
+export { applyChanges, type Change } from "./state/changes.ts";
 export type { Frozen } from "./state/json.ts";
 export { memoryStore } from "./store/memory.ts";
 export { runReader } from "./store/read.ts";

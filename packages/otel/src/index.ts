@@ -1,4 +1,4 @@
-import { checkOptions, WorkflowError } from "@loopwright/base";
+import { checkRules, field, is, rule } from "@loopwright/base";
 import { type RunEvent, tap } from "@loopwright/engine";
 import { type Tracer, trace } from "@opentelemetry/api";
 import { type TracedRun, traceRun } from "./spans.ts";
@@ -12,15 +12,11 @@ export interface TraceOptions {
 
 /** Makes spans of every run that starts in this process, until the function that it returns is called. */
 export function traceRuns(options: TraceOptions = {}): () => void {
-  checkOptions("traceRuns()", options, ["tracer", "content"]);
+  checkRules("traceRuns()", options, {
+    tracer: rule("what a provider's getTracer() gives", (tracer) => typeof field(tracer, "startSpan") === "function"),
+    content: is.flag,
+  });
   const { tracer = trace.getTracer("loopwright"), content = false } = options;
-  if (typeof tracer?.startSpan !== "function") {
-    throw new WorkflowError("invalid_input", 'In traceRuns(), "tracer" must be what a provider\'s getTracer() gives.');
-  }
-  // The text "false", straight from the environment, would otherwise turn it on.
-  if (typeof content !== "boolean") {
-    throw new WorkflowError("invalid_input", 'In traceRuns(), "content" must be true or false.');
-  }
 
   /** Two live runs can share an id: in two stores, or just after a takeover. `seq` tells their events apart. */
   const live = new Map<string, { run: TracedRun; seq: number }[]>();

@@ -59,7 +59,7 @@ const Thrown: z.ZodType<NonNullable<StoredRecord["error"]>> = z.object({
 });
 
 /** A record, or a wait that has ended. */
-const Call = z.object({
+const CallEntry = z.object({
   type: z.literal("call"),
   ...common,
   input,
@@ -97,14 +97,14 @@ const Recording = z.object({
   error: Failure.optional(),
   /** `node` and `error` are for a fork, which can begin anywhere. */
   start: z.object({ state: z.unknown(), node: z.string().optional(), error: Failure.optional() }),
-  entries: z.array(z.discriminatedUnion("type", [Step, Call, Question, Nested, OpenWait, FailedPart])),
+  entries: z.array(z.discriminatedUnion("type", [Step, CallEntry, Question, Nested, OpenWait, FailedPart])),
   pool: Pool,
 });
 
 export type Pool = z.infer<typeof Pool>;
 export type Ref = z.infer<typeof Ref>;
 export type Step = z.infer<typeof Step>;
-export type Call = z.infer<typeof Call>;
+export type CallEntry = z.infer<typeof CallEntry>;
 export type Contents = z.infer<typeof Recording>;
 export type Entry = Contents["entries"][number];
 

@@ -1,6 +1,6 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
 
-import { type Failure, type JsonObject, LONGEST_TIMER } from "@loopwright/base";
+import { type Failure, type JsonObject, LONGEST_TIMER, quote } from "@loopwright/base";
 import type { RunEvent } from "@loopwright/engine";
 import type { Contents } from "../recording/format.ts";
 import { parentOf, questionKey, rootOf } from "../recording/keys.ts";
@@ -12,7 +12,6 @@ import {
   type Location,
   leftOut,
   otherInput,
-  quote,
   ReplayError,
   type Work,
 } from "./difference.ts";

@@ -1,7 +1,7 @@
 // The kinds of difference between today's code and a recording, and the error that reports one.
 import { isDeepStrictEqual } from "node:util";
-import type { Failure, JsonObject } from "@loopwright/base";
-import type { Change } from "@loopwright/engine";
+import { type Failure, type JsonObject, quote, valueAt } from "@loopwright/base";
+import { applyChanges, type Change } from "@loopwright/engine";
 import type { Entry, Step } from "../recording/format.ts";
 import { isWait } from "../recording/keys.ts";
 import { showDiff, visible } from "./diff.ts";
@@ -19,8 +19,6 @@ export interface Location {
   readonly key: string;
   readonly path: readonly string[];
 }
-
-export const quote = (name: string) => JSON.stringify(name);
 
 export class ReplayError extends Error {
   override readonly name = "ReplayError";
@@ -97,38 +95,16 @@ export function compareStates(
 ): Difference | undefined {
   const changes = (step.changes ?? []).map(({ op, path, value }) =>
     value === undefined ? { op, path } : { op, path, value: entries.value(value) },
-  );
+  ) as Change[];
   if (isDeepStrictEqual(changes, today.changes)) return undefined;
 
-  // Other changes can still lead to the same state.
-  const recorded = changes.reduce(applyChange, structuredClone(before));
+  // Other changes can still lead to the same state. Today's state may lack the list or text that one appends to.
+  const fits = ({ op, path, value }: Change) => op !== "append" || valueAt(before, path)?.constructor === value?.constructor;
+  const applicable = changes.map((change) => (fits(change) ? change : ({ ...change, op: "set" } as Change)));
+  const recorded = applyChanges(before, applicable);
   const keys = [...new Set([...Object.keys(recorded), ...Object.keys(today.state)])];
   const different = keys.filter((key) => !isDeepStrictEqual(recorded[key], today.state[key]));
   if (different.length === 0) return undefined;
   const pick = (state: JsonObject) => Object.fromEntries(different.map((key) => [key, state[key]]));
   return { kind: "state", problem: "it leaves another state.", diff: showDiff(pick(recorded), pick(today.state)) };
-}
-
-type Container = Record<string | number, unknown>;
-
-/** Makes a recorded change in place. Today's state may lack its path, which is then made. */
-function applyChange(state: JsonObject, made: { op: Change["op"]; path: Change["path"]; value?: unknown }): JsonObject {
-  const read = (holder: Container, key: string | number) => (Object.hasOwn(holder, key) ? holder[key] : undefined);
-  const write = (holder: Container, key: string | number, value: unknown) =>
-    Reflect.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
-
-  let parent = state as Container;
-  for (const key of made.path.slice(0, -1)) {
-    const child = read(parent, key);
-    const container = typeof child === "object" && child !== null ? child : {};
-    write(parent, key, container);
-    parent = container as Container;
-  }
-  const key = made.path.at(-1) as string | number;
-  const [old, value] = [read(parent, key), structuredClone(made.value)];
-  if (made.op === "set") write(parent, key, value);
-  else if (made.op === "append") write(parent, key, Array.isArray(old) ? old.concat(value) : `${old ?? ""}${value}`);
-  else if (Array.isArray(parent)) parent.splice(Number(key), 1);
-  else delete parent[key];
-  return state;
 }

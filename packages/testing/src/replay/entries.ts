@@ -1,4 +1,5 @@
 // Finds a recording's entries by key, and keeps track of which of them today's code has reached.
+import { groupBy } from "@loopwright/base";
 import type { Contents, Entry, Step } from "../recording/format.ts";
 import { isHealingAttempt, isInBranch, parentOf, shapeOf, visitsAround } from "../recording/keys.ts";
 import { fromPool } from "../recording/pool.ts";
@@ -8,15 +9,8 @@ export type WorkWithInput = Of<"call" | "question" | "nested">;
 
 type Of<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
-function group(entries: readonly Entry[], label: (entry: Entry) => string): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const name = label(entry);
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)?.push(entry);
-  }
-  return groups;
-}
+const group = (entries: readonly Entry[], label: (entry: Entry) => string) =>
+  new Map(groupBy(entries, label).map((members) => [label(members[0] as Entry), members]));
 
 export type Entries = ReturnType<typeof indexEntries>;
 

@@ -1,8 +1,8 @@
-import { checkOptions, WorkflowError } from "@loopwright/base";
+import { checkOptions, quote, WorkflowError } from "@loopwright/base";
 import { type Frozen, memoryStore, type TraceEntry, type Workflow } from "@loopwright/engine";
 import { type Recording, readRecording } from "../recording/format.ts";
 import { startComparison } from "./compare.ts";
-import { quote, ReplayError } from "./difference.ts";
+import { ReplayError } from "./difference.ts";
 import { indexEntries } from "./entries.ts";
 import { recordedOutcomes } from "./outcomes.ts";
 

@@ -1,11 +1,12 @@
 // Replaces every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
 // race has the same winner, and a branch's failure stops its siblings at the same point.
+import { quote } from "@loopwright/base";
 import type { Question, RunOptions } from "@loopwright/engine";
 import { ModelError, type ModelErrorCode } from "@loopwright/models";
-import type { Call } from "../recording/format.ts";
+import type { CallEntry } from "../recording/format.ts";
 import { isWait, openWaitKey, rootOf } from "../recording/keys.ts";
 import type { Comparison } from "./compare.ts";
-import { added, quote } from "./difference.ts";
+import { added } from "./difference.ts";
 import type { Entries } from "./entries.ts";
 import { recordedFailures } from "./failures.ts";
 import { createTurns } from "./turns.ts";
@@ -19,7 +20,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
   async function record(call: TodaysCall): Promise<unknown> {
     const pending = failures.pendingBefore(call.key);
     // The next outcome under this key belongs to a retry, so in this try the call was cut off or had its earlier one.
-    const earlier = pending?.isOwnBranch ? (entries.lastTaken(call.key) as Call | undefined) : undefined;
+    const earlier = pending?.isOwnBranch ? (entries.lastTaken(call.key) as CallEntry | undefined) : undefined;
     if (pending && !earlier && (await pending.waitForIt())) return new Promise(() => {});
     const entry = earlier ?? entries.take("call", call.key);
     if (!entry && isWait(call.key) && entries.reach("wait", openWaitKey(rootOf(call.key), call))) throw call.pause();
@@ -35,7 +36,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
     return entry.value;
   }
 
-  function cutOffAgain(call: TodaysCall, entry: Call): Promise<never> {
+  function cutOffAgain(call: TodaysCall, entry: CallEntry): Promise<never> {
     const timedOut = entries.stepsAround(call.key).findLast(({ error }) => error?.code === "timeout");
     const refusal = entry.cutOff === "met" ? call.refusal() : undefined;
     if (timedOut) call.timeOut(timedOut.key);
@@ -53,7 +54,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
   return { record, answer, beforeFailure: failures.beforeFailure };
 }
 
-function restoreError(call: TodaysCall, thrown: NonNullable<Call["error"]>): unknown {
+function restoreError(call: TodaysCall, thrown: NonNullable<CallEntry["error"]>): unknown {
   // Format 1 kept none of the fields that code expects a ModelError to have.
   if (thrown.name === "ModelError" && !thrown.fields)
     return new ModelError(thrown.code as ModelErrorCode, thrown.message);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { checkOptions, type JsonObject } from "@loopwright/base";
+import { checkRules, is, type JsonObject } from "@loopwright/base";
 import { type Model, model, type ServedModel } from "@loopwright/models";
 import { type ScriptedReply, scripted } from "../scripted.ts";
 import { DIALECTS, type Dialect, LENIENT } from "./dialects.ts";
@@ -37,14 +37,12 @@ export async function mockServer(
   answers: Model | readonly ScriptedReply[],
   options: MockServerOptions = {},
 ): Promise<MockServer> {
-  checkOptions("mockServer()", options, ["provider", "apiKey", "requestsPerSecond"]);
+  checkRules("mockServer()", options, {
+    provider: is.oneOf(...Object.keys(DIALECTS)),
+    apiKey: is.text,
+    requestsPerSecond: is.positiveInteger,
+  });
   const { provider, apiKey, requestsPerSecond } = options;
-  if (requestsPerSecond !== undefined && !(Number.isInteger(requestsPerSecond) && requestsPerSecond >= 1)) {
-    throw new TypeError("mockServer(): requestsPerSecond must be a whole number from 1.");
-  }
-  if (provider !== undefined && !Object.hasOwn(DIALECTS, provider)) {
-    throw new TypeError(`mockServer(): provider must be one of ${Object.keys(DIALECTS).join(", ")}.`);
-  }
   const dialect: Dialect = provider ? DIALECTS[provider] : LENIENT;
   const answerer = typeof answers === "function" ? answers : scripted(answers);
   const requests: MockServer["requests"][number][] = [];

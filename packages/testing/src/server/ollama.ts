@@ -1,5 +1,5 @@
 // Ollama's ways of reading less than it was sent, with no error, and the two routes of its own API that reveal them.
-import { field, isFields, type Json } from "@loopwright/base";
+import { editSchema, type Fields, field } from "@loopwright/base";
 import type { Message } from "@loopwright/models";
 import { estimateTokens, type ParsedRequest } from "./request.ts";
 
@@ -13,19 +13,12 @@ export function asOllamaReads(request: ParsedRequest): ParsedRequest {
     if (oldest < 0 || oldest === messages.length - 1) break;
     messages.splice(oldest, 1);
   }
-  const tools = request.tools?.map((tool) => ({
-    ...tool,
-    parameters: withoutDropped(tool.parameters) as typeof tool.parameters,
-  }));
+  const tools = request.tools?.map((tool) => ({ ...tool, parameters: editSchema(tool.parameters, dropUnknownKeywords) }));
   return { ...request, messages, tools, inputTokens: Math.min(estimateTokens(messages), CONTEXT_TOKENS) };
 }
 
-function withoutDropped(schema: Json | undefined): Json | undefined {
-  if (!isFields(schema)) return schema;
-  const { $ref: _, oneOf: __, const: ___, properties, ...rest } = schema as Record<string, Json>;
-  if (!isFields(properties)) return rest;
-  const entries = Object.entries(properties).map(([name, each]) => [name, withoutDropped(each as Json)]);
-  return { ...rest, properties: Object.fromEntries(entries) };
+function dropUnknownKeywords(schema: Fields): void {
+  for (const keyword of ["$ref", "oneOf", "const"]) delete schema[keyword];
 }
 
 /** The status and body for a route of Ollama's own API. `loaded` is the name of the model that was last called. */

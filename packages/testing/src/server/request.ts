@@ -24,7 +24,7 @@ const Part = z.union([
     image_url: z.object({ url: z.string(), detail: z.enum(["auto", "low", "high"]).optional() }),
   }),
 ]);
-const Call = z.looseObject({
+const ToolCall = z.looseObject({
   id: z.string(),
   type: z.literal("function"),
   function: z.object({ name: Name, arguments: z.string() }),
@@ -35,7 +35,7 @@ const ChatMessage = z.discriminatedUnion("role", [
   z.looseObject({
     role: z.literal("assistant"),
     content: z.string().nullable().default(null),
-    tool_calls: z.array(Call).min(1).optional(),
+    tool_calls: z.array(ToolCall).min(1).optional(),
   }),
   z.looseObject({ role: z.literal("tool"), content: z.string(), tool_call_id: z.string() }),
 ]);
