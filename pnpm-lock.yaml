@@ -483,9 +483,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       libsql:
         specifier: ^0.5.29
         version: 0.5.29

@@ -126,9 +126,9 @@ test.each([
   [() => model({ baseURL: "http://host.test", name: "m" }), "baseUrl"],
   [() => model({ baseUrl: "localhost:8000", name: "m" }), "starts with http://"],
   [() => model({ baseUrl: "http://me:pw@host.test", name: "m" }), "must not hold a user name"],
-  [() => model("ollama/m", { maxRetries: -1 }), "maxRetries must be a whole number from 0"],
+  [() => model("ollama/m", { maxRetries: -1 }), '"maxRetries" must be a whole number from 0'],
   [() => model("ollama/m", { settings: { max_tokens: 5 } }), "maxTokens"],
-  [() => model("ollama/m", { settings: { temperature: "0.2" } }), "temperature must be a number"],
+  [() => model("ollama/m", { settings: { temperature: "0.2" } }), '"temperature" must be a number'],
   [() => fallback([]), "takes a list of models"],
 ])("a mistake is named when the model is made: %s", (make, words) => {
   expect(make).toThrow(words);
@@ -186,9 +186,12 @@ describe("providers.json", () => {
     [{ a: {} }, 'needs a "base-url"'],
     [{ "a/b": mine }, 'must have no "/"'],
     [{ a: { base_url: "https://a.test" } }, "base-url"],
-    [{ a: { ...mine, "max-tokens": "99" } }, '"max-tokens" must be a whole number from 1, without quotes'],
+    [{ a: { ...mine, "max-tokens": "99" } }, '"max-tokens" must be a whole number from 1, but it is "99"'],
     [{ a: { ...mine, "api-key-env": "sk-123" } }, "not the key itself"],
-    [`{"a":{"default-model":${"[".repeat(100_000)}${"]".repeat(100_000)}}}`, '"default-model" must be text'],
+    [
+      `{"a":{"default-model":${"[".repeat(100_000)}${"]".repeat(100_000)}}}`,
+      '"default-model" must be 1 to 500 characters',
+    ],
     [" ".repeat(1024 * 1024 + 1), "over the limit of 1 MiB"],
   ])("refuses bad file %#, naming the cause", (content, words) => {
     providersFile(content);

@@ -1,4 +1,5 @@
 // Time is simulated here, except in the test of mockServer.
+import { createHash } from "node:crypto";
 import { model } from "loopwright/nodes";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { chunk, fails, hello, providersFile, says, serve, stream, wired } from "./setup.ts";
@@ -104,9 +105,9 @@ describe("a limit", () => {
 
   test.each([
     [{ requestsPerSecond: 1 }, "requestsPerMinute"],
-    [{ concurrent: 1.5 }, "limit.concurrent must be a whole number above 0"],
+    [{ concurrent: 1.5 }, '"concurrent" must be a whole number from 1'],
     [{ tokensPerMinute: "9" }, 'it is "9"'],
-    [5, "takes an object"],
+    [5, '"limit" must be an object'],
   ])("of %j is refused", (limit, words) => {
     expect(() => model("ollama/m", { limit })).toThrow(words);
     providersFile({ ollama: { limit } });
@@ -165,6 +166,29 @@ describe("a 429", () => {
     );
     // The server takes 10 a second.
     expect(accepted.at(-1) - accepted.at(-41)).toBeLessThan(5000);
+  });
+
+  test.each([1, 4, 32, 200])("that strikes 2%% of requests by chance hardly slows %i callers", async (callers) => {
+    const isStruck = (n) => createHash("sha256").update(`${callers} ${n}`).digest().readUInt16BE() < 0.02 * 2 ** 16;
+    const { connect } = await simulate((_, n) => (isStruck(n) ? busy() : sleep(250).then(() => says("ok"))));
+    const [ask, started] = [connect(), performance.now()];
+    const rounds = Math.max(4, Math.ceil(200 / callers));
+    const outcomes = await settle(
+      many(callers, async () => {
+        for (let round = 0; round < rounds; round++) await ask(hello);
+      }),
+    );
+    expect(outcomes.filter(Boolean)).toEqual([]);
+    // One call may be unlucky twice, and waits a second each time.
+    expect(performance.now() - started).toBeLessThan(1.3 * rounds * 250 + 2000);
+  });
+
+  test("that was an outage leaves the queue slow for less than half a minute", async () => {
+    const { connect } = await simulate((now) => (now < 2500 ? busy() : says("ok")));
+    const [ask, started] = [connect({ maxRetries: 5 }), performance.now()];
+    const replies = await settle(many(100, () => ask(hello)));
+    expect(replies.filter(({ finish }) => finish === "stop")).toHaveLength(100);
+    expect(performance.now() - started).toBeLessThan(30_000);
   });
 
   test("that never ends fails every call after its retries", async () => {

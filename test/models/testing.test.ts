@@ -50,7 +50,7 @@ describe("mockServer", () => {
   });
 
   test("refuses an unknown provider or option", async () => {
-    await expect(mockServer([], { provider: "opnai" })).rejects.toThrow("must be one of openai");
+    await expect(mockServer([], { provider: "opnai" })).rejects.toThrow('must be one of "openai"');
     await expect(mockServer([], { apikey: "k" })).rejects.toThrow("apiKey");
   });
 

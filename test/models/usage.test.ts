@@ -55,7 +55,7 @@ describe("costUsd", () => {
   });
 
   test("has its prices checked when the model is made", () => {
-    expect(() => model("vllm/m", { prices: { input: "1", output: 1 } })).toThrow('"input" must be a price');
+    expect(() => model("vllm/m", { prices: { input: "1", output: 1 } })).toThrow('"input" must be a number');
   });
 });
 

@@ -111,7 +111,7 @@ test("cost charges cached tokens once, at their own price", () => {
   const usage = { inputTokens: 3e6, cachedTokens: 2e6, outputTokens: 1e6, reasoningTokens: 5e5 };
   expect(cost(usage, { input: 2, cachedInput: 0.5, output: 10 })).toBe(13);
   expect(cost(usage, { input: 2, output: 10 })).toBe(16);
-  expect(() => cost(usage, { input: 2 })).toThrow('"output" must be a price');
+  expect(() => cost(usage, { input: 2 })).toThrow('"output" must be a number');
 });
 
 describe("the Responses API", () => {

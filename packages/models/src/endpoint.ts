@@ -5,7 +5,7 @@ import type { Format, SchemaSupport } from "./schema/format.ts";
 import type { Delta, Message, ModelReply, ModelRequest, ModelUsage, Settings } from "./types.ts";
 
 /** What one request asks for. */
-export interface Call {
+export interface ChatRequest {
   messages: readonly Message[];
   tools: NonNullable<ModelRequest["tools"]>;
   settings: Settings;
@@ -35,6 +35,8 @@ export interface PreparedRequest {
 }
 
 export interface Endpoint extends SchemaSupport {
+  /** It drops `$ref`, `const` and `oneOf` from a tool's schema. */
+  plainToolSchemas?: boolean | undefined;
   /** Throws a ModelError for a request that cannot be sent at all, such as one with no key. */
-  prepare(call: Call): PreparedRequest;
+  prepare(call: ChatRequest): PreparedRequest;
 }

@@ -1,10 +1,9 @@
-import { addUsage } from "@loopwright/engine";
-import { resettable } from "./deltas.ts";
-import { ModelError, withUsage } from "./error.ts";
+import { messageOf } from "@loopwright/base";
+import { ModelError } from "./error.ts";
 import { infoOf, withInfo } from "./info.ts";
 import { modelId, type ServedModel, toModel } from "./model.ts";
-import { toReply } from "./reply.ts";
-import type { ModelChoice, ModelReply, ModelRequest, ModelUsage } from "./types.ts";
+import { severalTries } from "./tries.ts";
+import type { ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 
 /** A model that asks each of these in turn until one replies. A refusal or a cut-off reply is final. */
 export function fallback(choices: readonly ModelChoice[]): ServedModel {
@@ -15,23 +14,17 @@ export function fallback(choices: readonly ModelChoice[]): ServedModel {
 
   async function call(request: ModelRequest): Promise<ModelReply> {
     const errors: unknown[] = [];
-    const deltas = resettable(request.onDelta);
-    let usage: ModelUsage = {};
-    const onUsage = (soFar: ModelUsage) => request.onUsage?.(addUsage(usage, soFar));
+    const tries = severalTries(request);
     for (const each of models) {
-      request.signal?.throwIfAborted();
       try {
-        const reply = toReply(await each({ ...request, onDelta: deltas.send, onUsage }));
-        return { answeredBy: modelId(each), ...reply, usage: addUsage(usage, reply.usage) };
+        return { answeredBy: modelId(each), ...(await tries.ask(each)) };
       } catch (error) {
-        request.signal?.throwIfAborted();
-        if (error instanceof ModelError) usage = addUsage(usage, error.usage);
-        if (error instanceof ModelError && error.code !== "provider_error") throw withUsage(error, usage);
+        if (request.signal?.aborted || (error instanceof ModelError && error.code !== "provider_error")) throw error;
         errors.push(error);
-        deltas.reset();
+        tries.deltas.reset();
       }
     }
-    const lines = errors.map((error, index) => `\n${index + 1}. ${error instanceof Error ? error.message : error}`);
+    const lines = errors.map((error, index) => `\n${index + 1}. ${messageOf(error)}`);
     const reasons = errors.map((error) => (error instanceof ModelError ? error.reason : undefined));
     // The whole has a reason only if waiting cannot help any member, or if all failed in the same way.
     const hasReason =
@@ -40,7 +33,7 @@ export function fallback(choices: readonly ModelChoice[]): ServedModel {
     throw new ModelError("provider_error", `Every model of the fallback failed:${lines.join("")}`, {
       cause: new AggregateError(errors),
       reason: hasReason ? reasons[0] : undefined,
-      usage,
+      usage: tries.usage(),
     });
   }
   const infos = models.map(infoOf);

@@ -1,6 +1,6 @@
 // What is known about a model before it is called.
 import type { Endpoint } from "./endpoint.ts";
-import type { Limit } from "./limits/limiter.ts";
+import type { Limit } from "./limiter.ts";
 import type { PriceLookup } from "./prices.ts";
 import type { Model, Settings } from "./types.ts";
 import type { Prices } from "./usage.ts";
@@ -31,7 +31,7 @@ export interface ModelInfo {
 // A registered symbol, so that a second copy of this package in the process can read it too.
 const INFO = Symbol.for("loopwright.modelInfo");
 
-export function withInfo<Call extends object>(call: Call, id: string, info: ModelInfo): Call & { id: string } {
+export function withInfo<Fn extends object>(call: Fn, id: string, info: ModelInfo): Fn & { id: string } {
   return Object.assign(Object.defineProperty(call, INFO, { value: info }), { id });
 }
 

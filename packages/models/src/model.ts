@@ -1,15 +1,9 @@
 // Makes a model from a name, a URL or an AI SDK model.
 import { type AiSdkModel, describeAiSdkModel, isAiSdkModel } from "./ai-sdk/model.ts";
 import { type ModelDescription, withInfo } from "./info.ts";
-import { sharedLimiter } from "./limits/limiter.ts";
+import { sharedLimiter } from "./limiter.ts";
 import { describeLocalModel, isLocalName } from "./local/model.ts";
-import {
-  type AiSdkOptions,
-  checkAiSdkOptions,
-  checkLocalOptions,
-  checkModelOptions,
-  type ModelOptions,
-} from "./options.ts";
+import { AI_SDK_OPTIONS, type AiSdkOptions, checkModelOptions, LOCAL_OPTIONS, type ModelOptions } from "./options.ts";
 import { findPricing } from "./prices.ts";
 import { toTarget } from "./providers/target.ts";
 import { type Connection, send } from "./send.ts";
@@ -23,17 +17,17 @@ export function model(name: string, options?: ModelOptions): ServedModel;
 /** An AI SDK language model, with a limit, prices or default settings. */
 export function model(languageModel: AiSdkModel, options?: AiSdkOptions): ServedModel;
 export function model(options: ModelOptions & { baseUrl: string; name: string }): ServedModel;
-export function model(first: string | AiSdkModel | ModelOptions, second?: ModelOptions): ServedModel {
+export function model(first: string | AiSdkModel | ModelOptions, second: ModelOptions = {}): ServedModel {
   if (isAiSdkModel(first)) {
-    checkAiSdkOptions(second ?? {});
-    return connect(describeAiSdkModel(first, second ?? {}), second ?? {});
+    checkModelOptions("model() of an AI SDK model", second, AI_SDK_OPTIONS);
+    return connect(describeAiSdkModel(first, second), second);
   }
   if (typeof first === "string" && isLocalName(first)) {
-    checkLocalOptions(second ?? {});
-    return connect(describeLocalModel(first, second ?? {}), second ?? {});
+    checkModelOptions("model() of a local model", second, LOCAL_OPTIONS);
+    return connect(describeLocalModel(first, second), second);
   }
-  const [spec, options] = typeof first === "string" ? [first, second ?? {}] : [undefined, { ...first, ...second }];
-  checkModelOptions(options);
+  const [spec, options] = typeof first === "string" ? [first, second] : [undefined, { ...first, ...second }];
+  checkModelOptions("model()", options);
   const target = toTarget(spec, options);
   const loadEndpoint = async () => (await import("./wire/endpoint.ts")).compatibleEndpoint(target, options);
   return connect({ ...target, id: `${target.provider}/${target.name}`, loadEndpoint }, options);

@@ -1,6 +1,5 @@
-import { checkOptions, LONGEST_TIMER } from "@loopwright/base";
-import { z } from "zod";
-import type { Limit } from "./limits/limiter.ts";
+import { checkOptions, checkRules, is, isFields, type Rule, rule } from "@loopwright/base";
+import type { Limit } from "./limiter.ts";
 import { SCHEMA_MODES, type SchemaMode } from "./providers/builtin.ts";
 import { checkSettings } from "./settings.ts";
 import type { Settings } from "./types.ts";
@@ -36,80 +35,43 @@ export interface ModelOptions {
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
 }
 
-/** An AI SDK model has its own address, key and `fetch`. */
-const AI_SDK_OPTIONS = [
-  "settings",
-  "schemaMode",
-  "limit",
-  "prices",
-  "maxRetries",
-  "retryDelayMs",
-  "maxRetryDelayMs",
-  "idleTimeoutMs",
-] as const;
+/** A local model has no server to reach, and no failure that passes. An AI SDK model has its own address and key. */
+export const LOCAL_OPTIONS = ["settings", "schemaMode", "limit", "prices", "contextTokens"] as const;
+export const RETRY_OPTIONS = ["maxRetries", "retryDelayMs", "maxRetryDelayMs", "idleTimeoutMs"] as const;
+export const AI_SDK_OPTIONS = [...LOCAL_OPTIONS, ...RETRY_OPTIONS] as const;
+export type LocalOptions = Pick<ModelOptions, (typeof LOCAL_OPTIONS)[number]>;
 export type AiSdkOptions = Pick<ModelOptions, (typeof AI_SDK_OPTIONS)[number]>;
 
-/** A local model has no server to reach, and no failure that passes. */
-const LOCAL_OPTIONS = ["settings", "schemaMode", "limit", "prices", "contextTokens"] as const;
-export type LocalOptions = Pick<ModelOptions, (typeof LOCAL_OPTIONS)[number]>;
+const aboveZero = rule("a number above 0", (value) => typeof value === "number" && value > 0);
+const isHeaderValue = (value: unknown) => typeof value === "string" && /^[ -~]*$/.test(value);
 
-export const IDLE_TIMEOUT_MS = 240_000;
+export const MODEL_RULES: Record<keyof ModelOptions, Rule> = {
+  baseUrl: is.text,
+  name: is.label,
+  apiKey: is.text,
+  headers: rule(
+    "an object of one-line ASCII strings",
+    (all) => isFields(all) && Object.values(all).every(isHeaderValue),
+  ),
+  settings: is.object,
+  limit: is.object,
+  prices: is.object,
+  schemaMode: is.oneOf(...SCHEMA_MODES),
+  contextTokens: is.positiveInteger,
+  api: is.oneOf("chat", "responses"),
+  maxRetries: is.count,
+  retryDelayMs: is.delay,
+  maxRetryDelayMs: is.delay,
+  idleTimeoutMs: rule(`${is.delay.wanted}, and not 0`, (value) => value !== 0 && is.delay.test(value)),
+  fetch: is.function,
+};
 
-const text = z.string("must be text").min(1, "must not be empty");
-const millisecondsFrom = (least: number) =>
-  z.number(`must be milliseconds, from ${least} to ${LONGEST_TIMER}`).min(least).max(LONGEST_TIMER);
-
-const Options = z
-  .object({
-    baseUrl: text,
-    name: text,
-    apiKey: z.string("must be text"),
-    headers: z.record(
-      z.string(),
-      z.string("must be one line of ASCII text").regex(/^[ -~]*$/),
-      "must be an object of names and values",
-    ),
-    settings: z.unknown(),
-    limit: z.unknown(),
-    prices: z.unknown(),
-    schemaMode: z.enum(SCHEMA_MODES, `must be one of ${SCHEMA_MODES.join(", ")}`),
-    contextTokens: z.int("must be a whole number from 2").min(2),
-    api: z.enum(["chat", "responses"], "must be chat or responses"),
-    maxRetries: z.int("must be a whole number from 0").min(0),
-    retryDelayMs: millisecondsFrom(0),
-    maxRetryDelayMs: millisecondsFrom(0),
-    idleTimeoutMs: millisecondsFrom(1),
-    fetch: z.custom((value) => typeof value === "function", "must be a function"),
-  } satisfies Record<keyof ModelOptions, unknown>)
-  .partial();
-
-export function checkModelOptions(options: ModelOptions): void {
-  checkOptions("model()", options, Object.keys(Options.shape));
-  const issue = Options.safeParse(options).error?.issues[0];
-  if (issue) throw new TypeError(`model(): ${issue.path.join(".")} ${issue.message}.`);
+/** `names` are the options that this kind of model takes. */
+export function checkModelOptions(where: string, options: ModelOptions, names?: readonly string[]): void {
+  if (names) checkOptions(where, options, names);
+  checkRules(where, options, MODEL_RULES);
   checkSettings(options.settings);
-  checkLimitAndPrices("model()", options);
-}
-
-export function checkAiSdkOptions(options: AiSdkOptions): void {
-  checkOptions("model() of an AI SDK model", options, AI_SDK_OPTIONS);
-  checkModelOptions(options);
-}
-
-export function checkLocalOptions(options: LocalOptions): void {
-  checkOptions("model() of a local model", options, LOCAL_OPTIONS);
-  checkModelOptions(options);
-}
-
-export function checkLimitAndPrices(where: string, { limit, prices }: Pick<ModelOptions, "limit" | "prices">): void {
-  if (prices !== undefined) checkPrices(`${where}: prices`, prices);
-  checkOptions(`${where}: limit`, limit, ["requestsPerMinute", "tokensPerMinute", "concurrent"]);
-  for (const [name, value] of Object.entries(limit ?? {})) {
-    const whole = name === "concurrent";
-    if (value === undefined || (typeof value === "number" && value > 0 && (!whole || Math.floor(value) === value)))
-      continue;
-    throw new TypeError(
-      `${where}: limit.${name} must be a ${whole ? "whole " : ""}number above 0, but it is ${JSON.stringify(value)}.`,
-    );
-  }
+  if (options.prices) checkPrices(`the prices of ${where}`, options.prices);
+  const limits = { requestsPerMinute: aboveZero, tokensPerMinute: aboveZero, concurrent: is.limit };
+  checkRules(`the limit of ${where}`, options.limit, limits);
 }

@@ -1,10 +1,9 @@
 // One call to a model: it waits for its turn, sends the request, and prices it. This is the only place where a request
 // is sent again.
-import { setTimeout as sleep } from "node:timers/promises";
 import { addUsage } from "@loopwright/engine";
 import { ModelError, type ModelErrorReason } from "./error.ts";
 import { RequestFailure } from "./failure.ts";
-import type { Limiter, Ticket } from "./limits/limiter.ts";
+import type { Limiter, Ticket } from "./limiter.ts";
 import type { ModelOptions } from "./options.ts";
 import { type Pricing, warnIfCostIsPartial } from "./prices.ts";
 import type { ModelRequest, ModelUsage } from "./types.ts";
@@ -59,42 +58,42 @@ async function sendInTurn<T>(
   let usage: ModelUsage = {};
   let retries = 0;
   let freeRetries = 0;
+  let waitMs = 0;
 
   for (;;) {
     signal?.throwIfAborted();
     const earlier = addUsage(usage, { requests: 1 });
-    let tokens: ModelUsage = {};
     const onUsage = (stated: ModelUsage) => {
-      tokens = stated;
+      turn.tokens = stated.totalTokens ?? turn.tokens;
       usage = addUsage(earlier, { ...stated, costUsd: pricing?.(stated) });
       caller.onUsage?.(usage);
     };
     const request = prepare(onUsage);
 
-    await ticket.waitForTurn(request.tokens, signal);
+    const turn = await ticket.waitForTurn(request.tokens(), waitMs, signal);
     signal?.throwIfAborted();
     onUsage({});
     try {
       const result = await request.send();
       warnIfCostIsPartial(id, pricing);
-      ticket.finish({ answered: true, tokens: tokens.totalTokens });
+      turn.outcome = "answered";
       return { result, usage };
     } catch (failure) {
       signal?.throwIfAborted();
       if (!(failure instanceof RequestFailure)) throw failure;
       const limited = failure.reason === "rate_limit";
-      ticket.finish({ answered: false, limited, tokens: tokens.totalTokens });
+      if (limited) Object.assign(turn, { outcome: "limited", tokens: 0 });
+      waitMs = 0;
       const recovered = request.recover?.(failure);
       if (recovered === "again") continue;
       if (recovered) return { ...recovered, usage };
 
       const backoff = retryDelayMs * 2 ** (retries + freeRetries) * (0.75 + Math.random() / 2);
-      const waitMs = Math.min(failure.retryAfterMs ?? backoff, maxRetryDelayMs);
-      if (limited && maxRetries > 0 && freeRetries < MAX_FREE_RETRIES && limiter.isServing()) freeRetries++;
+      waitMs = Math.min(failure.retryAfterMs ?? backoff, maxRetryDelayMs);
+      if (limited && maxRetries > 0 && freeRetries < MAX_FREE_RETRIES && limiter.isServingOthers(turn)) freeRetries++;
       else if (failure.retryable && retries < maxRetries) retries++;
       else throw toModelError(failure, id, request, usage);
-      if (limited) ticket.holdEveryone(waitMs, Math.min(retryDelayMs, maxRetryDelayMs));
-      else await sleep(waitMs, undefined, { signal }).catch(() => {});
+      if (limited) limiter.slowDown(waitMs, Math.min(Math.max(waitMs, retryDelayMs), maxRetryDelayMs));
     }
   }
 }

@@ -1,13 +1,14 @@
 // Sends one chat request, and sends it again without a feature that the server refuses.
-import { resettable } from "./deltas.ts";
+
 import type { Endpoint } from "./endpoint.ts";
 import type { RequestFailure } from "./failure.ts";
 import { describeMedia } from "./files.ts";
-import { estimateTokens } from "./limits/limiter.ts";
 import { type Sender, withRetries } from "./retry.ts";
 import { chooseFormat } from "./schema/format.ts";
 import { checkSettings, mergeSettings } from "./settings.ts";
-import { forProviders } from "./tools/schema.ts";
+import { estimateTokens } from "./tokens.ts";
+import { forOllama, forProviders } from "./tools/schema.ts";
+import { resettable } from "./tries.ts";
 import type { ModelReply, ModelRequest, Settings } from "./types.ts";
 import { warnOnce } from "./warn.ts";
 
@@ -26,7 +27,10 @@ export async function send(connection: Connection, request: ModelRequest): Promi
   const { id, endpoint, refused } = connection;
   const { signal, schema, logprobs = false, onDownload } = request;
   const settings = mergeSettings(connection.settings, request.settings);
-  const tools = request.tools?.map((tool) => ({ ...tool, parameters: forProviders(tool.parameters) })) ?? [];
+  const tools = (request.tools ?? []).map(({ name, description, parameters: given }) => {
+    const parameters = forProviders(given);
+    return { name, description, parameters: endpoint.plainToolSchemas ? forOllama(parameters) : parameters };
+  });
   const deltas = resettable(request.onDelta);
   // Features that this call does without. They are remembered only once a reply proves that they were the cause.
   const suspects = new Set<string>();

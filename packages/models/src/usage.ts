@@ -1,4 +1,5 @@
-import { checkOptions } from "@loopwright/base";
+import { checkRules, required } from "@loopwright/base";
+import { fromZero } from "./settings.ts";
 import type { ModelUsage } from "./types.ts";
 
 /** Prices per million tokens. As the `prices` of a model, they are in US dollars. */
@@ -12,14 +13,8 @@ export interface Prices {
 }
 
 export function checkPrices(where: string, prices: Prices): void {
-  checkOptions(where, prices, ["input", "output", "cachedInput", "cacheWrite"]);
-  const { input, output, cachedInput = input, cacheWrite = input } = prices;
-  for (const [name, price] of Object.entries({ input, output, cachedInput, cacheWrite })) {
-    if (!Number.isFinite(price) || price < 0) {
-      const given = typeof price === "string" ? JSON.stringify(price) : price;
-      throw new TypeError(`${where}: "${name}" must be a price per million tokens, such as 2.5, but it is ${given}.`);
-    }
-  }
+  const rules = { input: required(fromZero), output: required(fromZero), cachedInput: fromZero, cacheWrite: fromZero };
+  checkRules(where, prices ?? {}, rules);
 }
 
 /** What some usage cost. Tokens read from or written to a cache are part of the input, and reasoning of the output. */

@@ -1,6 +1,5 @@
 // Stops one request when its caller aborts, or when the server has been silent for too long.
 import { RequestFailure } from "./failure.ts";
-import { IDLE_TIMEOUT_MS } from "./options.ts";
 
 export interface Watch {
   /** For the request. Its reason is the caller's, or a RequestFailure. */
@@ -14,7 +13,7 @@ export interface Watch {
   close(): void;
 }
 
-export function watchRequest(caller: AbortSignal | undefined, idleTimeoutMs = IDLE_TIMEOUT_MS): Watch {
+export function watchRequest(caller: AbortSignal | undefined, idleTimeoutMs = 240_000): Watch {
   caller?.throwIfAborted();
   const stop = new AbortController();
   const { signal } = stop;

@@ -1,7 +1,7 @@
 // Reaches an AI SDK language model, through its `doStream`.
 
 import { type Fields, field, isFields, tryParseJson } from "@loopwright/base";
-import type { Call, Endpoint } from "../endpoint.ts";
+import type { ChatRequest, Endpoint } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import { describeMedia } from "../files.ts";
 import type { AiSdkOptions } from "../options.ts";
@@ -21,7 +21,7 @@ export function aiSdkEndpoint(model: AiSdkModel, id: string, options: AiSdkOptio
   };
 }
 
-function toCallOptions(model: AiSdkModel, id: string, { messages, tools, settings, format }: Call): Fields {
+function toCallOptions(model: AiSdkModel, id: string, { messages, tools, settings, format }: ChatRequest): Fields {
   const { reasoningEffort, extra } = settings;
   const prompt = toAiSdkPrompt(messages, model);
   const takesEffort = model.specificationVersion === "v4";
@@ -62,7 +62,7 @@ function toCallOptions(model: AiSdkModel, id: string, { messages, tools, setting
   };
 }
 
-async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkOptions): Promise<ModelReply> {
+async function stream(model: AiSdkModel, id: string, call: ChatRequest, options: AiSdkOptions): Promise<ModelReply> {
   const callOptions = toCallOptions(model, id, call);
   const reader = replyReader(model.provider, call);
   const watch = watchRequest(call.signal, options.idleTimeoutMs);
@@ -97,7 +97,7 @@ async function stream(model: AiSdkModel, id: string, call: Call, options: AiSdkO
 }
 
 /** A provider warns of what it has left out of the request. */
-function reportWarning(id: string, warning: Fields, { messages }: Call): void {
+function reportWarning(id: string, warning: Fields, { messages }: ChatRequest): void {
   const { type, feature = warning.setting, details = warning.message } = warning;
   const text = [feature, details].filter(Boolean).join(": ");
   const unsupported = String(type).startsWith("unsupported");

@@ -1,7 +1,7 @@
 // Builds a reply from the stream of an AI SDK model.
 import { type Fields, field, isFields, type Json } from "@loopwright/base";
 import { addUsage } from "@loopwright/engine";
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { checkReplySize, RequestFailure } from "../failure.ts";
 import { closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
 import type { ModelReply, ModelUsage } from "../types.ts";
@@ -42,7 +42,7 @@ const FINISHES: Record<string, ModelReply["finish"]> = {
   "content-filter": "content_filter",
 };
 
-export function replyReader(provider: string, { onDelta, onUsage }: Call) {
+export function replyReader(provider: string, { onDelta, onUsage }: ChatRequest) {
   const blocks: Block[] = [];
   const open = new Map<string, Block>();
   let size = 0;

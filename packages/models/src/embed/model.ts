@@ -2,9 +2,9 @@
 import { checkRules, field, is } from "@loopwright/base";
 import { identifyAiSdkModel, isAiSdkModel } from "../ai-sdk/model.ts";
 import { isChatModel, type ModelDescription } from "../info.ts";
-import { sharedLimiter } from "../limits/limiter.ts";
+import { sharedLimiter } from "../limiter.ts";
 import { describeLocalModel, isLocalName } from "../local/model.ts";
-import { checkModelOptions, type ModelOptions } from "../options.ts";
+import { checkModelOptions, type ModelOptions, RETRY_OPTIONS } from "../options.ts";
 import { findPricing } from "../prices.ts";
 import { toTarget } from "../providers/target.ts";
 import type { Sender } from "../retry.ts";
@@ -14,7 +14,7 @@ import type { Embedder } from "./embedder.ts";
 const DEFAULT_MODEL = "local/sentence-transformers/all-MiniLM-L6-v2";
 
 const LOCAL_OPTIONS = ["limit", "prices"] as const;
-const AI_SDK_OPTIONS = [...LOCAL_OPTIONS, "maxRetries", "retryDelayMs", "maxRetryDelayMs", "idleTimeoutMs"] as const;
+const AI_SDK_OPTIONS = [...LOCAL_OPTIONS, ...RETRY_OPTIONS] as const;
 const SERVER_OPTIONS = [...AI_SDK_OPTIONS, "baseUrl", "name", "apiKey", "headers", "fetch"] as const;
 
 export interface EmbeddingModelOptions extends Pick<ModelOptions, (typeof SERVER_OPTIONS)[number]> {
@@ -86,7 +86,7 @@ function checkOptions(where: string, options: EmbeddingModelOptions, names: read
   const known = Object.fromEntries(names.map((name) => [name, is.anything]));
   checkRules(where, options, { ...known, dimensions: is.positiveInteger });
   const { dimensions: _, ...shared } = options;
-  checkModelOptions(shared);
+  checkModelOptions(where, shared);
 }
 
 type Description = Omit<ModelDescription, "settings" | "loadEndpoint">;

@@ -2,7 +2,7 @@
 
 import { checkOptions } from "@loopwright/base";
 import type { LlamaGrammarEvaluationState, LlamaModel } from "node-llama-cpp";
-import type { Call, Endpoint } from "../endpoint.ts";
+import type { ChatRequest, Endpoint } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import { describeMedia } from "../files.ts";
 import type { LocalOptions } from "../options.ts";
@@ -37,7 +37,7 @@ export function localEndpoint(name: string, options: LocalOptions): Endpoint {
 const failure = (message: string, details: { reason?: "context"; advice?: string; cause?: unknown } = {}) =>
   new RequestFailure(message, { retryable: false, advice: "", ...details });
 
-async function answer(name: string, options: LocalOptions, call: Call): Promise<ModelReply> {
+async function answer(name: string, options: LocalOptions, call: ChatRequest): Promise<ModelReply> {
   const { settings, signal } = call;
   const media = describeMedia(call.messages);
   if (media.length > 0) throw failure(`a local model reads only text, and the request holds ${media.join(" and ")}`);
@@ -129,7 +129,7 @@ function chatOf(model: LlamaModel) {
 async function grammarFor(
   model: LlamaModel,
   template: ChatTemplate,
-  { format, schema: given, tools }: Call,
+  { format, schema: given, tools }: ChatRequest,
   answerSoFar: () => string | undefined,
 ): Promise<() => LlamaGrammarEvaluationState | undefined> {
   const schema = format.mode === "prompt" ? undefined : given;

@@ -1,5 +1,5 @@
 // Builds a reply from a local model's tokens: it parts the thought from the answer, streams both, and reads tool calls.
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { closeCalls } from "../tools/assemble.ts";
 import { MARKUP, readTextCalls } from "../tools/text.ts";
 import type { ModelReply, TokenLogprob } from "../types.ts";
@@ -18,7 +18,7 @@ export interface ReplyBuilder {
 }
 
 export function replyBuilder(
-  { tools, schema, onDelta, logprobs }: Pick<Call, "tools" | "schema" | "onDelta" | "logprobs">,
+  { tools, schema, onDelta, logprobs }: Pick<ChatRequest, "tools" | "schema" | "onDelta" | "logprobs">,
   startsInThought: boolean,
 ): ReplyBuilder {
   let thinking = startsInThought;

@@ -2,13 +2,13 @@
 // leaves out, with no error, whatever it has no place for. So it is tried first, and we write those parts ourselves.
 import { Template } from "@huggingface/jinja";
 import { tryParseJson } from "@loopwright/base";
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { withValidCalls } from "../tools/history.ts";
 import type { Message, ToolCall } from "../types.ts";
 import type { PromptTokenizer } from "./control-tokens.ts";
 
 export interface ChatTemplate {
-  write(messages: readonly Message[], tools: Call["tools"], thinking: boolean): string;
+  write(messages: readonly Message[], tools: ChatRequest["tools"], thinking: boolean): string;
   /** Whether the model is asked to write a call as JSON after "<tool_call>", which a grammar can then hold it to. */
   callsAreJson: boolean;
 }
@@ -33,7 +33,7 @@ export function chatTemplate(
 ): ChatTemplate {
   // This Jinja cannot print an object as Python does, which SmolLM3's template asks for. JSON is nearly the same.
   const template = new Template(source.replace(/\btool\s*\|\s*string\b/g, "tool | tojson"));
-  const render = (messages: readonly Turn[], tools: Call["tools"], thinking = false) =>
+  const render = (messages: readonly Turn[], tools: ChatRequest["tools"], thinking = false) =>
     template.render({
       ...tokens,
       messages,
@@ -61,7 +61,7 @@ export function chatTemplate(
     return { role, content: [text, ...calls].filter(Boolean).join("\n") };
   }
 
-  function write(messages: readonly Message[], tools: Call["tools"], thinking: boolean): string {
+  function write(messages: readonly Message[], tools: ChatRequest["tools"], thinking: boolean): string {
     // Mistral's templates insist on ids of this form.
     const all = withValidCalls(messages, { pattern: "^[a-zA-Z0-9]{9}$", originalIds: () => undefined }).map(toTurn);
     // Many templates read a system message only at the start.
@@ -86,14 +86,14 @@ export function chatTemplate(
 
 export const endsInThought = (prompt: string) => prompt.trimEnd().endsWith("<think>");
 
-const toFunction = (tool: Call["tools"][number]) => ({ type: "function", function: tool });
+const toFunction = (tool: ChatRequest["tools"][number]) => ({ type: "function", function: tool });
 
 function withParsedArguments(call: ToolCall): object {
   return { ...call, function: { ...call.function, arguments: tryParseJson(call.function.arguments) } };
 }
 
 /** What a template has a place for, found by whether a word that is given to it comes out. */
-function placesIn(render: (turns: Turn[], tools: Call["tools"]) => string, readable: boolean) {
+function placesIn(render: (turns: Turn[], tools: ChatRequest["tools"]) => string, readable: boolean) {
   const word = "xyzzy";
   function shows(turns: Turn[], toolName?: string): boolean {
     const parameters = { type: "object", properties: {} };

@@ -1,42 +1,41 @@
 // Reads providers.json: the user's own providers, and their changes to the built-in ones.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { checkOptions, isFields } from "@loopwright/base";
-import { z } from "zod";
-import type { Limit } from "../limits/limiter.ts";
-import { checkLimitAndPrices } from "../options.ts";
-import type { Prices } from "../usage.ts";
-import { SCHEMA_MODES } from "./builtin.ts";
+import { checkRules, is, isFields, type Rule, requireOption } from "@loopwright/base";
+import { checkModelOptions, MODEL_RULES, type ModelOptions } from "../options.ts";
+import { fromZero } from "../settings.ts";
 import { toBaseUrl } from "./url.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
-const text = z.string("must be text").trim().min(1, "must not be empty");
-const count = z.int("must be a whole number from 1, without quotes").min(1);
+export type LimitAndPrices = Readonly<Pick<ModelOptions, "limit" | "prices">>;
 
-// checkLimitAndPrices checks these, with the messages that model() gives.
-const limitAndPrices = { limit: z.custom<Limit>(), prices: z.custom<Prices>() };
-const ModelEntry = z.looseObject(limitAndPrices, "must be an object with a limit or prices").partial();
+type Entry = LimitAndPrices &
+  Partial<Record<"base-url" | "api-key-env" | "default-model", string>> &
+  Partial<
+    Record<"default-temp" | "max-tokens" | "max-iterations" | "history-window" | "max-observation-chars", number>
+  > & {
+    "schema-mode"?: ModelOptions["schemaMode"];
+    api?: ModelOptions["api"];
+    models?: Record<string, LimitAndPrices>;
+  };
 
-const Entry = z
-  .object({
-    "base-url": text,
-    "api-key-env": text.regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key itself"),
-    "default-model": text,
-    "default-temp": z.number("must be a number from 0, without quotes").min(0),
-    "max-tokens": count,
-    "max-iterations": count,
-    "history-window": count,
-    "max-observation-chars": count,
-    "schema-mode": z.enum(SCHEMA_MODES, `must be one of ${SCHEMA_MODES.join(", ")}`),
-    api: z.enum(["chat", "responses"], "must be chat or responses"),
-    ...limitAndPrices,
-    models: z.record(z.string(), ModelEntry, "must be an object of models by name"),
-    // aJent's files have it. It has no effect here.
-    mode: z.unknown(),
-  })
-  .partial();
-
-export type Entry = z.infer<typeof Entry>;
+const RULES: Record<keyof Entry | "mode", Rule> = {
+  "base-url": is.text,
+  "api-key-env": is.text,
+  "default-model": is.label,
+  "default-temp": fromZero,
+  "max-tokens": is.positiveInteger,
+  "max-iterations": is.positiveInteger,
+  "history-window": is.positiveInteger,
+  "max-observation-chars": is.positiveInteger,
+  "schema-mode": MODEL_RULES.schemaMode,
+  api: MODEL_RULES.api,
+  limit: is.object,
+  prices: is.object,
+  models: is.object,
+  // aJent's files have it. It has no effect here.
+  mode: is.anything,
+};
 
 /** The entries of the file that LOOPWRIGHT_PROVIDERS names, else of ./providers.json if there is one. */
 export function readProvidersFile(): { path: string; entries: Map<string, Entry> } {
@@ -75,17 +74,16 @@ function readJson(path: string): unknown {
 function readProvider(id: string, fields: unknown, where: string): Entry {
   if (!/^[^\s/]+$/.test(id)) throw new TypeError(`${where}: an id must have no "/" or space, as it starts "id/model".`);
   if (!isFields(fields)) throw new TypeError(`${where} must be an object, such as { "base-url": "https://…" }.`);
-  checkOptions(where, fields, Object.keys(Entry.shape));
-  const parsed = Entry.safeParse(Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)));
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `"${path.join(".")}" ${message}`);
-    throw new TypeError(`${where}: ${problems.join("; ")}.`);
-  }
-  checkLimitAndPrices(where, parsed.data);
-  for (const [name, own] of Object.entries(parsed.data.models ?? {})) {
-    checkOptions(`${where}, model "${name}"`, own, Object.keys(limitAndPrices));
-    checkLimitAndPrices(`${where}, model "${name}"`, own);
-  }
-  const baseUrl = parsed.data["base-url"];
-  return baseUrl ? { ...parsed.data, "base-url": toBaseUrl(baseUrl, `${where}: "base-url"`) } : parsed.data;
+  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  const entry: Entry = Object.fromEntries(
+    given.map(([name, value]) => [name, typeof value === "string" ? value.trim() : value]),
+  );
+  checkRules(where, entry, RULES);
+  const { limit, prices, models = {}, "base-url": baseUrl, "api-key-env": variable = "KEY" } = entry;
+  // This check does not quote the value, which may be a key.
+  requireOption(/^[A-Za-z_]\w*$/.test(variable), where, "api-key-env", "the name of a variable, not the key itself");
+  checkModelOptions(where, { limit, prices });
+  for (const [name, own] of Object.entries(models))
+    checkModelOptions(`${where}, model "${name}"`, own, ["limit", "prices"]);
+  return baseUrl === undefined ? entry : { ...entry, "base-url": toBaseUrl(baseUrl, `${where}: "base-url"`) };
 }

@@ -1,10 +1,7 @@
-import type { ModelOptions } from "../options.ts";
 import type { Settings } from "../types.ts";
 import { BUILT_IN, type SchemaMode } from "./builtin.ts";
-import { readProvidersFile } from "./file.ts";
+import { type LimitAndPrices, readProvidersFile } from "./file.ts";
 import { sameService, toBaseUrl } from "./url.ts";
-
-type LimitAndPrices = Readonly<Pick<ModelOptions, "limit" | "prices">>;
 
 export interface ProviderInfo extends LimitAndPrices {
   readonly id: string;

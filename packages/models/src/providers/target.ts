@@ -1,5 +1,5 @@
 // Turns a model's name and options into the server that requests go to, and the key that may go with them.
-import { closest, distance } from "fastest-levenshtein";
+import { nearestName } from "@loopwright/base";
 import { ModelError } from "../error.ts";
 import type { ModelDescription } from "../info.ts";
 import type { ModelOptions } from "../options.ts";
@@ -78,8 +78,8 @@ function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?:
   if (provider) return { provider, name: name.join("/") };
 
   const ids = [...new Set([...all.map((each) => each.id), "local"])];
-  const nearest = closest(id.toLowerCase(), ids);
-  const guess = distance(id.toLowerCase(), nearest) <= 2 ? ` Did you mean "${[nearest, ...name].join("/")}"?` : "";
+  const nearest = nearestName(id, ids, 2);
+  const guess = nearest ? ` Did you mean "${[nearest, ...name].join("/")}"?` : "";
   throw new TypeError(
     `The model "${spec}" does not start with a provider.${guess} Write "provider/model" with one of ${ids.join(", ")}, or add yours to providers.json.`,
   );
@@ -87,30 +87,20 @@ function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?:
 
 /** Read at each call, so that a workflow can be defined, drawn and replayed without a key. */
 export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | undefined): string | undefined {
+  const refuse = (message: string) => new ModelError("provider_error", message, { reason: "auth" });
   const hosted = keyEnv !== undefined && !isLocal(baseUrl);
   const key = [given, keyEnv && process.env[keyEnv], hosted ? process.env.LOOPWRIGHT_API_KEY : undefined]
     .map((candidate) => candidate?.trim())
     .find(Boolean);
-  if (hosted && !key) {
-    throw new ModelError("provider_error", `There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`, {
-      reason: "auth",
-    });
-  }
+  if (hosted && !key) throw refuse(`There is no key for ${provider}. Set ${keyEnv} or LOOPWRIGHT_API_KEY.`);
   // The variable may have been set after the model was made, or providers.json may name OpenAI's own host.
   const forOpenAi = keyEnv === "OPENAI_API_KEY" && !given && sameService(baseUrl, "https://api.openai.com");
   if (forOpenAi && !sameService(baseUrl, openAiBaseUrl())) {
     const problem = `OPENAI_API_KEY is meant for OPENAI_BASE_URL, so it is not sent to ${new URL(baseUrl).host}.`;
-    throw new ModelError("provider_error", `${problem} Set that before model() is called, or give an apiKey.`, {
-      reason: "auth",
-    });
+    throw refuse(`${problem} Set that before model() is called, or give an apiKey.`);
   }
   // fetch would refuse it too, but with the key in its message.
-  if (key && /[^ -~]/.test(key)) {
-    throw new ModelError(
-      "provider_error",
-      `The key for ${provider} has a line break or a non-ASCII character in it. Copy it again.`,
-      { reason: "auth" },
-    );
-  }
+  if (key && /[^ -~]/.test(key))
+    throw refuse(`The key for ${provider} has a line break or a non-ASCII character in it.`);
   return key;
 }

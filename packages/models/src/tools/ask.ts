@@ -1,10 +1,9 @@
 // Asks a model, and makes sure that a tool call written as text is not mistaken for its answer.
 
-import { addUsage } from "@loopwright/engine";
-import { resettable } from "../deltas.ts";
-import { ModelError, withUsage } from "../error.ts";
+import { ModelError } from "../error.ts";
 import { type CountedReply, toReply } from "../reply.ts";
-import type { Message, Model, ModelRequest, ModelUsage } from "../types.ts";
+import { severalTries } from "../tries.ts";
+import type { Model, ModelRequest } from "../types.ts";
 import { closeCalls } from "./assemble.ts";
 import { readTextCalls } from "./text.ts";
 
@@ -15,41 +14,25 @@ const CORRECTION =
   "If you did not mean to call a tool, give your answer again.";
 
 export async function askReadingTextCalls(model: Model, request: ModelRequest): Promise<CountedReply> {
-  const { tools, schema, signal } = request;
+  const { tools, schema } = request;
   if (!tools?.length) return toReply(await model(request));
 
-  const deltas = resettable(request.onDelta);
+  const { ask, deltas } = severalTries(request);
   let { messages } = request;
-  let usage: ModelUsage = {};
-  const onUsage = (soFar: ModelUsage) => request.onUsage?.(addUsage(usage, soFar));
   for (let attempt = 1; ; attempt++) {
-    let reply: CountedReply;
-    try {
-      reply = toReply(await model({ ...request, messages, onDelta: deltas.send, onUsage }));
-    } catch (error) {
-      const own = attempt > 1 && error instanceof ModelError && error !== signal?.reason;
-      throw own ? withUsage(error, addUsage(usage, error.usage)) : error;
-    }
-    usage = addUsage(usage, reply.usage);
-    const { message, finish } = reply;
-    if (finish !== "stop" || !message.content || message.tool_calls?.length) return { ...reply, usage };
+    const reply = await ask(model, messages);
+    const { message, finish, usage } = reply;
+    if (finish !== "stop" || !message.content || message.tool_calls?.length) return reply;
 
     const reading = readTextCalls(message.content, tools, schema);
-    // A model that was asked and still shows a call among other words means it as an example.
-    if (reading.kind === "answer" || (reading.kind === "unsure" && attempt > 1)) return { ...reply, usage };
+    // A call in the middle of a sentence may only be an example. If the model writes it so twice, it is not run.
+    if (reading.kind === "answer" || (reading.kind === "unsure" && attempt > 1)) return reply;
     deltas.reset();
     if (reading.kind === "calls") {
       if (reading.before) deltas.send({ text: reading.before });
-      const calls = closeCalls(
-        reading.calls.map((call) => ({ ...call, id: "" })),
-        false,
-      );
-      return {
-        ...reply,
-        message: { ...message, content: reading.before || null, ...calls },
-        finish: "tool_calls",
-        usage,
-      };
+      const calls = reading.calls.map((call) => ({ ...call, id: "" }));
+      const content = reading.before || null;
+      return { ...reply, message: { ...message, content, ...closeCalls(calls, false) }, finish: "tool_calls" };
     }
     if (attempt === MAX_ATTEMPTS) {
       throw new ModelError(
@@ -58,8 +41,6 @@ export async function askReadingTextCalls(model: Model, request: ModelRequest): 
         { usage },
       );
     }
-    request.onUsage?.(usage);
-    signal?.throwIfAborted();
-    messages = [...request.messages, message, { role: "user", content: CORRECTION }] satisfies Message[];
+    messages = [...request.messages, message, { role: "user", content: CORRECTION }];
   }
 }

@@ -61,7 +61,7 @@ function argumentsOf({ args, snapshot }: OpenCall, cutOff: boolean): string {
 }
 
 /** Drops a call that a gateway sent again. With no id, or another id, the model may have meant to call twice. */
-export function withoutRepeats<Call extends OpenCall>(calls: readonly Call[]): Call[] {
+export function withoutRepeats(calls: readonly OpenCall[]): OpenCall[] {
   const seen = new Set<string>();
   return calls.filter((call) => {
     const compact = argumentsOf(call, false).replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|\s+/g, "$1");

@@ -1,12 +1,12 @@
 // The Chat Completions wire format.
 
 import { isFields, isJsonObject } from "@loopwright/base";
+import type { ChatCompletionCreateParams, ChatCompletionMessageParam, ReasoningEffort } from "openai/resources";
 import { z } from "zod";
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import { addFragment, closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
-import { forOllama } from "../tools/schema.ts";
 import type { Message, ModelReply, ModelUsage } from "../types.ts";
 import { historyFor, ownExtra, packExtra } from "./extra.ts";
 import { expectShape, type Reader, type WireFormat } from "./format.ts";
@@ -14,40 +14,30 @@ import { readUsage } from "./usage.ts";
 
 export const chat: WireFormat = { path: "chat/completions", write, reader };
 
-function write(target: Target, call: Call): Record<string, unknown> {
+function write(target: Target, call: ChatRequest): ChatCompletionCreateParams {
   const { tools, settings, format, avoids } = call;
   const { quirks } = target;
-  const responseFormat = format.schema
-    ? { type: "json_schema", json_schema: format.schema }
-    : format.mode === "json"
-      ? { type: "json_object" }
-      : undefined;
-  const stream = !(responseFormat && quirks.unstreamedFormats);
+  const stream = format.mode === "prompt" || !quirks.unstreamedFormats;
   const tokenCap = quirks.tokenCap ?? (avoids("max_tokens") ? "max_completion_tokens" : "max_tokens");
   return {
     model: target.name,
     messages: historyFor(target, call.messages).map((message) => writeMessage(message, target, call)),
-    tools:
-      tools.length > 0
-        ? tools.map(({ name, description, parameters }) => ({
-            type: "function",
-            function: { name, description, parameters: quirks.plainToolSchemas ? forOllama(parameters) : parameters },
-          }))
-        : undefined,
-    response_format: responseFormat,
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
+    ...(format.mode === "json" && { response_format: { type: "json_object" } }),
+    ...(format.schema && { response_format: { type: "json_schema", json_schema: format.schema } }),
     temperature: settings.temperature,
     [tokenCap]: settings.maxTokens,
-    reasoning_effort: settings.reasoningEffort,
+    reasoning_effort: settings.reasoningEffort as ReasoningEffort,
     stream,
-    stream_options:
-      stream && !quirks.noStreamOptions && !avoids("stream_options") ? { include_usage: true } : undefined,
+    ...(stream && !quirks.noStreamOptions && !avoids("stream_options") && { stream_options: { include_usage: true } }),
   };
 }
 
-function writeMessage(message: Message, target: Target, { tools }: Call): object {
+function writeMessage(message: Message, target: Target, { tools }: ChatRequest): ChatCompletionMessageParam {
   const { role, content } = message;
   if (role === "tool") return { role, content, tool_call_id: message.tool_call_id };
-  if (role !== "assistant") return { role, content };
+  if (role === "system") return { role, content };
+  if (role === "user") return { role, content: typeof content === "string" ? content : [...content] };
   const extra = ownExtra(target, message);
   const calls = message.tool_calls?.length ? message.tool_calls : undefined;
   return {
@@ -105,7 +95,7 @@ const FINISHES: [RegExp, ModelReply["finish"]][] = [
   [/^(content_filter|sensitive|safety|recitation|refusal)/i, "content_filter"],
 ];
 
-function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
+function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Reader {
   const received = {
     content: "",
     refusal: "",

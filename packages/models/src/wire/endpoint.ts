@@ -1,7 +1,7 @@
 // Reaches a model behind an OpenAI-compatible API.
 
-import { field } from "@loopwright/base";
-import type { Call, Endpoint, PreparedRequest } from "../endpoint.ts";
+import { type Fields, field } from "@loopwright/base";
+import type { ChatRequest, Endpoint, PreparedRequest } from "../endpoint.ts";
 import { ModelError } from "../error.ts";
 import type { RequestFailure } from "../failure.ts";
 import { describePart, mediaParts } from "../files.ts";
@@ -22,14 +22,15 @@ const CHAT_API = "chat";
 
 export function compatibleEndpoint(target: Target, options: ModelOptions): Endpoint {
   const { modes, quirks } = target;
-  return { modes, schemaWithTools: quirks.schemaWithTools, prepare: (call) => prepare(target, options, call) };
+  const { schemaWithTools, plainToolSchemas } = quirks;
+  return { modes, schemaWithTools, plainToolSchemas, prepare: (call) => prepare(target, options, call) };
 }
 
-function prepare(target: Target, options: ModelOptions, call: Call): PreparedRequest {
+function prepare(target: Target, options: ModelOptions, call: ChatRequest): PreparedRequest {
   const key = findKey(target, options.apiKey);
   checkSupported(target, call);
   const wire = usesResponses(target, call) ? responses : chat;
-  const body = { ...wire.write(target, call), ...call.settings.extra };
+  const body: Fields = { ...wire.write(target, call), ...call.settings.extra };
   const server = { target, options, key, signal: call.signal };
 
   return {
@@ -50,7 +51,7 @@ function prepare(target: Target, options: ModelOptions, call: Call): PreparedReq
       call.signal?.throwIfAborted();
       const reply = reader.finish();
       if (isOllama || (wire === responses && target.provider === "ollama")) {
-        await checkOllamaReadAll(server, chat.write(target, call), call.messages, usage);
+        await checkOllamaReadAll(server, call, usage);
       }
       return reply;
     },
@@ -65,14 +66,14 @@ function prepare(target: Target, options: ModelOptions, call: Call): PreparedReq
   };
 }
 
-function usesResponses({ api, name, quirks }: Target, { tools, settings, avoids }: Call): boolean {
+function usesResponses({ api, name, quirks }: Target, { tools, settings, avoids }: ChatRequest): boolean {
   if (api) return api === "responses";
   const matches = (pattern: string | undefined) => pattern !== undefined && new RegExp(pattern).test(name);
   const reasonsWithTools = tools.length > 0 && (settings.reasoningEffort ?? "none") !== "none";
   return avoids(CHAT_API) || matches(quirks.responsesModels) || (reasonsWithTools && matches(quirks.responsesToReason));
 }
 
-function checkSupported({ provider, name, quirks }: Target, { messages, settings }: Call): void {
+function checkSupported({ provider, name, quirks }: Target, { messages, settings }: ChatRequest): void {
   const advice = quirks.nativeApi ? ` ${quirks.nativeApi} can.` : "";
   if (quirks.ignoresReasoningEffort && settings.reasoningEffort) {
     warnOnce(`${provider}/${name} cannot take settings.reasoningEffort, and ignores it.${advice}`);

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import type { ModelReply } from "../types.ts";
@@ -20,8 +20,8 @@ export interface Reader {
 export interface WireFormat {
   /** Relative to the base URL. */
   path: string;
-  write(target: Target, call: Call): Record<string, unknown>;
-  reader(target: Target, call: Call): Reader;
+  write(target: Target, call: ChatRequest): object;
+  reader(target: Target, call: ChatRequest): Reader;
 }
 
 /** `data` as `schema` reads it. Anything else is not this API. */

@@ -3,6 +3,7 @@
 // image. Its OpenAI-compatible API cannot turn any of that off, so its own API is asked whether it happened.
 
 import { field, tryParseJson } from "@loopwright/base";
+import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import { mediaParts } from "../files.ts";
 import type { Message, ModelUsage } from "../types.ts";
@@ -16,11 +17,10 @@ const ALWAYS_FITS = 1024;
 const TEMPLATE_TOKENS = 100;
 const IMAGE_TOKENS = 768;
 
-/** Throws a RequestFailure if Ollama answered from only a part of the request. `body` is its Chat Completions form. */
+/** Throws a RequestFailure if Ollama answered from only a part of the request. */
 export async function checkOllamaReadAll(
   server: Server,
-  body: Record<string, unknown>,
-  messages: readonly Message[],
+  { messages, tools }: ChatRequest,
   { inputTokens = 0, totalTokens = 0 }: ModelUsage,
 ): Promise<void> {
   const { name: model } = server.target;
@@ -35,7 +35,7 @@ export async function checkOllamaReadAll(
   }
 
   const size = (some: readonly Message[]) => some.reduce((sum, message) => sum + mostTokens(message), 0);
-  if (Math.max(totalTokens, size(messages) + JSON.stringify(body.tools ?? "").length) < ALWAYS_FITS) return;
+  if (Math.max(totalTokens, size(messages) + JSON.stringify(tools).length) < ALWAYS_FITS) return;
   const context = await contextSize(server);
   if (context !== undefined) {
     if (inputTokens >= context || totalTokens > context) throw tooLong(context);
@@ -48,7 +48,7 @@ export async function checkOllamaReadAll(
   const probe = {
     model,
     messages: messages.map(toNative),
-    tools: body.tools,
+    tools: tools.map((tool) => ({ type: "function", function: tool })),
     truncate: false,
     stream: false,
     options: { num_predict: 1 },

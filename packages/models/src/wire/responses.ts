@@ -1,12 +1,13 @@
 // The Responses wire format, used without server-side state: each request carries the whole conversation.
 
 import { field } from "@loopwright/base";
+import type { ReasoningEffort } from "openai/resources";
+import type { ResponseCreateParams, ResponseInputItem } from "openai/resources/responses/responses";
 import { z } from "zod";
-import type { Call } from "../endpoint.ts";
+import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import { closeCalls, withoutRepeats } from "../tools/assemble.ts";
-import { forOllama } from "../tools/schema.ts";
 import type { ContentPart, Message, ModelReply } from "../types.ts";
 import { historyFor, ownExtra, packExtra } from "./extra.ts";
 import { expectShape, type Reader, type WireFormat } from "./format.ts";
@@ -14,30 +15,17 @@ import { readUsage } from "./usage.ts";
 
 export const responses: WireFormat = { path: "responses", write, reader };
 
-function write(target: Target, { messages, tools, settings, format }: Call): Record<string, unknown> {
-  const textFormat = format.schema
-    ? { type: "json_schema", ...format.schema }
-    : format.mode === "json"
-      ? { type: "json_object" }
-      : undefined;
+function write(target: Target, { messages, tools, settings, format }: ChatRequest): ResponseCreateParams {
   return {
     model: target.name,
-    input: historyFor(target, messages).flatMap((message) => writeItems(message, target)),
+    input: historyFor(target, messages).flatMap((message) => writeItems(message, target)) as ResponseInputItem[],
     // Here tools are strict unless told otherwise, which would make each optional argument required.
-    tools:
-      tools.length > 0
-        ? tools.map(({ name, description, parameters }) => ({
-            type: "function",
-            name,
-            description,
-            parameters: target.quirks.plainToolSchemas ? forOllama(parameters) : parameters,
-            strict: false,
-          }))
-        : undefined,
-    text: textFormat && { format: textFormat },
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
+    ...(format.mode === "json" && { text: { format: { type: "json_object" } } }),
+    ...(format.schema && { text: { format: { type: "json_schema", ...format.schema } } }),
     temperature: settings.temperature,
     max_output_tokens: settings.maxTokens,
-    reasoning: settings.reasoningEffort && { effort: settings.reasoningEffort },
+    reasoning: settings.reasoningEffort ? { effort: settings.reasoningEffort as ReasoningEffort } : undefined,
     store: false,
     include: ["reasoning.encrypted_content"],
     stream: true,
@@ -85,7 +73,7 @@ const Answer = z.object({
 });
 type Answer = z.infer<typeof Answer>;
 
-function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
+function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Reader {
   let answer: Answer | undefined;
   const finished: z.infer<typeof Item>[] = [];
   return {
@@ -97,7 +85,7 @@ function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
       if (event.kind === "whole") {
         answer = expectShape(Answer, data);
         onUsage(readUsage(answer.usage));
-        const { content } = toReply(answer, target).message;
+        const { content } = replyOf(answer, target).message;
         if (content) onDelta({ text: content });
       } else if (type === "error") throw toFailure(data);
       else if (/^response\.(completed|incomplete|failed)$/.test(type)) {
@@ -112,12 +100,12 @@ function reader(target: Target, { settings, onDelta, onUsage }: Call): Reader {
       // llama.cpp calls a reply complete though it stopped at the cap.
       const capped = (readUsage(answer.usage).outputTokens ?? 0) >= (settings.maxTokens ?? Infinity);
       const status = capped && answer.status === "completed" ? "incomplete" : answer.status;
-      return toReply({ ...answer, status, output: answer.output.length > 0 ? answer.output : finished }, target);
+      return replyOf({ ...answer, status, output: answer.output.length > 0 ? answer.output : finished }, target);
     },
   };
 }
 
-function toReply({ model, status, output, incomplete_details, error }: Answer, target: Target): ModelReply {
+function replyOf({ model, status, output, incomplete_details, error }: Answer, target: Target): ModelReply {
   if (error) throw toFailure({ error });
   if (status !== "completed" && status !== "incomplete")
     throw new RequestFailure(`the answer ended with the status "${status}"`);

@@ -16,27 +16,16 @@ export function readUsage(usage: unknown): ModelUsage {
   const totalTokens = Math.max(count("total_tokens") ?? 0, listed);
   // Gemini counts thinking in the total alone, and bills it as output.
   const unlisted = inputTokens === undefined || written === undefined ? 0 : totalTokens - listed;
-  return addUsage(
-    {},
-    {
-      inputTokens,
-      outputTokens: written === undefined ? undefined : written + unlisted,
-      totalTokens,
-      cachedTokens: count(
-        "prompt_tokens_details.cached_tokens",
-        "input_tokens_details.cached_tokens",
-        "prompt_cache_hit_tokens",
-        "cache_read_input_tokens",
-      ),
-      cacheWriteTokens:
-        count(
-          "prompt_tokens_details.cache_write_tokens",
-          "input_tokens_details.cache_write_tokens",
-          "cache_creation_input_tokens",
-        ) || undefined,
-      reasoningTokens:
-        count("completion_tokens_details.reasoning_tokens", "output_tokens_details.reasoning_tokens") ??
-        (unlisted || undefined),
-    },
-  );
+  const counts = {
+    inputTokens,
+    outputTokens: written === undefined ? undefined : written + unlisted,
+    totalTokens,
+    cachedTokens: count(...inDetails("cached_tokens"), "prompt_cache_hit_tokens", "cache_read_input_tokens"),
+    cacheWriteTokens: count(...inDetails("cache_write_tokens"), "cache_creation_input_tokens") || undefined,
+    reasoningTokens: count(...inDetails("reasoning_tokens")) ?? (unlisted || undefined),
+  };
+  return addUsage({}, counts);
 }
+
+const inDetails = (name: string) =>
+  ["prompt", "input", "completion", "output"].map((side) => `${side}_tokens_details.${name}`);

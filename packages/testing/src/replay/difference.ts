@@ -99,7 +99,8 @@ export function compareStates(
   if (isDeepStrictEqual(changes, today.changes)) return undefined;
 
   // Other changes can still lead to the same state. Today's state may lack the list or text that one appends to.
-  const fits = ({ op, path, value }: Change) => op !== "append" || valueAt(before, path)?.constructor === value?.constructor;
+  const fits = ({ op, path, value }: Change) =>
+    op !== "append" || valueAt(before, path)?.constructor === value?.constructor;
   const applicable = changes.map((change) => (fits(change) ? change : ({ ...change, op: "set" } as Change)));
   const recorded = applyChanges(before, applicable);
   const keys = [...new Set([...Object.keys(recorded), ...Object.keys(today.state)])];

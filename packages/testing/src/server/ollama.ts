@@ -13,7 +13,10 @@ export function asOllamaReads(request: ParsedRequest): ParsedRequest {
     if (oldest < 0 || oldest === messages.length - 1) break;
     messages.splice(oldest, 1);
   }
-  const tools = request.tools?.map((tool) => ({ ...tool, parameters: editSchema(tool.parameters, dropUnknownKeywords) }));
+  const tools = request.tools?.map((tool) => ({
+    ...tool,
+    parameters: editSchema(tool.parameters, dropUnknownKeywords),
+  }));
   return { ...request, messages, tools, inputTokens: Math.min(estimateTokens(messages), CONTEXT_TOKENS) };
 }
 

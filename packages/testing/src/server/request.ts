@@ -98,13 +98,13 @@ export interface ParsedRequest extends Pick<ModelRequest, "messages" | "tools" |
   inputTokens?: number;
 }
 
-export function readChat(json: unknown): ParsedRequest {
-  const body = ChatBody.parse(json);
+export function readRequest(api: ParsedRequest["api"], json: unknown): ParsedRequest {
+  const body = api === "chat" ? ChatBody.parse(json) : asChat(ResponsesBody.parse(json));
   const named = body.response_format?.type === "json_schema" ? body.response_format.json_schema : undefined;
   return {
-    api: "chat",
+    api,
     model: body.model,
-    fields: Object.keys(body),
+    fields: Object.keys(json as object),
     toolChoice: body.tool_choice,
     messages: body.messages,
     tools: body.tools?.map((tool) => tool.function),
@@ -121,27 +121,16 @@ export function readChat(json: unknown): ParsedRequest {
   };
 }
 
-export function readResponses(json: unknown): ParsedRequest {
-  const body = ResponsesBody.parse(json);
-  const format = body.text?.format;
-  const named = format?.type === "json_schema" ? format : undefined;
+/** The Chat Completions request that asks for the same. */
+function asChat({ input, tools, text, ...body }: z.infer<typeof ResponsesBody>): z.infer<typeof ChatBody> {
+  const format = text?.format;
   return {
-    api: "responses",
-    model: body.model,
-    fields: Object.keys(body),
-    toolChoice: body.tool_choice,
-    messages: toMessages(body.input),
-    tools: body.tools?.map(({ name, description, parameters }) => ({ name, description, parameters })),
-    format: format?.type ?? "text",
-    schema: named?.schema,
-    strict: named?.strict ?? false,
-    settings: {
-      temperature: body.temperature,
-      maxTokens: body.max_output_tokens,
-      reasoningEffort: body.reasoning?.effort,
-    },
-    stream: body.stream ?? false,
-    wantsUsage: true,
+    ...body,
+    messages: toMessages(input) as z.infer<typeof ChatMessage>[],
+    tools: tools?.map(({ type: _, strict: __, ...tool }) => ({ type: "function", function: tool })),
+    response_format: format?.type === "json_schema" ? { type: format.type, json_schema: format } : format,
+    max_tokens: body.max_output_tokens,
+    reasoning_effort: body.reasoning?.effort,
   };
 }
 

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { chatWriter, inPieces, responsesWriter } from "./answer.ts";
 import type { Dialect } from "./dialects.ts";
 import { asOllamaReads } from "./ollama.ts";
-import { estimateTokens, type ParsedRequest, readChat, readResponses } from "./request.ts";
+import { estimateTokens, type ParsedRequest, readRequest } from "./request.ts";
 import { brokenRules } from "./rules.ts";
 
 export function sendJson(out: ServerResponse, status: number, body: unknown): void {
@@ -36,7 +36,7 @@ export async function serve(
   const refuse = (reason: string) => sendError(out, dialect, dialect.badRequest ?? 400, reason);
   let request: ParsedRequest;
   try {
-    request = responses ? readResponses(body) : readChat(body);
+    request = readRequest(responses ? "responses" : "chat", body);
   } catch (error) {
     return refuse(error instanceof z.ZodError ? z.prettifyError(error) : String(error));
   }
