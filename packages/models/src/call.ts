@@ -56,8 +56,8 @@ export async function callModel(
 }
 
 /**
- * Tells one `model` option from another, as the `variant` of a record or of a scope around one. A call that follows a
- * failed one then takes over its key only if it asks the same model.
+ * A short name for a `model` option, to give as the `variant` of a record or a scope. When a node catches one model's
+ * failure and asks another, a resume then never gives the second model's reply to the first call.
  */
 export function variantOf(own: ModelChoice | undefined): string | undefined {
   const digest = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 12);

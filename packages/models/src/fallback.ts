@@ -5,7 +5,14 @@ import { modelId, type ServedModel, toModel } from "./model.ts";
 import { severalTries } from "./tries.ts";
 import type { ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 
-/** A model that asks each of these in turn until one replies. A refusal or a cut-off reply is final. */
+/**
+ * A model that asks each of these in turn until one replies. A refusal or a cut-off reply is final.
+ * @example
+ * ```ts
+ * import { fallback, generate } from "loopwright/nodes";
+ * await generate({ model: fallback(["openai/gpt-4o", "ollama/qwen3:8b"]), prompt: "Name a tide pool animal." });
+ * ```
+ */
 export function fallback(choices: readonly ModelChoice[]): ServedModel {
   if (!Array.isArray(choices) || choices.length === 0) {
     throw new TypeError('fallback() takes a list of models, such as fallback(["openai/gpt-4o", "ollama/qwen3:8b"]).');
@@ -26,7 +33,7 @@ export function fallback(choices: readonly ModelChoice[]): ServedModel {
     }
     const lines = errors.map((error, index) => `\n${index + 1}. ${messageOf(error)}`);
     const reasons = errors.map((error) => (error instanceof ModelError ? error.reason : undefined));
-    // The whole has a reason only if waiting cannot help any member, or if all failed in the same way.
+    // The error has a reason if every member had the same one, or if each had a bad key or no quota left.
     const hasReason =
       reasons.every((reason) => reason === reasons[0]) ||
       reasons.every((reason) => reason === "auth" || reason === "quota");

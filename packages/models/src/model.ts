@@ -12,7 +12,14 @@ import type { Model, ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 /** A model that `model` or `fallback` made. It always gives a whole reply, never bare text. */
 export type ServedModel = ((request: ModelRequest) => Promise<ModelReply>) & { readonly id: string };
 
-/** A model behind an OpenAI-compatible API: `model("openai/gpt-4o")` or `model({ baseUrl, name })`. */
+/**
+ * A model behind an OpenAI-compatible API: `model("openai/gpt-4o")` or `model({ baseUrl, name })`.
+ * @example
+ * ```ts
+ * import { model } from "loopwright/nodes";
+ * const precise = model("openai/gpt-4o", { settings: { temperature: 0 }, limit: { concurrent: 8 } });
+ * ```
+ */
 export function model(name: string, options?: ModelOptions): ServedModel;
 /** An AI SDK language model, with a limit, prices or default settings. */
 export function model(languageModel: AiSdkModel, options?: AiSdkOptions): ServedModel;

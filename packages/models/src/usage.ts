@@ -17,7 +17,14 @@ export function checkPrices(where: string, prices: Prices): void {
   checkRules(where, prices ?? {}, rules);
 }
 
-/** What some usage cost. Tokens read from or written to a cache are part of the input, and reasoning of the output. */
+/**
+ * What some usage cost. Tokens read from or written to a cache are part of the input, and reasoning of the output.
+ * @example
+ * ```ts
+ * import { cost } from "loopwright/nodes";
+ * cost({ inputTokens: 2000, outputTokens: 500 }, { input: 2.5, output: 10 }); // 0.01
+ * ```
+ */
 export function cost(usage: ModelUsage, prices: Prices): number {
   checkPrices("cost()", prices);
   const { input, output, cachedInput = input, cacheWrite = input } = prices;

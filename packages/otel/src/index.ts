@@ -10,7 +10,14 @@ export interface TraceOptions {
   content?: boolean | undefined;
 }
 
-/** Makes spans of every run that starts in this process, until the function that it returns is called. */
+/**
+ * Makes spans of every run that starts in this process, until the function that it returns is called.
+ * @example
+ * ```ts
+ * import { traceRuns } from "loopwright/otel";
+ * const stop = traceRuns(); // Call stop() before you shut the OpenTelemetry SDK down.
+ * ```
+ */
 export function traceRuns(options: TraceOptions = {}): () => void {
   checkRules("traceRuns()", options, {
     tracer: rule("what a provider's getTracer() gives", (tracer) => typeof field(tracer, "startSpan") === "function"),

@@ -16,14 +16,22 @@ interface Sleeper {
 // Taken now, so that a test's fake timers cannot stall a sleep.
 const { setImmediate } = globalThis;
 
-/** A sleep in process takes no real time: the clock skips to its end. Sleeps side by side end in their right order. */
+/**
+ * A clock for tests. A sleep takes no real time, since the clock skips to its end. Concurrent sleeps end in order.
+ * @example
+ * ```ts
+ * import { testClock } from "loopwright/testing";
+ * const clock = testClock("2027-01-04T09:00:00Z"); // Give it to a run as `clock`.
+ * clock.advance("3d");
+ * ```
+ */
 export function testClock(start: Date | string | number = Date.now()): TestClock {
   let time = new Date(start).getTime();
   if (Number.isNaN(time)) throw new TypeError(`testClock() takes a date, such as "2027-01-04T09:00:00Z".`);
   const sleepers = new Set<Sleeper>();
   let willSkip = false;
 
-  /** One sleeper for each turn of the event loop, so that its next sleep is known before a later one ends. */
+  /** Wakes one sleeper in each turn of the event loop, since it may start a sleep that ends before the others do. */
   function skipSoon(): void {
     if (willSkip || sleepers.size === 0) return;
     willSkip = true;

@@ -18,7 +18,14 @@ export type ScriptedModel = Model & {
   readonly requests: readonly ModelRequest[];
 };
 
-/** A model that gives these replies in order. */
+/**
+ * A model that gives these replies in order.
+ * @example
+ * ```ts
+ * import { scripted } from "loopwright/testing";
+ * const model = scripted([{ tool: "search", args: { query: "tides" } }, "High tide is at noon."]);
+ * ```
+ */
 export function scripted(replies: readonly ScriptedReply[]): ScriptedModel {
   if (!Array.isArray(replies)) throw new TypeError('scripted() takes a list of replies, such as scripted(["Hello"]).');
   const requests: ModelRequest[] = [];

@@ -50,7 +50,14 @@ export function findCache(deps: unknown): CacheLookup | undefined {
   return typeof cache === "object" ? Reflect.get(cache as object, LOOKUP) : undefined;
 }
 
-/** A cache of replies in one SQLite file, which several processes may share. The file is opened on first use. */
+/**
+ * A cache of replies in one SQLite file, which several processes may share. The file is opened on first use.
+ * @example
+ * ```ts
+ * import { agent, modelCache } from "loopwright/nodes";
+ * await agent({}).run("Name a tide pool animal.", { deps: { cache: modelCache(".loopwright/cache.db") } });
+ * ```
+ */
 export function modelCache(path: string): ModelCache {
   if (typeof path !== "string" || path.trim() === "") {
     throw new TypeError('modelCache() takes the path of a file, such as modelCache(".loopwright/cache.db").');
@@ -85,7 +92,7 @@ async function cachedReply(
 
   if (text !== undefined) {
     const hit: CountedReply = JSON.parse(text);
-    // An abort says nothing against the reply.
+    // If the work was aborted, the reply was not at fault, so it stays in the cache.
     group?.push({
       keep: async () => {},
       discard: async () => (signal.aborted ? undefined : write(() => file.release(key, runId, true))),

@@ -23,7 +23,14 @@ export function openAiBaseUrl(): string {
   return toBaseUrl(process.env.OPENAI_BASE_URL?.trim() || "https://api.openai.com", "OPENAI_BASE_URL");
 }
 
-/** The built-in providers, with providers.json merged over them field by field. */
+/**
+ * The built-in providers, with providers.json merged over them field by field.
+ * @example
+ * ```ts
+ * import { providers } from "loopwright/nodes";
+ * for (const { id, baseUrl, keyEnv } of providers()) console.log(id, baseUrl, keyEnv);
+ * ```
+ */
 export function providers(): ProviderInfo[] {
   const { path, entries } = readProvidersFile();
   return [...new Set([...Object.keys(BUILT_IN), ...entries.keys()])].map((id) => {

@@ -12,7 +12,7 @@ export interface OpenCall {
   fields?: Record<string, unknown> | undefined;
   /** Its name came again after its arguments were complete: an echo, or the start of a second call. */
   namedAgain?: boolean;
-  /** The latest piece of the arguments, while each piece has repeated all that came before it. */
+  /** Some servers send all the arguments so far in each piece. While that seems so, this is the latest piece. */
   snapshot?: string | undefined;
 }
 

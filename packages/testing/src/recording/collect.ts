@@ -20,7 +20,7 @@ export interface Collected {
   readonly tries: Map<Entry, number>;
   /** The outermost steps that a resume began again. */
   readonly resumed: Set<string>;
-  /** Throws that the node caught for good: no retry, crash or failure made the engine try those calls afresh. */
+  /** Errors that the node caught before it paused or finished. The engine never ran those calls again. */
   readonly caught: Set<Entry>;
 }
 
@@ -30,10 +30,10 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   const tryCounts = new Map<string, number>();
   /** The visit under way in each run or nested run. */
   const visits = new Map<string, { step: Step; time: number }>();
-  /** The request that each scope has out. The log keeps a record's input only as these events. */
+  /** The model or tool call under way in each scope. A record's input is not stored, so it is taken from these. */
   const requests = new Map<string, object>();
   const asked = new Map<string, EventOf<"question">>();
-  /** The throws since the last pause, which a failure around them would make the engine forget. */
+  /** The calls that threw since the last pause. If their step fails, the engine forgets them and runs them again. */
   const recentThrows = new Set<Entry>();
   const failures = new Set<Entry>();
 

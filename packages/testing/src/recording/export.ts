@@ -9,7 +9,15 @@ import { createPool } from "./pool.ts";
 /** Failures that the code, given the same results, would meet again. The rest come from outside it. */
 const CODE_FAILURES = ["node_failed", "invalid_update", "invalid_edge", "timeout", "write_conflict"];
 
-/** One stored run as JSON that `replay` takes. It holds the run's state, prompts, replies, results and answers. */
+/**
+ * One stored run as JSON that `replay` takes. It holds the run's state, prompts, replies, results and answers.
+ * @example
+ * ```ts
+ * import { sqliteStore } from "loopwright/sqlite";
+ * import { exportRun } from "loopwright/testing";
+ * const json = JSON.stringify(await exportRun(sqliteStore("runs.db"), "refund-1042"));
+ * ```
+ */
 export async function exportRun(store: Store, id: string): Promise<Recording> {
   if (typeof store?.load !== "function") throw new WorkflowError("no_store", "exportRun(store, id) needs a store.");
   const run = await store.load(id);

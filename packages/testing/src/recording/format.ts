@@ -25,7 +25,7 @@ const Failure = z.object({ code: z.string(), message: z.string(), node: z.string
 const common = {
   key: z.string(),
   name: z.string(),
-  /** A later try at its step did without it, so today's code may too. */
+  /** Its step ran again and left this out, so today's code may leave it out too. */
   optional: z.literal(true).optional(),
 };
 /** What the work was given, field by field. It serves only to show a difference. */
@@ -65,7 +65,7 @@ const CallEntry = z.object({
   input,
   value: z.unknown().optional(),
   error: Thrown.optional(),
-  /** It has no outcome. It was "left" behind by its step, or a later try at the step "met" it in that state. */
+  /** It began and never finished. "left": its step did not run again. "met": the step ran again, and found it so. */
   cutOff: z.enum(["left", "met"]).optional(),
 });
 

@@ -54,7 +54,7 @@ export function startComparison(recording: Contents, entries: Entries) {
     else if (!entries.endedEarly(where.key)) report(where, added(work, input));
   }
 
-  /** For a call that has no outcome. Something else ended its step in the recording, and must do so again. */
+  /** For a call that never ended in the recording. Its step ended for another reason, such as a timeout, and must again. */
   function waitForStepToEnd(where: Location, otherwise: Difference): Promise<never> {
     if (isAtCut(where.key)) stop();
     else if (!result && visits.has(rootOf(where.key))) {

@@ -27,7 +27,7 @@ export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, rep
     return wait.outcome;
   }
 
-  /** A failure around this call that is still to come, and that the recording has before the call's next outcome. */
+  /** Looks for a branch's failure that the recording has before this call's next outcome, and that has yet to happen. */
   function pendingBefore(key: string) {
     const outcome = entries.peek("call", key);
     for (const group of outcome ? groupsAround(key) : []) {

@@ -16,6 +16,13 @@ export interface Replayed<S> {
 /**
  * Runs today's code against a recording, or the file that holds one. Every `ctx.record`, and so every model call and
  * tool call, gets its recorded result. Rejects at the first prompt, route or state that differs.
+ * @example
+ * ```ts
+ * import type { Workflow } from "loopwright";
+ * import { replay } from "loopwright/testing";
+ * declare const support: Workflow;
+ * const { state } = await replay(support, "test/refund.json");
+ * ```
  */
 export async function replay<S, Input, Name extends string, D>(
   workflow: Workflow<S, Input, Name, D>,

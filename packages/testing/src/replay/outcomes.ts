@@ -19,7 +19,8 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
 
   async function record(call: TodaysCall): Promise<unknown> {
     const pending = failures.pendingBefore(call.key);
-    // The next outcome under this key belongs to a retry, so in this try the call was cut off or had its earlier one.
+    // In the recording, a branch failed before this call ended, so the call's next outcome belongs to a retry. In the
+    // branch that failed, the call gets its previous outcome again. In any other branch, it never ends.
     const earlier = pending?.isOwnBranch ? (entries.lastTaken(call.key) as CallEntry | undefined) : undefined;
     if (pending && !earlier && (await pending.waitForIt())) return new Promise(() => {});
     const entry = earlier ?? entries.take("call", call.key);

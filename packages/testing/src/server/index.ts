@@ -32,7 +32,15 @@ export interface MockServer {
   close(): Promise<void>;
 }
 
-/** An OpenAI-compatible server on a free loopback port. Its answers come from a model, or from scripted replies. */
+/**
+ * An OpenAI-compatible server on a free loopback port. Its answers come from a model, or from scripted replies.
+ * @example
+ * ```ts
+ * import { mockServer } from "loopwright/testing";
+ * const server = await mockServer(["Hello"], { provider: "mistral" });
+ * await server.model({ messages: [{ role: "user", content: "Hi" }] }).finally(server.close);
+ * ```
+ */
 export async function mockServer(
   answers: Model | readonly ScriptedReply[],
   options: MockServerOptions = {},
