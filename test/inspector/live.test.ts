@@ -135,6 +135,18 @@ test("an action from a view that is out of date, or on another workflow's run, i
   expect(await store.load("r")).toMatchObject({ status: "paused", steps: 1 });
 });
 
+test("an answer from a page that is out of date does not reach the next question", async () => {
+  const flow = line({
+    first: (_, ctx) => confirm(ctx).then(() => {}),
+    second: (_, ctx) => confirm(ctx).then(() => {}),
+  });
+  const { store, post } = await start({ workflow: flow });
+  const answers = { [(await flow.run({}, { store, id: "r" })).questions[0].id]: true };
+  const { questions } = await flow.resume("r", { store, answers });
+  expect((await post("resume", { id: "r", answers })).status).toBe(409);
+  expect(await store.load("r")).toMatchObject({ status: "paused", questions });
+});
+
 test("a message is not added to a chat that has gone on, and a guard still sees it", async () => {
   const guard = (message) =>
     JSON.stringify(message).includes("secret") ? { allowed: false, reason: "No secrets" } : undefined;

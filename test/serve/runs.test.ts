@@ -148,6 +148,17 @@ test("an answer or a signal that does not fit is refused, and changes nothing", 
   expect(await snapshot()).toEqual(before);
 });
 
+test("an answer that comes twice never reaches the next question, though that has the same name and words", async () => {
+  const ask = (ctx) => ctx.ask("pay", { prompt: "Pay?", schema: z.boolean() });
+  const flow = single(async (_, ctx) => ({ result: [await ask(ctx), await ask(ctx)] }));
+  const { path, first, follow, post, get } = await started(serve(flow, { answers: ["pay"] }));
+  const answer = () => post(`${path}/answers`, { [first.questions[0].id]: true });
+  expect((await Promise.all([answer(), answer()])).map(({ status }) => status).sort()).toEqual([202, 409]);
+  const { questions } = await follow();
+  expect((await answer()).body.error.code).toBe("question_closed");
+  expect((await get(path)).body).toMatchObject({ status: "paused", questions });
+});
+
 test("an answer that only a refinement refuses leaves the question open", async () => {
   const schema = z.number().refine((n) => n % 2 === 0, "must be even");
   const flow = single(async (_, ctx) => ({ result: await ctx.ask("n", { prompt: "?", schema }) }));
@@ -209,7 +220,9 @@ test("cancel aborts the node, and a dropped connection does not", async () => {
   await until(() => expect(signals[0].aborted).toBe(false));
 
   expect((await post(`${path}/cancel`)).body).toEqual({ cancelled: true });
-  expect([signals[0].aborted, (await get(path)).body.status]).toEqual([true, "aborted"]);
+  expect((await get(path)).body.status).toBe("aborted");
+  // On another instance, the node hears of it when its lease is next renewed.
+  await until(() => expect(signals[0].aborted).toBe(true));
   expect([(await post(`${path}/cancel`)).body, errors]).toEqual([{ cancelled: false }, []]);
 });
 

@@ -1,6 +1,6 @@
 // A handler on a store, with a plain caller and the AI SDK's own chat client.
 import { AbstractChat, DefaultChatTransport, lastAssistantMessageIsCompleteWithApprovalResponses } from "ai";
-import { memoryStore } from "loopwright";
+import { memoryStore, type Store } from "loopwright";
 import { handler } from "loopwright/serve";
 import { onTestFinished, vi } from "vitest";
 
@@ -13,17 +13,26 @@ export function gate() {
   return { open, opened };
 }
 
-export function serve(served, { store = memoryStore(), ...options } = {}) {
+/** Where the suites run. With `openStore`, a server is two instances that take requests in turn, each on its own store. */
+export const deployment: { openStore?: () => Store } = {};
+
+export function serve(served, { store = deployment.openStore?.() ?? memoryStore(), ...options } = {}) {
   const errors = [];
-  const handle = handler(served, {
-    store,
-    basePath: "/api",
-    user: (request) => request.headers.get("x-user"),
-    onError: (error) => errors.push(error),
-    graceMs: 0,
-    ...options,
+  const instances = [store, ...(deployment.openStore ? [deployment.openStore()] : [])].map((own) =>
+    handler(served, {
+      store: own,
+      basePath: "/api",
+      user: (request) => request.headers.get("x-user"),
+      onError: (error) => errors.push(error),
+      graceMs: 0,
+      ...options,
+    }),
+  );
+  let requests = 0;
+  const handle = Object.assign((request) => instances[requests++ % instances.length](request), {
+    close: async () => void (await Promise.all(instances.map(({ close }) => close()))),
   });
-  onTestFinished(() => handle.close());
+  onTestFinished(handle.close);
 
   /** `raw` is sent as it is, and `body` as JSON. */
   function send(method, path, { body, raw = JSON.stringify(body), user = "ada", headers } = {}) {
