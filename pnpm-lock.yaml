@@ -288,6 +288,9 @@ importers:
       '@loopwright/nodes':
         specifier: workspace:*
         version: link:../nodes
+      '@loopwright/workers':
+        specifier: workspace:*
+        version: link:../workers
       hono:
         specifier: ^4.13.28
         version: 4.13.28

@@ -23,10 +23,9 @@ import {
   type StoredRun,
 } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { FILE_RULE, MANY_RUNS_RULES } from "../options.ts";
+import { FILE_RULE, MANY_RUNS_RULES, runnerOf } from "../options.ts";
 import { refuseOtherAgent } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
-import { createRunner } from "../run/runner.ts";
 import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
 import { answerReader } from "./answer-cells.ts";
@@ -108,7 +107,7 @@ export async function answerQuestions(
         let failure: unknown;
         if (wasOpen) {
           if (spending.stopped) throw spending.stopped;
-          const runner = createRunner(flow.workflow, await optionsToResume(run, options));
+          const runner = runnerOf(flow.workflow, await optionsToResume(run, options));
           failure = await runner.resume(id, { signal, answers: { [question.id]: answer } }).then(
             () => undefined,
             (error) => error,

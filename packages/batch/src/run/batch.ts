@@ -4,12 +4,11 @@ import { checkRules, type Failure, failureOf, invalid, is, type Json, type JsonO
 import type { Item, Table } from "@loopwright/documents";
 import { addUsage, type Frozen, type Usage, type Workflow } from "@loopwright/engine";
 import { type Flow, outputOf, resultsOf, toFlow, toInput } from "../flow.ts";
-import { BATCH_RULES, FILE_RULE } from "../options.ts";
+import { BATCH_RULES, FILE_RULE, runnerOf } from "../options.ts";
 import { labelsOf, runIds } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import { checkIterable, type Inputs, openInputs } from "./inputs.ts";
 import { findRunOfRow, finishRun, type Outcome, type Plan } from "./row-run.ts";
-import { createRunner } from "./runner.ts";
 import { budgetOfRun, type Spending, trackSpending } from "./spending.ts";
 import { type BatchOptions, DETAILS, type Progress, type Row } from "./types.ts";
 
@@ -43,7 +42,7 @@ export async function* runRows(
   spending: Spending,
 ): AsyncGenerator<Row> {
   const { store, signal, onProgress, concurrency, redo = false } = options;
-  const runner = createRunner(flow.workflow, { ...options, budget: budgetOfRun(options.budget, options.totalBudget) });
+  const runner = runnerOf(flow.workflow, { ...options, budget: budgetOfRun(options.budget, options.totalBudget) });
   const plan: Plan = { flow, store, runner, redo, spending, labels: labelsOf(flow, options) };
   const idOf = runIds(idPrefix, flow.workflow, options);
   // Stored rows may come after new ones, so what they used is counted before any row starts.

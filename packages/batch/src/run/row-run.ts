@@ -15,9 +15,9 @@ import {
   type StoredRun,
   type Usage,
 } from "@loopwright/engine";
+import type { Runner } from "@loopwright/workers";
 import type { Flow } from "../flow.ts";
 import { isSameWork, isStale, type Labels } from "./identity.ts";
-import type { Runner } from "./runner.ts";
 import type { Spending } from "./spending.ts";
 
 export interface Plan {
@@ -88,7 +88,9 @@ export async function finishRun(
 
       if (summary?.status !== "running") {
         if (!summary) await cancelWaitingRuns(plan.store, replaces);
-        const run = await (summary ? runner.resume(id, { signal }) : runner.run(input, { id, labels, signal }));
+        const run = await (summary
+          ? runner.resume(id, { signal })
+          : runner.run(input, { id, labels: plan.store && labels, signal }));
         return { ...known, run: await answerAgain(plan, run, kept, signal) };
       }
     } catch (error) {

@@ -1,7 +1,8 @@
 import type { Failure, JsonObject } from "@loopwright/base";
 import type { Cell, Layout } from "@loopwright/documents";
-import type { Frozen, Question, RunResult, StepOptions, Store, Usage, Workflow } from "@loopwright/engine";
+import type { Frozen, Question, StepOptions, Store, Usage } from "@loopwright/engine";
 import type { ModelChoice } from "@loopwright/models";
+import type { RunCluster } from "@loopwright/workers";
 
 /** The key of a row's details. It is a symbol, so that JSON leaves them out and `{ ...row }` keeps them. */
 export const DETAILS = Symbol("details");
@@ -60,12 +61,6 @@ export interface Progress {
   readonly stopped: Failure | undefined;
 }
 
-/** Where runs happen, when not in this process. `connectCluster` gives one. */
-export interface Cluster {
-  run(workflow: Workflow, input: never, options: object): Promise<RunResult<unknown>>;
-  resume(workflow: Workflow, id: string, options: object): Promise<RunResult<unknown>>;
-}
-
 /** What everything that runs many workflows takes. */
 export interface ManyRunsOptions extends Pick<StepOptions, "deps" | "signal" | "budget" | "onEvent" | "onQuestion"> {
   store?: Store | undefined;
@@ -86,6 +81,6 @@ export interface BatchOptions extends ManyRunsOptions {
   /** Runs stale rows again. */
   redo?: boolean | undefined;
   /** Sends the runs to a cluster's workers. */
-  cluster?: Cluster | undefined;
+  cluster?: RunCluster | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
