@@ -20,6 +20,7 @@ ignoredOptionalDependencies:
   - "@node-llama-cpp/*-vulkan"
 
 allowBuilds:
+  "@photostructure/sqlite": false
   "@swc/core": false
   esbuild: false
   node-llama-cpp: false

@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { inspect } from "node:util";
-import { runQueue, workflow } from "loopwright";
+import { workflow } from "loopwright";
 import { postgresStore } from "loopwright/postgres";
 import pg from "pg";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { collectionSuite } from "../stores/collections.ts";
 import { storeSuite } from "../stores/conformance.ts";
 import { timeSuite } from "../stores/time-suite.ts";
 import { freePort, PASSWORD, sql, startPostgres, until } from "./servers.mjs";
@@ -13,6 +14,7 @@ import { freePort, PASSWORD, sql, startPostgres, until } from "./servers.mjs";
 const postgres = await startPostgres();
 afterAll(postgres.stop);
 
+collectionSuite("PostgreSQL", async (options) => postgresStore(await postgres.schema(), options));
 storeSuite("PostgreSQL", async (options) => postgresStore(await postgres.schema(), options));
 timeSuite("PostgreSQL", async (options) => postgresStore(await postgres.schema(), options));
 
@@ -43,7 +45,7 @@ describe("setting up", () => {
     const url = await postgres.database();
     await Promise.all(upTo(12).map(() => counting(1).run({}, { store: open(url) })));
     expect(await open(url).list({ status: "done" })).toHaveLength(12);
-    expect(await sql(url, "SELECT version FROM loopwright_format")).toEqual([{ version: 1 }]);
+    expect(await sql(url, "SELECT version FROM loopwright_format")).toEqual([{ version: 3 }]);
   });
 
   test("a newer format is refused", async () => {
@@ -61,20 +63,6 @@ describe("setting up", () => {
     const { id } = await counting(2).run({}, { store: open(url) });
     await sql(url, `CREATE ROLE reader LOGIN PASSWORD '${PASSWORD}' IN ROLE pg_read_all_data`);
     expect((await open(url.replace("tester", "reader")).load(id)).state).toEqual({ seen: [0, 1] });
-  });
-
-  test("a role that cannot add the tables of format 2 loses only what needs them", async () => {
-    const url = await postgres.database();
-    await open(url).list();
-    await sql(url, "DROP TABLE loopwright_details, loopwright_signals, loopwright_marks");
-    await sql(url, `CREATE ROLE writer LOGIN PASSWORD '${PASSWORD}' IN ROLE pg_read_all_data, pg_write_all_data`);
-    const store = open(url.replace("tester", "writer"));
-    const queue = runQueue(store);
-    const id = await queue.add(counting(2), {});
-    await expect(queue.signal(id, "go")).rejects.toThrow(/Signals need the tables loopwright_details/);
-    await queue.take(counting(2), id);
-    expect([(await store.load(id)).state, await store.backend.count({})]).toEqual([{ seen: [0, 1] }, { done: 1 }]);
-    expect(await open(url).list({ search: id })).toHaveLength(1);
   });
 
   test("a search path keeps two stores in one database apart", async () => {

@@ -8,8 +8,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { DatabaseSync as Database } from "@photostructure/sqlite";
 import { execa, execaNode } from "execa";
-import Database from "libsql";
 import { startPostgres } from "../cluster/servers.mjs";
 
 const format = Number(process.argv[2]);

@@ -1,9 +1,6 @@
-import { join } from "node:path";
-import Database from "libsql";
 import { memoryStore } from "loopwright";
-import { sqliteStore } from "loopwright/sqlite";
-import { expect, onTestFinished, test } from "vitest";
-import { confirm, failure, line, temporaryFolder } from "../engine/build.ts";
+import { expect, test } from "vitest";
+import { confirm, failure, line } from "../engine/build.ts";
 
 const flow = line({ add: (s) => ({ euros: s.euros + 1 }), ask: async (_s, ctx) => void (await confirm(ctx)) });
 
@@ -40,20 +37,5 @@ test("a write that is missing, cut short or out of order is refused, and named",
 
 test("a write of a later format asks for an upgrade", async () => {
   const { texts, resume } = await damaging();
-  expect((await resume(texts.with(1, '["store format 3: upgrade",{}]'))).message).toMatch(/format 3.*Upgrade/);
-});
-
-test("a SQLite store whose statement has failed goes on storing what it reports as stored", async () => {
-  const path = join(temporaryFolder(), "runs.db");
-  const [store, other] = [sqliteStore(path), sqliteStore(path)];
-  onTestFinished(() => Promise.all([store.close(), other.close()]));
-  await flow.run({ euros: 1 }, { store, id: "paused" });
-  const holder = new Database(path);
-  holder.exec("BEGIN IMMEDIATE");
-  // A statement outside any transaction is the kind that stays open after its lock timeout of ten seconds.
-  await expect(store.backend.renew("paused", "owner", { steps: 0, usage: {} })).rejects.toThrow(/locked/);
-  holder.exec("COMMIT");
-  holder.close();
-  await flow.resume("paused", { store, answer: true });
-  expect((await other.load("paused")).status).toBe("done");
+  expect((await resume(texts.with(1, '["store format 4: upgrade",{}]'))).message).toMatch(/format 4.*Upgrade/);
 });

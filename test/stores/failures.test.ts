@@ -19,7 +19,7 @@ failureSuite("memory", ["before the commit", "after the commit"], (fault, isChos
   return { store, witness: store };
 });
 
-const Sqlite = createRequire(import.meta.url)("libsql");
+const Sqlite = createRequire(import.meta.url)("@photostructure/sqlite").DatabaseSync;
 
 const FAULTS = ["busy", "disk full", "an I/O error after the call"];
 
@@ -31,7 +31,7 @@ failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
   const statements = Object.getPrototypeOf(rival.prepare("SELECT 1"));
   exec.call(rival, "PRAGMA busy_timeout = 0");
 
-  /** A real lock, since what libsql does after a lock timeout is the thing to test. */
+  /** A real lock, since what the driver does after a lock timeout is the thing to test. */
   function whileLocked(call) {
     try {
       exec.call(rival, "BEGIN IMMEDIATE");
@@ -59,9 +59,9 @@ failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
     [statements, "all"],
   ]) {
     const method = prototype[name];
-    vi.spyOn(prototype, name).mockImplementation(function (first) {
-      const given = name === "exec" ? first.replace(/busy_timeout = \d+/, "busy_timeout = 0") : first;
-      const call = () => method.call(this, given);
+    vi.spyOn(prototype, name).mockImplementation(function (...args) {
+      if (name === "exec") args[0] = args[0].replace(/busy_timeout = \d+/, "busy_timeout = 0");
+      const call = () => method.apply(this, args);
       return isChosen() ? fail(call) : call();
     });
   }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "libsql";
+import { DatabaseSync as Database } from "@photostructure/sqlite";
 import { each, runQueue } from "loopwright";
 import { text } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
@@ -22,15 +22,12 @@ async function diskAfter(work) {
   return Buffer.concat(readdirSync(folder).map((file) => readFileSync(join(folder, file))));
 }
 
-test.each([true, Buffer.from("a"), { id: "a" }])(
-  "the id %j, which would make libsql abort the process, finds no run",
-  async (id) => {
-    const store = sqliteStore(":memory:");
-    expect(await store.load(id)).toBeUndefined();
-    expect((await failure(runQueue(store).signal(id, "paid"))).code).toBe("invalid_input");
-    await store.close();
-  },
-);
+test.each([true, Buffer.from("a"), { id: "a" }])("the id %j, which is no text, finds no run", async (id) => {
+  const store = sqliteStore(":memory:");
+  expect(await store.load(id)).toBeUndefined();
+  expect((await failure(runQueue(store).signal(id, "paid"))).code).toBe("invalid_input");
+  await store.close();
+});
 
 const repeat = (times, step) =>
   line({ step }, { edges: { step: (s) => (s.n < times ? "step" : "end") }, maxSteps: times });
@@ -90,12 +87,12 @@ test("a key passed in deps is nowhere on disk", async () => {
 test("a newer format is refused and left as it is", async () => {
   const path = join(temporaryFolder(), "runs.db");
   const database = new Database(path);
-  database.exec("CREATE TABLE loopwright_format (version); INSERT INTO loopwright_format VALUES (2)");
+  database.exec("CREATE TABLE loopwright_format (version); INSERT INTO loopwright_format VALUES (4)");
   database.close();
   const before = readFileSync(path);
   expect(await failure(sqliteStore(path).list())).toMatchObject({
     code: "store_failed",
-    message: expect.stringMatching(/format 2.*Upgrade/),
+    message: expect.stringMatching(/format 4.*Upgrade/),
   });
   expect(readFileSync(path).equals(before)).toBe(true);
 });

@@ -1,4 +1,5 @@
 // The one error class that our packages throw, and its codes.
+import { redact } from "./redact.ts";
 
 export type ErrorCode =
   | "invalid_workflow"
@@ -27,7 +28,11 @@ export interface Issue {
   readonly message: string;
 }
 
+/** Tells apart two refusals that share a code, for a server that answers each with its own status. */
+export type Refusal = "question_closed" | "too_large";
+
 export interface ErrorDetails {
+  refusal?: Refusal | undefined;
   issues?: readonly Issue[] | undefined;
   node?: string | undefined;
   cause?: unknown;
@@ -49,12 +54,15 @@ export class WorkflowError extends Error {
   readonly node: string | undefined;
   /** What a schema refused in an input, an update or an answer, with paths from the top of that value. */
   declare readonly issues: readonly Issue[] | undefined;
+  /** @internal */
+  declare readonly refusal: Refusal | undefined;
 
   constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
-    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    super(redact(message), details.cause === undefined ? undefined : { cause: details.cause });
     this.code = code;
     this.node = details.node;
     Object.defineProperty(this, "issues", { value: details.issues });
+    Object.defineProperty(this, "refusal", { value: details.refusal });
   }
 }
 
@@ -63,7 +71,10 @@ export function invalid(message: string, cause?: unknown): WorkflowError {
   return new WorkflowError("invalid_input", message, { cause });
 }
 
-export function messageOf(thrown: unknown): string {
+/** The message of whatever was thrown, with its secrets hidden. */
+export const messageOf = (thrown: unknown): string => redact(rawMessageOf(thrown));
+
+function rawMessageOf(thrown: unknown): string {
   if (typeof thrown !== "object" || thrown === null) return String(thrown);
   if ("message" in thrown && typeof thrown.message === "string" && thrown.message) return thrown.message;
   return thrown instanceof Error ? thrown.name : "an object with no message was thrown";

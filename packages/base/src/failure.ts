@@ -1,4 +1,5 @@
 // Whatever was thrown, as a code and a message that are safe to show.
+import { redact } from "./redact.ts";
 
 /** A failure as plain data. */
 export interface Failure {
@@ -12,11 +13,7 @@ export function failureOf(error: unknown): Failure {
   const { code, message, node } = Object(error) as Record<string, unknown>;
   return {
     code: typeof code === "string" ? code : "failed",
-    message: hidePasswords(typeof message === "string" && message ? message : String(error)),
+    message: redact(typeof message === "string" && message ? message : String(error)),
     ...(typeof node === "string" && { node }),
   };
-}
-
-export function hidePasswords(text: string): string {
-  return text.replace(/(:\/\/[^\s:/]{0,200}:)[^\s/]{1,1000}@/g, "$1***@").replace(/([?&]password=)[^\s&"]+/gi, "$1***");
 }

@@ -1,6 +1,6 @@
 export { type DateOrder, type DateReadings, readDate } from "./dates.ts";
 export { type ErrorCode, type Issue, invalid, messageOf, WorkflowError } from "./errors.ts";
-export { type Failure, failureOf, hidePasswords } from "./failure.ts";
+export { type Failure, failureOf } from "./failure.ts";
 export { canonicalJson, type Fields, field, isFields, isJsonObject, tryParseJson } from "./fields.ts";
 export { fingerprint } from "./fingerprint.ts";
 export { duration, formatCost } from "./format.ts";
@@ -28,6 +28,7 @@ export { exactNumber, isNumeral, numeralsIn, toJsonNumeral } from "./numerals.ts
 export { checkOptions, checkRules, checkValue, requireOption } from "./options.ts";
 export { type Keys, type Path, showPath, valueAt } from "./paths.ts";
 export { followPointer, pointerKeys } from "./pointer.ts";
+export { addSecret, hidePasswords, redact, redactError } from "./redact.ts";
 export { is, isLabel, type Rule, required, rule } from "./rules.ts";
 export { schemaIssues, validatorOf } from "./schema-issues.ts";
 export {
@@ -37,6 +38,7 @@ export {
   standardJson,
   validateStandard,
 } from "./standard-schema.ts";
+export { isSecretName, placeholderIn, type Redact, redactor, secretIn } from "./secrets.ts";
 export { LONGEST_TIMER } from "./timer.ts";
 export { clip, distinct, groupBy, sameJson, setField, show } from "./values.ts";
 export { nearestName, quote, quoteAll, showValue, suggest } from "./wording.ts";

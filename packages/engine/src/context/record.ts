@@ -13,7 +13,7 @@ import { idempotencyKey, runAgainSegment } from "./keys.ts";
 import { commitInTurn, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
 import { canFollowAwaits, currentRecord, runAsRecord } from "./running-record.ts";
-import { commit, note, Pause, type Scope, throwIfStopped } from "./scope.ts";
+import { note, Pause, type Scope, throwIfStopped } from "./scope.ts";
 import { keepThrow, replayThrow, throwIfLaterCallWasKept } from "./throws.ts";
 import type { RecordOptions } from "./types.ts";
 
@@ -68,7 +68,8 @@ async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown
   enforceBudgets(scope.run);
   // This commit also proves that the run is still ours, just before the work acts on the world.
   note(own, { type: "$begin" });
-  await commit(scope);
+  await scope.run.root.writer?.commitToDisk();
+  throwIfStopped(scope);
 
   const madeBefore = calls.made;
   // The work may have caught a pause. What it then returns or throws must not stand in for the answer.

@@ -174,7 +174,9 @@ export async function sendSignal(
     for (const [use, limit] of Object.entries(LIMITS)) {
       if (uses.filter((found) => found === use).length < limit) continue;
       const problem = `Run ${quote(id)} has ${limit} signals that are ${use}, which is the limit.`;
-      throw new EngineError("invalid_input", `${problem} Signal ${quote(name)} was not stored.`);
+      throw new EngineError("invalid_input", `${problem} Signal ${quote(name)} was not stored.`, {
+        refusal: "too_large",
+      });
     }
 
     const closed = new Set(rows.map((row) => row.closes));

@@ -4,12 +4,12 @@ import { checkRules, checkValue, is, type JsonObject, quote, required, WorkflowE
 import { EngineError, toFailure } from "../errors/errors.ts";
 import { BadValue, startWalk, toFrozenJson } from "../state/json.ts";
 import type { RunEnd } from "../store/backend.ts";
-import { describeRun, limitsOf, readLimits } from "../store/details.ts";
 import { withStoreErrors } from "../store/errors.ts";
 import type { Position } from "../store/kept.ts";
 import type { Entry } from "../store/log.ts";
 import { createPacker, emptyDictionary } from "../store/pack.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
+import { describeRun, limitsOf, readLimits } from "../store/summary.ts";
 import type { Limits, Store } from "../store/types.ts";
 import { type Claim, openWriter } from "../store/writer.ts";
 import { compiledOf, type Workflow } from "../workflow.ts";
@@ -166,14 +166,16 @@ function freezeAnswers(options: Answers): Answers {
 }
 
 function freezeSignalBody(name: string, body: unknown) {
+  const walk = startWalk();
   try {
-    const walk = startWalk();
     const frozen = toFrozenJson(body, walk);
     if (walk.size <= MAX_SIGNAL_SIZE) return frozen;
     throw new BadValue([], "it is past the limit of 1 MB. Keep large data outside, and send its name.");
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    throw new WorkflowError("invalid_input", `The body of signal ${quote(name)} cannot be kept: ${error.message}`);
+    throw new WorkflowError("invalid_input", `The body of signal ${quote(name)} cannot be kept: ${error.message}`, {
+      refusal: walk.size > MAX_SIGNAL_SIZE ? "too_large" : undefined,
+    });
   }
 }
 

@@ -4,11 +4,11 @@ import { type JsonObject, quote } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import type { Definition } from "../graph/definition.ts";
 import type { Backend, ClaimDetails } from "../store/backend.ts";
-import { limitsOf } from "../store/details.ts";
 import { withStoreErrors } from "../store/errors.ts";
 import { openQuestions } from "../store/kept.ts";
 import { createPacker } from "../store/pack.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
+import { limitsOf } from "../store/summary.ts";
 import type { Claim } from "../store/writer.ts";
 import { checkRun, migratePosition } from "./compatibility.ts";
 import type { Compiled } from "./machine.ts";
@@ -87,7 +87,7 @@ function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }:
   const refuse = (problem: string) => {
     const listed = [...open.values()].slice(0, 20).map(({ question }) => `${question.id} (${quote(question.name)})`);
     const state = open.size > 0 ? `Its open questions are ${listed.join(", ")}.` : "It has no open question.";
-    return new EngineError("invalid_answer", `${run} ${problem} ${state}`);
+    return new EngineError("invalid_answer", `${run} ${problem} ${state}`, { refusal: "question_closed" });
   };
 
   if (answer !== undefined && answers !== undefined)
@@ -111,7 +111,9 @@ function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }:
     const { name, until = Infinity } = found.question;
     if (until <= clock.now()) {
       const problem = `The answer to question ${quote(name)} came after its deadline of ${new Date(until).toISOString()}`;
-      throw new EngineError("invalid_answer", `${problem}, so it does not count. ${run} goes on without it.`);
+      throw new EngineError("invalid_answer", `${problem}, so it does not count. ${run} goes on without it.`, {
+        refusal: "question_closed",
+      });
     }
     matched.set(id, { ...found, answer: given });
   }

@@ -48,12 +48,36 @@ export interface DueRun {
   readonly user?: string | undefined;
 }
 
+export interface ValueFilter {
+  id?: string | undefined;
+  user?: string | undefined;
+  after?: number | undefined;
+  limit?: number | undefined;
+}
+
+export type ValueRow = { readonly id: string; readonly user: string | null; readonly text: string };
+export type StoredValueRow = ValueRow & { readonly version: number; readonly updatedAt: number };
+
+/** The highest version in a collection, and how many values it holds. */
+export type Stamp = { readonly version: number; readonly count: number };
+
+/** The rows of every collection, by the collection's name. collection.ts says what each method is for. */
+export interface ValuesBackend {
+  read(name: string, filter: ValueFilter): Promise<StoredValueRow[]>;
+  /** `ifVersion` comes with a single row. */
+  write(name: string, rows: readonly ValueRow[], ifVersion?: number): Promise<boolean>;
+  remove(name: string, filter: ValueFilter): Promise<number>;
+  stamp(name: string): Promise<Stamp>;
+  names(): Promise<string[]>;
+}
+
 /**
  * A database keeps, for each run, a row, a numbered list of writes and a numbered inbox. Each method is atomic.
  * A run is live while it has an owner whose lease has not run out.
  */
 export interface Backend {
   readonly leaseMs: number;
+  readonly values: ValuesBackend;
   /** Adds a run with `text` as write 0, claimed by `owner` unless it has an `end` already. False if the id is taken. */
   create(run: NewRun, owner: string, text: string, end?: RunEnd): Promise<boolean>;
   /**
@@ -63,6 +87,8 @@ export interface Backend {
   claim(id: string, owner: string, revision: number | undefined, details?: ClaimDetails): Promise<boolean>;
   /** Adds write number `index`. False, with nothing written, if `owner` no longer owns the run. */
   append(id: string, owner: string, index: number, text: string): Promise<boolean>;
+  /** Resolves once the writes so far would outlast a power cut. Absent if `append` sees to that itself. */
+  sync?(): Promise<void>;
   /** Extends the lease. False if `owner` no longer owns the run. */
   renew(id: string, owner: string, totals: Totals): Promise<boolean>;
   /** Adds the last write, sets the status and gives up the claim, on the same condition as `append`. */

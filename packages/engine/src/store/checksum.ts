@@ -1,13 +1,11 @@
-// The text of one write. In format 1 it is a JSON list of objects. In format 2 that list starts with a string that
-// names the format and holds a checksum of the rest of the text and of the write's number. So a write that was changed,
-// lost or moved on disk is refused instead of being taken for the truth.
-//
-// The string is also what makes a release that knows only format 1 refuse the run. It fails on the string and prints
-// it, which is why the string says what to do. It is shorter than the strings that pack.ts numbers.
+// The text of one write: a JSON list of entries. It starts with a string that names the format and holds a checksum of
+// the rest of the text and of the write's number. So a write that was changed, lost or moved on disk is refused instead
+// of being taken for the truth. Writes of format 1 have no such string.
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
-const HEAD = `["store format ${FORMAT}: upgrade Loopwright #`;
+const headOf = (format: number) => `["store format ${format}: upgrade Loopwright #`;
+const HEAD = headOf(FORMAT);
 const DIGITS = 8;
 const BODY_AT = HEAD.length + DIGITS + '",'.length;
 
@@ -25,14 +23,14 @@ export function withChecksum(list: string, index: number): string {
 
 /** Reads a write of any format. `what` names it in an error. */
 export function readChecked(text: string, index: number, what: () => string): { format: number; items: unknown[] } {
-  if (text.startsWith(`${HEAD}${checksum(text, BODY_AT, index)}",`)) {
-    return { format: FORMAT, items: JSON.parse(text).slice(1) };
-  }
   const stated = Number(/^\["store format (\d+):/.exec(text)?.[1]);
   if (stated > FORMAT) {
     throw new Error(
       `${what()} has store format ${stated}, and this Loopwright reads up to ${FORMAT}. Upgrade Loopwright.`,
     );
+  }
+  if (text.startsWith(`${headOf(stated)}${checksum(text, BODY_AT, index)}",`)) {
+    return { format: stated, items: JSON.parse(text).slice(1) };
   }
   const damaged = (cause?: unknown) =>
     new Error(`${what()} has been damaged since it was stored. Restore the store from a backup.`, { cause });

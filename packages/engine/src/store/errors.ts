@@ -1,5 +1,6 @@
 import { messageOf, quote, WorkflowError } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
+import { FORMAT } from "./checksum.ts";
 
 /** Turns whatever a database throws into `store_failed`. */
 export async function withStoreErrors<T>(work: () => Promise<T>): Promise<T> {
@@ -16,14 +17,13 @@ export function notFound(id: string): EngineError {
   return new EngineError("run_not_found", `The store has no run ${quote(String(id))}. ${fix}`);
 }
 
-/**
- * What the table loopwright_format holds. Format 2 only added tables and marks its own writes, so the number stays at 1
- * and a process of the earlier release can go on using the same database.
- */
-export const TABLES_FORMAT = 1;
-
 export function refuseNewerTables(format: number, database: string): void {
-  if (format <= TABLES_FORMAT) return;
-  const problem = `${database} has tables of format ${format}, and this Loopwright knows those of format ${TABLES_FORMAT}.`;
+  if (format <= FORMAT) return;
+  const problem = `${database} has tables of format ${format}, and this Loopwright knows those of format ${FORMAT}.`;
   throw new EngineError("store_failed", `${problem} Upgrade Loopwright to open it.`);
+}
+
+export function cannotMigrate(database: string, who: string, cause: unknown): EngineError {
+  const problem = `${database} needs the tables of store format ${FORMAT}, and they cannot be made: ${messageOf(cause)}.`;
+  return new EngineError("store_failed", `${problem} Run "loopwright runs --store …" on it once as ${who}.`, { cause });
 }

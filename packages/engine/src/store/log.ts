@@ -12,9 +12,8 @@
 //   $signal    a signal in the run's inbox (run/inbox.ts) has been taken, or reported as fitting no schema.
 //   $follows   first in the log of a run that follows another: how many of that run's writes this log may quote.
 //
-// This is format 2. It added the checksum, the notes $failed, $afresh, $variant, $wait and $expired, $signal, and the keys of
-// calls made inside a record after an await. Writes of format 1 stay valid anywhere in a log. Stored runs must stay
-// readable, so any other change to entries, keys or packing needs a new number.
+// This is format 3. Writes of formats 1 and 2 stay valid anywhere in a log, and older-logs.ts reads what differs in
+// them. Stored runs must stay readable, so any change to entries, keys or packing needs a new number.
 
 import type { JsonObject } from "@loopwright/base";
 import type { RunEvent } from "../run/events.ts";

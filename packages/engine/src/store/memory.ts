@@ -1,6 +1,7 @@
 import type { ClaimDetails, NewRun, RunEnd, Totals } from "./backend.ts";
-import { dueListeners, toColumn, toSearchText, toSummary } from "./details.ts";
+import { memoryValues } from "./memory-values.ts";
 import { createStore, leaseOf } from "./store.ts";
+import { dueListeners, toColumn, toSearchText, toSummary } from "./summary.ts";
 import type { IdleStatus, RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
 
 interface Row extends Totals, Omit<RunEnd, "status">, ClaimDetails {
@@ -44,13 +45,15 @@ export function memoryStore(options: StoreOptions = {}): Store {
     });
   }
 
-  function* matching({ id, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
+  function* matching({ id, ids, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
     const candidates = id === undefined ? ordered : [rows.get(id) ?? []].flat();
+    const wanted = ids && new Set(ids);
     const sought = search === undefined ? undefined : toSearchText(search);
     for (let index = candidates.length - 1; index >= 0; index--) {
       const row = candidates[index] as Row;
       const { run } = row;
       if (!run.id.startsWith(prefix) || run.workflow !== (workflow ?? run.workflow) || isPruned(row)) continue;
+      if (wanted && !wanted.has(run.id)) continue;
       if (run.user !== (user ?? run.user) || (status !== undefined && statusOf(row) !== status)) continue;
       if (sought === undefined || run.searchText?.includes(sought) || run.id.toLowerCase().includes(sought)) yield row;
     }
@@ -77,6 +80,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
 
   return createStore({
     leaseMs,
+    values: memoryValues(),
 
     async create(run, owner, text, end) {
       if (rows.has(run.id)) return false;

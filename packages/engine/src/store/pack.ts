@@ -5,12 +5,16 @@
 //   [1, n]          the run's nth long string; each is written out only the first time
 //   [2, ...parts]   a list of objects that later lists may quote. A part is an object, or [list, from, count] to
 //                   repeat a stretch of an earlier such list. So a growing conversation costs only its new messages.
+//   [3, before, n, start, end, after]   a new long string that repeats a stretch of the nth. So a document is stored
+//                   once, however many prompts hold it or a piece of it.
 
 import { isFields, type Json, type JsonObject } from "@loopwright/base";
 import { put } from "../state/json.ts";
 
-const [LIST, STRING, QUOTABLE] = [0, 1, 2];
+const [LIST, STRING, QUOTABLE, STRETCH] = [0, 1, 2, 3];
 const LONG = 48;
+/** The shortest stretch that is worth quoting, and how many of the longest earlier strings are searched for one. */
+const [SHORTEST_STRETCH, SEARCHED] = [500, 8];
 
 /** The long strings and the quotable lists of a log so far. Reading fills it, and writing carries on from there. */
 export interface Dictionary {
@@ -32,6 +36,10 @@ export function unpack(packed: Json, dictionary: Dictionary): Json {
   const [tag, ...parts] = packed;
   if (tag === LIST) return Object.freeze(parts.map((item) => unpack(item, dictionary)));
   if (tag === STRING) return earlier(dictionary.strings, parts[0]);
+  if (tag === STRETCH) {
+    const [before, index, start, end, after] = parts;
+    return unpack(before + earlier(dictionary.strings, index).slice(start, end) + after, dictionary);
+  }
   const list: JsonObject[] = [];
   for (const part of parts) {
     if (Array.isArray(part)) {
@@ -49,12 +57,44 @@ function earlier<T>(table: readonly T[], index: number): T {
   return found;
 }
 
+/** A stretch around the middle of `text` that one of `sources` has too: it is at `at` in `text`, and at `start` there. */
+function findStretch(text: string, sources: readonly string[]) {
+  const middle = text.length >> 1;
+  for (const source of sources) {
+    const found = source.indexOf(text.slice(middle, middle + 2 * LONG));
+    if (found < 0) continue;
+    const isShared = (index: number) => text[index] !== undefined && text[index] === source[index - middle + found];
+    let [at, end] = [middle, middle];
+    while (isShared(at - 1)) at--;
+    while (isShared(end)) end++;
+    if (end - at >= SHORTEST_STRETCH) return { source, start: at - middle + found, at, length: end - at };
+  }
+  return undefined;
+}
+
 /** Packs one entry after another. `quotable` is for entries whose lists tend to come again. */
 export type Packer = (entry: Json, quotable: boolean) => Json;
 
 export function createPacker(dictionary: Dictionary): Packer {
   const strings = new Map(dictionary.strings.map((text, index) => [text, index]));
   let stringCount = dictionary.strings.length;
+
+  let longest: string[] = [];
+
+  function keepIfLong(text: string): void {
+    if (text.length < SHORTEST_STRETCH) return;
+    longest = [text, ...longest].sort((a, b) => b.length - a.length).slice(0, SEARCHED);
+  }
+  dictionary.strings.forEach(keepIfLong);
+
+  function packNewString(text: string): Json {
+    const found = text.length < SHORTEST_STRETCH ? undefined : findStretch(text, longest);
+    strings.set(text, stringCount++);
+    keepIfLong(text);
+    if (!found) return text;
+    const { source, start, at, length } = found;
+    return [STRETCH, text.slice(0, at), strings.get(source) as number, start, start + length, text.slice(at + length)];
+  }
 
   // Each distinct object has a number, each quotable list is kept as numbers, and `lastSeen` says where a number last stood.
   const numbers = new Map<string, number>();
@@ -98,8 +138,7 @@ export function createPacker(dictionary: Dictionary): Packer {
   function pack(value: Json, quotable: boolean): Json {
     if (typeof value === "string" && value.length >= LONG) {
       const index = strings.get(value);
-      if (index !== undefined) return [STRING, index];
-      strings.set(value, stringCount++);
+      return index === undefined ? packNewString(value) : [STRING, index];
     }
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) {

@@ -9,8 +9,6 @@ export type Query = <Row extends QueryResultRow>(sql: string, ...parameters: unk
 
 export interface Connection {
   readonly query: Query;
-  /** Connects if it has not yet, and gives what `prepare` gave. */
-  ready(): Promise<boolean>;
   /** Calls `listener` on each NOTIFY of this channel, from a connection of its own. Gives the undo. */
   listen(channel: string, listener: () => void): () => void;
   close(): Promise<void>;
@@ -20,7 +18,7 @@ interface Settings {
   readonly maxConnections: number;
   readonly retryMs: number;
   /** Runs before the first statement. `database` names the database, without its password. */
-  prepare(query: Query, database: string): Promise<boolean>;
+  prepare(query: Query, database: string): Promise<void>;
 }
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -42,10 +40,12 @@ export function sqlStateOf(error: unknown): string | undefined {
   return error instanceof Error && "severity" in error && "code" in error ? String(error.code) : undefined;
 }
 
+export const inMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)::float8`;
+
 export function connect(url: string, { maxConnections, retryMs, prepare }: Settings): Connection {
   const database = withoutPassword(url);
   let pool: Promise<Pool> | undefined;
-  let prepared: Promise<boolean> | undefined;
+  let prepared: Promise<void> | undefined;
   let reached = false;
   let closed = false;
 
@@ -77,7 +77,7 @@ export function connect(url: string, { maxConnections, retryMs, prepare }: Setti
     }
   }
 
-  function ready(): Promise<boolean> {
+  function ready(): Promise<void> {
     prepared ??= prepare(send, database).catch((cause) => {
       prepared = undefined;
       if (cause instanceof EngineError) throw cause;
@@ -111,8 +111,6 @@ export function connect(url: string, { maxConnections, retryMs, prepare }: Setti
   }
 
   return {
-    ready,
-
     async query(sql, ...parameters) {
       await ready();
       return send(sql, ...parameters);

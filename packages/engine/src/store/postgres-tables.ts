@@ -1,13 +1,13 @@
-// The tables of a PostgreSQL store, and how they are made on first use.
-import { refuseNewerTables, TABLES_FORMAT } from "./errors.ts";
+// The tables of a PostgreSQL store, and how those of an older format are migrated.
+import { FORMAT } from "./checksum.ts";
+import { cannotMigrate, refuseNewerTables } from "./errors.ts";
 import { type Query, sqlStateOf } from "./postgres-connection.ts";
 
-// Sent as one message, which makes it one transaction. The lock's number is arbitrary.
+// A new store starts with these too, so that there is one way to today's tables.
 // Writes are `text` because `jsonb` refuses a NUL and half an emoji, and reorders keys.
-const TABLES = `
-  SELECT pg_advisory_xact_lock(7815262963519285095);
+const FIRST_TABLES = `
   CREATE TABLE loopwright_format (version integer NOT NULL);
-  INSERT INTO loopwright_format VALUES (${TABLES_FORMAT});
+  INSERT INTO loopwright_format VALUES (1);
   CREATE TABLE loopwright_runs (
     number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     id text COLLATE "C" NOT NULL UNIQUE,
@@ -31,69 +31,85 @@ const TABLES = `
     PRIMARY KEY (run, index)
   );`;
 
-// The tables of format 2. A process of the earlier release may be using the ones above, so those are never altered.
-const ADDED_TABLES = `
-  SELECT pg_advisory_xact_lock(7815262963519285095);
-  CREATE TABLE loopwright_details (
-    run bigint PRIMARY KEY REFERENCES loopwright_runs ON DELETE CASCADE,
-    workflow_name text NOT NULL,
-    user_id text,
-    runner text NOT NULL DEFAULT '',
-    due_at float8,
-    signals integer NOT NULL DEFAULT 0,
-    signals_seen integer,
-    losses integer NOT NULL DEFAULT 0,
-    limits text,
-    labels text,
-    error text,
-    preview text,
-    search_text text
-  );
-  CREATE INDEX loopwright_due ON loopwright_details (workflow_name, runner, due_at) WHERE due_at IS NOT NULL;
-  CREATE TABLE loopwright_signals (
+/** The columns that a run has gained. Format 2 had them in a table of their own, loopwright_details. */
+const RUN_COLUMNS = {
+  user_id: "text",
+  runner: "text NOT NULL DEFAULT ''",
+  due_at: "float8",
+  signals: "integer NOT NULL DEFAULT 0",
+  signals_seen: "integer",
+  losses: "integer NOT NULL DEFAULT 0",
+  limits: "text",
+  labels: "text",
+  error: "text",
+  preview: "text",
+  search_text: "text",
+};
+const ADD_COLUMNS = Object.entries(RUN_COLUMNS).map(([name, type]) => `ADD ${name} ${type}`);
+const COPY_COLUMNS = Object.keys(RUN_COLUMNS).map((name) => `${name} = details.${name}`);
+
+const LATER_TABLES = `
+  CREATE INDEX loopwright_due ON loopwright_runs (workflow, runner, due_at) WHERE due_at IS NOT NULL;
+  CREATE TABLE IF NOT EXISTS loopwright_signals (
     run bigint NOT NULL REFERENCES loopwright_runs ON DELETE CASCADE,
     position integer NOT NULL,
     text text NOT NULL,
     PRIMARY KEY (run, position)
   );
-  CREATE TABLE loopwright_marks (name text PRIMARY KEY, time float8 NOT NULL);`;
+  CREATE TABLE IF NOT EXISTS loopwright_marks (name text PRIMARY KEY, time float8 NOT NULL);
+  CREATE TABLE loopwright_collections (name text PRIMARY KEY, version float8 NOT NULL);
+  CREATE TABLE loopwright_values (
+    collection text COLLATE "C" NOT NULL,
+    id text COLLATE "C" NOT NULL,
+    user_id text,
+    version float8 NOT NULL,
+    updated_at timestamptz NOT NULL DEFAULT now(),
+    write_id text NOT NULL,
+    text text NOT NULL,
+    PRIMARY KEY (collection, id)
+  );
+  CREATE INDEX loopwright_versions ON loopwright_values (collection, version);
+  CREATE INDEX loopwright_users_values ON loopwright_values (collection, user_id, version) WHERE user_id IS NOT NULL;`;
 
-/** Stands for loopwright_details where that table cannot be used. It has no rows. */
-export const NO_DETAILS = `(SELECT NULL::bigint AS run, NULL AS user_id, NULL AS runner, NULL::float8 AS due_at,
-  0 AS signals, 0 AS signals_seen, 0 AS losses, NULL AS limits, NULL AS labels, NULL AS error, NULL AS preview,
-  NULL AS search_text WHERE false) AS details`;
+/** Whatever a role may do with the runs, it may do with the later tables. */
+const COPY_GRANTS = `
+  FOR command IN
+    SELECT format('GRANT %s ON loopwright_signals, loopwright_marks, loopwright_collections, loopwright_values TO %s',
+      privilege_type, CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+    FROM pg_class, aclexplode(relacl) WHERE oid = 'loopwright_runs'::regclass
+  LOOP EXECUTE command; END LOOP;`;
 
-const [UNDEFINED_TABLE, DUPLICATE_TABLE, NO_PRIVILEGE, READ_ONLY] = ["42P01", "42P07", "42501", "25006"];
+// Sent as one message, which makes it one transaction. The lock's number is arbitrary.
+const MIGRATION = `
+  SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+  SELECT pg_advisory_xact_lock(7815262963519285095);
+  DO $$ DECLARE command text; BEGIN
+    IF NOT EXISTS (SELECT FROM pg_class WHERE relname = 'loopwright_format' AND pg_table_is_visible(oid)) THEN
+      ${FIRST_TABLES}
+    END IF;
+    IF (SELECT version FROM loopwright_format) >= ${FORMAT} THEN RETURN; END IF;
+    ALTER TABLE loopwright_runs ${ADD_COLUMNS.join(", ")};
+    IF to_regclass('loopwright_details') IS NOT NULL THEN
+      UPDATE loopwright_runs SET ${COPY_COLUMNS.join(", ")} FROM loopwright_details AS details WHERE run = number;
+      DROP TABLE loopwright_details;
+    END IF;
+    ${LATER_TABLES}
+    ${COPY_GRANTS}
+    UPDATE loopwright_format SET version = ${FORMAT};
+  END $$`;
 
-// A role may use the details if it may read them, and may write them if it writes runs.
-const LOOK = `SELECT version, to_regclass('loopwright_details') IS NOT NULL AS "exists",
-  current_setting('transaction_read_only') = 'on' AS "readOnly",
-  coalesce(has_table_privilege(to_regclass('loopwright_details'), 'SELECT') AND
-    has_table_privilege(to_regclass('loopwright_details'), 'INSERT') >= has_table_privilege('loopwright_runs', 'INSERT'),
-    false) AS usable
-  FROM loopwright_format`;
+const [UNDEFINED_TABLE, NO_PRIVILEGE, READ_ONLY] = ["42P01", "42501", "25006"];
 
-type Found = { version: number; exists: boolean; readOnly: boolean; usable: boolean };
-
-/**
- * Makes the tables that are missing, and says whether those of format 2 can be used. It looks before it creates
- * anything, so that a role which may only read can open a store that is there.
- */
-export async function prepareTables(query: Query, database: string): Promise<boolean> {
-  const look = async () => (await query<Found>(LOOK))[0] as Found;
-  async function create(sql: string, ...expected: string[]): Promise<Found> {
-    await query(sql).catch((error) => {
-      // With a duplicate table, another process had the lock first.
-      if (![DUPLICATE_TABLE, ...expected].includes(sqlStateOf(error) as string)) throw error;
-    });
-    return look();
-  }
-
-  let found = await look().catch((missing) => {
-    if (sqlStateOf(missing) !== UNDEFINED_TABLE) throw missing;
-    return create(TABLES + ADDED_TABLES);
+/** Brings the database to today's tables. It looks first, so that a role which may only read can open one that has them. */
+export async function prepareTables(query: Query, database: string): Promise<void> {
+  const [found] = await query<{ version: number }>("SELECT version FROM loopwright_format").catch((error) => {
+    if (sqlStateOf(error) !== UNDEFINED_TABLE) throw error;
+    return [];
   });
-  refuseNewerTables(Number(found?.version), database);
-  if (!found.exists && !found.readOnly) found = await create(ADDED_TABLES, NO_PRIVILEGE, READ_ONLY);
-  return found.usable;
+  refuseNewerTables(found?.version ?? 0, database);
+  if (found?.version === FORMAT) return;
+  await query(MIGRATION).catch((error) => {
+    const isRefused = [NO_PRIVILEGE, READ_ONLY].includes(sqlStateOf(error) ?? sqlStateOf(error.cause) ?? "");
+    throw isRefused ? cannotMigrate(database, "the role that owns its tables, on the primary", error) : error;
+  });
 }

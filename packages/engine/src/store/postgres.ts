@@ -2,11 +2,11 @@
 // the owner and the revision are: PostgreSQL makes competing statements wait for that row, then tests their conditions again.
 
 import { is } from "@loopwright/base";
-import { EngineError } from "../errors/errors.ts";
-import { type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
-import { connect, sqlStateOf } from "./postgres-connection.ts";
-import { NO_DETAILS, prepareTables } from "./postgres-tables.ts";
+import { connect, inMs, sqlStateOf } from "./postgres-connection.ts";
+import { prepareTables } from "./postgres-tables.ts";
+import { postgresValues } from "./postgres-values.ts";
 import { createStore, leaseOf } from "./store.ts";
+import { type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
 import type { RunFilter, RunStatus, Store, StoreOptions } from "./types.ts";
 
 export interface PostgresOptions extends StoreOptions {
@@ -21,16 +21,17 @@ const DUE_CHANNEL = "loopwright_due";
 const NOTIFY = `pg_notify('${DUE_CHANNEL}', '')`;
 
 const STATUS = "CASE WHEN status = 'running' AND lease_until <= now() THEN 'crashed' ELSE status END";
-const inMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)::float8`;
 
 // PostgreSQL plans with the values in hand, so a test for a filter that was not given costs nothing.
 const MATCHES = `($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR (id >= $2 AND starts_with(id, $2)))
   AND ($3::text IS NULL OR workflow = $3) AND ($4::text IS NULL OR ${STATUS} = $4) AND ($5::text IS NULL OR user_id = $5)
-  AND ($6::text IS NULL OR strpos(search_text, $6) > 0 OR strpos(lower(id), $6) > 0)`;
+  AND ($6::text IS NULL OR strpos(search_text, $6) > 0 OR strpos(lower(id), $6) > 0)
+  AND ($7::text[] IS NULL OR id = ANY($7))`;
 
-const filterValues = ({ id, prefix, workflow, status, user, search }: RunFilter) => [
+const filterValues = ({ id, ids, prefix, workflow, status, user, search }: RunFilter) => [
   ...[id, prefix, workflow, status, user],
   search === undefined ? undefined : toSearchText(search),
+  ids,
 ];
 
 const SUMMARY = `id, workflow, ${STATUS} AS status, ${inMs("created_at")} AS "createdAt",
@@ -39,51 +40,35 @@ const SUMMARY = `id, workflow, ${STATUS} AS status, ${inMs("created_at")} AS "cr
 
 type Write = [id: string, owner: string, index: number, text: string];
 
-/** A statement, and its values beyond those of the statement that it is part of. */
-type Part = [sql: string, ...values: unknown[]];
-
-/** A store in a PostgreSQL database, which many machines may share. It connects, and makes its tables, on first use. */
+/**
+ * A store in a PostgreSQL database, which many machines may share. It connects, and makes its tables, on first use.
+ *
+ * @example
+ * ```ts
+ * import { postgresStore } from "loopwright/postgres";
+ *
+ * const store = postgresStore("postgres://app@db.example.com/runs");
+ * console.log(await store.list({ status: "paused" }));
+ * ```
+ */
 export function postgresStore(url: string, options: PostgresOptions = {}): Store {
   const leaseMs = leaseOf("postgresStore()", options, { maxConnections: is.limit, retryMs: is.delay });
   const { maxConnections = 10, retryMs = 30_000 } = options;
-  const { query, ready: hasDetails, listen, close } = connect(url, { maxConnections, retryMs, prepare: prepareTables });
+  const { query, listen, close } = connect(url, { maxConnections, retryMs, prepare: prepareTables });
 
   const finds = async (sql: string, ...values: unknown[]) => (await query(sql, ...values)).length > 0;
   const leaseEnd = `now() + interval '1 millisecond' * ${leaseMs}`;
   const renewal = `lease_until = ${leaseEnd}, updated_at = now()`;
-  const runs = async () =>
-    `loopwright_runs LEFT JOIN ${(await hasDetails()) ? "loopwright_details" : NO_DETAILS} ON run = number`;
 
-  async function needDetails(feature: string): Promise<void> {
-    if (await hasDetails()) return;
-    const tables = "loopwright_details, loopwright_signals and loopwright_marks";
-    const fix = "Open the store once with a role that may create them, and grant this role their use.";
-    throw new EngineError("store_failed", `${feature} need the tables ${tables}, which this role cannot use. ${fix}`);
-  }
-
-  /**
-   * Runs `change` on a run's row, then `details` if that table can be used, then `last`, as one statement. The later
-   * two read the changed row as `changed`. The values are numbered through `change`, then `details`.
-   */
-  async function changeRun([change, ...values]: Part, details: Part | undefined, last: string): Promise<boolean> {
-    const [more, ...moreValues] = details && (await hasDetails()) ? details : [];
-    return finds(
-      `WITH changed AS (${change})${more ? `, details AS (${more})` : ""} ${last}`,
-      ...values,
-      ...moreValues,
-    );
-  }
-
-  /** Adds a write if `change` changes the run's row. $1 to $4 are the write. */
-  async function addWrite(write: Write, [change, ...values]: Part, details?: Part, notify = false): Promise<boolean> {
-    const adding = `INSERT INTO loopwright_writes SELECT number, $3::integer, $2::text, $4::text FROM changed
+  /** Adds a write if `change` changes the run's row. In `change`, $1 to $4 are the write, and `values` follow. */
+  async function addWrite(write: Write, change: string, values: unknown[] = [], notify = false): Promise<boolean> {
+    const adding = `WITH changed AS (${change} RETURNING number)
+      INSERT INTO loopwright_writes SELECT number, $3::integer, $2::text, $4::text FROM changed
       RETURNING ${notify ? NOTIFY : 1}`;
     // A write that is sent again, after its reply was lost, is refused by its own first try.
     const added = `SELECT 1 FROM loopwright_writes
       WHERE run = (SELECT number FROM loopwright_runs WHERE id = $1) AND owner = $2 AND index = $3 AND text = $4`;
-    return (
-      (await changeRun([`${change} RETURNING number`, ...write, ...values], details, adding)) || finds(added, ...write)
-    );
+    return (await finds(adding, ...write, ...values)) || finds(added, ...write);
   }
 
   const asOwner = (settings: string) =>
@@ -91,48 +76,40 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
 
   return createStore({
     leaseMs,
+    values: postgresValues(query),
 
     async create(run, owner, text, end) {
       const { id, workflow, follows, user, runner = "", preview, searchText } = run;
-      if (user !== undefined) await needDetails("Runs with a user");
-      const row: Part = [
-        `INSERT INTO loopwright_runs (id, owner, workflow, follows, status, lease_until)
-         VALUES ($1, $8, $5, $6, $7, ${leaseEnd}) ON CONFLICT (id) DO NOTHING`,
-        ...[workflow, follows, end?.status ?? "running", end ? null : owner],
+      const adding = `INSERT INTO loopwright_runs
+          (id, workflow, follows, status, owner, user_id, runner, due_at, limits, labels, preview, search_text, lease_until)
+        VALUES ($1, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, ${leaseEnd}) ON CONFLICT (id) DO NOTHING`;
+      const values = [
+        ...[workflow, follows, end?.status ?? "running", end ? null : owner, user, runner],
+        ...[
+          end?.dueAt ?? (run.recoverable ? 0 : null),
+          toColumn(run.limits),
+          toColumn(run.labels),
+          preview,
+          searchText,
+        ],
       ];
-      const details: Part = [
-        `INSERT INTO loopwright_details (run, workflow_name, user_id, runner, due_at, limits, labels, preview, search_text)
-         SELECT number, $5, $9, $10, $11, $12, $13, $14, $15 FROM changed`,
-        ...[user, runner, end?.dueAt ?? (run.recoverable ? 0 : null), toColumn(run.limits), toColumn(run.labels)],
-        ...[preview, searchText],
-      ];
-      return addWrite([id, owner, 0, text], row, details, end?.status === "queued").catch((error) => {
+      return addWrite([id, owner, 0, text], adding, values, end?.status === "queued").catch((error) => {
         throw sqlStateOf(error) === FOREIGN_KEY_VIOLATION ? new Error("the run to follow has been pruned") : error;
       });
     },
 
     claim: (id, owner, revision, { limits, runner, recoverable } = {}) =>
-      changeRun(
-        [
-          `UPDATE loopwright_runs SET owner = $2, status = 'running', ${renewal}
-           WHERE id = $1 AND status != 'done'
-             AND (owner = $2 OR $3::integer IS NULL OR (${STATUS} != 'running' AND revision = $3))
-           RETURNING number, workflow`,
-          ...[id, owner, revision],
-        ],
-        [
-          // The subquery sees the row as it was before this statement.
-          `INSERT INTO loopwright_details AS kept (run, workflow_name, limits, runner, due_at, losses)
-           SELECT number, workflow, $4, coalesce($5, ''), $6,
-             (SELECT count(*) FROM loopwright_runs WHERE id = $1 AND owner != $2) FROM changed
-           ON CONFLICT (run) DO UPDATE SET limits = coalesce($4, kept.limits), runner = coalesce($5, kept.runner),
-             due_at = $6, losses = kept.losses + excluded.losses, error = NULL, signals_seen = NULL`,
-          ...[toColumn(limits), runner, recoverable ? 0 : null],
-        ],
-        "SELECT 1 FROM changed",
+      finds(
+        `UPDATE loopwright_runs SET owner = $2, status = 'running', ${renewal}, limits = coalesce($4, limits),
+           runner = coalesce($5, runner), due_at = $6, losses = losses + coalesce((owner != $2)::integer, 0),
+           error = NULL, signals_seen = NULL
+         WHERE id = $1 AND status != 'done'
+           AND (owner = $2 OR $3::integer IS NULL OR (${STATUS} != 'running' AND revision = $3))
+         RETURNING 1`,
+        ...[id, owner, revision, toColumn(limits), runner, recoverable ? 0 : null],
       ),
 
-    append: (...write) => addWrite(write, [asOwner(renewal)]),
+    append: (...write) => addWrite(write, asOwner(renewal)),
 
     renew: (id, owner, { steps, usage }) =>
       finds(
@@ -143,17 +120,9 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
     finish: (id, owner, index, text, { status, steps, usage, error, dueAt, signalsSeen }) =>
       addWrite(
         [id, owner, index, text],
-        [
-          asOwner("owner = NULL, status = $5, steps = $6, usage = $7, updated_at = now()"),
-          status,
-          steps,
-          JSON.stringify(usage),
-        ],
-        [
-          `UPDATE loopwright_details SET error = $8, due_at = CASE WHEN signals > $10 THEN 0 ELSE $9::float8 END,
-             signals_seen = $10, losses = 0 WHERE run = (SELECT number FROM changed)`,
-          ...[toColumn(error), dueAt, signalsSeen],
-        ],
+        asOwner(`owner = NULL, status = $5, steps = $6, usage = $7, updated_at = now(), error = $8, losses = 0,
+          due_at = CASE WHEN signals > $10 THEN 0 ELSE $9::float8 END, signals_seen = $10`),
+        [status, steps, JSON.stringify(usage), toColumn(error), dueAt, signalsSeen],
         status === "queued",
       ),
 
@@ -161,19 +130,19 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
       const [row] = await query<SummaryRow & { texts: string[] }>(
         `SELECT ${SUMMARY}, to_json(ARRAY(
            SELECT text FROM loopwright_writes AS writes WHERE writes.run = number AND index >= $2 ORDER BY index
-         )) AS texts FROM ${await runs()} WHERE id = $1`,
+         )) AS texts FROM loopwright_runs WHERE id = $1`,
         ...[id, from],
       );
       return row && { summary: toSummary(row), texts: row.texts };
     },
 
     async list(filter) {
-      const sql = `SELECT ${SUMMARY} FROM ${await runs()} WHERE ${MATCHES} ORDER BY number DESC LIMIT $7 OFFSET $8`;
+      const sql = `SELECT ${SUMMARY} FROM loopwright_runs WHERE ${MATCHES} ORDER BY number DESC LIMIT $8 OFFSET $9`;
       return (await query<SummaryRow>(sql, ...filterValues(filter), filter.limit, filter.offset)).map(toSummary);
     },
 
     async count(filter) {
-      const sql = `SELECT ${STATUS} AS kind, count(*)::integer AS runs FROM ${await runs()} WHERE ${MATCHES} GROUP BY 1`;
+      const sql = `SELECT ${STATUS} AS kind, count(*)::integer AS runs FROM loopwright_runs WHERE ${MATCHES} GROUP BY 1`;
       const counts = await query<{ kind: RunStatus; runs: number }>(sql, ...filterValues(filter));
       return Object.fromEntries(counts.map(({ kind, runs }) => [kind, runs]));
     },
@@ -198,27 +167,17 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
       return deleted || !(await finds("SELECT 1 FROM loopwright_runs WHERE id = $1", id));
     },
 
-    async addSignal(id, index, text, dueAt) {
-      await needDetails("Signals");
-      return changeRun(
-        [
-          `SELECT number, workflow FROM loopwright_runs WHERE id = $1 AND status NOT IN ('done', 'failed', 'aborted')
-           FOR NO KEY UPDATE`,
-          id,
-        ],
-        [
-          `INSERT INTO loopwright_details AS kept (run, workflow_name, signals) SELECT number, workflow, 1 FROM changed
-           ON CONFLICT (run) DO UPDATE SET signals = kept.signals + 1,
-             due_at = CASE WHEN kept.signals_seen IS NULL THEN kept.due_at ELSE least(kept.due_at, $4) END
-           WHERE kept.signals = $2 RETURNING run`,
-          ...[index, text, dueAt],
-        ],
-        `INSERT INTO loopwright_signals SELECT run, $2, $3 FROM details RETURNING ${dueAt === undefined ? 1 : NOTIFY}`,
-      );
-    },
+    addSignal: (id, index, text, dueAt) =>
+      finds(
+        `WITH changed AS (
+           UPDATE loopwright_runs
+           SET signals = signals + 1, due_at = CASE WHEN signals_seen IS NULL THEN due_at ELSE least(due_at, $4) END
+           WHERE id = $1 AND signals = $2 AND status NOT IN ('done', 'failed', 'aborted') RETURNING number
+         ) INSERT INTO loopwright_signals SELECT number, $2, $3 FROM changed RETURNING ${dueAt === undefined ? 1 : NOTIFY}`,
+        ...[id, index, text, dueAt],
+      ),
 
     async readSignals(id, from) {
-      await needDetails("Signals");
       const found = await query<{ text: string }>(
         `SELECT text FROM loopwright_signals
          WHERE run = (SELECT number FROM loopwright_runs WHERE id = $1) AND position >= $2 ORDER BY position`,
@@ -228,12 +187,11 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
     },
 
     async due({ workflows, now, limit, runner = "", status }) {
-      await needDetails("Workers");
       // One look for each workflow, which the index then answers in order.
       const found = await query<Pick<SummaryRow, "id" | "workflow" | "user">>(
         `SELECT id, workflow, user_id AS "user" FROM unnest($1::text[]) AS name, LATERAL (
-           SELECT id, workflow, user_id, due_at FROM loopwright_details JOIN loopwright_runs ON number = run
-           WHERE workflow_name = name AND runner = $2 AND due_at <= $3 AND ${STATUS} IN ('queued', 'paused', 'crashed')
+           SELECT id, workflow, user_id, due_at FROM loopwright_runs
+           WHERE workflow = name AND runner = $2 AND due_at <= $3 AND ${STATUS} IN ('queued', 'paused', 'crashed')
              AND ($5::text IS NULL OR status = $5)
            ORDER BY due_at LIMIT $4
          ) AS due ORDER BY due_at LIMIT $4`,
@@ -245,7 +203,6 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
     onDue: (listener) => listen(DUE_CHANNEL, listener),
 
     async advance(name, time) {
-      await needDetails("Schedules");
       const [before] = await query<{ time: number }>("SELECT time FROM loopwright_marks WHERE name = $1", name);
       const raising = `INSERT INTO loopwright_marks AS kept VALUES ($1, $2)
         ON CONFLICT (name) DO UPDATE SET time = greatest(kept.time, $2)`;

@@ -1,192 +1,135 @@
-// The SQLite file: its tables, and a connection that recovers from errors. sqlite.ts has the queries.
+// A connection to a SQLite file that several processes share. The store, the model cache and the search index use it.
+// The driver ships a SQLite from 3.51.3 on: before that, a checkpoint that races another process's write can lose it.
 import { mkdirSync } from "node:fs";
+import { open as openFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { messageOf } from "@loopwright/base";
-import type Database from "libsql";
+import type * as Driver from "@photostructure/sqlite";
 import { EngineError } from "../errors/errors.ts";
-import { refuseNewerTables, TABLES_FORMAT } from "./errors.ts";
 
-// A write's key is its run's number in the high bits and its own index in the low 32. With no second index and no
-// change to the run's row, a step dirties one page.
-const TABLES = `
-  CREATE TABLE loopwright_format (version INTEGER NOT NULL);
-  INSERT INTO loopwright_format VALUES (${TABLES_FORMAT});
-  CREATE TABLE loopwright_runs (
-    number INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    workflow TEXT NOT NULL,
-    follows TEXT REFERENCES loopwright_runs (id),
-    status TEXT NOT NULL,
-    owner TEXT,
-    lease_until INTEGER NOT NULL,
-    created_at INTEGER NOT NULL,
-    updated_at INTEGER NOT NULL,
-    steps INTEGER NOT NULL DEFAULT 0,
-    usage TEXT NOT NULL DEFAULT '{}'
-  );
-  CREATE INDEX loopwright_followers ON loopwright_runs (follows) WHERE follows IS NOT NULL;
-  CREATE TABLE loopwright_writes (key INTEGER PRIMARY KEY, text TEXT NOT NULL);`;
-
-// The tables of format 2. A process of the earlier release may be using the ones above, so those are never altered.
-const ADDED_TABLES = `
-  CREATE TABLE loopwright_details (
-    run INTEGER PRIMARY KEY REFERENCES loopwright_runs ON DELETE CASCADE,
-    workflow_name TEXT NOT NULL,
-    user_id TEXT,
-    runner TEXT NOT NULL DEFAULT '',
-    due_at INTEGER,
-    signals INTEGER NOT NULL DEFAULT 0,
-    signals_seen INTEGER,
-    losses INTEGER NOT NULL DEFAULT 0,
-    limits TEXT,
-    labels TEXT,
-    error TEXT,
-    preview TEXT,
-    search_text TEXT
-  );
-  CREATE INDEX loopwright_due ON loopwright_details (workflow_name, runner, due_at) WHERE due_at IS NOT NULL;
-  CREATE TABLE loopwright_signals (
-    run INTEGER NOT NULL REFERENCES loopwright_runs ON DELETE CASCADE,
-    position INTEGER NOT NULL,
-    text TEXT NOT NULL,
-    PRIMARY KEY (run, position)
-  );
-  CREATE TABLE loopwright_marks (name TEXT PRIMARY KEY, time INTEGER NOT NULL);`;
-
-// libsql aborts the process when a boolean or a Buffer is bound.
-export type Parameter = string | number | null;
+export type Parameter = string | number | Uint8Array | null;
 
 export interface Connection {
-  /** Runs a statement, and says whether it changed any row. */
-  changes(sql: string, ...parameters: Parameter[]): boolean;
+  /** Runs statements that take no parameters. */
+  exec(sql: string): void;
+  /** Runs a statement, and gives the number of rows that it changed. */
+  changes(sql: string, ...parameters: Parameter[]): number;
   rows<Row>(sql: string, ...parameters: Parameter[]): Row[];
   transaction<T>(mode: "IMMEDIATE" | "DEFERRED", work: () => T): T;
+  /** Resolves once every commit so far is on the disk itself. Callers that wait at the same time share one sync. */
+  sync(): Promise<void>;
   close(): void;
 }
 
+interface Settings {
+  /** Names the file in errors, as in "the store". */
+  readonly what: string;
+  /** Makes or checks the tables. It runs before the first statement. */
+  prepare(connection: Connection): void;
+  /** Whether each commit waits for the disk. */
+  readonly syncsEveryCommit?: boolean;
+}
+
+const SQLITE_BUSY = 5;
+
+/** SQLite's own number for the kind of an error. */
+export const sqliteCodeOf = (error: unknown): number => Object(error).errcode & 0xff;
+
 /** The file is opened on first use. */
-export function connect(path: string, sync: "normal" | "full"): Connection {
-  const statements = new Map<string, Database.Statement<[Parameter[]]>>();
-  let database: Database.Database | undefined;
+export function connect(path: string, { what, prepare, syncsEveryCommit }: Settings): Connection {
+  const statements = new Map<string, Driver.StatementSyncInstance>();
+  let database: Driver.DatabaseSyncInstance | undefined;
   let closed = false;
-  let transactions = 0;
+  let lastSync: Promise<unknown> = Promise.resolve();
+  let nextSync: Promise<void> | undefined;
 
-  function opened(): Database.Database {
+  function opened(): Driver.DatabaseSyncInstance {
     if (closed) throw new Error("it has been closed");
-    database ??= open(path, sync);
-    return database;
-  }
-
-  function statement(sql: string) {
-    let prepared = statements.get(sql);
-    if (!prepared) {
-      prepared = opened().prepare<[Parameter[]]>(sql);
-      statements.set(sql, prepared);
+    if (database) return database;
+    try {
+      const { DatabaseSync }: typeof Driver = createRequire(import.meta.url)("@photostructure/sqlite");
+      mkdirSync(dirname(path), { recursive: true });
+      database = new DatabaseSync(path);
+      // Pages of 8 KB waste less than 4 KB ones around writes of a kilobyte or so. What is deleted is overwritten.
+      database.exec("PRAGMA busy_timeout = 10000; PRAGMA page_size = 8192; PRAGMA secure_delete = ON");
+      prepare(connection);
+      enterWalMode(database);
+      database.exec(`PRAGMA synchronous = ${syncsEveryCommit ? "full" : "normal"}`);
+      return database;
+    } catch (cause) {
+      disconnect();
+      if (cause instanceof EngineError) throw cause;
+      throw new EngineError("store_failed", `Cannot open ${what} at ${path}: ${messageOf(cause)}`, { cause });
     }
-    return prepared;
   }
 
-  /**
-   * libsql leaves a statement that timed out on a lock unfinished. SQLite then holds back every later commit on that
-   * connection, while reporting success. So after any error the connection is dropped, and the next call opens a new
-   * one. A database in memory has no locks to wait for, and would be lost with its connection.
-   */
-  function dropAfterError(): void {
-    if (transactions > 0 || path === ":memory:") return;
+  function disconnect(): void {
     statements.clear();
     database?.close();
     database = undefined;
   }
 
-  function attempt<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      dropAfterError();
-      throw error;
-    }
+  function statement(sql: string) {
+    const prepared = statements.get(sql) ?? opened().prepare(sql);
+    statements.set(sql, prepared);
+    return prepared;
   }
 
-  function transaction<T>(mode: "IMMEDIATE" | "DEFERRED", work: () => T): T {
-    transactions++;
-    try {
-      return inTransaction(opened(), mode, work);
-    } finally {
-      transactions--;
-    }
+  /** A commit goes to the write-ahead log, so syncing that file is enough. It happens off the main thread. */
+  async function syncLog(): Promise<void> {
+    const file = database?.location();
+    if (!file) return;
+    const log = await openFile(`${file}-wal`, "r+").catch((error) => {
+      // The last connection to close syncs the log into the database, and deletes it.
+      if (error.code !== "ENOENT") throw error;
+    });
+    await log?.datasync().finally(() => log.close());
   }
 
-  return {
-    changes: (sql, ...parameters) => attempt(() => statement(sql).run(parameters).changes > 0),
-    rows: <Row>(sql: string, ...parameters: Parameter[]) => attempt(() => statement(sql).all(parameters) as Row[]),
-    transaction: (mode, work) => attempt(() => transaction(mode, work)),
+  const connection: Connection = {
+    exec: (sql) => opened().exec(sql),
+    changes: (sql, ...parameters) => Number(statement(sql).run(...parameters).changes),
+    rows: <Row>(sql: string, ...parameters: Parameter[]) => statement(sql).all(...parameters) as Row[],
+
+    transaction(mode, work) {
+      const database = opened();
+      try {
+        database.exec(`BEGIN ${mode}`);
+        const result = work();
+        database.exec("COMMIT");
+        return result;
+      } finally {
+        if (database.isTransaction) database.exec("ROLLBACK");
+      }
+    },
+
+    sync() {
+      // A sync that is under way may have begun before the caller's commit, so the caller joins the next one.
+      nextSync ??= lastSync.then(() => {
+        nextSync = undefined;
+        return syncLog();
+      });
+      lastSync = nextSync.catch(() => {});
+      return nextSync;
+    },
+
     close() {
       closed = true;
-      statements.clear();
-      // libsql would leave the WAL file at its full size. If another process is busy with it, that one will do this.
-      database?.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
-      database?.close();
-      database = undefined;
+      disconnect();
     },
   };
-}
-
-function inTransaction<T>(database: Database.Database, mode: "IMMEDIATE" | "DEFERRED", work: () => T): T {
-  try {
-    database.exec(`BEGIN ${mode}`);
-    const result = work();
-    database.exec("COMMIT");
-    return result;
-  } finally {
-    if (database.inTransaction) database.exec("ROLLBACK");
-  }
-}
-
-function open(path: string, sync: "normal" | "full"): Database.Database {
-  const Sqlite: typeof Database = createRequire(import.meta.url)("libsql");
-  let database: Database.Database | undefined;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    database = new Sqlite(path);
-    // Pages of 8 KB waste less than 4 KB ones around writes of a kilobyte or so.
-    database.exec(`PRAGMA busy_timeout = 10000; PRAGMA page_size = 8192; PRAGMA foreign_keys = ON`);
-    createTables(database, path);
-    enterWalMode(database);
-    database.exec(`PRAGMA synchronous = ${sync}`);
-    return database;
-  } catch (cause) {
-    database?.close();
-    if (cause instanceof EngineError) throw cause;
-    throw new EngineError("store_failed", `Cannot open the store at ${path}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-function createTables(database: Database.Database, path: string): void {
-  const first = (sql: string) => (database.prepare(sql).all([]) as Record<string, unknown>[])[0];
-  function create(table: string, sql: string): void {
-    const exists = () => first(`SELECT 1 FROM sqlite_schema WHERE name = '${table}'`) !== undefined;
-    if (!exists()) inTransaction(database, "IMMEDIATE", () => exists() || database.exec(sql));
-  }
-  create("loopwright_format", TABLES + ADDED_TABLES);
-  refuseNewerTables(Number(first("SELECT version FROM loopwright_format")?.version), path);
-  try {
-    create("loopwright_details", ADDED_TABLES);
-  } catch (error) {
-    if (!String((error as { code?: string }).code).startsWith("SQLITE_READONLY")) throw error;
-    // A file that can only be read is read beside empty tables of the same names.
-    database.exec(ADDED_TABLES.replaceAll("CREATE TABLE", "CREATE TEMP TABLE"));
-  }
+  return connection;
 }
 
 /** SQLite ignores its busy timeout for this one switch, which processes that start together on a new file race for. */
-function enterWalMode(database: Database.Database): void {
+function enterWalMode(database: Driver.DatabaseSyncInstance): void {
   for (let attempt = 1; ; attempt++) {
     try {
       database.exec("PRAGMA journal_mode = WAL");
       return;
     } catch (error) {
-      if (attempt === 500 || (error as { code?: string }).code !== "SQLITE_BUSY") throw error;
+      if (attempt === 500 || sqliteCodeOf(error) !== SQLITE_BUSY) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
   }

@@ -1,30 +1,34 @@
 import { checkRules, is, required } from "@loopwright/base";
 import type { RunEnd } from "./backend.ts";
-import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./details.ts";
 import { connect, type Parameter } from "./sqlite-connection.ts";
+import { prepareTables } from "./sqlite-tables.ts";
+import { sqliteValues } from "./sqlite-values.ts";
 import { createStore, leaseOf } from "./store.ts";
+import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
 import type { RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
+
+export { type Connection, connect, type Parameter } from "./sqlite-connection.ts";
 
 export interface SqliteOptions extends StoreOptions {
   /**
-   * "normal" keeps every commit through a crash of the process, but a power cut may take the last few. "full" keeps
-   * them through that too, at the price of a disk sync for each.
+   * When the store waits for the disk, which is what keeps a commit through a power cut. "effects", the default, waits
+   * before each record runs and before a run pauses or ends. "full" waits at every commit, and "normal" never does.
    */
-  sync?: "normal" | "full" | undefined;
+  sync?: "effects" | "normal" | "full" | undefined;
 }
 
 const OF_RUN = "key BETWEEN number << 32 AND (number << 32) + 4294967295";
 const REVISION = `(SELECT (key & 4294967295) + 1 FROM loopwright_writes WHERE ${OF_RUN} ORDER BY key DESC LIMIT 1)`;
 /** Takes the time as a parameter. */
 const STATUS = "iif(status = 'running' AND lease_until <= ?, 'crashed', status)";
-const RUNS = "loopwright_runs LEFT JOIN loopwright_details ON run = number";
 /** Takes the run's id as a parameter. */
 const NUMBER = "(SELECT number FROM loopwright_runs WHERE id = ?)";
 
 /** The FROM and WHERE of a query for the runs that match. */
-function matching({ id, prefix, workflow, status, user, search }: RunFilter): [string, ...Parameter[]] {
+function matching({ id, ids, prefix, workflow, status, user, search }: RunFilter): [string, ...Parameter[]] {
   const tests: [string, ...Parameter[]][] = [["1"]];
   if (id !== undefined) tests.push(["id = ?", id]);
+  if (ids !== undefined) tests.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);
   if (prefix !== undefined) tests.push(["id >= ? AND id < ? || x'ff'", prefix, prefix]);
   if (workflow !== undefined) tests.push(["workflow = ?", workflow]);
   if (status !== undefined) tests.push([`${STATUS} = ?`, Date.now(), status]);
@@ -32,16 +36,34 @@ function matching({ id, prefix, workflow, status, user, search }: RunFilter): [s
   if (search !== undefined) {
     tests.push(["(instr(search_text, ?) OR instr(lower(id), ?))", toSearchText(search), toSearchText(search)]);
   }
-  const tables = user === undefined && search === undefined ? "loopwright_runs" : RUNS;
   const where = tests.map(([sql]) => sql).join(" AND ");
-  return [`FROM ${tables} WHERE ${where}`, ...tests.flatMap(([, ...parameters]) => parameters)];
+  return [`FROM loopwright_runs WHERE ${where}`, ...tests.flatMap(([, ...parameters]) => parameters)];
 }
 
-/** A store in one SQLite file, which several processes may share. The file is opened on first use. */
+/**
+ * A store in one SQLite file, which several processes may share. The file is opened on first use.
+ *
+ * @example
+ * ```ts
+ * import { sqliteStore } from "loopwright/sqlite";
+ *
+ * const store = sqliteStore("runs.db");
+ * console.log(await store.list({ status: "paused" }));
+ * ```
+ */
 export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
   checkRules("sqliteStore()", { path }, { path: required(is.label) });
-  const leaseMs = leaseOf("sqliteStore()", options, { sync: is.oneOf("normal", "full") });
-  const { changes, rows, transaction, close } = connect(path, options.sync ?? "normal");
+  const leaseMs = leaseOf("sqliteStore()", options, { sync: is.oneOf("effects", "normal", "full") });
+  const { sync: mode = "effects" } = options;
+  const connection = connect(path, {
+    what: "the store",
+    prepare: (opened) => prepareTables(opened, path),
+    syncsEveryCommit: mode === "full",
+  });
+  const { rows, transaction } = connection;
+  const changes = (sql: string, ...parameters: Parameter[]) => connection.changes(sql, ...parameters) > 0;
+  const sync = async () => (mode === "effects" ? connection.sync() : undefined);
+  const synced = <T>(result: T) => sync().then(() => result);
   const listeners = dueListeners();
 
   /** A lease's end and the present, in that order. */
@@ -53,23 +75,12 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
       ...[index, text, id, owner],
     );
 
-  /** A run of format 1 has no details until they are first needed. */
-  const ensureDetails = (id: string) =>
-    changes(
-      `INSERT INTO loopwright_details (run, workflow_name) SELECT number, workflow FROM loopwright_runs WHERE id = ?
-       ON CONFLICT DO NOTHING`,
-      id,
-    );
-
   function release(id: string, { status, error, dueAt, signalsSeen }: RunEnd, steps: number, usage: object): true {
     changes(
-      "UPDATE loopwright_runs SET owner = NULL, status = ?, updated_at = ?, steps = ?, usage = ? WHERE id = ?",
-      ...[status, Date.now(), steps, JSON.stringify(usage), id],
-    );
-    changes(
-      `UPDATE loopwright_details SET error = ?, due_at = iif(signals > ?, 0, ?), signals_seen = ?, losses = 0
-       WHERE run = ${NUMBER}`,
-      ...[toColumn(error), signalsSeen ?? null, dueAt ?? null, signalsSeen ?? null, id],
+      `UPDATE loopwright_runs SET owner = NULL, status = ?, updated_at = ?, steps = ?, usage = ?, error = ?,
+         due_at = iif(signals > ?, 0, ?), signals_seen = ?, losses = 0 WHERE id = ?`,
+      ...[status, Date.now(), steps, JSON.stringify(usage), toColumn(error)],
+      ...[signalsSeen ?? null, dueAt ?? null, signalsSeen ?? null, id],
     );
     if (status === "queued") listeners.notify();
     return true;
@@ -82,52 +93,40 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
       `SELECT id, workflow, ${STATUS} AS status, created_at AS createdAt, updated_at AS updatedAt, steps, usage,
          ${REVISION} AS revision, follows, user_id AS user, labels, preview, error, limits, runner, losses,
          due_at AS dueAt, signals > signals_seen AS signalled
-       FROM ${RUNS} WHERE number IN (SELECT number ${from} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC`,
+       FROM loopwright_runs WHERE number IN (SELECT number ${from} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC`,
       ...[Date.now(), ...parameters, limit, offset],
     ).map(toSummary);
   }
 
   return createStore({
     leaseMs,
+    values: sqliteValues(connection, synced),
+    sync,
 
-    create: async (run, owner, text, end) =>
-      transaction("IMMEDIATE", () => {
-        const { id, workflow, follows = null, user = null, runner = "", preview = null, searchText = null } = run;
-        const created = changes(
-          `INSERT INTO loopwright_runs (id, workflow, follows, status, owner, lease_until, updated_at, created_at)
-           VALUES (?, ?, ?, 'running', ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
-          ...[id, workflow, follows, owner, ...times(), Date.now()],
+    async create(run, owner, text, end) {
+      const { id, workflow, follows = null, user = null, runner = "", preview = null, searchText = null } = run;
+      const created = transaction("IMMEDIATE", () => {
+        const added = changes(
+          `INSERT INTO loopwright_runs (id, workflow, follows, status, owner, lease_until, updated_at, created_at,
+             user_id, runner, due_at, limits, labels, preview, search_text)
+           VALUES (?, ?, ?, 'running', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+          ...[id, workflow, follows, owner, ...times(), Date.now(), user, runner, run.recoverable ? 0 : null],
+          ...[toColumn(run.limits), toColumn(run.labels), preview, searchText],
         );
-        if (!created) return false;
-        changes(
-          `INSERT OR REPLACE INTO loopwright_details
-             (run, workflow_name, user_id, runner, due_at, limits, labels, preview, search_text)
-           VALUES (last_insert_rowid(), ?, ?, ?, ?, ?, ?, ?, ?)`,
-          ...[workflow, user, runner, run.recoverable ? 0 : null, toColumn(run.limits), toColumn(run.labels)],
-          ...[preview, searchText],
-        );
-        return append(id, owner, 0, text) && (!end || release(id, end, 0, {}));
-      }),
+        return added && append(id, owner, 0, text) && (!end || release(id, end, 0, {}));
+      });
+      return end ? synced(created) : created;
+    },
 
     claim: async (id, owner, revision, { limits, runner = null, recoverable } = {}) =>
-      transaction("IMMEDIATE", () => {
-        const [run] = rows<{ lost: number }>(
-          `SELECT owner IS NOT NULL AS lost FROM loopwright_runs
-           WHERE id = ? AND status != 'done' AND (? IS NULL OR (${STATUS} != 'running' AND ${REVISION} = ?))`,
-          ...[id, revision ?? null, Date.now(), revision ?? null],
-        );
-        if (!run) return false;
-        ensureDetails(id);
-        changes(
-          `UPDATE loopwright_details SET limits = coalesce(?, limits), runner = coalesce(?, runner), due_at = ?,
-             losses = losses + ?, error = NULL, signals_seen = NULL WHERE run = ${NUMBER}`,
-          ...[toColumn(limits), runner, recoverable ? 0 : null, run.lost, id],
-        );
-        return changes(
-          "UPDATE loopwright_runs SET owner = ?, status = 'running', lease_until = ?, updated_at = ? WHERE id = ?",
-          ...[owner, ...times(), id],
-        );
-      }),
+      changes(
+        `UPDATE loopwright_runs SET losses = losses + (owner IS NOT NULL), owner = ?, status = 'running', lease_until = ?,
+           updated_at = ?, limits = coalesce(?, limits), runner = coalesce(?, runner), due_at = ?, error = NULL,
+           signals_seen = NULL
+         WHERE id = ? AND status != 'done' AND (? IS NULL OR (${STATUS} != 'running' AND ${REVISION} = ?))`,
+        ...[owner, ...times(), toColumn(limits), runner, recoverable ? 0 : null],
+        ...[id, revision ?? null, Date.now(), revision ?? null],
+      ),
 
     append: async (id, owner, index, text) => append(id, owner, index, text),
 
@@ -138,7 +137,7 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
       ),
 
     finish: async (id, owner, index, text, end) =>
-      transaction("IMMEDIATE", () => append(id, owner, index, text) && release(id, end, end.steps, end.usage)),
+      synced(transaction("IMMEDIATE", () => append(id, owner, index, text) && release(id, end, end.steps, end.usage))),
 
     read: async (id, from = 0) =>
       transaction("DEFERRED", () => {
@@ -178,19 +177,19 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
         return changes("DELETE FROM loopwright_runs WHERE number = ?", number);
       }),
 
-    addSignal: async (id, index, text, dueAt) =>
-      transaction("IMMEDIATE", () => {
-        ensureDetails(id);
+    async addSignal(id, index, text, dueAt) {
+      const added = transaction("IMMEDIATE", () => {
         const counted = changes(
-          `UPDATE loopwright_details SET signals = signals + 1,
+          `UPDATE loopwright_runs SET signals = signals + 1,
              due_at = iif(signals_seen IS NULL, due_at, coalesce(min(due_at, ?), ?, due_at))
-           WHERE signals = ? AND run =
-             (SELECT number FROM loopwright_runs WHERE id = ? AND status NOT IN ('done', 'failed', 'aborted'))`,
-          ...[dueAt ?? null, dueAt ?? null, index, id],
+           WHERE id = ? AND signals = ? AND status NOT IN ('done', 'failed', 'aborted')`,
+          ...[dueAt ?? null, dueAt ?? null, id, index],
         );
-        if (counted && dueAt !== undefined) listeners.notify();
         return counted && changes(`INSERT INTO loopwright_signals VALUES (${NUMBER}, ?, ?)`, id, index, text);
-      }),
+      });
+      if (added && dueAt !== undefined) listeners.notify();
+      return synced(added);
+    },
 
     readSignals: async (id, from) =>
       rows<{ text: string }>(
@@ -203,9 +202,8 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
       workflows
         .flatMap((workflow) =>
           rows<Pick<SummaryRow, "id" | "workflow" | "user"> & { dueAt: number }>(
-            `SELECT id, workflow, user_id AS user, due_at AS dueAt
-             FROM loopwright_details CROSS JOIN loopwright_runs ON number = run
-             WHERE workflow_name = ? AND runner = ? AND due_at <= ? AND ${STATUS} IN ('queued', 'paused', 'crashed')
+            `SELECT id, workflow, user_id AS user, due_at AS dueAt FROM loopwright_runs
+             WHERE workflow = ? AND runner = ? AND due_at <= ? AND ${STATUS} IN ('queued', 'paused', 'crashed')
                AND status = coalesce(?, status)
              ORDER BY due_at LIMIT ?`,
             ...[workflow, runner, now, Date.now(), status ?? null, limit],
@@ -224,6 +222,6 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
         return before?.time;
       }),
 
-    close: async () => close(),
+    close: async () => connection.close(),
   });
 }

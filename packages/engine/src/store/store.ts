@@ -8,6 +8,7 @@ import type { Store, StoredRun, StoreOptions } from "./types.ts";
 
 const FILTER_RULES = {
   id: is.label,
+  ids: is.keys,
   prefix: is.label,
   workflow: is.label,
   status: is.oneOf("queued", "running", "crashed", "paused", "done", "failed", "aborted"),

@@ -75,6 +75,8 @@ export interface StoredRun extends RunSummary, Waits {
 
 export interface RunFilter {
   id?: string | undefined;
+  /** @internal Runs with any of these ids. */
+  ids?: readonly string[] | undefined;
   /** Runs whose id starts with this. */
   prefix?: string | undefined;
   workflow?: string | undefined;

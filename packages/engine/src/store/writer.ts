@@ -5,10 +5,10 @@ import { type Json, quote } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import type { Backend, NewRun, RunEnd, Totals } from "./backend.ts";
 import { withChecksum } from "./checksum.ts";
-import { shortFailure } from "./details.ts";
 import { withStoreErrors } from "./errors.ts";
 import type { Entry } from "./log.ts";
 import { createPacker, emptyDictionary, type Packer } from "./pack.ts";
+import { shortFailure } from "./summary.ts";
 
 /** How long an entry that nobody commits may wait, which is how far behind a live view can be. */
 const LINGER_MS = 50;
@@ -27,6 +27,8 @@ export interface LogWriter {
   add(entry: Entry): void;
   /** Resolves once all that was added is stored. After one failure, every commit fails. */
   commit(): Promise<void>;
+  /** `commit`, for entries that must outlast a power cut too. */
+  commitToDisk(): Promise<void>;
   /** Writes the last entries and gives up the claim. */
   finish(end: RunEnd, ...entries: Entry[]): Promise<void>;
   /** Gives up the claim after a failed write, if the store will still listen. */
@@ -94,6 +96,13 @@ export function openWriter(claim: Claim, totals: () => Totals, onFailure: (error
 
   return {
     commit,
+
+    async commitToDisk() {
+      await commit();
+      const syncing = withStoreErrors(async () => backend.sync?.());
+      syncing.catch(onFailure);
+      await syncing;
+    },
 
     add(entry) {
       if (closed) return;

@@ -1,6 +1,6 @@
-// What format 2 keeps beside each run's row, so that runs can be listed, searched and woken without reading their logs.
+// What each run's row holds, so that runs can be listed, searched and woken without reading their logs.
 
-import { type Failure, isFields, type Json } from "@loopwright/base";
+import { type Failure, isFields, type Json, redact } from "@loopwright/base";
 import type { RunOptions } from "../run/types.ts";
 import type { DueRun, NewRun } from "./backend.ts";
 import type { Position } from "./kept.ts";
@@ -13,7 +13,9 @@ const MESSAGE_LENGTH = 1000;
 
 export function describeRun(id: string, { workflow, state }: Position, options: RunOptions): NewRun {
   const { user, recoverable } = options;
-  const labels = options.labels && JSON.parse(JSON.stringify(options.labels));
+  const labels =
+    options.labels &&
+    JSON.parse(JSON.stringify(options.labels), (_, label) => (typeof label === "string" ? redact(label) : label));
   const text = asText(state);
   const preview = forColumn(text.slice(0, PREVIEW_LENGTH));
   return {
