@@ -16,6 +16,7 @@ export {
   type GraphEdge,
   type GraphNode,
   type Into,
+  isPause,
   memoryStore,
   type Node,
   parallel,

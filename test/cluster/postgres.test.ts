@@ -156,7 +156,7 @@ describe("outages", () => {
       const upstream = connect(postgres.port, "127.0.0.1");
       let doomed = false;
       client.on("data", (bytes) => {
-        doomed = /(UPDATE|INSERT INTO) loopwright_runs/.test(bytes) && ++changes % 2 === 1;
+        doomed = /(UPDATE|INSERT INTO) loopwright_runs(?! SET user_id)/.test(bytes) && ++changes % 2 === 1;
         upstream.write(bytes);
       });
       upstream.on("data", (bytes) => {
@@ -179,7 +179,7 @@ describe("outages", () => {
     const worked = [];
     const flow = counting(3, (n) => void worked.push(n));
     await expect(flow.run({}, { id: "r", store, maxSteps: 1 })).rejects.toMatchObject({ code: "step_limit" });
-    expect((await flow.resume("r", { store })).state.seen).toEqual([0, 1, 2]);
+    expect((await flow.resume("r", { store, maxSteps: 3 })).state.seen).toEqual([0, 1, 2]);
 
     const stored = await store.load("r");
     expect(worked).toEqual([0, 1, 2]);

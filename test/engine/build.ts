@@ -54,3 +54,6 @@ export function watchWrites(store, before) {
   }
   return { ...store, backend };
 }
+
+/** The `answers` that give this answer to a stored run's first open question. */
+export const answering = async (store, id, answer) => ({ [(await store.load(id)).questions[0].id]: answer });

@@ -2,7 +2,7 @@ import { setTimeout as sleep, setImmediate as tick } from "node:timers/promises"
 import { each, memoryStore, parallel } from "loopwright";
 import { beforeEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { confirm, failure, line } from "./build.ts";
+import { answering, confirm, failure, line } from "./build.ts";
 
 let store = memoryStore();
 beforeEach(() => {
@@ -56,7 +56,11 @@ test("of two asking branches one is answered: the other stays open, and nothing 
   expect(questions.map(({ name }) => name)).toEqual(["a", "b"]);
   expect((await failure(flow.resume(id, { store, answer: true }))).message).toContain('Give "answers"');
   expect((await flow.resume(id, { store, answers: { [questions[0].id]: true } })).questions).toEqual([questions[1]]);
-  expect((await flow.resume(id, { store, answer: true })).state).toEqual({ a: true, b: true, done: true });
+  expect((await flow.resume(id, { store, answers: { [questions[1].id]: true } })).state).toEqual({
+    a: true,
+    b: true,
+    done: true,
+  });
   expect([done.mock.calls.length, after.mock.calls.length]).toEqual([1, 2]);
 });
 
@@ -83,19 +87,17 @@ test("a pause triggers no retry or onError, and no catch lets the node act or re
     return { paid: true };
   };
   const wraps = (_s, ctx) => confirm(ctx).catch((cause) => Promise.reject(new Error("wrapped", { cause })));
-  for (const a of [sly, wraps]) {
-    const result = await line({ a }, { policies: { a: { maxAttempts: 3, onError: "end" } } }).run({}, { store });
-    expect(result).toMatchObject({ status: "paused", trace: [] });
-  }
+  const run = (a) => line({ a }, { policies: { a: { maxAttempts: 3, onError: "end" } } }).run({}, { store });
+  expect(await run(wraps)).toMatchObject({ status: "paused", trace: [] });
+  expect(await failure(run(sly))).toMatchObject({ code: "invalid_workflow", run: { trace: [] } });
   expect([entered.mock.calls.length, pay.mock.calls.length]).toEqual([1, 0]);
 });
 
 test("a record that swallows its own pause is not kept in place of the answer", async () => {
-  const flow = line({
-    a: async (_s, ctx) => ({ ok: await ctx.record("outer", () => confirm(ctx).catch(() => "assumed")) }),
-  });
-  const { id } = await flow.run({}, { store });
-  expect((await flow.resume(id, { store, answer: false })).state).toEqual({ ok: false });
+  const flowOf = (work) =>
+    line({ a: async (_s, ctx) => ({ ok: await ctx.record("outer", () => work(ctx), { onCrash: "fail" }) }) });
+  const { run } = await failure(flowOf((ctx) => confirm(ctx).catch(() => "assumed")).run({}, { store }));
+  expect((await flowOf(confirm).resume(run.id, { store, answer: false })).state).toEqual({ ok: false });
 });
 
 test("work beside a question finishes and is kept before the run pauses", async () => {
@@ -175,7 +177,7 @@ test("migrate bridges a version once, at the root and nested, and new defaults a
   const state = z.object({ title: z.string(), tags: z.array(z.string()).default([]), x: z.any().optional() });
   const flow = line({ outer: inner.node({ input: () => ({}), into: "x" }) }, { version: 2, state, migrate });
   await flow.resume(id, { store, answer: true });
-  const result = await flow.resume(id, { store, answer: true });
+  const result = await flow.resume(id, { store, answers: await answering(store, id, true) });
   expect(result.state).toEqual({ title: "A from 1", tags: [], x: { hops: 1, ok: true } });
   expect(migrate).toHaveBeenCalledTimes(1);
   expect(await store.load(id)).toMatchObject({ version: 2, state: result.state });
@@ -226,8 +228,10 @@ test("a question whose stored answer no longer fits is open again", async () => 
   await flow(z.number()).resume(id, { store, answer: 99 });
   const strict = flow(z.number().max(10));
   expect((await strict.resume(id, { store })).questions).toMatchObject([{ name: "n" }]);
-  await strict.resume(id, { store, answer: 9 });
-  expect((await strict.resume(id, { store, answer: true })).state).toEqual({ got: [9, true] });
+  await strict.resume(id, { store, answers: await answering(store, id, 9) });
+  expect((await strict.resume(id, { store, answers: await answering(store, id, true) })).state).toEqual({
+    got: [9, true],
+  });
 });
 
 test("an open question is stored once, and a resume that was aborted beforehand leaves the run paused", async () => {

@@ -69,26 +69,6 @@ test("a run keeps the limits that it was queued with", async () => {
   expect((await queue.take(loop, id)).state).toEqual({ n: 150 });
 });
 
-test("a failed run that is queued again loses only the limit that stopped it", async () => {
-  const store = memoryStore();
-  const queue = runQueue(store);
-  const count = (s, ctx) => ctx.count({ tokens: 1, costUsd: 1 }) ?? (ctx.deps.down ? JSON.parse("{") : { n: s.n + 1 });
-  const loop = line({ count }, { edges: { count: (s) => (s.n < 150 ? "count" : "end") } });
-  const limits = { maxSteps: 9, budget: { tokens: 3, costUsd: 50 } };
-  const id = await queue.add(loop, { n: 0 }, limits);
-  const seen = [];
-  for (const down of [true, false, false]) {
-    const { code } = await failure(queue.take(loop, id, { deps: { down } }));
-    await queue.requeue(loop, id);
-    seen.push([code, (await store.load(id)).limits]);
-  }
-  expect(seen).toEqual([
-    ["node_failed", limits],
-    ["budget_exceeded", { maxSteps: 9, budget: { costUsd: 50 } }],
-    ["step_limit", { budget: { costUsd: 50 } }],
-  ]);
-});
-
 test("a late answer does not revive a cancelled run", async () => {
   const { queue, id, status } = await queued();
   await queue.take(flow, id, { deps });

@@ -1,7 +1,7 @@
 import { setImmediate as tick } from "node:timers/promises";
 import { each, memoryStore } from "loopwright";
 import { beforeEach, expect, test, vi } from "vitest";
-import { confirm, failure, line, never } from "./build.ts";
+import { answering, confirm, failure, line, never } from "./build.ts";
 
 let store = memoryStore();
 let counted = 0;
@@ -160,7 +160,9 @@ test('onCrash: "ask" asks after each crash', async () => {
   ]);
   await cutOff((options) => flow.resume("run", { ...options, answer: true }));
   expect((await flow.resume("run", { store })).status).toBe("paused");
-  expect((await failure(flow.resume("run", { store, answer: false }))).cause.code).toBe("cut_off");
+  expect((await failure(flow.resume("run", { store, answers: await answering(store, "run", false) }))).cause.code).toBe(
+    "cut_off",
+  );
   expect(pay).toHaveBeenCalledTimes(2);
 });
 

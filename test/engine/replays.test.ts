@@ -143,7 +143,6 @@ async function caughtAroundPause(error, read) {
 }
 
 test("a kept throw has the issues that a schema hides", async () => {
-  vi.spyOn(console, "warn").mockImplementation(() => {});
   const error = await z
     .object({ euros: z.number() })
     .parseAsync({})
@@ -154,36 +153,25 @@ test("a kept throw has the issues that a schema hides", async () => {
 const busy = Object.assign(new Error("busy"), { response: new Response("", { status: 429 }) });
 
 test.each([
-  ["a field that is not JSON", busy, (error) => error.response?.status, 429],
-  ["such a field of the cause", new Error("no", { cause: busy }), (error) => error.cause.response?.status, 429],
-  ["a hidden field", new AggregateError([busy]), (error) => error.errors?.length, 1],
-])("a catch that reads %s gets it after a pause too, from a fresh try", async (_, error, read, value) => {
-  vi.spyOn(console, "warn").mockImplementation(() => {});
-  expect(await caughtAroundPause(error, read)).toEqual([[value, value], 2]);
+  ["a field that is not JSON", busy, (error) => error.response?.status],
+  ["such a field of the cause", new Error("no", { cause: busy }), (error) => error.cause.response?.status],
+  ["a hidden field", new AggregateError([busy]), (error) => error.errors?.length],
+])("a catch that reads %s fails the run after a pause, instead of taking another path", async (_, error, read) => {
+  expect((await failure(caughtAroundPause(error, read))).code).toBe("incompatible_run");
   expect(await caughtAroundPause(error, (caught) => ({ ...caught, ok: true }).ok)).toEqual([[true, true], 1]);
 });
 
-test("a kept throw keeps a class that was registered, and warns once of one that was not", async () => {
-  const warn = vi
-    .spyOn(console, "warn")
-    .mockClear()
-    .mockImplementation(() => {});
-  class CardError extends Error {}
-  class BankError extends Error {}
+test("a kept throw has the methods of a class that was registered", async () => {
+  class CardError extends Error {
+    advice() {
+      return `Card: ${this.message}`;
+    }
+  }
   registerErrorClass("Card", CardError);
-  expect(await caughtAroundPause(new CardError("no"), (error) => error instanceof CardError)).toEqual([
-    [true, true],
+  expect(await caughtAroundPause(new CardError("no"), (error) => error.advice())).toEqual([
+    ["Card: no", "Card: no"],
     1,
   ]);
-  for (const message of ["no", "never"]) await caughtAroundPause(new BankError(message), String);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('registerErrorClass("BankError", BankError)')]]);
-});
-
-test("a record that catches its own pause is not taken for cut off", async () => {
-  const work = (ctx) => confirm(ctx).catch(() => "caught");
-  const flow = line({ a: async (_s, ctx) => ({ ok: await ctx.record("r", () => work(ctx), { onCrash: "fail" }) }) });
-  const { id } = await flow.run({}, { store });
-  expect((await flow.resume(id, { store, answer: true })).state).toEqual({ ok: true });
 });
 
 test("a loop of tries with one input sees each of its throws again", async () => {

@@ -1,6 +1,6 @@
 // What the engine says when something has gone wrong, or would go wrong quietly.
 import { each, memoryStore, parallel, runQueue } from "loopwright";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { confirm, failure, line, never } from "./build.ts";
 
@@ -37,20 +37,6 @@ test("onError does not hide a spent budget, and its own throw fails the node", a
     into: "out",
   });
   expect((await failure(line({ failing }).run({}))).message).toMatch(/\(in item 0\)$/);
-});
-
-test("a cap on a counter that was never counted is warned of, once", async () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
-  const flow = line({ a: (_s, ctx) => ctx.count({ pages: 1 }) });
-  const budget = { pages: 5, totaltokens: 1, page: 1, requests: 1, unlimited: Infinity };
-  await flow.run({}, { budget });
-  await flow.run({}, { budget });
-  expect(warn.mock.calls.flat()).toEqual([
-    expect.stringMatching(/"totaltokens".*Did you mean "totalTokens"\?/),
-    expect.stringMatching(/"page".*Did you mean "pages"\?/),
-    expect.stringMatching(/"requests", which has not been counted\.$/),
-  ]);
 });
 
 test("a node sees the tightest caps of the runs around it", async () => {

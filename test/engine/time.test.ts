@@ -4,7 +4,7 @@ import { each, memoryStore, parallel, parseDuration, runQueue } from "loopwright
 import * as v from "valibot";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { failure, line, never } from "./build.ts";
+import { answering, failure, line, never } from "./build.ts";
 
 /** A clock whose sleeps end at once. */
 function skippingClock() {
@@ -127,7 +127,9 @@ test("a question that has timed out is closed, and stays timed out after a later
   expect(questions).toMatchObject([{ name: "clerk", until: wakeAt }]);
   clock.time = wakeAt;
   expect(await flow.resume(id, { clock, store })).not.toHaveProperty("wakeAt");
-  expect((await flow.resume(id, { clock, store, answer: true })).state).toEqual({ ok: true });
+  expect((await flow.resume(id, { clock, store, answers: await answering(store, id, true) })).state).toEqual({
+    ok: true,
+  });
 });
 
 test("a signal needs a store, and a body of JSON under 1 MB; a run holds 1,000 at most", async () => {

@@ -8,7 +8,7 @@ import base from "../../tsconfig.base.json" with { type: "json" };
 const PUBLIC = {
   loopwright: {
     values:
-      "WorkflowError each memoryStore parallel parseDuration registerErrorClass runQueue runReader tap toStream workflow",
+      "WorkflowError each isPause memoryStore parallel parseDuration registerErrorClass runQueue runReader tap toStream workflow",
     types: `Awaitable Change Clock Context Deps Emitted ErrorCode EventMap Failure ForkOptions Frozen Graph GraphEdge
       GraphNode Into Json JsonObject Node Question ResumeOptions RunEvent RunFilter RunOptions RunQueue
       RunResult RunStatus RunStream RunSummary Schema StepOptions Store StoredRecord StoredRun TraceEntry

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { memoryStore } from "loopwright";
 import { sqliteStore } from "loopwright/sqlite";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { temporaryFolder } from "../engine/build.ts";
 import { failureSuite, injected } from "./failures.ts";
 
@@ -19,22 +19,22 @@ failureSuite("memory", ["before the commit", "after the commit"], (fault, isChos
   return { store, witness: store };
 });
 
-const Sqlite = createRequire(import.meta.url)("@photostructure/sqlite").DatabaseSync;
+const require = createRequire(import.meta.url);
+const DRIVER = require.resolve("@photostructure/sqlite");
+const { DatabaseSync } = require(DRIVER);
 
 const FAULTS = ["busy", "disk full", "an I/O error after the call"];
 
 failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
   const file = join(temporaryFolder(), "runs.db");
   const [store, witness] = [sqliteStore(file), sqliteStore(file)];
-  const rival = new Sqlite(file);
-  const { exec } = Sqlite.prototype;
-  const statements = Object.getPrototypeOf(rival.prepare("SELECT 1"));
-  exec.call(rival, "PRAGMA busy_timeout = 0");
+  const rival = new DatabaseSync(file);
+  rival.exec("PRAGMA busy_timeout = 0");
 
   /** A real lock, since what the driver does after a lock timeout is the thing to test. */
   function whileLocked(call) {
     try {
-      exec.call(rival, "BEGIN IMMEDIATE");
+      rival.exec("BEGIN IMMEDIATE");
     } catch {
       // The store holds the lock itself.
       return call();
@@ -42,7 +42,7 @@ failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
     try {
       return call();
     } finally {
-      exec.call(rival, "ROLLBACK");
+      rival.exec("ROLLBACK");
     }
   }
 
@@ -53,20 +53,29 @@ failureSuite("SQLite", FAULTS, async (fault, isChosen) => {
     throw injected("disk I/O error", { code: "SQLITE_IOERR" });
   }
 
-  for (const [prototype, name] of [
-    [Sqlite.prototype, "exec"],
-    [statements, "run"],
-    [statements, "all"],
-  ]) {
-    const method = prototype[name];
-    vi.spyOn(prototype, name).mockImplementation(function (...args) {
-      if (name === "exec") args[0] = args[0].replace(/busy_timeout = \d+/, "busy_timeout = 0");
-      const call = () => method.apply(this, args);
-      return isChosen() ? fail(call) : call();
-    });
+  const orFail = (call) => (isChosen() ? fail(call) : call());
+  function openFailing(path) {
+    const database = new DatabaseSync(path);
+    return {
+      exec: (sql) => orFail(() => database.exec(sql.replace(/busy_timeout = \d+/, "busy_timeout = 0"))),
+      prepare(sql) {
+        const statement = database.prepare(sql);
+        return {
+          run: (...values) => orFail(() => statement.run(...values)),
+          all: (...values) => orFail(() => statement.all(...values)),
+        };
+      },
+      location: () => database.location(),
+      close: () => database.close(),
+      get isTransaction() {
+        return database.isTransaction;
+      },
+    };
   }
+  const { exports } = require.cache[DRIVER];
+  require.cache[DRIVER].exports = { DatabaseSync: openFailing };
   onTestFinished(async () => {
-    vi.restoreAllMocks();
+    require.cache[DRIVER].exports = exports;
     rival.close();
     await Promise.all([store.close(), witness.close()]);
   });

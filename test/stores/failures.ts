@@ -89,7 +89,7 @@ export function failureSuite(backend, faults, open) {
           );
           isArmed = false;
           // The backend's own methods throw what the database threw.
-          if (error && error.code !== "store_failed" && !error.isInjected && !/^SQLITE_/.test(error.code)) {
+          if (error && error.code !== "store_failed" && !error.isInjected && !/SQLITE_/.test(error.code)) {
             problems.push(`call ${chosen}, in ${name}: ${error.message}`);
           }
           if (error && !(await isStored?.())) await finish();

@@ -67,7 +67,7 @@ test.each([
   };
   const [short, long] = [await bytesFor(50), await bytesFor(200)];
   expect(long).toBeLessThan(short * 4);
-  expect(long).toBeLessThan(200 * 3500);
+  expect(long - (await diskAfter((store) => store.list())).length).toBeLessThan(200 * 3200);
 });
 
 test("10,000 items in one each take bytes in proportion", async () => {

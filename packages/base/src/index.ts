@@ -31,6 +31,7 @@ export { followPointer, pointerKeys } from "./pointer.ts";
 export { addSecret, hidePasswords, redact, redactError } from "./redact.ts";
 export { is, isLabel, type Rule, required, rule } from "./rules.ts";
 export { schemaIssues, validatorOf } from "./schema-issues.ts";
+export { isSecretName, placeholderIn, type Redact, redactor, secretIn } from "./secrets.ts";
 export {
   isStandardSchema,
   type StandardSchema,
@@ -38,7 +39,6 @@ export {
   standardJson,
   validateStandard,
 } from "./standard-schema.ts";
-export { isSecretName, placeholderIn, type Redact, redactor, secretIn } from "./secrets.ts";
 export { LONGEST_TIMER } from "./timer.ts";
 export { clip, distinct, groupBy, sameJson, setField, show } from "./values.ts";
 export { nearestName, quote, quoteAll, showValue, suggest } from "./wording.ts";

@@ -1,19 +1,24 @@
+export { withoutContext } from "./context/current.ts";
 export { parseDuration } from "./context/duration.ts";
+export { checkBudget, currentContext, placeOf, takeFromEarlierRuns } from "./context/library.ts";
 export { each, parallel } from "./context/parallel.ts";
+export { isPause } from "./context/scope.ts";
 export type { Context, Question, Wait } from "./context/types.ts";
-export { withRun } from "./errors/errors.ts";
+export { stepLimitError, withRun } from "./errors/errors.ts";
 export type { Thrown } from "./errors/thrown.ts";
 export { registerErrorClass } from "./errors/thrown.ts";
 export type { Graph, GraphEdge, GraphNode } from "./graph/graph.ts";
 export type { Into } from "./graph/into.ts";
 export type { Awaitable, Deps, Node, Schema, Update } from "./graph/types.ts";
 export { type Emitted, type EventMap, type RunEvent, tap } from "./run/events.ts";
+export { type Internals, internalsOf, type PlayedCall, type SharedBudget, withInternals } from "./run/internals.ts";
 export { type RunQueue, runQueue } from "./run/queue.ts";
 export {
   type DepsOption,
   depsOfUser,
   isUnnamedAgent,
   type Runnable,
+  requireStorable,
   workflowOf,
 } from "./run/runnable.ts";
 export { toStream } from "./run/stream.ts";
@@ -38,4 +43,4 @@ export { isActive, isDue } from "./store/status.ts";
 export type { RunFilter, RunStatus, RunSummary, Store, StoredRecord, StoredRun } from "./store/types.ts";
 export { tagOf, watchRun } from "./store/watch.ts";
 export type { WorkflowMethods } from "./workflow.ts";
-export { type Workflow, workflow } from "./workflow.ts";
+export { definitionOf, type Workflow, workflow } from "./workflow.ts";

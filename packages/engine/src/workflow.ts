@@ -4,14 +4,16 @@ import { checkRules, is, type JsonObject, quote, required, suggest, WorkflowErro
 import type { AnyStateMachine } from "xstate";
 import { makeCall } from "./context/calls.ts";
 import { NodeContext } from "./context/context.ts";
-import { runNested } from "./context/nested.ts";
+import { currentContext } from "./context/library.ts";
+import { ROOT_OPTIONS, runNested } from "./context/nested.ts";
 import type { Context } from "./context/types.ts";
 import { type AnyNode, define, END, structures } from "./graph/definition.ts";
 import { type Graph, graphOf } from "./graph/graph.ts";
 import { type Into, updateInto } from "./graph/into.ts";
-import type { Awaitable, Deps, Node, WorkflowOptions } from "./graph/types.ts";
+import type { About, Awaitable, Deps, Node, WorkflowOptions } from "./graph/types.ts";
 import { checkRun } from "./run/compatibility.ts";
 import { fork } from "./run/fork.ts";
+import { internalsOf } from "./run/internals.ts";
 import { type Compiled, compile } from "./run/machine.ts";
 import { resume } from "./run/resume.ts";
 import { FORK_RULES, RESUME_RULES, RUN_RULES, STEP_RULES } from "./run/rules.ts";
@@ -41,6 +43,8 @@ export interface WorkflowMethods<S, Input, Name extends string, D> {
   readonly input?: readonly string[] | undefined;
   readonly output?: readonly string[] | undefined;
   readonly graph: Graph;
+  /** @internal What the package that made this workflow says of it. */
+  readonly about?: About | undefined;
   /** The JSON Schema of the input. */
   readonly stateSchema: JsonObject;
   /** `createActor(machine, { input })` ends with the final state as its output. */
@@ -67,12 +71,29 @@ export interface Nestable<S, Input> {
   }): Node<Outer, OuterDeps>;
 }
 
-const NO_OPTIONS = Object.freeze({});
 const NODE_RULES = {
   input: required(is.function),
   into: required({ wanted: "a key or a function", test: (into) => is.text.test(into) || is.function.test(into) }),
 };
 
+/**
+ * Checks a map of nodes and edges, and gives the workflow that runs it.
+ *
+ * @example
+ * ```ts
+ * import { workflow } from "loopwright";
+ * import { z } from "zod";
+ *
+ * const countdown = workflow({
+ *   name: "countdown",
+ *   state: z.object({ n: z.number() }),
+ *   start: "tick",
+ *   nodes: { tick: (s) => ({ n: s.n - 1 }) },
+ *   edges: { tick: (s) => (s.n > 0 ? "tick" : "end") },
+ * });
+ * const { state } = await countdown.run({ n: 3 });
+ * ```
+ */
 export function workflow<
   S extends object,
   Input,
@@ -94,29 +115,24 @@ export function workflow<
       throw new WorkflowError("invalid_input", `${problem} ${hint}`);
     }
     const position = firstPosition(definition, firstState(definition, input), node);
-    position.error = options.playback?.error;
+    position.error = internalsOf(options).playback?.error;
     return startRun(compiled, { position, deps: checkDeps(definition, options.deps), options, ...more });
   }
 
-  // Not async, since each promise that only waits for another is held for as long as the run lasts.
-  function run(input: unknown, options: RunOptions = NO_OPTIONS): Promise<RunResult<JsonObject>> {
-    try {
-      if (options !== NO_OPTIONS) checkRules("run()", options, RUN_RULES);
-      if (!definition.admit || options.playback) return runAdmitted(input, options);
-      return admit(definition, input, options).then((admitted) => runAdmitted(admitted, options));
-    } catch (error) {
-      return Promise.reject(error);
-    }
-  }
-
-  function runAdmitted(input: unknown, options: RunOptions) {
-    if (options.ctx) {
-      const outer = NodeContext.scopeOf(options.ctx);
+  async function run(given: unknown, givenOptions: RunOptions = {}): Promise<RunResult<JsonObject>> {
+    checkRules("run()", givenOptions, RUN_RULES);
+    const { playback } = internalsOf(givenOptions);
+    const isOwnRun = ROOT_OPTIONS.some((option) => givenOptions[option] !== undefined);
+    const ctx = givenOptions.ctx ?? (isOwnRun ? undefined : currentContext());
+    const options = { ...givenOptions, ctx };
+    const input = definition.admit && !playback ? await admit(definition, given, options) : given;
+    if (ctx) {
+      const outer = NodeContext.scopeOf(ctx);
       return makeCall(outer, () => runNested(compiled, outer, input, options));
     }
     if (options.follows !== undefined) needStore(`"follows"`, options);
     if (options.recoverable) needStore(`"recoverable"`, options);
-    return start(input, options, options.playback?.start);
+    return start(input, options, playback?.start);
   }
 
   const made: Workflow<JsonObject> = {
@@ -125,6 +141,7 @@ export function workflow<
     description: definition.description,
     input: definition.input,
     output: definition.output,
+    about: options.about,
     graph: graphOf(definition),
     get stateSchema() {
       return describeInput(definition.state);
@@ -183,3 +200,5 @@ export function compiledOf(workflow: Workflow): Compiled {
   if (compiled) return compiled;
   throw new WorkflowError("invalid_input", "This needs what workflow() returned, from the same copy of Loopwright.");
 }
+
+export const definitionOf = (workflow: Workflow) => compiledOf(workflow).definition;

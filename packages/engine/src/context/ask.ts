@@ -8,6 +8,7 @@ import { type BadValue, toFrozenJson, toKeptJson } from "../state/json.ts";
 import { openQuestion } from "../store/kept.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";
 import { openCall } from "./calls.ts";
+import { withoutContext } from "./current.ts";
 import { answerSegment, isBelow, questionId, timeoutSegment } from "./keys.ts";
 import { waitForNewTurn, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
@@ -19,6 +20,7 @@ const ASK_RULES = {
   prompt: required(is.text),
   schema: ANSWER_SCHEMA,
   data: is.anything,
+  suggestion: is.anything,
   timeout: is.anything,
   callId: is.text,
 };
@@ -38,11 +40,12 @@ export async function obtainAnswer<T>(
   scope: Scope,
   segment: string,
   name: string,
-  { prompt, schema, timeout, callId, data: givenData }: AskOptions<T>,
+  { prompt, schema, timeout, callId, data: givenData, suggestion: givenSuggestion }: AskOptions<T>,
 ): Promise<T | undefined> {
   const { root } = scope.run;
   const data = toKeptJson(`The data of question ${quote(name)}`, givenData);
-  const id = questionId(scope.key, segment, prompt, data);
+  const suggestion = toKeptJson(`The suggestion of question ${quote(name)}`, givenSuggestion);
+  const id = questionId(scope.key, segment, prompt, data, suggestion);
   const own = scope.child(answerSegment(id));
   const { kept } = own;
   if (timeout !== undefined) scope.attempt.hasWaited = true;
@@ -83,7 +86,7 @@ export async function obtainAnswer<T>(
     timeout === undefined ? undefined : wakeTimeOf(timer, `The timeout of question ${quote(name)}`, timeout);
   if (!canAsk(scope)) throw failWholeRun(scope, nobodyToAsk(name));
   const jsonSchema = toJsonSchema(`The schema of question ${quote(name)}`, schema);
-  const fields = { id, name, path: scope.path, prompt, data, schema: jsonSchema, until, callId };
+  const fields = { id, name, path: scope.path, prompt, data, suggestion, schema: jsonSchema, until, callId };
   const question = toFrozenJson(fields) as unknown as Question;
   // One that is open already is not sent again, or each resume would store every open question anew.
   if (kept.done || JSON.stringify(kept.question) !== JSON.stringify(question)) {
@@ -132,7 +135,8 @@ async function askInProcess(own: Scope, question: Question): Promise<unknown> {
     );
   }
   try {
-    return await withTimeoutsHeld(own, async () => runInScope(own, () => onQuestion(question, { signal: own.signal })));
+    const answering = () => withoutContext(() => onQuestion(question, { signal: own.signal }));
+    return await withTimeoutsHeld(own, () => runInScope(own, answering));
   } catch (cause) {
     if (cause === TIME_IS_UP) return TIME_IS_UP;
     if (own.stopped) throw cause;

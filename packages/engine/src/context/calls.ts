@@ -3,8 +3,9 @@
 
 import type { Json } from "@loopwright/base";
 import type { Thrown } from "../errors/thrown.ts";
+import { type Chains, checkChain } from "./chains.ts";
+import { currentRecord, labelPrefix, recordAround } from "./current.ts";
 import { type CallKind, callLabel, callSegment } from "./keys.ts";
-import { currentRecord, labelPrefix, recordAround } from "./running-record.ts";
 import { note, Pause, type Scope, throwIfStopped } from "./scope.ts";
 
 /** The calls that have been made on one scope. */
@@ -15,6 +16,8 @@ export interface Calls {
   readonly counts: Map<string, number>;
   /** The calls of each label that have thrown since it last came up. */
   readonly throws: Map<string, { call: Call; error: Thrown; next: number }[]>;
+  /** For each label with no input, the chains that have used it. */
+  readonly chains: Map<string, Chains>;
   /** The labels of which any call has thrown. */
   readonly failedLabels: Set<string>;
   /** How many calls have been made, which tells what began before what. */
@@ -42,6 +45,7 @@ export function callsOf(scope: Scope): Calls {
     underWay: new Map(),
     counts: new Map(),
     throws: new Map(),
+    chains: new Map(),
     failedLabels: new Set(),
     made: 0,
     lastPaused: 0,
@@ -100,8 +104,10 @@ function refuseLateCall(scope: Scope): void {
 
 /** Gives a call its key: its kind, name and input, and how many such calls its scope has made before. */
 export function openCall(scope: Scope, kind: CallKind, name: string, input?: Json, variant = ""): Call {
-  const { counts, throws, failedLabels } = callsOf(scope);
+  const { counts, throws, chains, failedLabels } = callsOf(scope);
   const label = callLabel(labelPrefix(scope), kind, name, input);
+  if (input === undefined && !chains.has(label)) chains.set(label, { all: new Set(), untimed: new Set() });
+  checkChain(scope, name, chains.get(label));
   let number = counts.get(label) ?? 0;
   if (kind === "wait") scope.attempt.hasWaited = true;
 

@@ -1,7 +1,7 @@
 // The `ctx` that a node receives. To add a method, declare it in types.ts, write it in a file of its own beside
 // record.ts, and add a getter here.
 
-import { checkRules, is, isFields, quote, type WorkflowError } from "@loopwright/base";
+import { checkRules, is, isFields, quote, redactError, type WorkflowError } from "@loopwright/base";
 import { describeThrown } from "../errors/thrown.ts";
 import type { Awaitable, Deps } from "../graph/types.ts";
 import { count, tightestBudget } from "../run/budget.ts";
@@ -11,6 +11,8 @@ import type { Usage } from "../run/types.ts";
 import { toKeptJson } from "../state/json.ts";
 import { ask, canAsk } from "./ask.ts";
 import { makeCall, openCall } from "./calls.ts";
+import { startChain } from "./chains.ts";
+import { currentRecord, runAs } from "./current.ts";
 import { CALL_RULES, record } from "./record.ts";
 import { note, Pause, runInScope, type Scope } from "./scope.ts";
 import { keepThrow, rememberThrow, replayThrow, throwIfLaterCallWasKept } from "./throws.ts";
@@ -42,6 +44,10 @@ export class NodeContext implements Context {
     return this.#scope.run.root.id;
   }
 
+  get user(): string | undefined {
+    return this.#scope.run.root.user;
+  }
+
   get error(): WorkflowError | undefined {
     return this.#scope.run.error;
   }
@@ -54,7 +60,7 @@ export class NodeContext implements Context {
     return tightestBudget(this.#scope.run);
   }
 
-  get keyFormat(): 1 | 2 {
+  get keyFormat(): 1 | 2 | 3 {
     return keyFormatOf(this.#scope.run);
   }
 
@@ -94,6 +100,12 @@ export class NodeContext implements Context {
   }
 }
 
+/** Runs a user's code, such as a node, a branch or an item, in its scope and with its `ctx`. */
+export function runWithContext<T>(scope: Scope, work: (ctx: Context) => Awaitable<T>): Promise<T> {
+  const start = () => startChain(scope, () => work(new NodeContext(scope)));
+  return runInScope(scope, () => runAs({ scope, record: currentRecord() }, start) as Promise<T>);
+}
+
 /** A run is rebuilt from these events, so no other may pass for one. A new name here would break users who send it. */
 const RESERVED_EVENTS = /^((run|nested)\.(start|end)|node\.(start|retry|end|progress)|question|answer)$/;
 const ENVELOPE = ["runId", "seq", "time", "path", "scope"];
@@ -126,14 +138,14 @@ async function enterScope<T>(
   const thrown = replayThrow(call) ?? throwIfLaterCallWasKept(call);
   if (thrown) return thrown;
   try {
-    return await runInScope(scope, () => work(new NodeContext(scope)));
+    return await runWithContext(scope, work);
   } catch (error) {
     // Being stopped or paused is no failure of the scope's own.
     if (error instanceof Pause || !parent.active || (scope.stopped && !scope.failed)) throw error;
     if (options?.forgetOnError) note(scope, { type: "$forget" });
     // Running such a scope again would redo work. Any other reaches the same throw from what is kept inside it.
     if (options?.forgetOnError || scope.cutOffWork) return keepThrow(call, error);
-    rememberThrow(call, describeThrown(error));
+    rememberThrow(call, describeThrown(redactError(error, scope.run.deps)));
     throw error;
   }
 }

@@ -1,5 +1,6 @@
-// Tells whether a call is being made from inside a record's function. A replay skips that function, so such calls
-// need keys of their own, or they would shift the numbers of the calls that follow the record.
+// Knows which node, and which record's function, the running code belongs to, across its awaits. That gives a model
+// call its `ctx` when its author passed none. It also gives the calls that a record's function makes keys of their own:
+// a replay skips that function, so they would otherwise shift the numbers of the calls that follow the record.
 import type { AsyncLocalStorage } from "node:async_hooks";
 import { keyFormatOf } from "../run/key-format.ts";
 import { insideRecordPrefix } from "./keys.ts";
@@ -16,36 +17,42 @@ export interface RunningRecord {
   paused: boolean;
 }
 
-/** Absent in a browser, where only the calls that a function makes before its first `await` can be recognised. */
-export const canFollowAwaits = typeof globalThis.process?.getBuiltinModule === "function";
+interface Current {
+  readonly scope?: Scope;
+  readonly record?: RunningRecord | undefined;
+}
 
-let storage: AsyncLocalStorage<RunningRecord> | undefined;
-let runningCount = 0;
-/** The record whose function is running and has not yet reached an `await`. */
-let starting: RunningRecord | undefined;
+const asyncHooks = globalThis.process?.getBuiltinModule?.("node:async_hooks");
 
-export const currentRecord = (): RunningRecord | undefined => starting ?? storage?.getStore();
+/** Absent in a browser, where code is recognised only until its first `await`. */
+const storage: AsyncLocalStorage<Current> | undefined = asyncHooks && new asyncHooks.AsyncLocalStorage();
+export const canFollowAwaits = storage !== undefined;
 
-export async function runAsRecord<T>(record: RunningRecord, work: () => T): Promise<Awaited<T>> {
-  function start(): T {
-    starting = record;
-    try {
-      return work();
-    } finally {
-      starting = undefined;
-    }
-  }
-  if (!canFollowAwaits) return await start();
+/** The code that is running and has not yet reached an `await`. */
+let starting: Current | undefined;
 
-  storage ??= new (process.getBuiltinModule("node:async_hooks").AsyncLocalStorage)();
-  runningCount++;
+const current = (): Current | undefined => starting ?? storage?.getStore();
+export const currentRecord = () => current()?.record;
+
+/** The scope of the running code. Code that outlives a run which ended well, such as a server's, belongs to none. */
+export function currentScope(): Scope | undefined {
+  const scope = current()?.scope;
+  return scope?.top.closed && !scope.top.stopped ? undefined : scope;
+}
+
+/** Runs `work` as code of this scope, and of this record's function. */
+export function runAs<T>(now: Current, work: () => T): T {
+  const before = starting;
+  starting = now;
   try {
-    return await storage.run(record, start);
+    return storage ? storage.run(now, work) : work();
   } finally {
-    // Before Node 24, a storage that is switched on slows down every promise in the process.
-    if (--runningCount === 0) storage.disable?.();
+    starting = before;
   }
 }
+
+/** Runs `work` as code that belongs to no node, such as a listener. */
+export const withoutContext = <T>(work: () => T): T => runAs({}, work);
 
 /** The innermost running record that was made on `scope` or below it, if the caller is inside one. */
 export function recordAround(scope: Scope): RunningRecord | undefined {
@@ -59,7 +66,8 @@ export function recordAround(scope: Scope): RunningRecord | undefined {
 export function labelPrefix(scope: Scope): string {
   const record = recordAround(scope);
   if (!record) return "";
-  if (keyFormatOf(scope.run) === 2) return insideRecordPrefix(scope.key, record.scope.key, record.earlierThrows);
+  if (keyFormatOf(scope.run) > 1) return insideRecordPrefix(scope.key, record.scope.key, record.earlierThrows);
   // Format 1 marked only the calls that a function made on its own ctx, before its first await.
-  return record === starting && record.scope.parent === scope ? insideRecordPrefix(scope.key, record.scope.key, 0) : "";
+  const isMarked = record === starting?.record && record.scope.parent === scope;
+  return isMarked ? insideRecordPrefix(scope.key, record.scope.key, 0) : "";
 }

@@ -3,13 +3,13 @@
 
 import { type Json, messageOf, quote } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
-import { emit, isObserved } from "../run/emit.ts";
+import { emit } from "../run/emit.ts";
 import { yieldIfDue } from "../run/timers.ts";
 import { refuseUnusedAnswers } from "./ask.ts";
 import { makeCall, openCall } from "./calls.ts";
-import { NodeContext } from "./context.ts";
+import { runWithContext } from "./context.ts";
 import { waitForNewTurn } from "./order.ts";
-import { commit, isPromiseLike, note, Pause, type PauseReason, runInScope, type Scope } from "./scope.ts";
+import { commit, note, Pause, type PauseReason, runInScope, type Scope } from "./scope.ts";
 import { keepThrow, replayThrow } from "./throws.ts";
 import type { Context } from "./types.ts";
 
@@ -22,9 +22,6 @@ interface PartHandlers<Part> {
   /** What to keep of a part's result. */
   keep(result: unknown, part: Part, index: number): Json;
 }
-
-/** How many parts start between two looks at the clock, which costs as much as a trivial item does. */
-const PARTS_BETWEEN_YIELDS = 16;
 
 export function fanOut<Part>(
   outer: Scope,
@@ -80,19 +77,17 @@ export function fanOut<Part>(
           continue;
         }
         try {
-          const yielding =
-            index % PARTS_BETWEEN_YIELDS === PARTS_BETWEEN_YIELDS - 1 && kind === "each" && yieldIfDue(run);
-          if (yielding) await yielding;
-          let result = runInScope(scope, () => handlers.run(part, index, new NodeContext(scope)));
-          if (isPromiseLike(result)) result = await resultOf(result, part, index);
+          await yieldIfDue(run);
+          const running = runWithContext(scope, (ctx) => handlers.run(part, index, ctx));
+          const result = await resultOf(running, part, index);
           const value = handlers.keep(result, part, index);
           results[index] = value;
           done++;
           if (!group.active) return;
-          if (run.root.answers) refuseUnusedAnswers(scope);
+          refuseUnusedAnswers(scope);
           if (scope.repeatable) lastOrder = note(scope, { type: "$branch", value });
-          if (isObserved(run)) emit(group, { type: "node.progress", done, total, finished: path.at(-1) as string });
-          if (run.root.writer) await commit(group);
+          emit(group, { type: "node.progress", done, total, finished: path.at(-1) as string });
+          await commit(group);
         } catch (error) {
           if (error instanceof Pause) {
             paused.set(index, error.reasons);

@@ -51,8 +51,9 @@ export const timeoutSegment = (name: string) => callSegment(callLabel("", "wait"
 export const runAgainSegment = (tries: number) => callSegment("q:again", tries);
 
 /** What the person sees is part of the id, so an answer can never be applied to anything else. */
-export const questionId = (scopeKey: string, segment: string, prompt: string, data: Json | undefined) =>
-  hash([scopeKey, segment, prompt, data ?? null], 12);
+export function questionId(scopeKey: string, segment: string, prompt: string, data?: Json, suggestion?: Json): string {
+  return hash([scopeKey, segment, prompt, data ?? null, ...(suggestion === undefined ? [] : [suggestion])], 12);
+}
 
 /** Names a `waitFor` in the inbox. A scope that forgets its work and tries again makes a new wait under the same key. */
 export const waitId = (key: string, until: number | undefined) => `${key} until ${until}`;

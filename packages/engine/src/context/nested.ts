@@ -18,7 +18,8 @@ import { waitForNewTurn, waitForTurn } from "./order.ts";
 import { failWholeRun, Pause, type Scope } from "./scope.ts";
 import { keepThrow, replayThrow } from "./throws.ts";
 
-const SHARED_OPTIONS = ["id", "store", "follows", "playback", "clock", "user", "labels", "recoverable"] as const;
+/** The options that only a run which is not nested can have. */
+export const ROOT_OPTIONS = ["id", "store", "follows", "clock", "user", "labels", "recoverable"] as const;
 
 /** Goes on from wherever an earlier try at the outer node left the nested run. */
 export async function runNested(
@@ -29,7 +30,7 @@ export async function runNested(
 ): Promise<RunResult<JsonObject>> {
   const { definition } = compiled;
   const { root } = outer.run;
-  for (const option of SHARED_OPTIONS) {
+  for (const option of ROOT_OPTIONS) {
     if (options[option] === undefined) continue;
     const problem = `A nested run shares its parent's "${option}". Pass "ctx" or "${option}", not both.`;
     throw new WorkflowError("invalid_input", problem);

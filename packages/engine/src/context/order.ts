@@ -4,6 +4,7 @@
 // outcomes in the same order, each after the code that waited for the last one has run, they take the same path. Only
 // calls that have been made are in the queue, so nothing ever waits for a call that changed code no longer makes.
 import { onNextTurn } from "../run/timers.ts";
+import { turnOf } from "./chains.ts";
 import { commit, type Scope, throwIfStopped } from "./scope.ts";
 
 /** Outcomes that wait to be handed over, the earliest last. */
@@ -19,6 +20,7 @@ export async function waitForTurn(scope: Scope, order: number): Promise<void> {
     queue.splice(placeIn(queue, order), 0, { order, release });
     onNextTurn(() => queue.pop()?.release());
   });
+  turnOf(root).isEngines = true;
   throwIfStopped(scope);
 }
 

@@ -23,7 +23,19 @@ import { branchSegment, itemSegment } from "./keys.ts";
 import { note, type Scope } from "./scope.ts";
 import type { Context } from "./types.ts";
 
-/** Runs every branch from the same state, and merges their changes in the order given. */
+/**
+ * Runs every branch from the same state, and merges their changes in the order given.
+ *
+ * @example
+ * ```ts
+ * import { parallel } from "loopwright";
+ *
+ * export const measure = parallel<{ text: string; letters?: number; words?: number }>({
+ *   letters: (s) => ({ letters: s.text.length }),
+ *   words: (s) => ({ words: s.text.split(" ").length }),
+ * });
+ * ```
+ */
 export function parallel<S, D = Deps, const Literal = unknown>(
   branches: Readonly<Record<string, InlineNode<S, D, Literal>>>,
 ): Node<S, D> {
@@ -73,6 +85,20 @@ const EACH_RULES = {
   onError: is.function,
 };
 
+/**
+ * Runs one function for each item of a list, several at a time, and keeps the results in the order of the items.
+ *
+ * @example
+ * ```ts
+ * import { each, type Node } from "loopwright";
+ *
+ * export const measure: Node<{ words: string[]; lengths: number[] }> = each({
+ *   items: (s) => s.words,
+ *   run: (word) => word.length,
+ *   into: "lengths",
+ * });
+ * ```
+ */
 export function each<S, Item, K extends keyof S, D = Deps>(options: EachOptions<S, D, Item, K>): Node<S, D> {
   checkRules("each()", options, EACH_RULES, "invalid_workflow");
   const {

@@ -1,9 +1,9 @@
 import { restoreThrown } from "../errors/thrown.ts";
 import { count } from "../run/budget.ts";
-import type { PlayedCall } from "../run/types.ts";
+import type { PlayedCall } from "../run/internals.ts";
 import { Pause, type PauseReason, type Scope } from "./scope.ts";
 
-/** What the run option `playback` is told about the record or the wait whose own scope this is. */
+/** What a playback is told about the record or the wait whose own scope this is. */
 export function playedCall(scope: Scope, name: string, reason?: PauseReason): PlayedCall {
   return {
     key: scope.key,

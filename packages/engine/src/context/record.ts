@@ -9,11 +9,12 @@ import { toKeptJson } from "../state/json.ts";
 import type { KeptWork } from "../store/kept.ts";
 import { canAsk, obtainAnswer } from "./ask.ts";
 import { type Call, callsOf, openCall } from "./calls.ts";
+import { startChain } from "./chains.ts";
+import { canFollowAwaits, currentRecord, runAs } from "./current.ts";
 import { idempotencyKey, runAgainSegment } from "./keys.ts";
 import { commitInTurn, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
-import { canFollowAwaits, currentRecord, runAsRecord } from "./running-record.ts";
-import { note, Pause, type Scope, throwIfStopped } from "./scope.ts";
+import { isPause, note, Pause, refuseCaughtPause, type Scope, throwIfStopped } from "./scope.ts";
 import { keepThrow, replayThrow, throwIfLaterCallWasKept } from "./throws.ts";
 import type { RecordOptions } from "./types.ts";
 
@@ -76,19 +77,21 @@ async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown
   const hasPaused = () => (canFollowAwaits ? running.paused : calls.lastPaused > madeBefore);
   let returned: unknown;
   try {
-    returned = await runAsRecord(running, () => work({ key: idempotencyKey(scope.run.root.id, own.key) }));
+    const key = idempotencyKey(scope.run.root.id, own.key);
+    returned = await runAs({ scope, record: running }, () => startChain(own, () => work({ key })));
   } catch (error) {
     // Work that was stopped may have taken effect, so it stays marked as unfinished.
     if (scope.stopped || !scope.visit.active) throw error;
     if (!(error instanceof Pause) && !hasPaused()) return keepThrow(call, error, { name });
     note(own, { type: "$throw", name });
+    if (!isPause(error)) throw refuseCaughtPause(scope, error);
     throw error instanceof Pause ? error : new Pause([]);
   }
 
   throwIfStopped(scope);
   if (hasPaused()) {
     note(own, { type: "$throw", name });
-    throw new Pause([]);
+    throw refuseCaughtPause(scope, undefined);
   }
   let value: Json | undefined;
   try {

@@ -1,7 +1,10 @@
 // The work under way in a run is a tree of scopes: the run, a visit to a node, a branch, a nested run, and so on down.
 // Stopping a scope stops all below it, and a pause in a scope pauses all above it. A node's `ctx` wraps its scope.
-import type { EngineError } from "../errors/errors.ts";
+import { messageOf } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
+import { withCauses } from "../errors/thrown.ts";
 import type { Awaitable } from "../graph/types.ts";
+import { keyFormatOf } from "../run/key-format.ts";
 import type { Run } from "../run/run.ts";
 import type { Deadline } from "../run/timers.ts";
 import { applyNote, childOf, type KeptWork, type Note } from "../store/kept.ts";
@@ -24,6 +27,25 @@ export class Pause extends Error {
   }
 }
 
+/**
+ * Whether this is the run pausing, and no failure. A `catch` around a question or a wait must throw such an error on.
+ *
+ * @example
+ * ```ts
+ * import { type Context, isPause } from "loopwright";
+ *
+ * export async function pay(ctx: Context, askAndCharge: (ctx: Context) => Promise<string>) {
+ *   try {
+ *     return await askAndCharge(ctx);
+ *   } catch (error) {
+ *     if (isPause(error)) throw error;
+ *     return "declined";
+ *   }
+ * }
+ * ```
+ */
+export const isPause = (error: unknown): boolean => [...withCauses(error)].some((cause) => cause instanceof Pause);
+
 /** What one attempt at a node has to remember until it ends. */
 export interface Attempt {
   /** What its calls have thrown. */
@@ -36,6 +58,8 @@ export interface Attempt {
   hasWaited: boolean;
   /** Whether it made a call on a scope that had paused. */
   wasRefused: boolean;
+  /** Whether a concurrent chain has made a call after awaiting something that is no record (chains.ts). */
+  hasUntimedChain?: true;
 }
 
 export class Scope {
@@ -49,10 +73,8 @@ export class Scope {
   /** Set once anything in it has paused. */
   pausedFor: PauseReason[] | undefined;
   calls: Calls | undefined;
-  /** The open scopes below it, as a linked list, since a Set for each scope adds 5% to a waiting run's memory. */
-  lastChild: Scope | undefined;
-  previous: Scope | undefined;
-  next: Scope | undefined;
+  /** The open scopes below it. */
+  readonly children = new Set<Scope>();
   deadline: Deadline | undefined;
   reject: ((reason: unknown) => void) | undefined;
   #attempt: Attempt | undefined;
@@ -63,7 +85,7 @@ export class Scope {
   constructor(
     readonly run: Run,
     readonly parent: Scope | undefined,
-    /** The last part of its key. A function when that is costly to make and may never be needed. */
+    /** The last part of its key. A function for an item of an `each`, whose hash only a stored run needs. */
     private segment: string | (() => string),
     readonly path: readonly string[],
     /** Whether this work can run again, after a retry or a resume, so that its results are worth keeping. */
@@ -98,6 +120,10 @@ export class Scope {
     return this.parent === undefined || this.parent === this.run.scope ? this : this.parent.visit;
   }
 
+  get top(): Scope {
+    return this.parent?.top ?? this;
+  }
+
   get attempt(): Attempt {
     const { visit } = this;
     visit.#attempt ??= { throws: [], failedParts: [], latestOutcome: -1, hasWaited: false, wasRefused: false };
@@ -127,54 +153,32 @@ export class Scope {
     this.stopped = { reason };
     this.stopChildren(reason);
     this.#controller?.abort(reason);
-    leaveParent(this);
+    this.parent?.children.delete(this);
     this.reject?.(reason);
   }
 
   stopChildren(reason: unknown): void {
-    const children: Scope[] = [];
-    for (let child = this.lastChild; child; child = child.previous) children.push(child);
-    for (const child of children.reverse()) child.stop(reason);
+    for (const child of [...this.children]) child.stop(reason);
   }
 }
 
-export const isPromiseLike = <T>(value: Awaitable<T>): value is PromiseLike<T> =>
-  typeof (value as PromiseLike<T> | undefined)?.then === "function";
-
-/**
- * Runs `work` as `scope`, and ends as `work` does unless the scope is stopped or pauses. Work that returns at once
- * gets its result back at once, with no promise, since most nodes and items are of that kind.
- */
-export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): T | Promise<T> {
-  openScope(scope);
-  if (scope.stopped) return Promise.reject(scope.stopped.reason);
-
-  let result: Awaitable<T>;
-  try {
-    result = work();
-  } catch (error) {
-    scope.failed = !scope.stopped;
-    result = Promise.reject(error);
-  }
-  if (isPromiseLike(result) || scope.calls || scope.stopped) return awaitInScope(scope, result);
-  closeScope(scope);
-  return result;
-}
-
-/** Waits for `result` as `scope`, so that stopping the scope ends the wait. */
-export function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> {
+/** Runs `work` as `scope`, and ends as `work` does unless the scope is stopped or pauses. */
+export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): Promise<T> {
   openScope(scope);
   return new Promise<T>((resolve, reject) => {
     scope.reject = reject;
-    if (scope.stopped) reject(scope.stopped.reason);
-    Promise.resolve(result).then(
-      (value) => {
-        if (scope.pausedFor) return void endEarly(scope, undefined).then(reject);
-        closeScope(scope);
-        resolve(value);
-      },
-      (error) => void endEarly(scope, error).then(reject),
-    );
+    throwIfStopped(scope);
+    const fail = (error: unknown) => void endEarly(scope, error).then(reject);
+    const succeed = (value: T) => {
+      if (scope.pausedFor) return fail(undefined);
+      closeScope(scope);
+      resolve(value);
+    };
+    try {
+      Promise.resolve(work()).then(succeed, fail);
+    } catch (error) {
+      fail(error);
+    }
   });
 }
 
@@ -182,25 +186,13 @@ export function awaitInScope<T>(scope: Scope, result: Awaitable<T>): Promise<T> 
 export function openScope(scope: Scope): void {
   const { parent } = scope;
   if (parent?.stopped) scope.stop(parent.stopped.reason);
-  if (!parent || scope.stopped || scope.next || parent.lastChild === scope) return;
-  scope.previous = parent.lastChild;
-  if (parent.lastChild) parent.lastChild.next = scope;
-  parent.lastChild = scope;
-}
-
-function leaveParent(scope: Scope): void {
-  const { parent, previous, next } = scope;
-  if (previous) previous.next = next;
-  if (next) next.previous = previous;
-  if (parent?.lastChild === scope) parent.lastChild = previous;
-  scope.previous = undefined;
-  scope.next = undefined;
+  else parent?.children.add(scope);
 }
 
 export function closeScope(scope: Scope): void {
   const { parent, calls } = scope;
-  leaveParent(scope);
-  if (scope.lastChild) scope.stopChildren(new Error("The work that started this has ended."));
+  parent?.children.delete(scope);
+  if (scope.children.size > 0) scope.stopChildren(new Error("The work that started this has ended."));
   scope.closed = true;
   // A record that is still running, such as a race's loser, becomes the parent's to wait for before it pauses.
   if (calls) for (const [call, isRecord] of calls.underWay) if (isRecord) parent?.calls?.underWay.set(call, true);
@@ -215,8 +207,9 @@ const GRACE_MS = 1000;
  */
 async function endEarly(scope: Scope, error: unknown): Promise<unknown> {
   scope.failed = !scope.stopped;
-  const paused = scope.pausedFor !== undefined || error instanceof Pause;
-  if (!paused && scope.lastChild) {
+  const pausedFirst = scope.pausedFor !== undefined;
+  const paused = pausedFirst || error instanceof Pause;
+  if (!paused && scope.children.size > 0) {
     scope.cutOffWork = true;
     scope.stopChildren(error);
   }
@@ -225,8 +218,20 @@ async function endEarly(scope: Scope, error: unknown): Promise<unknown> {
   await Promise.allSettled(awaited);
   clearTimeout(grace);
   closeScope(scope);
-  // Whatever a paused scope returned or threw instead, it has paused.
-  return scope.pausedFor ? new Pause(scope.pausedFor) : error;
+  if (!scope.pausedFor) return error;
+  return pausedFirst && !isPause(error) ? refuseCaughtPause(scope, error) : new Pause(scope.pausedFor);
+}
+
+/**
+ * For code that caught a pause, and then returned or threw something else. Its `catch` block has run as if the question
+ * or the wait had failed, which will not happen again once the run goes on. Gives what to throw.
+ */
+export function refuseCaughtPause(scope: Scope, thrownInstead: unknown): Error {
+  if (keyFormatOf(scope.run) < 3) return new Pause(scope.pausedFor ?? []);
+  const instead = thrownInstead === undefined ? "went on" : `threw "${messageOf(thrownInstead)}"`;
+  const problem = `The run paused for a question or a wait, but the node's code caught the pause and ${instead}.`;
+  const fix = "Start that catch block with: if (isPause(error)) throw error;";
+  return failWholeRun(scope, new EngineError("invalid_workflow", `${problem} ${fix}`, { cause: thrownInstead }));
 }
 
 /** Keeps a fact about `scope`, in memory and in the log. Gives the note's number in the order of the run's notes. */
@@ -251,8 +256,6 @@ export function throwIfStopped({ stopped }: Scope): void {
 
 /** Fails the whole run, in a way that no `catch`, retry or `onError` can undo. Gives the error back, to be thrown. */
 export function failWholeRun(scope: Scope, error: EngineError): EngineError {
-  let top = scope;
-  while (top.parent) top = top.parent;
-  top.stop(error);
+  scope.top.stop(error);
   return error;
 }

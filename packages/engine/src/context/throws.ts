@@ -3,12 +3,16 @@
 //   after a pause or a crash       the call throws again
 //   if that escapes the node       the call is tried afresh, at no cost in attempts
 //   after the node has failed      the throws since the last pause are forgotten (`forgetThrows` in store/kept.ts)
-import { describeThrown, guardLostParts, restoreThrown, type Thrown, withCauses } from "../errors/thrown.ts";
-import type { KeptThrow } from "../store/kept.ts";
+import { quote, redactError } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
+import { guardLostFields } from "../errors/lost-parts.ts";
+import { describeThrown, restoreThrown, type Thrown, unknownClassOf, withCauses } from "../errors/thrown.ts";
+import { keyFormatOf } from "../run/key-format.ts";
+import { type KeptThrow, walk } from "../store/kept.ts";
 import { type Call, callsOf } from "./calls.ts";
 import { callSegment } from "./keys.ts";
 import { commitInTurn, waitForTurn } from "./order.ts";
-import { note, type Scope } from "./scope.ts";
+import { failWholeRun, note, type Scope } from "./scope.ts";
 
 /** A kept throw, and the error that the node received for it in this attempt. */
 export interface SeenThrow {
@@ -30,10 +34,11 @@ export function rememberThrow(call: Call, error: Thrown): void {
 /** Keeps what a call threw, and throws it in its turn. `record` is given if the call is a record. */
 export async function keepThrow(
   call: Call,
-  error: unknown,
+  caught: unknown,
   record?: { name: string; finished?: true },
 ): Promise<never> {
   const { scope } = call;
+  const error = redactError(caught, scope.run.deps);
   const thrown = describeThrown(error);
   const order = note(scope, record ? { type: "$throw", ...record, error: thrown } : { type: "$failed", error: thrown });
   if (scope.repeatable) {
@@ -57,9 +62,33 @@ export function replayThrow(call: Call, restore = restoreThrown): Promise<never>
   const kept = scope.repeatable ? scope.kept.throws?.find(({ seen }) => !seen) : undefined;
   if (!kept) return undefined;
   const error = kept.original ?? restore(kept.error);
-  if (error !== kept.original) guardLostParts(error, kept.error);
+  if (error !== kept.original) guardRebuiltError(scope, error, kept);
   markAsSeen(scope, kept, error);
   return throwInTurn(call, kept, error);
+}
+
+/**
+ * Keeps a `catch` from taking another path because `error` was rebuilt from less than was thrown. If the node had not
+ * yet acted on the throw, the call is simply tried afresh. If it had, nobody can tell which path is right.
+ */
+function guardRebuiltError(scope: Scope, error: unknown, kept: KeptThrow): void {
+  const hasActed = kept.beforePause || [...walk(scope.visit.kept)].some(([, { began = -1 }]) => began > kept.order);
+  const refuse = (problem: string, fix: string) =>
+    hasActed && keyFormatOf(scope.run) >= 3
+      ? failWholeRun(scope, new EngineError("incompatible_run", `${problem} ${fix}`))
+      : new TypeError(problem, { cause: error });
+
+  guardLostFields(error, kept.error, (field) =>
+    refuse(
+      `The field ${quote(field)} of this error could not be stored.`,
+      "Have the catch block read another, or register the error's class if it is a method. Then resume the run.",
+    ),
+  );
+  const type = unknownClassOf(kept.error);
+  if (type && hasActed && keyFormatOf(scope.run) >= 3) {
+    const fix = `Call registerErrorClass(${quote(type)}, ${type}), then resume the run.`;
+    throw refuse(`The node caught a ${type} earlier, and this process does not know that class.`, fix);
+  }
 }
 
 async function throwInTurn(call: Call, kept: { error: Thrown; order: number }, error: unknown): Promise<never> {

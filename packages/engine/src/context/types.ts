@@ -9,6 +9,8 @@ export interface Context<D = Deps> {
   readonly signal: AbortSignal;
   readonly deps: D;
   readonly runId: string;
+  /** Whose run it is. */
+  readonly user: string | undefined;
   /** In a node reached through `onError`, the failure that led here. */
   readonly error: WorkflowError | undefined;
   /** Whether the run has a store or an `onQuestion`, so that `ask` can reach someone. */
@@ -16,10 +18,10 @@ export interface Context<D = Deps> {
   /** The tightest cap on each counter, over this run and the runs around it. */
   readonly budget: Usage;
   /**
-   * @internal 1 in a step that began under store format 1, otherwise 2. A library that has changed the names or inputs of its
-   * records since then must use the old ones in such a step, or the step's finished work would be done again.
+   * @internal The store format under which this step began. A library that has changed the names or inputs of its records
+   * since then must use the old ones in that step, or the step's finished work would be done again.
    */
-  readonly keyFormat: 1 | 2;
+  readonly keyFormat: 1 | 2 | 3;
   /** Sends a JSON event to the run's listeners and its store. By default a type that ends in ".delta" is not stored. */
   readonly emit: (event: Emitted, options?: { store?: boolean | undefined }) => void;
   /** Adds to the run's usage. Call it inside `record`, so that replayed work is not counted twice. */
@@ -58,6 +60,8 @@ export interface AskOptions<T> extends WaitOptions<T> {
   prompt: string;
   /** JSON that helps a person to answer. */
   data?: unknown;
+  /** An answer to fill in, for the person to accept or correct. It need not fit the schema. */
+  suggestion?: unknown;
   /** The tool call that the question is about. It is no part of the question's id. */
   callId?: string | undefined;
 }
@@ -86,12 +90,13 @@ export interface ScopeOptions {
 }
 
 export interface Question {
-  /** The same for as long as the question's key, prompt and data are. */
+  /** The same for as long as the question's key, prompt, data and suggestion are. */
   readonly id: string;
   readonly name: string;
   readonly path: readonly string[];
   readonly prompt: string;
   readonly data?: Json;
+  readonly suggestion?: Json;
   /** The JSON Schema of the answer. */
   readonly schema: { readonly [keyword: string]: Json };
   /** When its time is up, in milliseconds since the epoch. */

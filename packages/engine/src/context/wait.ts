@@ -42,7 +42,7 @@ export async function sleep(scope: Scope, name: string, time: unknown): Promise<
       await commit(own);
       await clock.sleep(until - clock.now(), own.signal);
     };
-    await withTimeoutsHeld(scope, async () => runInScope(own, sleeping));
+    await withTimeoutsHeld(scope, () => runInScope(own, sleeping));
   }
   await endWait(scope, own, name, undefined);
 }

@@ -19,3 +19,6 @@ export function withRun(error: WorkflowError, run: RunProgress<JsonObject> | und
 export function toFailure({ code, message, node }: WorkflowError): Failure {
   return node === undefined ? { code, message } : { code, message, node };
 }
+
+/** For a node that has a limit on steps of its own, as an agent does. The run then fails with this code. */
+export const stepLimitError = (message: string): WorkflowError => new EngineError("step_limit", message);

@@ -7,12 +7,12 @@ import {
   type Json,
   type JsonObject,
   messageOf,
-  quote,
   required,
   WorkflowError,
 } from "@loopwright/base";
 import { BadValue, put, toFrozenJson } from "../state/json.ts";
 import { EngineError } from "./errors.ts";
+import { lineageOf, restoreInstanceOf } from "./lost-parts.ts";
 
 export interface Thrown {
   readonly name: string;
@@ -20,6 +20,8 @@ export interface Thrown {
   readonly code?: string;
   /** The name of the error's class, where `name` does not tell it. */
   readonly class?: string;
+  /** The names of the classes that its class extends, up to `Error`. Absent if it is not declared as extending that. */
+  readonly extends?: readonly string[];
   /** The error's other fields, where they are JSON. */
   readonly fields?: JsonObject;
   /** The names of the fields that could not be kept. */
@@ -39,7 +41,23 @@ const classes = new Map<string, ErrorClass>([
 /** Code knows these by their `name`, or by the class that they extend. */
 const KNOWN_BY_NAME: readonly unknown[] = [Error, EngineError, BadValue, globalThis.DOMException];
 
-/** Makes a stored error of this class, or with this `name`, come back as an instance. The constructor is not called. */
+/**
+ * Makes a stored error of this class, or with this `name`, come back with the class's methods. The constructor is not
+ * called.
+ *
+ * @example
+ * ```ts
+ * import { registerErrorClass } from "loopwright";
+ *
+ * class CardError extends Error {
+ *   isFinal = false;
+ *   advice() {
+ *     return this.isFinal ? "Use another card." : "Try again.";
+ *   }
+ * }
+ * registerErrorClass("CardError", CardError);
+ * ```
+ */
 export function registerErrorClass(name: string, errorClass: ErrorClass): void {
   checkRules(
     "registerErrorClass()",
@@ -70,15 +88,32 @@ export function describeThrown(error: unknown, depth = 0): Thrown {
     else put(fields, key, kept);
   }
   const className = classNameOf(error);
+  const lineage = className ? lineageOf(error.constructor) : [];
+  for (const key of className && !classes.has(className) ? classMembersOf(error) : []) {
+    const kept = jsonOrNothing(Reflect.get(error, key));
+    if (kept === undefined) lost.push(key);
+    else put(fields, key, kept);
+  }
   return {
     name: String(error.name),
     message,
     ...code,
     ...(className && { class: className }),
+    ...(lineage.length > 0 && { extends: lineage.slice(1) }),
     ...(Object.keys(fields).length > 0 && { fields }),
     ...(lost.length > 0 && { lost }),
     ...(error.cause !== undefined && depth < MAX_CAUSES && { cause: describeThrown(error.cause, depth + 1) }),
   };
+}
+
+/** The names of the getters and methods that an error has from its own classes, less those that give nothing. */
+function classMembersOf(error: Error): string[] {
+  const names: string[] = [];
+  for (let type = Object.getPrototypeOf(error); type instanceof Error; type = Object.getPrototypeOf(type)) {
+    names.push(...Object.getOwnPropertyNames(type));
+  }
+  const isInherited = (key: string) => !Object.hasOwn(error, key) && !(key in Error.prototype) && key !== "toJSON";
+  return names.filter((key) => isInherited(key) && Reflect.get(error, key) !== undefined);
 }
 
 function classNameOf({ name, constructor: type }: Error): string | undefined {
@@ -99,39 +134,17 @@ export function restoreThrown(thrown: Thrown): unknown {
   const { name, message, code, fields, cause, value } = thrown;
   if (value !== undefined) return value;
   const error = new Error(message, cause && { cause: restoreThrown(cause) });
-  Object.setPrototypeOf(error, (classes.get(thrown.class ?? name) ?? classes.get(name) ?? Error).prototype);
+  const lineage = thrown.class === undefined ? [] : [thrown.class, ...(thrown.extends ?? [])];
+  const nearest = [...lineage, name].map((known) => classes.get(known)).find(Boolean) ?? Error;
+  Object.setPrototypeOf(error, nearest.prototype);
+  if (thrown.class !== undefined && !classes.has(thrown.class)) restoreInstanceOf(error, lineage);
   const restored = { ...fields, ...(code !== undefined && { code }), ...(error.name !== name && { name }) };
   return Object.defineProperties(error, Object.getOwnPropertyDescriptors(restored));
 }
 
-const warnedOf = new Set<string>();
-
-/**
- * Keeps a node from taking another path unnoticed, because `error` was rebuilt from less than was thrown. To read a lost
- * field throws, with `error` as the cause, so the call is tried afresh. An `instanceof` cannot be seen, so a lost class
- * gets a warning.
- */
-export function guardLostParts(error: unknown, thrown: Thrown): void {
-  const type = thrown.class;
-  if (type && !classes.has(type) && !warnedOf.has(type)) {
-    warnedOf.add(type);
-    const fix = `If your code needs its class, call registerErrorClass(${quote(type)}, ${type}).`;
-    console.warn(`Loopwright: a ${type} that a node caught earlier is thrown again as a plain error. ${fix}`);
-  }
-  for (let [part, kept] = [error, thrown as Thrown | undefined]; kept && part instanceof Error; kept = kept.cause) {
-    for (const key of kept.lost ?? []) {
-      if (Object.hasOwn(part, key)) continue;
-      const get = () => {
-        throw new TypeError(`The field ${quote(key)} of this error could not be stored.`, { cause: error });
-      };
-      const set = function (this: object, value: unknown) {
-        Object.defineProperty(this, key, { value, writable: true, enumerable: true });
-      };
-      Object.defineProperty(part, key, { get, set, configurable: true });
-    }
-    part = part.cause;
-  }
-}
+/** The error's class, if neither a registration nor `restoreInstanceOf` can bring it back. */
+export const unknownClassOf = ({ class: type, extends: ancestors }: Thrown) =>
+  type === undefined || ancestors || classes.has(type) ? undefined : type;
 
 /** An error, its causes, and the errors that an AggregateError gathers. */
 export function withCauses(error: unknown): Set<unknown> {
@@ -139,7 +152,9 @@ export function withCauses(error: unknown): Set<unknown> {
   const all = new Set([error]);
   for (const found of all) {
     if (found instanceof Error && found.cause !== undefined) all.add(found.cause);
-    if (found instanceof AggregateError) for (const inner of found.errors) all.add(inner);
+    // Not `found.errors`, which throws on an error that has lost that field in the store.
+    const gathered = found instanceof AggregateError && Object.getOwnPropertyDescriptor(found, "errors")?.value;
+    for (const inner of gathered || []) all.add(inner);
   }
   return all;
 }

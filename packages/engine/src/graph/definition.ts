@@ -85,6 +85,7 @@ const WORKFLOW_RULES = {
   version: { wanted: "a number or a string", test: (value: unknown) => Number.isFinite(value) || is.text.test(value) },
   migrate: is.function,
   admit: is.function,
+  about: is.object,
 };
 const POLICY_RULES = { maxAttempts: is.limit, backoffMs: is.delay, timeoutMs: is.delay, onError: is.text };
 const EDGE_RULES = {

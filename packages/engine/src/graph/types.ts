@@ -74,6 +74,15 @@ export interface WorkflowOptions<S, Input, Name extends string, Target extends s
    * the call, and nothing is stored. An agent's `guard` is built on it.
    */
   admit?: ((input: unknown, context: AdmitContext) => unknown) | undefined;
+  /** @internal */
+  about?: About | undefined;
+}
+
+/** What a package that makes workflows, as the agents' does, tells our other packages about one. */
+export interface About {
+  /** Why its runs may not be stored, if they may not. */
+  readonly whyNotStored?: string | undefined;
+  readonly [fact: string]: unknown;
 }
 
 export interface AdmitContext {

@@ -1,22 +1,48 @@
 // Usage counters, and the caps that a run's `budget` puts on them.
 
-import { is, nearestName, quote } from "@loopwright/base";
+import { is, quote } from "@loopwright/base";
 import type { Scope } from "../context/scope.ts";
 import { EngineError } from "../errors/errors.ts";
 import { own, put, toFrozenJson } from "../state/json.ts";
+import type { SharedBudget } from "./internals.ts";
+import { checkCapNames } from "./misspelt-caps.ts";
 import type { Run } from "./run.ts";
 import type { Usage } from "./types.ts";
 
-export function addUsage(total: Record<string, number>, more: Usage): void {
+export function addTo(total: Record<string, number>, more: Usage): void {
   for (const [counter, amount] of Object.entries(more)) put(total, counter, (own(total, counter) ?? 0) + amount);
 }
+
+/** The node that started this run with a store or an id of its own. While it waits, the run spends on its behalf. */
+const starterOf = ({ root }: Run) => (root.startedIn?.active ? root.startedIn : undefined);
 
 export function count(scope: Scope, given: unknown): void {
   if (!is.counters.test(given)) throw new TypeError(`ctx.count takes ${is.counters.wanted}, such as { requests: 1 }.`);
   const usage = toFrozenJson(given) as Usage;
+  const { writer, sharedBudget } = scope.run.root;
   // Even work that was stopped has been paid for.
-  for (let run: Run | undefined = scope.run; run; run = run.parent) addUsage(run.position.usage, usage);
-  scope.run.root.writer?.add({ type: "$usage", key: scope.key, usage });
+  for (let run: Run | undefined = scope.run; run; run = run.parent) addTo(run.position.usage, usage);
+  writer?.add({ type: "$usage", key: scope.key, usage });
+  if (sharedBudget) addTo(sharedBudget.used, usage);
+  const starter = starterOf(scope.run);
+  if (starter) count(starter, usage);
+}
+
+interface Budget extends SharedBudget {
+  /** The run that stops when a cap is passed. */
+  readonly run: Run;
+  readonly isShared?: true;
+}
+
+/** Every budget that holds for work in this run. */
+function budgetsOver(run: Run): Budget[] {
+  const { budget, parent, position, root } = run;
+  const outer = parent ?? starterOf(run)?.run;
+  return [
+    ...(budget ? [{ run, caps: budget, used: position.usage }] : []),
+    ...(root.sharedBudget && !parent ? [{ run, ...root.sharedBudget, isShared: true } as const] : []),
+    ...(outer ? budgetsOver(outer) : []),
+  ];
 }
 
 /**
@@ -24,48 +50,28 @@ export function count(scope: Scope, given: unknown): void {
  * that a result that has been paid for is kept.
  */
 export function enforceBudgets(inner: Run): void {
-  for (let run: Run | undefined = inner; run; run = run.parent) {
-    if (!run.budget) continue;
-    for (const [counter, cap] of Object.entries(run.budget)) {
-      const used = own(run.position.usage, counter) ?? 0;
-      if (!(used > cap)) continue;
-      const problem = `Workflow ${quote(run.definition.name)} has used ${used} ${counter}, past its budget of ${cap}.`;
-      const error = new EngineError("budget_exceeded", `${problem} Raise "budget" to let it go on.`);
-      run.scope.stop(error);
-      throw error;
-    }
+  for (const budget of budgetsOver(inner)) {
+    const error = checkCapNames(budget) ?? checkCaps(budget);
+    if (!error) continue;
+    budget.run.scope.stop(error);
+    throw error;
   }
+}
+
+function checkCaps({ run, caps, used, isShared }: Budget): EngineError | undefined {
+  const [counter, cap] = Object.entries(caps).find(([name, most]) => (own(used, name) ?? 0) > most) ?? [];
+  if (counter === undefined) return undefined;
+  const spent = `${own(used, counter)} ${counter}`;
+  const message = isShared
+    ? `The runs have used ${spent}, past their total budget of ${cap}. Raise "totalBudget" to let them go on.`
+    : `Workflow ${quote(run.definition.name)} has used ${spent}, past its budget of ${cap}. Raise "budget" to let it go on.`;
+  return new EngineError("budget_exceeded", message);
 }
 
 export function tightestBudget(inner: Run): Usage {
-  const caps: Record<string, number> = {};
-  for (let run: Run | undefined = inner; run; run = run.parent) {
-    for (const [counter, cap] of Object.entries(run.budget ?? {})) {
-      if (cap !== undefined) put(caps, counter, Math.min(cap, own(caps, counter) ?? Infinity));
-    }
+  const tightest: Record<string, number> = {};
+  for (const [counter, cap] of budgetsOver(inner).flatMap(({ caps }) => Object.entries(caps))) {
+    if (cap !== undefined) put(tightest, counter, Math.min(cap, own(tightest, counter) ?? Infinity));
   }
-  return caps;
-}
-
-/** What model calls count. The engine uses these only to suggest a name. */
-const USUAL_COUNTERS = ["requests", "inputTokens", "outputTokens", "totalTokens", "costUsd"];
-
-/** For each workflow, the counters that have been warned of. A batch would otherwise repeat it for every row. */
-const warned = new WeakMap<object, Set<string>>();
-
-/**
- * Warns of caps that cap nothing. A name that is nearly one of the usual counters is warned of at the start, before
- * anything is spent. Any other is known to be unused only once the run is done.
- */
-export function warnOfUnusedCaps({ budget, definition, position }: Run, moment: "start" | "end"): void {
-  for (const [counter, cap] of Object.entries(budget ?? {})) {
-    if (!Number.isFinite(cap) || Object.hasOwn(position.usage, counter)) continue;
-    const known = [...Object.keys(position.usage), ...USUAL_COUNTERS];
-    const meant = known.includes(counter) ? undefined : nearestName(counter, known);
-    const counters = warned.get(definition) ?? new Set();
-    if ((moment === "start" && meant === undefined) || counters.has(counter)) continue;
-    warned.set(definition, counters.add(counter));
-    const problem = `The budget of workflow ${quote(definition.name)} caps ${quote(counter)}, which has not been counted.`;
-    console.warn(meant === undefined ? problem : `${problem} Did you mean ${quote(meant)}?`);
-  }
+  return tightest;
 }

@@ -1,4 +1,5 @@
 // Sends events to the log and to listeners. Listeners hear them in order, and hear of a step only once it is stored.
+import { withoutContext } from "../context/current.ts";
 import type { Scope } from "../context/scope.ts";
 import type { Entry } from "../store/log.ts";
 import { type Emitted, type EngineEvents, type Listener, type RunEvent, taps } from "./events.ts";
@@ -11,11 +12,6 @@ export interface PendingEvent {
   readonly event: RunEvent;
   readonly listeners: readonly Listener[];
   ready: boolean;
-}
-
-/** Whether the run has a store or a listener. If it has neither, no event is built. */
-export function isObserved(run: Run): boolean {
-  return run.root.writer !== undefined || run.listeners.length > 0 || taps.size > 0;
 }
 
 export function toEvent(scope: Scope, fields: EngineEvent | Emitted): RunEvent {
@@ -36,14 +32,14 @@ const WITHOUT_ID_AND_STATE = { runId: undefined, state: undefined };
 
 export function emit(scope: Scope, fields: EngineEvent | Emitted, store = true): void {
   const { run } = scope;
-  if (!isObserved(run)) return;
+  if (!run.root.writer && run.listeners.length === 0 && taps.size === 0) return;
   const event = toEvent(scope, fields);
   if (store) run.root.writer?.add(toEntry(event));
   sendToListeners(run, event);
 }
 
 export function sendToListeners({ root, listeners }: Run, event: RunEvent): void {
-  pendingOf(root).push({ event, listeners, ready: true });
+  root.pendingEvents.push({ event, listeners, ready: true });
   deliver(root);
 }
 
@@ -54,27 +50,22 @@ export async function emitOnceStored(scope: Scope, fields: EngineEvent): Promise
 
   const pending = { event: toEvent(scope, fields), listeners, ready: false };
   root.writer.add(toEntry(pending.event));
-  pendingOf(root).push(pending);
+  root.pendingEvents.push(pending);
   try {
     await root.writer.commit();
     pending.ready = true;
   } finally {
-    if (!pending.ready) pendingOf(root).splice(pendingOf(root).indexOf(pending), 1);
+    if (!pending.ready) root.pendingEvents.splice(root.pendingEvents.indexOf(pending), 1);
     deliver(root);
   }
-}
-
-function pendingOf(root: Root): PendingEvent[] {
-  root.pendingEvents ??= [];
-  return root.pendingEvents;
 }
 
 function deliver(root: Root): void {
   // A listener may cause an event of its own, which must wait its turn.
   if (root.delivering) return;
   root.delivering = true;
-  for (let pending = pendingOf(root)[0]; pending?.ready; pending = pendingOf(root)[0]) {
-    pendingOf(root).shift();
+  for (let pending = root.pendingEvents[0]; pending?.ready; pending = root.pendingEvents[0]) {
+    root.pendingEvents.shift();
     for (const listener of pending.listeners) callListener(listener, pending.event);
     for (const { listener } of taps) callListener(listener, pending.event);
   }
@@ -89,7 +80,7 @@ function callListener(listener: Listener, event: RunEvent): void {
     reported.add(listener);
   };
   try {
-    const returned: unknown = listener(event);
+    const returned: unknown = withoutContext(() => listener(event));
     if (returned instanceof Promise) returned.catch(report);
   } catch (error) {
     report(error);

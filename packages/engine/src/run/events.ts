@@ -88,7 +88,17 @@ export type Listener = (event: RunEvent) => void;
 
 export const taps = new Set<{ listener: Listener }>();
 
-/** Hears every run in this process, until the function that it returns is called. */
+/**
+ * Hears every run in this process, until the function that it returns is called.
+ *
+ * @example
+ * ```ts
+ * import { tap } from "loopwright";
+ *
+ * const stop = tap((event) => console.log(event.runId, event.type));
+ * stop();
+ * ```
+ */
 export function tap(listener: Listener): () => void {
   const entry = { listener };
   taps.add(entry);

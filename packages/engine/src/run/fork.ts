@@ -9,6 +9,7 @@ import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
 import { checkPosition } from "./compatibility.ts";
+import { limitsToGoOn } from "./limits.ts";
 import type { Compiled } from "./machine.ts";
 import { checkDeps, firstPosition } from "./run.ts";
 import { startRun } from "./start.ts";
@@ -40,7 +41,8 @@ export async function fork(
   const next = lastNode ? nextNode(compiled, lastNode, await callEdge(lastNode, state)) : before.next;
   const position = firstPosition(definition, state, next);
   position.error = before.error;
-  return startRun(compiled, { position, deps, options, forkedFrom: { id, after } });
+  const inherited = { user: options.user ?? stored.summary.user, ...limitsToGoOn(stored, options) };
+  return startRun(compiled, { position, deps, options: { ...options, ...inherited }, forkedFrom: { id, after } });
 }
 
 function positionAfter({ events, position, summary }: LoadedRun, steps: number) {

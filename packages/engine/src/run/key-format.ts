@@ -1,7 +1,8 @@
 import type { Run } from "./run.ts";
 
-/** A step that began under store format 1 keeps that format's keys to its end, in all that is nested in it too. */
-export function keyFormatOf(run: Run): 1 | 2 {
-  if (run.parent) return keyFormatOf(run.parent);
-  return run.position.trace.length < run.root.format1Steps ? 1 : 2;
+/** The store format under which the current step began. It keeps that format's keys to its end, in nested runs too. */
+export function keyFormatOf({ parent, position, root }: Run): 1 | 2 | 3 {
+  if (parent) return keyFormatOf(parent);
+  if (position.trace.length < root.format1Steps) return 1;
+  return position.trace.length < root.format2Steps ? 2 : 3;
 }

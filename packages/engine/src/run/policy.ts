@@ -1,10 +1,10 @@
 // Runs a node under its policy: each attempt with its timeout, the waits between attempts, and `onError`.
 
-import { messageOf, quote, WorkflowError } from "@loopwright/base";
-import { NodeContext } from "../context/context.ts";
+import { messageOf, quote, redactError, WorkflowError } from "@loopwright/base";
+import { runWithContext } from "../context/context.ts";
 import { visitSegment } from "../context/keys.ts";
 import { isResultNotJson } from "../context/record.ts";
-import { isPromiseLike, Pause, runInScope, Scope } from "../context/scope.ts";
+import { Pause, Scope } from "../context/scope.ts";
 import { dropEscapedThrows } from "../context/throws.ts";
 import { EngineError, toFailure } from "../errors/errors.ts";
 import { withCauses } from "../errors/thrown.ts";
@@ -12,14 +12,14 @@ import type { NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
 import { applyUpdate } from "../state/update.ts";
 import { forgetThrows, markThrowsUnseen } from "../store/kept.ts";
-import { emit, isObserved } from "./emit.ts";
+import { emit } from "./emit.ts";
 import { keyFormatOf } from "./key-format.ts";
 import type { Run } from "./run.ts";
 import { delay, startDeadline } from "./timers.ts";
 
 const LONGEST_BACKOFF_MS = 30_000;
 /** Other engine errors that pass through a node come from its own use of a store or of another run. */
-const STEP_ERRORS = ["invalid_update", "write_conflict", "timeout"];
+const STEP_ERRORS = ["invalid_update", "write_conflict", "timeout", "step_limit"];
 
 interface NodeOutcome {
   /** The scope of the last attempt. */
@@ -37,14 +37,13 @@ export async function runUnderPolicy(
 ): Promise<NodeOutcome> {
   const { name, policy } = node;
   let visit = openVisit(run, node);
-  if (isObserved(run)) emit(visit, { type: "node.start", node: name, state: run.position.state });
+  emit(visit, { type: "node.start", node: name, state: run.position.state });
 
   const attemptsUsed = (policy.maxAttempts ?? 1) > 1 ? (visit.kept.attemptsUsed ?? 0) : 0;
   for (let attempt = attemptsUsed + 1; ; visit = openVisit(run, node)) {
     const firstOrder = run.root.nextOrder;
     try {
-      const returned = attemptNode(visit, node);
-      return { visit, update: checkUpdate(visit, name, isPromiseLike(returned) ? await returned : returned) };
+      return { visit, update: checkUpdate(visit, name, await attemptNode(visit, node)) };
     } catch (thrown) {
       if (!run.scope.active) throw thrown;
       if (thrown instanceof Pause ? canGetFurther(visit, thrown, firstOrder) : dropEscapedThrows(visit, thrown)) {
@@ -65,34 +64,31 @@ export async function runUnderPolicy(
   }
 }
 
-/**
- * After one call pauses, other calls on that ctx are refused. A wait can last days, so the node is run again for as long
- * as that lets more work finish. It does if a chain of calls had just got a new outcome when it was refused, since kept
- * outcomes come back before the pause does.
- */
+/** True if the pause blocked parallel work that could go on. A wait can last days, so the node then runs again first. */
 function canGetFurther({ attempt }: Scope, pause: Pause, firstOrder: number): boolean {
   const involvesWait = attempt.hasWaited || pause.reasons.some(({ wait }) => wait);
   return involvesWait && attempt.wasRefused && attempt.latestOutcome >= firstOrder;
 }
 
-function openVisit(run: Run, { path, policy }: NodeDefinition): Scope {
+export function openVisit(run: Run, { path, policy }: NodeDefinition): Scope {
   const { scope, position } = run;
   const repeatable = scope.repeatable || (policy.maxAttempts ?? 1) > 1;
   const wholePath = run.parent ? Object.freeze(scope.path.concat(path)) : path;
   return new Scope(run, scope, visitSegment(position.trace.length), wholePath, repeatable);
 }
 
-function attemptNode(visit: Scope, { name, work, policy: { timeoutMs } }: NodeDefinition): unknown {
-  const callNode = () => work(visit.run.position.state, new NodeContext(visit));
-  if (timeoutMs === undefined) return runInScope(visit, callNode);
+function attemptNode(visit: Scope, { name, work, policy: { timeoutMs } }: NodeDefinition): Promise<unknown> {
+  const callNode = () => runWithContext(visit, (ctx) => work(visit.run.position.state, ctx));
+  if (timeoutMs === undefined) return callNode();
 
   const problem = `Node ${quote(name)} took more than ${timeoutMs} ms. Raise "timeoutMs" in its policy if it needs longer.`;
   const deadline = startDeadline(timeoutMs, () => visit.stop(new EngineError("timeout", problem)));
   visit.deadline = deadline;
-  return Promise.resolve(runInScope(visit, callNode)).finally(deadline.cancel);
+  return callNode().finally(deadline.cancel);
 }
 
-function toNodeError(visit: Scope, node: string, thrown: unknown): WorkflowError {
+function toNodeError(visit: Scope, node: string, caught: unknown): WorkflowError {
+  const thrown = redactError(caught, visit.run.deps);
   if (thrown instanceof EngineError && STEP_ERRORS.includes(thrown.code)) {
     return new WorkflowError(thrown.code, thrown.message, { node, cause: thrown.cause, issues: thrown.issues });
   }

@@ -9,11 +9,13 @@ import type { Position } from "../store/kept.ts";
 import type { Entry } from "../store/log.ts";
 import { createPacker, emptyDictionary } from "../store/pack.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
-import { describeRun, limitsOf, readLimits } from "../store/summary.ts";
+import { describeRun } from "../store/summary.ts";
 import type { Limits, Store } from "../store/types.ts";
 import { type Claim, openWriter } from "../store/writer.ts";
 import { compiledOf, type Workflow } from "../workflow.ts";
 import { type SignalResult, sendSignal } from "./inbox.ts";
+import { internalsOf } from "./internals.ts";
+import { limitsToGoOn } from "./limits.ts";
 import { claimOn, claimRun, resume, runBusy } from "./resume.ts";
 import { ANSWER_RULES, LIMIT_RULES, TAG_RULES, TAKE_RULES } from "./rules.ts";
 import { admit, firstPosition, firstState } from "./run.ts";
@@ -50,6 +52,17 @@ export interface RunQueue {
   cancel(id: string): Promise<boolean>;
 }
 
+/**
+ * Hands runs, answers and signals to whichever worker shares the store.
+ *
+ * @example
+ * ```ts
+ * import { runQueue } from "loopwright";
+ * import { sqliteStore } from "loopwright/sqlite";
+ *
+ * await runQueue(sqliteStore("runs.db")).signal("order-17", "delivered", { tracking: "T-77" });
+ * ```
+ */
 export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined } = {}): RunQueue {
   checkValue("runQueue(store)", "store", store, required(is.store));
   checkRules("runQueue()", queueOptions, { clock: is.clock });
@@ -74,13 +87,13 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
     async add(workflow, input, options = {}) {
       checkRules("add()", options, { ...LIMIT_RULES, ...TAG_RULES, ...RUNNER_RULES, deps: is.object });
       const { definition } = compiledOf(workflow);
-      const { id = crypto.randomUUID(), maxSteps, budget, runner } = options;
+      const { id = crypto.randomUUID(), runner } = options;
       const position = firstPosition(definition, firstState(definition, await admit(definition, input, options)));
       const { version, state, next: node } = position;
       const run = { ...describeRun(id, position, options), runner };
       const claim = { backend, run, owner: crypto.randomUUID(), revision: 0, pack: createPacker(emptyDictionary()) };
       const start = { type: "run.start", workflow: run.workflow, version, state, node, ...envelope(0) } as Entry;
-      await writeAndRelease(claim, position, queued(), [start, { type: "$offer", maxSteps, budget }]);
+      await writeAndRelease(claim, position, queued(), [start, ...reuseOf(options)]);
       return id;
     },
 
@@ -90,14 +103,17 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       const { answer, answers: byId, runner } = options;
       const given = { store, clock, ...freezeAnswers({ answer, answers: byId }) };
       const loaded = await loadRun(backend, id);
-      const limits = { ...limitsNotReached(loaded), ...limitsOf(options) };
+      const limits = limitsToGoOn(loaded, options);
       const { stored, answers, claim } = await claimRun(definition, loaded, given, {
         limits,
         runner,
         recoverable: true,
       });
       const offered = Object.fromEntries([...(answers ?? [])].map(([key, { answer }]) => [key, answer])) as JsonObject;
-      await writeAndRelease(claim, stored.position, queued(), [{ type: "$offer", answers: offered, ...limits }]);
+      await writeAndRelease(claim, stored.position, queued(), [
+        { type: "$offer", answers: offered },
+        ...reuseOf(options),
+      ]);
     },
 
     async take(workflow, id, options = {}) {
@@ -108,8 +124,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       const { status, losses = 0 } = stored.summary;
       if (!isDue(stored, own.clock.now())) return undefined;
       if (status === "crashed" && losses + 1 >= MAX_LOSSES) return giveUp(stored);
-      const limits = stored.queuedWith ? readLimits(stored.queuedWith) : stored.summary.limits;
-      return resume(compiled, stored, { ...own, ...limits, store, recoverable: true });
+      return resume(compiled, stored, { ...own, store, recoverable: true });
     },
 
     async signal(id, name, body = null, options = {}) {
@@ -138,16 +153,9 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
   };
 }
 
-/** The run's limits, less the one that stopped it, which would only stop it again. */
-function limitsNotReached({ summary, position, error }: LoadedRun): Limits | undefined {
-  const { maxSteps, budget } = summary.limits ?? {};
-  const caps = Object.entries(budget ?? {}).filter(
-    ([counter, cap = Infinity]) => error?.code !== "budget_exceeded" || (position.usage[counter] ?? 0) <= cap,
-  );
-  return limitsOf({
-    maxSteps: error?.code === "step_limit" ? undefined : maxSteps,
-    budget: caps.length > 0 ? Object.fromEntries(caps) : undefined,
-  });
+function reuseOf(options: object): Entry[] {
+  const { reuse } = internalsOf(options);
+  return reuse ? [{ type: "$reuse", ids: reuse }] : [];
 }
 
 function isDue({ summary: { status, signalled }, waits }: LoadedRun, now: number): boolean {

@@ -8,9 +8,9 @@ import { withStoreErrors } from "../store/errors.ts";
 import { openQuestions } from "../store/kept.ts";
 import { createPacker } from "../store/pack.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
-import { limitsOf } from "../store/summary.ts";
 import type { Claim } from "../store/writer.ts";
 import { checkRun, migratePosition } from "./compatibility.ts";
+import { limitsToGoOn } from "./limits.ts";
 import type { Compiled } from "./machine.ts";
 import { checkDeps, type Root } from "./run.ts";
 import { abortError } from "./run-to-end.ts";
@@ -26,7 +26,7 @@ export async function resume(
   const { definition } = compiled;
   const deps = checkDeps(definition, options.deps);
   if (options.signal?.aborted) throw abortError(options.signal);
-  const limits = limitsOf({ ...loaded.summary.limits, ...limitsOf(options) });
+  const limits = limitsToGoOn(loaded, options);
   const details = { recoverable: options.recoverable, limits };
   const { stored, changes, answers, claim } = await claimRun(definition, loaded, options, details);
 
@@ -34,7 +34,7 @@ export async function resume(
   return startRun(compiled, {
     position: stored.position,
     deps,
-    options,
+    options: { ...options, ...limits },
     resumed: { claim, stored, answers, migration },
   });
 }
@@ -81,6 +81,12 @@ export function claimOn(backend: Backend, { summary, dictionary }: LoadedRun, ow
   return { backend, run: summary, owner, revision: summary.revision, pack: createPacker(dictionary) };
 }
 
+/** Whether the open question is the only one that a person can have seen. */
+function hasAskedOnce({ events }: LoadedRun): boolean {
+  const asked = new Set(events.flatMap((event) => (event.type === "question" ? event.id : [])));
+  return asked.size === 1 && !events.some(({ type }) => type === "answer");
+}
+
 function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }: ResumeOptions): Root["answers"] {
   const open = new Map(openQuestions(stored.kept).map((found) => [found.question.id, found]));
   const run = `Run ${quote(stored.summary.id)}`;
@@ -93,7 +99,10 @@ function matchAnswers(stored: LoadedRun, { answer, answers, clock = realClock }:
   if (answer !== undefined && answers !== undefined)
     throw refuse(`was given "answer" and "answers". Give one of them.`);
   if (answer !== undefined && open.size === 0) throw refuse("was given an answer. Resume it without one.");
-  if (answer !== undefined && open.size > 1) throw refuse(`was given one answer. Give "answers", keyed by id.`);
+  if (answer !== undefined && !hasAskedOnce(stored)) {
+    const problem = "has asked more than one question, so an answer with no id could be meant for another.";
+    throw refuse(`${problem} Give "answers", keyed by id.`);
+  }
 
   const byId = answer === undefined ? answers : { [[...open.keys()][0] as string]: answer };
   const matched: NonNullable<Root["answers"]> = new Map();

@@ -24,7 +24,6 @@ export const RUN_RULES = {
   ...TAG_RULES,
   ctx: is.object,
   follows: A_RUN,
-  playback: is.object,
   recoverable: is.flag,
 };
 export const RESUME_RULES = { ...STORED_RULES, ...ANSWER_RULES, takeOver: is.flag, recoverable: is.flag };

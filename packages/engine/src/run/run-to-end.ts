@@ -1,10 +1,10 @@
 // The loop of a run or a nested run: it takes steps until the run ends, pauses, fails or is aborted.
 
-import { messageOf, WorkflowError } from "@loopwright/base";
+import { messageOf, redactError, WorkflowError } from "@loopwright/base";
 import { closeScope, openScope, Pause, type Scope, throwIfStopped } from "../context/scope.ts";
 import { EngineError, withRun } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
-import { enforceBudgets, warnOfUnusedCaps } from "./budget.ts";
+import { enforceBudgets } from "./budget.ts";
 import { type Ending, progressOf, type Run } from "./run.ts";
 import { takeStep } from "./step.ts";
 
@@ -16,14 +16,12 @@ export async function runToEnd(run: Run, signal: AbortSignal | undefined, oneSte
   const stopWatching = signal && watch(signal, scope);
   openScope(scope);
   try {
-    if (run.budget) warnOfUnusedCaps(run, "start");
     while (position.next !== END && scope.active) {
       await takeStep(run, definition.nodes.get(position.next) as NodeDefinition);
       if (oneStep) break;
     }
     throwIfStopped(scope);
     enforceBudgets(run);
-    if (run.budget && !oneStep) warnOfUnusedCaps(run, "end");
     return DONE;
   } catch (thrown) {
     if (scope.stopped) return failedEnding(run, scope.stopped.reason);
@@ -40,7 +38,12 @@ export function failedEnding(run: Run, thrown: unknown): Ending & { error: Workf
   // Anything else is the reason that the work around a nested run was stopped.
   const known =
     thrown instanceof WorkflowError ? thrown : new EngineError("aborted", messageOf(thrown), { cause: thrown });
-  const details = { node: known.node ?? here, cause: known.cause, issues: known.issues };
+  const details = {
+    node: known.node ?? here,
+    cause: redactError(known.cause, run.deps),
+    refusal: known.refusal,
+    issues: known.issues,
+  };
   const error = withRun(new WorkflowError(known.code, known.message, details), progressOf(run));
   return { status: error.code === "aborted" ? "aborted" : "failed", error };
 }

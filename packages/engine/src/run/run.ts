@@ -2,6 +2,7 @@
 // runs around it is in `Root`.
 
 import { type ErrorCode, type JsonObject, quote, WorkflowError } from "@loopwright/base";
+import type { Turn } from "../context/chains.ts";
 import type { OutcomeQueue } from "../context/order.ts";
 import { type PauseReason, Scope } from "../context/scope.ts";
 import type { Question } from "../context/types.ts";
@@ -11,37 +12,49 @@ import type { Deps } from "../graph/types.ts";
 import { BadValue, MAX_SIZE } from "../state/json.ts";
 import { parse, parseState } from "../state/validate.ts";
 import type { KeptWork, Position } from "../store/kept.ts";
+import type { Store, StoredRun } from "../store/types.ts";
 import type { LogWriter } from "../store/writer.ts";
 import type { PendingEvent } from "./emit.ts";
 import type { EngineEvents, Listener, Outcome } from "./events.ts";
 import type { Inbox } from "./inbox.ts";
+import type { Playback, SharedBudget } from "./internals.ts";
 import type { ActorLink, Compiled } from "./machine.ts";
-import type { Clock, Playback, RunOptions, RunProgress, StepOptions, Usage } from "./types.ts";
+import type { Clock, RunOptions, RunProgress, StepOptions, Usage } from "./types.ts";
 
 /** What a run shares with all the runs that are nested in it. */
 export interface Root {
   readonly id: string;
   readonly clock: Clock;
   readonly playback: Playback | undefined;
-  /** These two are present when the run has a store. */
-  writer: LogWriter | undefined;
-  inbox: Inbox | undefined;
+  readonly user: string | undefined;
+  readonly labels: RunOptions["labels"];
+  readonly sharedBudget: SharedBudget | undefined;
+  /** The scope of the node whose code started this run without nesting it. */
+  readonly startedIn: Scope | undefined;
+  /** The earlier runs whose results it may take, and the ids of the results that it has taken. */
+  readonly reuse: { ids: readonly string[]; taken: Set<string>; runs?: Promise<(StoredRun | undefined)[]> } | undefined;
+  /** These three are present when the run has a store. */
+  readonly store: Store | undefined;
+  writer?: LogWriter;
+  inbox?: Inbox;
   /** The number of the next event. */
   seq: number;
-  pendingEvents: PendingEvent[] | undefined;
-  delivering: boolean;
+  readonly pendingEvents: PendingEvent[];
+  delivering?: boolean;
   /** The number of the next note. Those below `storedOrders` were read from the store. */
   nextOrder: number;
   readonly storedOrders: number;
-  outcomes: OutcomeQueue | undefined;
-  /** How many of the first steps began under store format 1. */
+  outcomes?: OutcomeQueue;
+  turn?: Turn | undefined;
+  /** How many of the first steps began under store format 1, and under format 1 or 2. */
   readonly format1Steps: number;
+  readonly format2Steps: number;
   /** The answers that came with `resume`, by question id, until they are used. */
   readonly answers: Map<string, { key: string; question: Question; answer: unknown }> | undefined;
   /** The path and name of each question that has come up. */
-  asked: Set<string> | undefined;
+  asked?: Set<string>;
   /** Why one of those answers was not accepted. */
-  refusal: EngineError | undefined;
+  refusal?: EngineError;
   /** When the run last yielded to the event loop. */
   yieldedAt: number;
 }

@@ -1,6 +1,6 @@
 // What workers, servers and batches are given to run, and the `deps` of each user's runs.
 
-import { requireOption } from "@loopwright/base";
+import { invalid, requireOption } from "@loopwright/base";
 import type { Awaitable } from "../graph/types.ts";
 import type { Workflow } from "../workflow.ts";
 
@@ -16,6 +16,12 @@ export function workflowOf(given: unknown): Workflow | undefined {
 /** Stored runs are matched to their code by name, and all agents without one are called "agent". */
 export function isUnnamedAgent(given: unknown): boolean {
   return Object(given).workflow?.name === "agent";
+}
+
+/** Refuses a workflow whose runs could not be told from another's in a store, such as an agent with no name. */
+export function requireStorable(runnable: Runnable): void {
+  const reason = workflowOf(runnable)?.about?.whyNotStored;
+  if (reason) throw invalid(reason);
 }
 
 export type DepsOption<User = string | undefined> = object | ((user: User) => Awaitable<object>) | undefined;

@@ -2,21 +2,23 @@
 
 import type { JsonObject } from "@loopwright/base";
 import { reasonToPause } from "../context/ask.ts";
+import { currentScope, withoutContext } from "../context/current.ts";
 import type { PauseReason } from "../context/scope.ts";
 import type { Wait } from "../context/types.ts";
 import { toFailure } from "../errors/errors.ts";
 import type { Deps } from "../graph/types.ts";
 import type { Backend, RunEnd } from "../store/backend.ts";
-import { keepPackerFor, openFollowed } from "../store/follow.ts";
+import { openFollowed } from "../store/follow.ts";
 import { openQuestions, type Position } from "../store/kept.ts";
 import type { Entry } from "../store/log.ts";
 import { createPacker, emptyDictionary } from "../store/pack.ts";
 import type { LoadedRun } from "../store/read.ts";
 import { describeRun } from "../store/summary.ts";
 import { type Claim, openWriter } from "../store/writer.ts";
-import { emit, emitOnceStored, isObserved, sendToListeners, toEntry, toEvent } from "./emit.ts";
+import { emit, emitOnceStored, sendToListeners, toEntry, toEvent } from "./emit.ts";
 import type { EngineEvents } from "./events.ts";
 import { openInbox } from "./inbox.ts";
+import { internalsOf } from "./internals.ts";
 import type { ActorLink, Compiled } from "./machine.ts";
 import { type Ending, endFields, openRun, progressOf, type Root, type Run, startFields } from "./run.ts";
 import { failedEnding, runToEnd } from "./run-to-end.ts";
@@ -34,41 +36,47 @@ export interface Start {
   readonly actorLink?: ActorLink;
 }
 
-export async function startRun(compiled: Compiled, start: Start): Promise<RunResult<JsonObject>> {
-  const { store, follows, signal } = start.options;
+export function startRun(compiled: Compiled, start: Start): Promise<RunResult<JsonObject>> {
   const run = openRoot(compiled, start);
-  const claim = store && (await beginStoring(run, start, store.backend));
-  if (!claim && isObserved(run)) emit(run.scope, startEvent(run, start));
+  return withoutContext(() => runRoot(run, start));
+}
+
+async function runRoot(run: Run, start: Start): Promise<RunResult<JsonObject>> {
+  const { store, signal, recoverable } = start.options;
+  if (store) await beginStoring(run, start, store.backend);
+  else emit(run.scope, startEvent(run, start));
   run.actorLink?.(run.position.state);
 
   let ending = await runToEnd(run, signal, start.oneStep);
-  if (claim) ending = stayPausedOnRefusal(run, ending, start.resumed?.stored);
-  if (isObserved(run)) ending = await emitEnd(run, ending, start.options.recoverable);
+  if (store) ending = stayPausedOnRefusal(run, ending, start.resumed?.stored);
+  ending = await emitEnd(run, ending, recoverable);
   if (ending.error) throw ending.error;
   if (ending.pausedFor) return { ...progressOf(run), status: "paused", ...pauseFields(ending.pausedFor) };
-  const result = Object.assign(progressOf(run), { status: "done" } as const);
-  if (claim && follows) await keepPackerFor(claim.backend, result, claim.pack);
-  return result;
+  return { ...progressOf(run), status: "done" };
 }
 
 function openRoot(compiled: Compiled, { position, deps, options, resumed, actorLink }: Start): Run {
   const stored = resumed?.stored;
+  const { playback, sharedBudget, reuse = stored?.reuse } = internalsOf(options);
+  const { id = crypto.randomUUID(), user, labels } = stored?.summary ?? options;
+  const { format1Steps = 0, format2Steps = 0 } = stored ?? playback ?? {};
   const root: Root = {
-    id: stored?.summary.id ?? options.id ?? newId(),
+    id,
+    user,
+    labels,
+    playback,
+    sharedBudget,
+    format1Steps,
+    format2Steps,
     clock: options.clock ?? realClock,
-    playback: options.playback,
-    writer: undefined,
-    inbox: undefined,
+    store: options.store,
+    startedIn: currentScope(),
+    reuse: reuse && { ids: reuse, taken: stored?.reused ?? new Set() },
     seq: stored?.nextSeq ?? 0,
-    pendingEvents: undefined,
-    delivering: false,
+    pendingEvents: [],
     nextOrder: stored?.entryCount ?? 0,
     storedOrders: stored?.entryCount ?? 0,
-    outcomes: undefined,
-    format1Steps: stored?.format1Steps ?? options.playback?.format1Steps ?? 0,
     answers: resumed?.answers,
-    asked: undefined,
-    refusal: undefined,
     yieldedAt: performance.now(),
   };
   const run = openRun(root, compiled, position, deps, options, { kept: stored?.kept });
@@ -76,14 +84,11 @@ function openRoot(compiled: Compiled, { position, deps, options, resumed, actorL
   return run;
 }
 
-/** Node builds a UUID from dozens of pieces and keeps them all. Lowering its case, which changes nothing, joins them. */
-const newId = () => crypto.randomUUID().toLowerCase();
-
 function startEvent(run: Run, { resumed, forkedFrom }: Start) {
   return { type: "run.start", ...startFields(run, resumed !== undefined), ...(forkedFrom && { forkedFrom }) } as const;
 }
 
-async function beginStoring(run: Run, start: Start, backend: Backend): Promise<Claim> {
+async function beginStoring(run: Run, start: Start, backend: Backend): Promise<void> {
   const { root, position } = run;
   const { options, resumed } = start;
   const followed = options.follows === undefined ? undefined : await openFollowed(backend, options.follows);
@@ -92,7 +97,7 @@ async function beginStoring(run: Run, start: Start, backend: Backend): Promise<C
     run: { ...describeRun(root.id, position, options), ...(followed && { follows: followed.id }) },
     owner: crypto.randomUUID(),
     revision: 0,
-    pack: followed?.pack ?? createPacker(emptyDictionary()),
+    pack: createPacker(followed?.dictionary ?? emptyDictionary()),
   };
   const totals = () => ({ steps: position.trace.length, usage: { ...position.usage } });
   const writer = openWriter(claim, totals, (error) => run.scope.stop(error));
@@ -100,6 +105,8 @@ async function beginStoring(run: Run, start: Start, backend: Backend): Promise<C
   root.inbox = openInbox(backend, root.id, writer, resumed?.stored.signals);
 
   if (followed) writer.add({ type: "$follows", revision: followed.revision });
+  const { reuse } = internalsOf(options);
+  if (reuse) writer.add({ type: "$reuse", ids: reuse });
   if (resumed?.migration) writer.add(resumed.migration);
   try {
     await emitOnceStored(run.scope, startEvent(run, start));
@@ -109,7 +116,6 @@ async function beginStoring(run: Run, start: Start, backend: Backend): Promise<C
     await writer.abandon(storedEnd(run, ending, options.recoverable), toEntry(endEvent(run, ending)));
     throw error;
   }
-  return claim;
 }
 
 /** A bad answer, or code that no longer fits, is the caller's fault. The run stays paused, where `prune` spares it. */
@@ -144,7 +150,8 @@ function endEvent(run: Run, ending: Ending) {
 
 /** What the run's row says once this runner lets go of it. */
 function storedEnd({ root }: Run, { status, error, pausedFor }: Ending, recoverable: boolean | undefined): RunEnd {
-  if (recoverable && (status === "aborted" || error?.code === "store_failed")) {
+  const isCancelled = Object(error?.cause).code === "cancelled";
+  if (recoverable && ((status === "aborted" && !isCancelled) || error?.code === "store_failed")) {
     return { status: "queued", dueAt: root.clock.now() };
   }
   const { waits, wakeAt } = pauseFields(pausedFor ?? []);

@@ -1,8 +1,17 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
 
-import { type JsonObject, messageOf, quote, showValue, suggest, type WorkflowError } from "@loopwright/base";
+import {
+  type JsonObject,
+  messageOf,
+  quote,
+  redactError,
+  showValue,
+  suggest,
+  type WorkflowError,
+} from "@loopwright/base";
 import { refuseUnusedAnswers } from "../context/ask.ts";
-import { awaitInScope, isPromiseLike, note, type Scope } from "../context/scope.ts";
+import { runWithContext } from "../context/context.ts";
+import { isPause, note, type Scope } from "../context/scope.ts";
 import { EngineError, toFailure } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
@@ -10,9 +19,9 @@ import { MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
 import { enforceBudgets } from "./budget.ts";
-import { emitOnceStored, isObserved } from "./emit.ts";
+import { emitOnceStored } from "./emit.ts";
 import { type Compiled, FAILED } from "./machine.ts";
-import { runUnderPolicy } from "./policy.ts";
+import { openVisit, runUnderPolicy } from "./policy.ts";
 import type { Run } from "./run.ts";
 import { yieldIfDue } from "./timers.ts";
 import type { TraceEntry } from "./types.ts";
@@ -21,23 +30,20 @@ export async function takeStep(run: Run, node: NodeDefinition): Promise<void> {
   const { position, compiled } = run;
   enforceBudgets(run);
   if (position.trace.length >= run.maxSteps) throw stepLimit(run);
-  let startedAt = performance.now();
-  const yielding = yieldIfDue(run, startedAt);
-  if (yielding) startedAt = await yielding.then(() => performance.now());
+  await yieldIfDue(run);
   if (!run.scope.active) return;
+  const startedAt = performance.now();
 
   const { visit, update, error } = await runUnderPolicy(run, node, checkUpdate);
-  if (run.root.answers && !error) refuseUnusedAnswers(visit);
+  if (!error) refuseUnusedAnswers(visit);
 
-  let outcome = error ? FAILED : callEdge(node, update.state);
-  // In a scope, so that an abort does not have to wait for an async edge.
-  if (isPromiseLike(outcome)) outcome = await awaitInScope(run.scope.child("edge"), outcome);
+  // An edge runs as part of the visit, so that it can be aborted, and a model call in it counts.
+  const outcome = error ? FAILED : await runWithContext(openVisit(run, node), () => callEdge(node, update.state));
   if (!run.scope.active) return;
   const next = nextNode(compiled, node, outcome);
 
   const entry = { node: node.name, next, changes: update.changes, ms: performance.now() - startedAt };
-  const committing = commitStep(visit, entry, update.state, error);
-  if (committing) await committing;
+  await commitStep(visit, entry, update.state, error);
   run.actorLink?.(update.state, outcome as string);
 }
 
@@ -60,19 +66,15 @@ function checkUpdate(visit: Scope, node: string, returned: unknown): NextState {
   }
 }
 
-/** What the node's edge gives for this state, or a promise of that. */
-export function callEdge({ name, edge }: NodeDefinition, state: JsonObject): unknown {
-  if (typeof edge === "string") return edge;
+/** What the node's edge gives for this state. */
+export async function callEdge({ name: node, edge }: NodeDefinition, state: JsonObject): Promise<unknown> {
   try {
-    const target = edge(state);
-    return isPromiseLike(target) ? Promise.resolve(target).catch((cause) => throwEdgeError(name, cause)) : target;
+    return typeof edge === "string" ? edge : await edge(state);
   } catch (cause) {
-    return throwEdgeError(name, cause);
+    if (isPause(cause)) throw cause;
+    const problem = `The edge of node ${quote(node)} threw: ${messageOf(cause)}`;
+    throw new EngineError("invalid_edge", problem, { node, cause: redactError(cause) });
   }
-}
-
-function throwEdgeError(node: string, cause: unknown): never {
-  throw new EngineError("invalid_edge", `The edge of node ${quote(node)} threw: ${messageOf(cause)}`, { node, cause });
 }
 
 /** Asks the machine where `outcome` leads from `node`. Throws `invalid_edge` if it has no such transition. */
@@ -85,8 +87,8 @@ export function nextNode({ route, definition }: Compiled, { name, targets }: Nod
   throw new EngineError("invalid_edge", `${problem} ${hint}`, { node: name });
 }
 
-/** Moves the run on. If the step has to be stored or heard of, gives a promise of that. */
-function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, error: WorkflowError | undefined) {
+/** Moves the run on, and stores the step. If that fails, the run moves back. */
+async function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, error: WorkflowError | undefined) {
   const { run } = visit;
   const { position } = run;
   const before = { state: position.state, next: position.next, error: position.error };
@@ -99,8 +101,7 @@ function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, error: Wo
   position.trace.push(entry);
   run.error = error;
   run.scope.forgetBelow();
-  if (!isObserved(run)) return undefined;
-  return emitOnceStored(visit, { type: "node.end", state, ...entry }).catch((failure) => {
+  await emitOnceStored(visit, { type: "node.end", state, ...entry }).catch((failure) => {
     Object.assign(position, before).trace.pop();
     throw failure;
   });

@@ -9,6 +9,14 @@ interface Hooks {
 /**
  * Makes a stream of anything that takes `signal` and `onEvent`, such as a call of `resume`. The work starts at once.
  * Its failure rejects `result`, and is thrown to the reader after the last event.
+ *
+ * @example
+ * ```ts
+ * import { type Store, toStream, type Workflow } from "loopwright";
+ *
+ * export const resumeAsStream = (flow: Workflow, store: Store, id: string) =>
+ *   toStream({}, (hooks) => flow.resume(id, { store, ...hooks }));
+ * ```
  */
 export function toStream<Result>(
   options: Hooks | undefined,

@@ -13,13 +13,17 @@ export const onNextTurn: (callback: () => void) => unknown =
 
 export const yieldToEventLoop = () => new Promise<void>((resolve) => void onNextTurn(resolve));
 
-/** Gives a promise to await when the run has gone on for too long without yielding. */
-export function yieldIfDue({ root }: Run, now = performance.now()): Promise<void> | undefined {
+const nextTick = globalThis.process?.nextTick ?? onNextTurn;
+
+/** Calls back once every promise that is settled now, or by those, has been dealt with. */
+export const afterMicrotasks = (callback: () => void) => void Promise.resolve().then(() => nextTick(callback));
+
+/** Lets timers and I/O have a turn if the run has gone on for too long without. */
+export async function yieldIfDue({ root }: Run): Promise<void> {
   // A replay's order must not depend on the clock.
-  if (now - root.yieldedAt <= YIELD_AFTER_MS || root.playback) return undefined;
-  return yieldToEventLoop().then(() => {
-    root.yieldedAt = performance.now();
-  });
+  if (performance.now() - root.yieldedAt <= YIELD_AFTER_MS || root.playback) return;
+  await yieldToEventLoop();
+  root.yieldedAt = performance.now();
 }
 
 export function delay(ms: number, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,6 @@
 // The options and the results of a run.
-import type { Failure, Json } from "@loopwright/base";
+import type { Failure } from "@loopwright/base";
 import type { Context, Question, Wait } from "../context/types.ts";
-import type { Thrown } from "../errors/thrown.ts";
 import type { Deps, Update } from "../graph/types.ts";
 import type { Change } from "../state/changes.ts";
 import type { Frozen } from "../state/json.ts";
@@ -73,7 +72,7 @@ export interface RunTags {
 interface Recoverable {
   /**
    * Lets a worker finish the run if this process dies. An abort, or a failure of the store, then puts the run in the
-   * queue instead of ending it.
+   * queue instead of ending it. An abort whose reason has the code "cancelled" still ends it.
    */
   recoverable?: boolean | undefined;
 }
@@ -82,12 +81,9 @@ export interface RunOptions<D = object> extends StepOptions<D>, RunTags, Recover
   id?: string | undefined;
   store?: Store | undefined;
   maxSteps?: number | undefined;
-  /** A node's context: nests this run in that node. */
+  /** A node's context: nests this run in that node. The default is the node that starts it, unless it has its own store or id. */
   ctx?: Context<unknown> | undefined;
-  /**
-   * An earlier run in the same store, such as a conversation's last turn, whose text is then not stored again. Give its
-   * id, or its result, which spares reading it back.
-   */
+  /** An earlier run in the same store, such as a conversation's last turn, whose text is then not stored again. */
   follows?:
     | string
     | {
@@ -96,43 +92,12 @@ export interface RunOptions<D = object> extends StepOptions<D>, RunTags, Recover
         readonly quote?: boolean | undefined;
       }
     | undefined;
-  playback?: Playback | undefined;
-}
-
-/** Stands in for all recorded work, as `replay` does. */
-export interface Playback {
-  /** The node to start at, when not the workflow's own. */
-  start?: string | undefined;
-  /** What that node finds in `ctx.error`. */
-  error?: Failure | undefined;
-  /** How many of the first steps have the keys of store format 1. */
-  format1Steps?: number | undefined;
-  /** Called in place of the work given to `ctx.record`, and in place of waiting for a time or a signal. */
-  record: (call: PlayedCall) => unknown;
-  /** Awaited before a branch or an item fails the `parallel` or `each` with this key, so that another may come first. */
-  beforeFailure?: (failure: { key: string; part: string; error: unknown; signal: AbortSignal }) => Promise<void>;
-}
-
-export interface PlayedCall {
-  readonly key: string;
-  readonly name: string;
-  readonly path: readonly string[];
-  readonly input: Json | undefined;
-  readonly count: Context["count"];
-  /** What the call throws when it was cut off and is not run again. Nothing if it always runs again. */
-  readonly refusal: () => Error | undefined;
-  /** Makes the visit with this scope, which the call is inside, run out of time now if it has a limit. */
-  readonly timeOut: (scope: string) => void;
-  /** For a wait: the error to throw so that the run pauses on it. */
-  readonly pause: () => Error;
-  /** Rebuilds what a stored call threw. */
-  readonly restoreError: (thrown: Thrown) => unknown;
 }
 
 export interface ResumeOptions<D = object> extends StepOptions<D>, Recoverable {
   store: Store;
   maxSteps?: number | undefined;
-  /** The answer to the one open question. */
+  /** The answer, for a run that has asked just one question. */
   answer?: unknown;
   /** Answers by question id. Questions left out stay open. */
   answers?: Readonly<Record<string, unknown>> | undefined;

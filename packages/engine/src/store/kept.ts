@@ -2,7 +2,7 @@
 // the same tree from the same notes. A step's part of the tree is dropped when the step is committed.
 
 import type { Failure, Json, JsonObject } from "@loopwright/base";
-import { joinKey, labelWithNoInput } from "../context/keys.ts";
+import { joinKey, labelWithNoInput, splitKey } from "../context/keys.ts";
 import type { Question } from "../context/types.ts";
 import type { Thrown } from "../errors/thrown.ts";
 import type { TraceEntry } from "../run/types.ts";
@@ -218,6 +218,8 @@ export function childOf(kept: KeptWork, segment: string): KeptWork {
   }
   return child;
 }
+
+export const keptAt = (top: KeptWork, key: string) => splitKey(key).reduce(childOf, top);
 
 /** `kept` and all below it, each with its key. */
 export function* walk(kept: KeptWork, key = ""): Generator<[string, KeptWork]> {

@@ -8,7 +8,8 @@
 //              notes matter until that step is committed.
 //   $usage     counters, added to the run and to each nested run around the key.
 //   $migrate   the changes that fitted a stored state to newer code.
-//   $offer     what the run was queued with: answers by question id, for its schemas to check, and limits.
+//   $offer     what the run was queued with: answers by question id, for its schemas to check. Earlier formats add limits.
+//   $reuse     the ids of earlier runs whose results this run may take. $reused notes each result that it took.
 //   $signal    a signal in the run's inbox (run/inbox.ts) has been taken, or reported as fitting no schema.
 //   $follows   first in the log of a run that follows another: how many of that run's writes this log may quote.
 //
@@ -38,6 +39,8 @@ export type Entry =
   | (Note & { key: string })
   | { type: "$follows"; revision: number }
   | ({ type: "$offer" } & QueuedWith)
+  | { type: "$reuse"; ids: readonly string[] }
+  | { type: "$reused"; id: string }
   | { type: "$signal"; index: number; use: SignalUse }
   | { type: "$usage"; key: string; usage: Usage }
   | { type: "$migrate"; key: string; version: string | number; changes: readonly Change[] };

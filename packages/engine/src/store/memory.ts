@@ -1,3 +1,4 @@
+import { redact } from "@loopwright/base";
 import type { ClaimDetails, NewRun, RunEnd, Totals } from "./backend.ts";
 import { memoryValues } from "./memory-values.ts";
 import { createStore, leaseOf } from "./store.ts";
@@ -18,7 +19,16 @@ interface Row extends Totals, Omit<RunEnd, "status">, ClaimDetails {
 
 const NO_END = { error: undefined, dueAt: undefined, signalsSeen: undefined };
 
-/** A store that lasts as long as the process. It keeps the same text as the others, so it behaves as they do. */
+/**
+ * A store that lasts as long as the process. It keeps the same text as the others, so it behaves as they do.
+ *
+ * @example
+ * ```ts
+ * import { memoryStore, type Workflow } from "loopwright";
+ *
+ * export const start = (flow: Workflow) => flow.run({}, { store: memoryStore() });
+ * ```
+ */
 export function memoryStore(options: StoreOptions = {}): Store {
   const leaseMs = leaseOf("memoryStore()", options);
   const rows = new Map<string, Row>();
@@ -45,7 +55,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
     });
   }
 
-  function* matching({ id, ids, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
+  function* matching({ id, ids, labels = {}, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
     const candidates = id === undefined ? ordered : [rows.get(id) ?? []].flat();
     const wanted = ids && new Set(ids);
     const sought = search === undefined ? undefined : toSearchText(search);
@@ -54,6 +64,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
       const { run } = row;
       if (!run.id.startsWith(prefix) || run.workflow !== (workflow ?? run.workflow) || isPruned(row)) continue;
       if (wanted && !wanted.has(run.id)) continue;
+      if (Object.entries(labels).some(([name, value]) => run.labels?.[name] !== redact(value))) continue;
       if (run.user !== (user ?? run.user) || (status !== undefined && statusOf(row) !== status)) continue;
       if (sought === undefined || run.searchText?.includes(sought) || run.id.toLowerCase().includes(sought)) yield row;
     }

@@ -6,7 +6,7 @@ import { connect, inMs, sqlStateOf } from "./postgres-connection.ts";
 import { prepareTables } from "./postgres-tables.ts";
 import { postgresValues } from "./postgres-values.ts";
 import { createStore, leaseOf } from "./store.ts";
-import { type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
+import { labelPatterns, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
 import type { RunFilter, RunStatus, Store, StoreOptions } from "./types.ts";
 
 export interface PostgresOptions extends StoreOptions {
@@ -26,12 +26,14 @@ const STATUS = "CASE WHEN status = 'running' AND lease_until <= now() THEN 'cras
 const MATCHES = `($1::text IS NULL OR id = $1) AND ($2::text IS NULL OR (id >= $2 AND starts_with(id, $2)))
   AND ($3::text IS NULL OR workflow = $3) AND ($4::text IS NULL OR ${STATUS} = $4) AND ($5::text IS NULL OR user_id = $5)
   AND ($6::text IS NULL OR strpos(search_text, $6) > 0 OR strpos(lower(id), $6) > 0)
-  AND ($7::text[] IS NULL OR id = ANY($7))`;
+  AND ($7::text[] IS NULL OR id = ANY($7))
+  AND ($8::text[] IS NULL OR 0 < ALL (SELECT strpos(',' || substr(labels, 2), label) FROM unnest($8) AS label))`;
 
-const filterValues = ({ id, ids, prefix, workflow, status, user, search }: RunFilter) => [
+const filterValues = ({ id, ids, labels, prefix, workflow, status, user, search }: RunFilter) => [
   ...[id, prefix, workflow, status, user],
   search === undefined ? undefined : toSearchText(search),
   ids,
+  labels && labelPatterns(labels),
 ];
 
 const SUMMARY = `id, workflow, ${STATUS} AS status, ${inMs("created_at")} AS "createdAt",
@@ -137,7 +139,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
     },
 
     async list(filter) {
-      const sql = `SELECT ${SUMMARY} FROM loopwright_runs WHERE ${MATCHES} ORDER BY number DESC LIMIT $8 OFFSET $9`;
+      const sql = `SELECT ${SUMMARY} FROM loopwright_runs WHERE ${MATCHES} ORDER BY number DESC LIMIT $9 OFFSET $10`;
       return (await query<SummaryRow>(sql, ...filterValues(filter), filter.limit, filter.offset)).map(toSummary);
     },
 

@@ -6,6 +6,7 @@ import { readChecked } from "./checksum.ts";
 import { notFound, withStoreErrors } from "./errors.ts";
 import { type KeptWork, openQuestions, type Position } from "./kept.ts";
 import type { Entry } from "./log.ts";
+import { fromOlderFormat } from "./older-logs.ts";
 import { type Dictionary, emptyDictionary, unpack } from "./pack.ts";
 import { addEntry, emptyRun, type Rebuilt, updateStates } from "./rebuild.ts";
 import type { RunSummary, Store, StoredRun } from "./types.ts";
@@ -21,17 +22,13 @@ type Log = { summary: RunSummary; texts: string[] };
 const readWrite = (id: string, text: string, index: number) =>
   readChecked(text, index, () => `write ${index} of run ${quote(id)}`);
 
-/** What a log may quote: the writes of the runs that it follows, back to the first that quotes none or to `known`. */
-async function readFollowed(backend: Backend, log: Log, known?: LoadedRun): Promise<Dictionary> {
+/** What a log may quote: the writes of the runs that it follows, back to the first that quotes none. */
+async function readFollowed(backend: Backend, log: Log): Promise<Dictionary> {
   const chain: Log[] = [];
-  let dictionary = emptyDictionary();
+  const dictionary = emptyDictionary();
   for (let { summary, texts } = log; summary.follows !== undefined; ) {
     const [{ revision }] = readWrite(summary.id, texts[0] as string, 0).items as [{ revision: number }];
     if (revision === 0) break;
-    if (known?.summary.id === summary.follows && known.summary.revision === revision) {
-      dictionary = { strings: [...known.dictionary.strings], lists: [...known.dictionary.lists] };
-      break;
-    }
     const earlier = await backend.read(summary.follows);
     if (!earlier) throw new Error(`run ${quote(summary.id)} follows ${quote(summary.follows)}, which is missing`);
     [summary, texts] = [earlier.summary, earlier.texts.slice(0, revision)];
@@ -46,7 +43,7 @@ function unpackWrites({ summary, texts }: Log, from: number, dictionary: Diction
     const { format, items } = readWrite(summary.id, text, from + offset);
     for (const packed of items) {
       const entry = unpack(packed as Json, dictionary) as unknown as Entry;
-      if (run) addEntry(run, entry, format);
+      if (run) addEntry(run, fromOlderFormat(run, entry, format));
     }
   }
 }
@@ -68,11 +65,11 @@ export function readDictionary(backend: Backend, id: string) {
   });
 }
 
-export function findRun(backend: Backend, id: string, earlier?: StoredRun): Promise<LoadedRun | undefined> {
+export function findRun(backend: Backend, id: string): Promise<LoadedRun | undefined> {
   return withStoreErrors(async () => {
     const log = await readLog(backend, id);
     if (!log) return undefined;
-    const dictionary = await readFollowed(backend, log, earlier && loadedRuns.get(earlier));
+    const dictionary = await readFollowed(backend, log);
     const run = emptyRun(id);
     unpackWrites(log, 0, dictionary, run);
     updateStates(run);
@@ -89,7 +86,7 @@ export async function loadRun(backend: Backend, id: string): Promise<LoadedRun> 
 const loadedRuns = new WeakMap<StoredRun, LoadedRun>();
 
 export function toStoredRun(run: LoadedRun): StoredRun {
-  const { kept, events, records, error, waits, format1Steps } = run;
+  const { kept, events, records, error, waits, format1Steps, format2Steps } = run;
   const { error: _, ...summary } = run.summary;
   const { version, state, next, trace, usage } = run.position;
   const stored: StoredRun = {
@@ -100,6 +97,7 @@ export function toStoredRun(run: LoadedRun): StoredRun {
     ...(error && { error }),
     ...{ events, records, unfinished: [...run.unfinished] },
     ...(format1Steps > 0 && { format1Steps }),
+    ...(format2Steps > 0 && { format2Steps }),
   };
   loadedRuns.set(stored, run);
   return stored;
@@ -113,6 +111,16 @@ export async function keptWorkOf(backend: Backend, run: string | StoredRun): Pro
 /**
  * Gives a function that loads a run, as `store.load` does, but reads only the writes that are new since its last call.
  * The `events`, `records` and `trace` that it gives are the same lists each time, grown.
+ *
+ * @example
+ * ```ts
+ * import { runReader, type Store } from "loopwright";
+ *
+ * export function logProgress(store: Store, id: string) {
+ *   const read = runReader(store, id);
+ *   return setInterval(async () => console.log((await read())?.steps), 1000);
+ * }
+ * ```
  */
 export function runReader(store: Store, id: string): () => Promise<StoredRun | undefined> {
   checkValue("runReader(store, id)", "store", store, required(is.store));

@@ -3,7 +3,7 @@
 import type { Failure, Json, JsonObject } from "@loopwright/base";
 import { answerSegment, parentKey, splitKey, waitId } from "../context/keys.ts";
 import type { Question, Wait } from "../context/types.ts";
-import { addUsage } from "../run/budget.ts";
+import { addTo } from "../run/budget.ts";
 import type { RunEvent } from "../run/events.ts";
 import { applyChanges, type Change } from "../state/changes.ts";
 import { toFrozenJson } from "../state/json.ts";
@@ -12,6 +12,7 @@ import {
   childOf,
   forgetThrows,
   type KeptWork,
+  keptAt,
   markThrowsBeforePause,
   type Note,
   openQuestion,
@@ -36,8 +37,12 @@ export interface Rebuilt {
   readonly histories: WeakMap<Position, History>;
   entryCount: number;
   nextSeq: number;
-  /** How many of the first steps began under format 1. */
+  /** How many of the first steps began under format 1, and under format 1 or 2. */
   format1Steps: number;
+  format2Steps: number;
+  /** The earlier runs whose results it may take, and the ids of those that it has taken. */
+  reuse?: readonly string[];
+  readonly reused: Set<string>;
   error: Failure | undefined;
   /** What the run waited for when it last paused, and how many steps it had taken by then. */
   waits: readonly Wait[];
@@ -58,6 +63,8 @@ export const emptyRun = (runId: string): Rebuilt => ({
   entryCount: 0,
   nextSeq: 0,
   format1Steps: 0,
+  format2Steps: 0,
+  reused: new Set(),
   error: undefined,
   waits: [],
   stepsAtPause: 0,
@@ -85,14 +92,13 @@ function startHistory(first: JsonObject): History {
   };
 }
 
-const keptAt = (run: Rebuilt, key: string) => splitKey(key).reduce(childOf, run.kept);
-const positionAt = (run: Rebuilt, key: string) => keptAt(run, key).position as Position;
+const positionAt = (run: Rebuilt, key: string) => keptAt(run.kept, key).position as Position;
 const historyAt = (run: Rebuilt, key: string) => run.histories.get(positionAt(run, key)) as History;
 
-export function addEntry(run: Rebuilt, entry: Entry, format: number): void {
+export function addEntry(run: Rebuilt, entry: Entry): void {
   const order = run.entryCount++;
   if ("seq" in entry) {
-    const history = applyEvent(run, entry, order, format);
+    const history = applyEvent(run, entry, order);
     const event = { ...entry, runId: run.runId };
     if (history) {
       const count = history.changes.length;
@@ -103,29 +109,25 @@ export function addEntry(run: Rebuilt, entry: Entry, format: number): void {
   } else if (entry.type === "$usage") {
     let kept: KeptWork | undefined = run.kept;
     for (const segment of splitKey(entry.key)) {
-      if (kept?.position) addUsage(kept.position.usage, entry.usage);
+      if (kept?.position) addTo(kept.position.usage, entry.usage);
       kept = kept?.children?.get(segment);
     }
   } else if (entry.type === "$offer") run.queuedWith = entry;
+  else if (entry.type === "$reuse") run.reuse = entry.ids;
+  else if (entry.type === "$reused") run.reused.add(entry.id);
   else if (entry.type === "$signal") run.signals.set(entry.index, entry.use);
   else if (entry.type === "$migrate") {
-    setVersion(keptAt(run, entry.key), entry.version);
+    setVersion(keptAt(run.kept, entry.key), entry.version);
     for (const change of entry.changes) historyAt(run, entry.key).changes.push(change);
-  } else if (entry.type !== "$follows") addNote(run, entry, order, format);
+  } else if (entry.type !== "$follows") addNote(run, entry, order);
 }
 
-/** Format 1 stored no fields of an error, nor their names. These are the ones that a catch is likely to read. */
-const USUAL_FIELDS = ["status", "statusCode", "response", "headers", "body", "data", "issues", "errors"];
-
-function addNote(run: Rebuilt, note: Note & { key: string }, order: number, format: number): void {
+function addNote(run: Rebuilt, note: Note & { key: string }, order: number): void {
   const { key } = note;
-  const kept = keptAt(run, key);
-  const isBare = format === 1 && note.type === "$throw" && note.error;
-  applyNote(kept, isBare ? { ...note, error: { ...isBare, lost: USUAL_FIELDS } } : note, order);
+  const kept = keptAt(run.kept, key);
+  applyNote(kept, note, order);
   if (note.type === "$wait" && note.signal !== undefined) run.signalWaits.add(key).add(waitId(key, note.until));
   if (note.type === "$begin") run.unfinished.add(key);
-  // Format 1 ran a record that had thrown again at every resume, so only its last try counts.
-  if (note.type === "$begin" && format === 1) kept.throws = undefined;
 
   const outcome = note.type === "$record" ? note.value !== undefined && { value: note.value } : undefined;
   if (note.type === "$record" || (note.type === "$throw" && note.error)) {
@@ -139,7 +141,7 @@ function addNote(run: Rebuilt, note: Note & { key: string }, order: number, form
 const NODE_FAILURES = ["node_failed", "timeout", "invalid_update", "write_conflict"];
 
 /** Gives the history that the event's `state` comes from, if it has one. */
-function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number): History | undefined {
+function applyEvent(run: Rebuilt, event: RunEvent, order: number): History | undefined {
   const { scope } = event;
   switch (event.type) {
     case "run.start":
@@ -148,16 +150,15 @@ function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number
       if (event.resumed) return historyAt(run, scope);
       const { workflow, version, state, node: next, error } = event;
       const position = { workflow, version, state, next, error, trace: [], usage: {}, order };
-      keptAt(run, scope).position = position;
+      keptAt(run.kept, scope).position = position;
       run.histories.set(position, startHistory(state));
       return historyAt(run, scope);
     }
     case "node.start":
-      if (format === 1 && parentKey(scope) === "") run.format1Steps = positionAt(run, "").trace.length + 1;
       return historyAt(run, parentKey(scope));
     case "node.end": {
       const { node, next, changes, ms, error } = event;
-      const kept = keptAt(run, parentKey(scope));
+      const kept = keptAt(run.kept, parentKey(scope));
       const position = kept.position as Position;
       const history = run.histories.get(position) as History;
       position.trace.push(Object.freeze({ node, next, changes, ms, ...(error && { error }) }));
@@ -167,21 +168,21 @@ function applyEvent(run: Rebuilt, event: RunEvent, order: number, format: number
       return history;
     }
     case "node.retry":
-      forgetThrows(keptAt(run, scope));
-      keptAt(run, scope).lastFailedAttempt = event.attempt;
+      forgetThrows(keptAt(run.kept, scope));
+      keptAt(run.kept, scope).lastFailedAttempt = event.attempt;
       break;
     case "question": {
-      const { id, name, path, prompt, data, schema, until, callId } = event;
-      const question = toFrozenJson({ id, name, path, prompt, data, schema, until, callId });
-      openQuestion(childOf(keptAt(run, scope), answerSegment(id)), question as unknown as Question);
+      const { id, name, path, prompt, data, suggestion, schema, until, callId } = event;
+      const question = toFrozenJson({ id, name, path, prompt, data, suggestion, schema, until, callId });
+      openQuestion(childOf(keptAt(run.kept, scope), answerSegment(id)), question as unknown as Question);
       break;
     }
     case "answer":
-      childOf(keptAt(run, scope), answerSegment(event.id)).done = { value: event.answer as Json, order };
+      childOf(keptAt(run.kept, scope), answerSegment(event.id)).done = { value: event.answer as Json, order };
       break;
     case "nested.end":
     case "run.end":
-      if (NODE_FAILURES.includes(event.error?.code ?? "")) forgetThrows(keptAt(run, scope));
+      if (NODE_FAILURES.includes(event.error?.code ?? "")) forgetThrows(keptAt(run.kept, scope));
       if (event.type === "run.end") applyRunEnd(run, event);
   }
   return undefined;

@@ -116,6 +116,9 @@ export function connect(path: string, { what, prepare, syncsEveryCommit }: Setti
 
     close() {
       closed = true;
+      // The driver lets go of the file only once its statements are collected, so the log is emptied into it now. If
+      // another process is busy with the file, that one will do it.
+      database?.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
       disconnect();
     },
   };

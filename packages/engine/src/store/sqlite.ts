@@ -4,7 +4,15 @@ import { connect, type Parameter } from "./sqlite-connection.ts";
 import { prepareTables } from "./sqlite-tables.ts";
 import { sqliteValues } from "./sqlite-values.ts";
 import { createStore, leaseOf } from "./store.ts";
-import { dueListeners, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
+import {
+  dueListeners,
+  labelPatterns,
+  type SummaryRow,
+  toColumn,
+  toDueRun,
+  toSearchText,
+  toSummary,
+} from "./summary.ts";
 import type { RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
 
 export { type Connection, connect, type Parameter } from "./sqlite-connection.ts";
@@ -25,10 +33,20 @@ const STATUS = "iif(status = 'running' AND lease_until <= ?, 'crashed', status)"
 const NUMBER = "(SELECT number FROM loopwright_runs WHERE id = ?)";
 
 /** The FROM and WHERE of a query for the runs that match. */
-function matching({ id, ids, prefix, workflow, status, user, search }: RunFilter): [string, ...Parameter[]] {
+function matching({
+  id,
+  ids,
+  labels = {},
+  prefix,
+  workflow,
+  status,
+  user,
+  search,
+}: RunFilter): [string, ...Parameter[]] {
   const tests: [string, ...Parameter[]][] = [["1"]];
   if (id !== undefined) tests.push(["id = ?", id]);
   if (ids !== undefined) tests.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);
+  for (const label of labelPatterns(labels)) tests.push(["instr(',' || substr(labels, 2), ?)", label]);
   if (prefix !== undefined) tests.push(["id >= ? AND id < ? || x'ff'", prefix, prefix]);
   if (workflow !== undefined) tests.push(["workflow = ?", workflow]);
   if (status !== undefined) tests.push([`${STATUS} = ?`, Date.now(), status]);

@@ -4,11 +4,12 @@ import { checkRules, is } from "@loopwright/base";
 import type { Backend } from "./backend.ts";
 import { withStoreErrors } from "./errors.ts";
 import { findRun, toStoredRun } from "./read.ts";
-import type { Store, StoredRun, StoreOptions } from "./types.ts";
+import type { Store, StoreOptions } from "./types.ts";
 
 const FILTER_RULES = {
   id: is.label,
   ids: is.keys,
+  labels: is.labels,
   prefix: is.label,
   workflow: is.label,
   status: is.oneOf("queued", "running", "crashed", "paused", "done", "failed", "aborted"),
@@ -19,11 +20,6 @@ const LIST_RULES = { ...FILTER_RULES, limit: is.count, offset: is.count };
 const AGE = { wanted: "a number from 0", test: (value: unknown) => typeof value === "number" && value >= 0 };
 
 export function createStore(backend: Backend): Store {
-  async function loadAfter(id: string, earlier: StoredRun | undefined) {
-    const run = await findRun(backend, id, earlier);
-    return run && toStoredRun(run);
-  }
-
   return {
     backend,
 
@@ -32,8 +28,10 @@ export function createStore(backend: Backend): Store {
       return withStoreErrors(() => backend.list(filter));
     },
 
-    load: (id) => loadAfter(id, undefined),
-    loadAfter,
+    async load(id) {
+      const run = await findRun(backend, id);
+      return run && toStoredRun(run);
+    },
 
     async prune(options = {}) {
       checkRules("prune()", options, { ...FILTER_RULES, olderThanMs: AGE });

@@ -1,11 +1,11 @@
 // What each run's row holds, so that runs can be listed, searched and woken without reading their logs.
 
 import { type Failure, isFields, type Json, redact } from "@loopwright/base";
+import { limitsOf, readLimits } from "../run/limits.ts";
 import type { RunOptions } from "../run/types.ts";
 import type { DueRun, NewRun } from "./backend.ts";
 import type { Position } from "./kept.ts";
-import type { StoredLimits } from "./log.ts";
-import type { Limits, RunSummary } from "./types.ts";
+import type { RunSummary } from "./types.ts";
 
 const PREVIEW_LENGTH = 200;
 const SEARCH_LENGTH = 2000;
@@ -56,19 +56,12 @@ function asText(state: Position["state"]): string {
   return text.slice(0, SEARCH_LENGTH);
 }
 
-/** The limits among `options`, or nothing if it has none. */
-export function limitsOf({ maxSteps, budget }: Limits): Limits | undefined {
-  if (maxSteps === undefined && budget === undefined) return undefined;
-  return { ...(maxSteps !== undefined && { maxSteps }), ...(budget && { budget: { ...budget } }) };
-}
-
-export function readLimits({ maxSteps, budget }: StoredLimits): Limits | undefined {
-  const caps = budget && Object.entries(budget).map(([counter, cap]) => [counter, cap ?? Infinity]);
-  return limitsOf({ maxSteps: maxSteps === null ? Infinity : maxSteps, budget: caps && Object.fromEntries(caps) });
-}
-
 export const shortFailure = (error: Failure | undefined) =>
   error && { ...error, message: error.message.slice(0, MESSAGE_LENGTH) };
+
+/** Each label as it stands in the column of labels, once that column's "{" has been replaced by a comma. */
+export const labelPatterns = (labels: Readonly<Record<string, string>>) =>
+  Object.entries(labels).map(([name, value]) => `,${JSON.stringify(name)}:${JSON.stringify(redact(value))}`);
 
 /** A value as a column of JSON text. */
 export const toColumn = (value: unknown) => (value === undefined ? null : JSON.stringify(value));

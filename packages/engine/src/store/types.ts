@@ -69,14 +69,17 @@ export interface StoredRun extends RunSummary, Waits {
   readonly records: readonly StoredRecord[];
   /** @internal The keys of the records whose last try began and has no result or error. */
   readonly unfinished: readonly string[];
-  /** @internal How many of its first steps began under store format 1, and so have that format's keys. */
+  /** @internal How many of its first steps began under store format 1, and under format 1 or 2. */
   readonly format1Steps?: number;
+  readonly format2Steps?: number;
 }
 
 export interface RunFilter {
   id?: string | undefined;
   /** @internal Runs with any of these ids. */
   ids?: readonly string[] | undefined;
+  /** @internal Runs with all of these labels. */
+  labels?: Readonly<Record<string, string>> | undefined;
   /** Runs whose id starts with this. */
   prefix?: string | undefined;
   workflow?: string | undefined;
@@ -102,8 +105,6 @@ export interface Store {
   /** Newest first. */
   list(filter?: RunFilter): Promise<RunSummary[]>;
   load(id: string): Promise<StoredRun | undefined>;
-  /** @internal `load` for a run that may follow `earlier`. If it does, the runs before it are not read again. */
-  loadAfter?(id: string, earlier: StoredRun | undefined): Promise<StoredRun | undefined>;
   /** Deletes the matching runs and gives their ids. It spares paused, queued and live runs, and any that another follows. */
   prune(options?: PruneOptions): Promise<string[]>;
   close(): Promise<void>;

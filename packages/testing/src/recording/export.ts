@@ -36,6 +36,7 @@ export async function exportRun(store: Store, id: string): Promise<Recording> {
     id: run.id,
     workflow: run.workflow,
     format1Steps: run.format1Steps,
+    format2Steps: run.format2Steps,
     ending,
     error: ending === "failed" ? run.error : undefined,
     start: { state: opening.state, ...(opening.forkedFrom && { node: opening.node, error: opening.error }) },

@@ -1,16 +1,15 @@
 // A recording is what a run did, as a list of entries in the order that it happened. Each has the engine's key for that
 // work, which today's code gets again only by doing the same work, with the same input, in the same place.
 //
-// This is version 2. It added `format1Steps`, waits, failed branches and the fields of errors. Version 1 is still read:
-// all its steps have the keys of store format 1. Recordings live in users' repositories, so a change here or to the
-// engine's keys needs a new number.
+// This is version 3. Versions 1 and 2 are still read: all their steps have the keys of that store format. Recordings
+// live in users' repositories, so a change here or to the engine's keys needs a new number.
 import { readFile, stat } from "node:fs/promises";
 import { WorkflowError } from "@loopwright/base";
 import type { StoredRecord } from "@loopwright/engine";
 import { z } from "zod";
 
 export const KIND = "loopwright.recording";
-export const VERSION = 2;
+export const VERSION = 3;
 const MAX_BYTES = 500_000_000;
 /** The engine's limit on a value, and the levels that a recording puts around one. */
 const MAX_DEPTH = 210;
@@ -87,11 +86,12 @@ const FailedPart = z.object({ type: z.literal("failure"), ...common });
 
 const Recording = z.object({
   kind: z.literal(KIND),
-  version: z.literal([1, VERSION]),
+  version: z.literal([1, 2, VERSION]),
   id: z.string(),
   workflow: z.string(),
   /** How many of the first steps began under store format 1. */
   format1Steps: index.optional(),
+  format2Steps: index.optional(),
   /** "cut" when the recording stops for a reason outside the code: a crash, an abort, a limit, a run still going. */
   ending: z.enum(["done", "paused", "failed", "cut"]),
   error: Failure.optional(),

@@ -1,5 +1,5 @@
 import { checkOptions, quote, WorkflowError } from "@loopwright/base";
-import { type Frozen, memoryStore, type TraceEntry, type Workflow } from "@loopwright/engine";
+import { type Frozen, memoryStore, type TraceEntry, type Workflow, withInternals } from "@loopwright/engine";
 import { type Recording, readRecording } from "../recording/format.ts";
 import { startComparison } from "./compare.ts";
 import { ReplayError } from "./difference.ts";
@@ -44,19 +44,26 @@ export async function replay<S, Input, Name extends string, D>(
   const comparison = startComparison(contents, entries);
   const { record, answer, beforeFailure } = recordedOutcomes(entries, comparison);
   const format1Steps = contents.version === 1 ? Infinity : contents.format1Steps;
+  const format2Steps = contents.version <= 2 ? Infinity : contents.format2Steps;
+  const playback = { start: start.node, error: start.error, format1Steps, format2Steps, record, beforeFailure };
   const outcome = await workflow
-    .run(start.state as Frozen<Input>, {
-      id,
-      deps: options.deps,
-      // The recorded run had a store, so it could pause.
-      store: memoryStore(),
-      // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
-      maxSteps: Infinity,
-      signal: comparison.signal,
-      onEvent: comparison.onEvent,
-      onQuestion: answer,
-      playback: { start: start.node, error: start.error, format1Steps, record, beforeFailure },
-    })
+    .run(
+      start.state as Frozen<Input>,
+      withInternals(
+        {
+          id,
+          deps: options.deps,
+          // The recorded run had a store, so it could pause.
+          store: memoryStore(),
+          // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
+          maxSteps: Infinity,
+          signal: comparison.signal,
+          onEvent: comparison.onEvent,
+          onQuestion: answer,
+        },
+        { playback },
+      ),
+    )
     .catch((error: WorkflowError) => error);
 
   if (!(outcome instanceof Error)) {

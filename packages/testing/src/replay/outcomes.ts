@@ -1,7 +1,7 @@
 // Replaces every record, wait and answer, and gives their outcomes in the order that the recording has them. So a
 // race has the same winner, and a branch's failure stops its siblings at the same point.
 import { quote } from "@loopwright/base";
-import type { Question, RunOptions } from "@loopwright/engine";
+import type { PlayedCall, Question } from "@loopwright/engine";
 import { ModelError, type ModelErrorCode } from "@loopwright/models";
 import type { CallEntry } from "../recording/format.ts";
 import { isWait, openWaitKey, rootOf } from "../recording/keys.ts";
@@ -11,13 +11,11 @@ import type { Entries } from "./entries.ts";
 import { recordedFailures } from "./failures.ts";
 import { createTurns } from "./turns.ts";
 
-type TodaysCall = Parameters<NonNullable<RunOptions["playback"]>["record"]>[0];
-
 export function recordedOutcomes(entries: Entries, comparison: Comparison) {
   const waitForTurn = createTurns();
   const failures = recordedFailures(entries, waitForTurn, comparison.signal);
 
-  async function record(call: TodaysCall): Promise<unknown> {
+  async function record(call: PlayedCall): Promise<unknown> {
     const pending = failures.pendingBefore(call.key);
     // In the recording, a branch failed before this call ended, so the call's next outcome belongs to a retry. In the
     // branch that failed, the call gets its previous outcome again. In any other branch, it never ends.
@@ -37,7 +35,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
     return entry.value;
   }
 
-  function cutOffAgain(call: TodaysCall, entry: CallEntry): Promise<never> {
+  function cutOffAgain(call: PlayedCall, entry: CallEntry): Promise<never> {
     const timedOut = entries.stepsAround(call.key).findLast(({ error }) => error?.code === "timeout");
     const refusal = entry.cutOff === "met" ? call.refusal() : undefined;
     if (timedOut) call.timeOut(timedOut.key);
@@ -55,7 +53,7 @@ export function recordedOutcomes(entries: Entries, comparison: Comparison) {
   return { record, answer, beforeFailure: failures.beforeFailure };
 }
 
-function restoreError(call: TodaysCall, thrown: NonNullable<CallEntry["error"]>): unknown {
+function restoreError(call: PlayedCall, thrown: NonNullable<CallEntry["error"]>): unknown {
   // Format 1 kept none of the fields that code expects a ModelError to have.
   if (thrown.name === "ModelError" && !thrown.fields)
     return new ModelError(thrown.code as ModelErrorCode, thrown.message);
