@@ -17,7 +17,7 @@ export function addSecret(secret: string): void {
 }
 
 const SECRET_PARAMETER =
-  /([?&](?:[\w-]{0,40}(?:key|token|secret|password|passwd|signature|credential)|sig|auth)=)[^\s&#"']+/gi;
+  /([?&](?!sslkey)(?:[\w-]{0,40}(?:key|token|secret|password|passwd|signature|credential)|sig|auth)=)[^\s&#"']+/gi;
 
 /** Hides what is a secret by its place: a URL's password, a key in a URL's query, and an HTTP credential. */
 export function hidePasswords(text: string): string {

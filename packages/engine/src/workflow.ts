@@ -182,7 +182,7 @@ export function workflow<
         return updateInto(options.into as string, result.state);
       };
       structures.set(node, { kind: "workflow", definition });
-      return node as never;
+      return Object.assign(node, { options: { ...options, workflow: made } }) as never;
     },
   };
   compiledWorkflows.set(made, compiled);

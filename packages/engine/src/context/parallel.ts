@@ -61,7 +61,7 @@ export function parallel<S, D = Deps, const Literal = unknown>(
     }
   };
   structures.set(node, { kind: "parallel", branches: Object.fromEntries(nodes) });
-  return node as Node<S, D>;
+  return Object.assign(node, { options: branches }) as Node<S, D>;
 }
 
 type ItemOf<List> = NonNullable<List> extends readonly (infer Item)[] ? Item : never;
@@ -131,7 +131,7 @@ export function each<S, Item, K extends keyof S, D = Deps>(options: EachOptions<
     return { [into]: results };
   };
   structures.set(node, { kind: "each" });
-  return node as Node<S, D>;
+  return Object.assign(node, { options }) as Node<S, D>;
 }
 
 /** `part` is a branch's name or an item's index. */
