@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { createJiti } from "jiti";
 import { model } from "loopwright/nodes";
-import { keepingReplies } from "../kept-replies.mjs";
+import { keepingReplies } from "../models/kept-replies.mjs";
 import { functions, topics } from "./tasks.mjs";
 
 const USAGE = `node bench/local-models/run.mjs MODEL... [options]
@@ -15,14 +15,15 @@ const { values: flags, positionals: names } = parseArgs({
 });
 const example = (name) => createJiti(import.meta.url).import(`../../examples/${name}/flow.ts`, { default: true });
 
-/** Tokens a second, for reading a prompt of about 300 tokens and for writing 48. */
+/** Tokens for each second of processor time, which other programs do not take from: to read 300, and to write 48. */
 async function speed(name) {
   const ask = (content, maxTokens, onDelta) =>
     model(name)({ messages: [{ role: "user", content }], settings: { maxTokens }, onDelta });
   await ask("Load.", 1);
-  const times = [performance.now()];
+  const now = () => process.cpuUsage().user / 1000;
+  const times = [now()];
   const prompt = `${"The tide comes in and goes out. ".repeat(35)}Write a long story about it.`;
-  const { usage } = await ask(prompt, 49, () => times.push(performance.now()));
+  const { usage } = await ask(prompt, 49, () => times.push(now()));
   const perSecond = (tokens, ms) => Math.round((1000 * tokens) / ms);
   const reads = perSecond(usage.inputTokens - usage.cachedTokens, times[1] - times[0]);
   return `reads ${reads}, writes ${perSecond(usage.outputTokens - 1, times.at(-1) - times[1])} tokens a second`;
@@ -31,14 +32,14 @@ async function speed(name) {
 /** How many of the inputs end well. A reply that cannot be used is a miss, and any other failure stops the benchmark. */
 async function score(name, flow, inputs, isGood) {
   const deps = { model: keepingReplies(name, flags.replies, { settings: { maxTokens: 600 } }) };
-  const rounds = [];
+  let good = 0;
   for (const input of inputs) {
     const run = await flow.run(input, { deps }).catch((error) => {
       if (!["invalid_output", "truncated"].includes(error.cause?.code)) throw error;
     });
-    rounds.push(run && isGood(run.state) ? run.trace.filter(({ node }) => node === "write").length : "-");
+    if (run && isGood(run.state)) good++;
   }
-  return `${rounds.filter((each) => each !== "-").length} of ${inputs.length} (rounds: ${rounds.join(" ")})`;
+  return `${good} of ${inputs.length}`;
 }
 
 const PARTS = {

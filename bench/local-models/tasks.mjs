@@ -1,5 +1,5 @@
 // Inputs for the blog and fix-code examples. The expected values are model-labelled.
-export const topics = ["tide pools", "sourdough bread", "learning to ride a bicycle"];
+export const topics = ["lighthouses", "sourdough bread", "learning to ride a bicycle", "chess openings"];
 
 const task = (functionName, task, ...cases) => ({
   functionName,

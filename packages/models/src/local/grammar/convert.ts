@@ -23,7 +23,8 @@ interface Writer {
 
 export function answerGrammar(schema: JsonObject): string {
   const rules: string[] = [];
-  return grammar(`ws ${writerFor(schema, rules).value([schema])}`, rules);
+  // Some tokenizers start each word with a space.
+  return grammar(`" "? ${writerFor(schema, rules).value([schema])}`, rules);
 }
 
 /** What may follow "<tool_call>": one call of these tools, or several. */
