@@ -6,7 +6,7 @@ import { batch } from "loopwright/batch";
 import { ModelError, text } from "loopwright/nodes";
 import { postgresStore } from "loopwright/postgres";
 import { connectCluster, startWorker } from "loopwright/temporal";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { failure, gate } from "../engine/build.ts";
 import { review, STEPS, tokens } from "./flows.mjs";
@@ -38,7 +38,18 @@ const asking = workflow({
 deps.model = ({ messages }) => {
   throw new ModelError("provider_error", "The provider said no.", { reason: messages.at(-1).content });
 };
-const workflows = [review, tokens, asking];
+const twice = workflow({
+  name: "twice",
+  state: z.object({}),
+  start: "ask",
+  nodes: {
+    async ask(_, ctx) {
+      for (const name of ["small", "large"]) await ctx.ask(name, { prompt: "Pay?", schema: z.boolean() });
+    },
+  },
+  edges: { ask: "end" },
+});
+const workflows = [review, tokens, asking, twice];
 
 // A worker takes seconds to start, so most tests share this one.
 const store = postgresStore(await postgres.database(), { leaseMs: 6000 });
@@ -107,8 +118,10 @@ describe("results", () => {
   test("limits reach the worker, and a resume can raise them", async () => {
     const spent = await failure(cluster.run(review, { text: "ask" }, { budget: { drafts: 0 } }));
     expect(spent.code).toBe("budget_exceeded");
+    expect((await failure(cluster.resume(review, spent.run.id))).code).toBe("budget_exceeded");
     const error = await failure(cluster.run(tokens, {}, { id: "limited", maxSteps: 2 }));
     expect([error.code, error.run.trace.length]).toEqual(["step_limit", 2]);
+    expect((await failure(cluster.resume(tokens, "limited"))).run.trace).toHaveLength(2);
     expect((await cluster.resume(tokens, "limited", { maxSteps: Infinity })).trace).toHaveLength(STEPS);
   });
 
@@ -119,6 +132,14 @@ describe("results", () => {
     expect([lacking.code, lacking.message]).toEqual(["incompatible_run", expect.stringContaining("review, tokens")]);
     expect((await failure(cluster.run(make("review", 2), {}))).code).toBe("incompatible_run");
     expect(await statusOf("lacking")).toBe("queued");
+  });
+
+  test("the address and the namespace come from the variables that Temporal's own tools read", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("TEMPORAL_ADDRESS", temporal.address);
+    vi.stubEnv("TEMPORAL_NAMESPACE", "elsewhere");
+    await expect(connectCluster({ store })).rejects.toThrow(`"elsewhere" of Temporal at ${temporal.address}`);
+    await (await connectCluster({ store, namespace: "default" })).close();
   });
 
   test("a client whose store is not the worker's is told so", async () => {
@@ -161,6 +182,22 @@ describe("questions", () => {
       return (await cluster.resume(review, id, { answer: `${n}` })).state.verdict;
     };
     expect(await Promise.all(Array.from({ length: 5 }, answerAtOnce))).toEqual(["0", "1", "2", "3", "4"]);
+  });
+
+  test("onQuestion answers on the way, and onEvent hears each stored event once", async () => {
+    const events = [];
+    const hooks = { onEvent: (event) => events.push(event), onQuestion: ({ prompt }) => `to ${prompt}` };
+    const { id, state } = await cluster.run(review, { text: "ask" }, hooks);
+    expect(state.verdict).toBe("to Well?");
+    expect(events.map(({ seq }) => seq)).toEqual((await store.load(id)).events.map(({ seq }) => seq));
+  });
+
+  test("a bare answer that comes twice does not reach the next question", async () => {
+    const { id } = await cluster.run(twice, {});
+    const { questions } = await cluster.resume(twice, id, { answer: true });
+    const error = await failure(cluster.resume(twice, id, { answer: true }));
+    expect([error.code, error.message]).toEqual(["invalid_answer", expect.stringContaining(questions[0].id)]);
+    expect(await cluster.result(id)).toMatchObject({ status: "paused", questions });
   });
 
   test("a run that paused in one process can be answered on the cluster", async () => {

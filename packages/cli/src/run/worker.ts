@@ -87,7 +87,14 @@ export async function runWorker(
 
 /** The file's `schedules`, which by default have the file's workflow and the flags' limits. `startWorker` checks them. */
 function schedulesOf({ exports: { schedules }, workflow, isAgent }: Flow, flags: WorkerFlags): Schedule[] | undefined {
-  // For an agent the flag counts model calls, where a schedule's `maxSteps` counts the workflow's steps.
-  const defaults = { workflow, budget: flags.budget, maxSteps: isAgent ? undefined : flags.maxSteps };
-  return Array.isArray(schedules) ? schedules.map((own) => ({ ...defaults, ...own })) : (schedules as undefined);
+  if (!Array.isArray(schedules)) return schedules as undefined;
+  const { budget, maxSteps } = flags;
+  return schedules.map((own) => {
+    if (!isAgent || maxSteps === undefined) return { workflow, budget, maxSteps, ...own };
+    // For an agent the flag counts model calls, and that limit is a part of the run's input.
+    const limited = (input: object | undefined) => ({ ...input, overrides: { maxSteps, ...Object(input).overrides } });
+    const input =
+      typeof own.input === "function" ? async (tick: Date) => limited(await own.input(tick)) : limited(own.input);
+    return { workflow, budget, ...own, input };
+  });
 }
