@@ -1,6 +1,5 @@
 // Every route, against a caller who should get nothing from it.
-import { agent } from "loopwright/nodes";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { clerk, inTwo, OPEN, order, refund, single } from "./flows.ts";
 import { gate, serve, shown, until, userMessage } from "./setup.ts";
 
@@ -90,15 +89,4 @@ test("two users with one chat id have two chats", async () => {
   for (const user of ["ada", "bob"]) await (await openChat("c1", user)).sendMessage({ text: `I am ${user}` });
   expect(JSON.stringify(model.requests[1])).not.toContain("ada");
   expect(shown((await get("/c1")).body)).toEqual(["I am ada", "For Ada."]);
-});
-
-test("a second agent with no name on one store gets a warning, since the two share their chats", () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
-  const [first, second, named] = [{}, {}, { name: "bot" }].map((own) => agent({ ...own, model: () => "Yes." }));
-  const { store } = serve(first);
-  for (const served of [first, named]) serve(served, { store });
-  expect(warn).not.toHaveBeenCalled();
-  serve(second, { store });
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/share their chats.*agent\(\{ name: "support" \}\)/)]]);
 });

@@ -165,17 +165,3 @@ test("the limits on the command line hold for scheduled runs too", async () => {
   child.stderr.on("data", (text) => (heard += text));
   await until(() => expect(heard).toMatch(/often@.*failed.*budget/));
 });
-
-test("an agent with no name is served with a warning", async () => {
-  const { file, start } = project();
-  const source = 'import { agent } from "loopwright/nodes"; export default agent({ model: () => "Ahoy." });';
-  const command = start(["serve", file("flow.ts", source), "--port", "0"]);
-  await until(() =>
-    expect([command.heard.stderr, command.heard.stdout]).toEqual([
-      expect.stringContaining("has no name"),
-      expect.stringContaining("http"),
-    ]),
-  );
-  command.interrupt();
-  await command.done;
-});

@@ -1,6 +1,6 @@
 import type { Agent } from "@loopwright/agents";
 import { checkRules, is, required, rule } from "@loopwright/base";
-import { workflowOf } from "@loopwright/engine";
+import { requireStorable, workflowOf } from "@loopwright/engine";
 import type { InspectOptions, Inspector } from "./options.ts";
 
 const RULES = {
@@ -25,6 +25,7 @@ const RULES = {
 export async function inspect(options: InspectOptions): Promise<Inspector> {
   checkRules("inspect()", options, RULES);
   const workflow = workflowOf(options.workflow);
+  if (workflow) requireStorable(workflow);
   const agent = workflow === options.workflow ? undefined : (options.workflow as Agent<unknown>);
   const { serve } = await import("./server/server.ts");
   return serve({ ...options, workflow, agent });

@@ -1,4 +1,5 @@
 // What a caller is told when something goes wrong. Only a RequestError's message is ever sent.
+import { clip, messageOf, type WorkflowError } from "@loopwright/base";
 import type { z } from "zod";
 
 /** The HTTP status of each code that a request can be refused with. */
@@ -38,32 +39,23 @@ export function codeOf(error: unknown): string {
   return name === "WorkflowError" && typeof code === "string" ? code : "internal";
 }
 
-export const messageOf = (error: unknown) => (error as Error).message.slice(0, 1000);
 export const runBusy = () => new RequestError("run_busy", "The run is going on. Try again once it has paused.");
 export const runFinished = () => new RequestError("run_finished", "The run has ended.");
 
 /**
  * Turns an error that the caller caused into a refusal. An error has `issues` when a schema refused the input or the
- * answer, and only then is its message passed on. The others can name private questions, `deps` or state.
+ * answer, and its message is then passed on. Other messages can name private questions, `deps` or state.
  */
 export function refusalOf(error: unknown): unknown {
-  const { issues, reason } = Object(error) as { issues?: unknown; reason?: unknown };
-  switch (codeOf(error)) {
-    case "run_busy":
-      return runBusy();
-    case "run_finished":
-      return runFinished();
-    case "blocked":
-      return new RequestError("blocked", String(reason ?? "The input was not accepted."));
-    case "invalid_input":
-      return issues ? new RequestError("invalid_input", messageOf(error)) : error;
-    case "invalid_answer":
-      return issues
-        ? new RequestError("invalid_answer", messageOf(error))
-        : new RequestError("question_closed", "The question is no longer open.");
-    default:
-      return error;
-  }
+  const { issues, reason, refusal } = Object(error) as WorkflowError & { reason?: unknown };
+  const code = codeOf(error);
+  const message = clip(messageOf(error), 1000);
+  if (code === "run_busy") return runBusy();
+  if (code === "run_finished") return runFinished();
+  if (code === "blocked") return new RequestError(code, String(reason ?? "The input was not accepted."));
+  if (refusal === "question_closed") return new RequestError(refusal, "The question is no longer open.");
+  if (refusal === "too_large") return new RequestError(refusal, message);
+  return issues && (code === "invalid_input" || code === "invalid_answer") ? new RequestError(code, message) : error;
 }
 
 export function publicError(error: unknown): { code: string; message: string } {

@@ -1,14 +1,14 @@
 // One function from a Request to a Response, for an agent or a workflow.
 
 import { checkRules, is, isLabel, quote, required, rule } from "@loopwright/base";
-import { type Awaitable, workflowOf } from "@loopwright/engine";
+import { type Awaitable, requireStorable, workflowOf } from "@loopwright/engine";
 import { Hono } from "hono";
 import { addChatRoutes } from "./chat/routes.ts";
 import { errorResponse, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
 import { createJobs } from "./jobs.ts";
-import { isAgent, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "./options.ts";
+import { isAgent, SERVE_RULES, type Served, type ServeOptions } from "./options.ts";
 import { addRunRoutes } from "./runs/routes.ts";
 
 export interface HandlerOptions extends ServeOptions {
@@ -51,7 +51,7 @@ const RULES = {
 export function handler(served: Served, options: HandlerOptions): Handler {
   if (!workflowOf(served)) throw new TypeError("handler() takes a workflow or an agent, then its options.");
   checkRules("handler()", options, RULES);
-  warnOfSharedName("handler()", served, options.store);
+  requireStorable(served);
   const { maxBodyBytes = MAX_BODY_BYTES } = options;
   const basePath = options.basePath?.replace(/\/$/, "") ?? "";
   const jobs = createJobs(options);

@@ -2,14 +2,7 @@
 
 import type { Agent } from "@loopwright/agents";
 import { is, isLabel, type Rule, required, rule } from "@loopwright/base";
-import {
-  type DepsOption,
-  isUnnamedAgent,
-  type RunEvent,
-  type Store,
-  type Usage,
-  type Workflow,
-} from "@loopwright/engine";
+import type { DepsOption, RunEvent, Store, Usage, Workflow } from "@loopwright/engine";
 
 /** A workflow or an agent. */
 export type Served = Workflow | Agent<unknown>;
@@ -53,18 +46,3 @@ export const SERVE_RULES: Record<keyof ServeOptions, Rule> = {
   onEvent: is.function,
   onError: is.function,
 };
-
-const unnamedAgents = new WeakMap<Store, Served>();
-
-/**
- * Stored chats are matched to their agent by name, so two agents without one would share theirs. That is only a warning,
- * since a server that reloads its code makes the same agent anew.
- */
-export function warnOfSharedName(where: string, served: Served, store: Store): void {
-  if (!isUnnamedAgent(served)) return;
-  const earlier = unnamedAgents.get(store) ?? served;
-  unnamedAgents.set(store, served);
-  if (earlier === served) return;
-  const problem = `${where} was given a second agent with no name for one store, so the two share their chats and runs.`;
-  console.warn(`${problem} Name each, as in agent({ name: "support" }).`);
-}

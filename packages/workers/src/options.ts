@@ -6,6 +6,7 @@ import {
   depsOfUser,
   type RunEvent,
   type Runnable,
+  requireStorable,
   type Store,
   type Workflow,
   workflowOf,
@@ -87,6 +88,7 @@ function byName(given: readonly Runnable[]): ReadonlyMap<string, Workflow> {
   const named = new Map<string, Workflow>();
   for (const flow of given.map(workflowOf)) {
     requireOption(flow !== undefined, WHERE, "workflows", wanted);
+    requireStorable(flow);
     const isUnique = (named.get(flow.name) ?? flow) === flow;
     requireOption(isUnique, WHERE, "workflows", `named differently, but two are called "${flow.name}"`);
     named.set(flow.name, flow);

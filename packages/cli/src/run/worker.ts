@@ -1,6 +1,6 @@
 // Runs a worker for a file until the process is interrupted: alone for `worker`, and beside a server for `serve` and `mcp`.
 import { once } from "node:events";
-import { isUnnamedAgent, type RunEvent } from "@loopwright/engine";
+import { type RunEvent, requireStorable } from "@loopwright/engine";
 import type { ServeOptions } from "@loopwright/serve";
 import { type Schedule, startWorker } from "@loopwright/workers";
 import type { Command } from "commander";
@@ -55,11 +55,7 @@ export async function runWorker(
     screen.print(oneLine(`${runId}  ${joinFacts(status, waiting, formatUsage(usage), error?.message)}`, 600));
   }
 
-  if (isUnnamedAgent(flow.exported)) {
-    const problem = "The agent has no name, so it also carries on the runs of any other such agent in this store.";
-    warn(`${problem} Give it one, as in agent({ name: "support" }).`);
-  }
-
+  requireStorable(flow.workflow);
   await withStore(terminal, flags, "create", (store) =>
     // Listening first, so that a SIGTERM just after the start still hands the runs back.
     interruptible(terminal, async (signal) => {

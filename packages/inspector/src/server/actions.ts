@@ -90,19 +90,19 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
     },
 
     async resume({ answers, maxSteps, budget, ...target }) {
-      const { id, user, limits } = await ownRun(target);
-      const own = { answers, maxSteps: maxSteps ?? limits?.maxSteps, budget: { ...limits?.budget, ...budget }, store };
+      const { id, user } = await ownRun(target);
+      const own = { answers, maxSteps, budget, store };
       // An answer can still be refused after the run has started, when the node checks it with its own schema.
       await launch(user, (hooks) => ownWorkflow().resume(id, { ...hooks, ...own }), answers && "answer");
     },
 
     async fork({ id: given, after = 0, state }) {
-      const { id, user, limits } = await ownRun({ id: given });
+      const { id, user } = await ownRun({ id: given });
       const replaceState = (draft: unknown) => {
         const edited = Object.assign(draft as Record<string, Json>, state);
         for (const key of Object.keys(edited)) if (state && !Object.hasOwn(state, key)) delete edited[key];
       };
-      const own = { ...limits, user, after, edit: state && replaceState, store };
+      const own = { after, edit: state && replaceState, store };
       return launch(user, (hooks) => ownWorkflow().fork(id, { ...hooks, ...own }));
     },
 

@@ -2,9 +2,9 @@
 
 import type { Readable, Writable } from "node:stream";
 import { checkRules, is, required, rule } from "@loopwright/base";
-import { workflowOf } from "@loopwright/engine";
+import { requireStorable, workflowOf } from "@loopwright/engine";
 import { createJobs } from "../jobs.ts";
-import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions, warnOfSharedName } from "../options.ts";
+import { LOCAL_USER, SERVE_RULES, type Served, type ServeOptions } from "../options.ts";
 
 export interface McpServerOptions extends ServeOptions {
   workflows: readonly Served[];
@@ -48,7 +48,7 @@ const RULES = {
  */
 export async function serveMcp(options: McpServerOptions): Promise<McpServer> {
   checkRules("serveMcp()", options, RULES);
-  for (const served of options.workflows) warnOfSharedName("serveMcp()", served, options.store);
+  for (const served of options.workflows) requireStorable(served);
   const [{ serveStdio, StdioServerTransport }, { createServer }, { toolsOf }] = await Promise.all([
     import("@modelcontextprotocol/server/stdio"),
     import("./server.ts"),

@@ -2,7 +2,7 @@
 
 import { fingerprint, isFields, isLabel, type Json, quote } from "@loopwright/base";
 import { type RunEvent, type RunSummary, runQueue, type StoredRun } from "@loopwright/engine";
-import { codeOf, messageOf, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
+import { codeOf, RequestError, refusalOf, runBusy, runFinished } from "../errors.ts";
 import { checkNumbers } from "../http/body.ts";
 import type { Hooks, Job, JobOptions, Jobs } from "../jobs.ts";
 import { isAgent, type Served, type ServeOptions, servedWorkflow } from "../options.ts";
@@ -10,6 +10,7 @@ import { problemWith } from "../questions.ts";
 import { inputKeys } from "./schemas.ts";
 import { type Allowed, viewRun } from "./view.ts";
 
+const refuse = (error: unknown) => Promise.reject(refusalOf(error));
 const listed = (names: readonly string[]) => names.map(quote).join(", ") || "none";
 
 export function runService(served: Served, options: ServeOptions, jobs: Jobs) {
@@ -85,7 +86,7 @@ export function runService(served: Served, options: ServeOptions, jobs: Jobs) {
     const job = hold(run.id, { ...caller, isAccepted }, (hooks) =>
       flow.resume(run.id, { ...hooks, ...limits, store, answers: given as Record<string, Json>, recoverable: true }),
     );
-    const accepted = await job.accepted.catch((error) => Promise.reject(refusalOf(error)));
+    const accepted = await job.accepted.catch(refuse);
     if (!accepted) throw new RequestError("question_closed", "The question has changed. Read the run again.");
     return job;
   }
@@ -120,9 +121,7 @@ export function runService(served: Served, options: ServeOptions, jobs: Jobs) {
     if (problems.length > 0 && problems.every(Boolean)) {
       throw new RequestError("invalid_input", `The signal ${quote(name)} does not fit. ${problems[0]}`);
     }
-    const { status } = await queue.signal(run.id, name, body, { key }).catch((error) => {
-      throw codeOf(error) === "invalid_input" ? new RequestError("too_large", messageOf(error)) : refusalOf(error);
-    });
+    const { status } = await queue.signal(run.id, name, body, { key }).catch(refuse);
     if (jobs.isClosing()) return { status };
     const job = hold(run.id, caller, (hooks) => queue.take(flow, run.id, hooks));
     await job.accepted.catch((error) => codeOf(error) === "run_busy" || jobs.report(error));
