@@ -232,6 +232,17 @@ test("maxSteps holds across an answer", async () => {
   expect((await follow()).error).toEqual({ code: "step_limit" });
 });
 
+test("a server with higher limits does not raise those of a stored run that it is given an answer for", async () => {
+  const flow = single(async (_, ctx) => {
+    await ctx.ask("go", { prompt: "Go?", schema: z.boolean() });
+    for (let n = 0; n < 10; n++) await ctx.record(`call ${n}`, () => ctx.count({ calls: 1 }));
+  });
+  const { store, post } = serve(flow, { answers: ["go"], budget: { calls: 100 } });
+  const { id, questions } = await flow.run({}, { store, user: "ada", budget: { calls: 2 } });
+  await post(`/runs/${id}/answers`, { [questions[0].id]: true });
+  await until(async () => expect(await store.load(id)).toMatchObject({ status: "failed", usage: { calls: 3 } }));
+});
+
 test("close lets a run end within graceMs, and hands a slower one to a worker", async () => {
   const quick = gate();
   const flow = single(async (_, { deps }) => ({ result: await deps.work() }));

@@ -1,4 +1,5 @@
 // Carries out runs in the background, so that none depends on the request that started it.
+import { redactError } from "@loopwright/base";
 import { depsOfUser, type RunEvent } from "@loopwright/engine";
 import { codeOf, RequestError } from "./errors.ts";
 import type { ServeOptions } from "./options.ts";
@@ -38,7 +39,7 @@ export function createJobs(options: Pick<ServeOptions, "deps" | "graceMs" | "onE
   function report(error: unknown): void {
     if (error instanceof RequestError) return;
     // Most reports come from background work, where a listener that throws or rejects would end the process.
-    (async () => onError(error))().catch((failure) => console.error(error, failure));
+    (async () => onError(redactError(error)))().catch((failure) => console.error(error, redactError(failure)));
   }
 
   function start(given: JobOptions, work: (hooks: Hooks) => Promise<unknown>): Job {

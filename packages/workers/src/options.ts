@@ -1,6 +1,6 @@
 // The options that this worker and Temporal's have in common.
 
-import { failureOf, is, requireOption } from "@loopwright/base";
+import { failureOf, is, redactError, requireOption } from "@loopwright/base";
 import {
   type DepsOption,
   depsOfUser,
@@ -73,7 +73,7 @@ export async function readWorkerOptions(options: WorkerOptions) {
     depsFor,
     /** `problem` is a sentence on what the worker could not do. */
     report(problem: string, cause: unknown): void {
-      const error = new Error(`${problem} ${failureOf(cause).message}`, { cause });
+      const error = new Error(`${problem} ${failureOf(cause).message}`, { cause: redactError(cause) });
       // A listener that throws or rejects must not end the worker.
       (async () => onError(error))().catch(() => warn(error));
     },

@@ -21,6 +21,7 @@ type Hooks = Pick<StepOptions, "signal" | "onEvent" | "onQuestion">;
 
 interface Job {
   readonly flow: Flow;
+  readonly store: Store;
   readonly runner: Runner;
   readonly flags: RunFlags;
   start(runner: Runner, hooks: Hooks): Promise<Result>;
@@ -46,7 +47,7 @@ export function runAndReport(
       maxSteps: flags.maxSteps,
       budget: flags.budget,
     });
-    return report(terminal, { flow, flags, runner, start });
+    return report(terminal, { flow, store, flags, runner, start });
   });
 }
 
@@ -70,7 +71,8 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     const failure = failureOf(error);
     if (failure.code === "aborted") summarize(yellow("Interrupted"), run);
     else printError(terminal, error);
-    const raised = raisedLimit(failure.code, run, flags);
+    const [stored] = await job.store.list({ id: run.id }).catch(() => []);
+    const raised = raisedLimit(failure.code, run, stored?.limits ?? flags);
     const advice = raised ? "Resume, with a higher limit:" : "Resume with:";
     screen.print(`${advice}\n  ${resumeCommand(terminal, flow.file, run.id, { ...flags, ...raised })}`);
     const status = { aborted: "aborted", invalid_answer: "paused" }[failure.code] ?? "failed";
@@ -98,7 +100,11 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
 }
 
 /** The limit that stopped a run would stop it again at once, so it is raised to twice what the run has used. */
-function raisedLimit(code: string, { trace, usage }: Progress, { maxSteps = 0, budget }: RunFlags) {
+function raisedLimit(
+  code: string,
+  { trace, usage }: Progress,
+  { maxSteps = 0, budget }: Pick<RunFlags, "maxSteps" | "budget">,
+) {
   if (code === "step_limit") return { maxSteps: Math.max(trace.length * 2, maxSteps) };
   if (code !== "budget_exceeded" || !budget) return undefined;
   const caps = Object.entries(budget).map(([counter, cap]) => {

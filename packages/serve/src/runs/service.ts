@@ -81,8 +81,11 @@ export function runService(served: Served, options: ServeOptions, jobs: Jobs) {
   async function answer(caller: JobOptions, run: StoredRun, given: unknown): Promise<Job> {
     const ids = checkAnswers(run, given);
     const isAccepted = (event: RunEvent) => event.type === "answer" && ids.delete(event.id) && ids.size === 0;
-    // An agent's `maxSteps` counts model calls, and is already in the run's state.
-    const limits = { ...run.limits, ...(budget && { budget }), ...(maxSteps && !isAgent(served) && { maxSteps }) };
+    // The server's limits only fill the gaps in the run's own. An agent's `maxSteps` counts model calls, and is in its state.
+    const limits = {
+      maxSteps: run.limits?.maxSteps ?? (isAgent(served) ? undefined : maxSteps),
+      budget: { ...budget, ...run.limits?.budget },
+    };
     const job = hold(run.id, { ...caller, isAccepted }, (hooks) =>
       flow.resume(run.id, { ...hooks, ...limits, store, answers: given as Record<string, Json>, recoverable: true }),
     );

@@ -1,7 +1,7 @@
 // The activity that works on a run. The store decides who may work on it, and Temporal only decides who tries. An attempt
 // never takes a run from a live owner, so a worker that was frozen cannot take its run back from the next worker.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Failure, WorkflowError } from "@loopwright/base";
+import { type Failure, redactError, WorkflowError } from "@loopwright/base";
 import { isDue, runQueue } from "@loopwright/engine";
 import type { Context } from "@temporalio/activity";
 import type { WorkerSettings } from "../options.ts";
@@ -61,7 +61,7 @@ async function tryToTake(settings: WorkerSettings, id: string, activity: Context
     // A signal may have come while the run was pausing, which makes it due at once.
     return paused((await store.list({ id }))[0]?.wakeAt);
   } catch (error) {
-    if (!(error instanceof WorkflowError) || error.code === "store_failed") throw error;
+    if (!(error instanceof WorkflowError) || error.code === "store_failed") throw redactError(error);
     return error.run ? { status: "failed", ...shortError(error) } : refusal(error.code, error.message);
   }
 }

@@ -1,5 +1,15 @@
 // What a client and a worker have in common: their options, and loading Temporal's packages.
-import { checkOptions, checkRules, is, type Rule, required, rule } from "@loopwright/base";
+import {
+  addSecret,
+  checkOptions,
+  checkRules,
+  is,
+  type Rule,
+  redact,
+  redactError,
+  required,
+  rule,
+} from "@loopwright/base";
 import type { Store } from "@loopwright/engine";
 
 type Bytes = Uint8Array;
@@ -37,6 +47,7 @@ export function readSettings(where: string, options: ClusterOptions, more: Recor
   const address = options.address ?? (process.env.TEMPORAL_ADDRESS || "localhost:7233");
   const namespace = options.namespace ?? (process.env.TEMPORAL_NAMESPACE || "default");
   const apiKey = options.apiKey ?? (process.env.TEMPORAL_API_KEY || undefined);
+  if (apiKey) addSecret(apiKey);
   if (typeof tls !== "boolean") {
     checkOptions(`"tls" in ${where}`, tls, ["serverNameOverride", "serverRootCACertificate", "clientCertPair"]);
   }
@@ -48,15 +59,15 @@ export type Settings = ReturnType<typeof readSettings>;
 export function connectionError({ server, namespace }: Settings, cause: unknown): Error {
   const problem = `Cannot use namespace "${namespace}" of Temporal at ${server.address}: ${rootMessage(cause)}.`;
   const fix = `Check the address and the namespace. "temporal server start-dev" starts a server for development.`;
-  return new Error(`${problem} ${fix}`, { cause });
+  return new Error(`${problem} ${fix}`, { cause: redactError(cause) });
 }
 
 /** The message of the innermost cause. Temporal's outer errors say only what it was doing. */
 export function rootMessage(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
+  if (!(error instanceof Error)) return redact(String(error));
   return error.cause instanceof Error
     ? rootMessage(error.cause)
-    : error.message.replace(/\.?( Resolution note: )?\.?$/, "");
+    : redact(error.message).replace(/\.?( Resolution note: )?\.?$/, "");
 }
 
 /** For an import's `catch`. */

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { redactError } from "@loopwright/base";
 import { runQueue } from "@loopwright/engine";
 import type { LogEntry, NativeConnection } from "@temporalio/worker";
 import {
@@ -57,7 +58,8 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
       if (!schedule) return { isKnown: false };
       const nextAt = await startTicks(settings, queue, schedule, Date.now(), client.wake).catch((error) => {
         problems.add(name, `Schedule "${name}" cannot start its run.`, error);
-        throw error;
+        // Temporal keeps the error in its history.
+        throw redactError(error);
       });
       problems.clear(name);
       return { isKnown: true, nextAt };
