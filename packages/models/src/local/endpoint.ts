@@ -1,7 +1,7 @@
 // Reaches a model that runs in this process, on node-llama-cpp.
 
 import { checkOptions } from "@loopwright/base";
-import type { LlamaGrammarEvaluationState, LlamaModel } from "node-llama-cpp";
+import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
 import type { ChatRequest, Endpoint } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import { describeMedia } from "../files.ts";
@@ -11,10 +11,11 @@ import type { ModelReply } from "../types.ts";
 import { type PromptTokenizer, promptTokenizer } from "./control-tokens.ts";
 import { answerGrammar, callGrammar } from "./grammar/convert.ts";
 import { importLibrary, loadLlama, loadModel } from "./llama.ts";
-import { replyBuilder } from "./reply.ts";
-import { isLooping, readPrompt, sample } from "./sample.ts";
+import { type ReplyBuilder, replyBuilder } from "./reply.ts";
+import { isLooping, readPrompt, type Sampling, sample } from "./sample.ts";
 import { sequencesOf } from "./sequences.ts";
 import { type ChatTemplate, chatTemplate, endsInThought } from "./template.ts";
+import { restoreThreads } from "./threads.ts";
 import { type Progress, weightsOf } from "./weights/index.ts";
 
 /** A context takes memory whether or not it is used, and a processor needs minutes to read a longer one. */
@@ -68,32 +69,38 @@ async function answer(name: string, options: LocalOptions, call: ChatRequest): P
       cause,
     });
   });
-  return sequences.use(prompt, signal, async (sequence) => {
-    const inputTokens = prompt.length;
-    const cachedTokens = await readPrompt(sequence, prompt, signal);
-    // At the end of the context, the library would forget the start of the prompt and go on.
-    const maxTokens = Math.min(room, settings.maxTokens ?? room);
-    const written: string[] = [];
-    let reasoningTokens = 0;
-    for await (const { last, ...piece } of sample(sequence, prompt, { settings, logprobs: call.logprobs, grammar })) {
-      const outputTokens = written.push(piece.token);
-      if (reply.answer() === undefined) reasoningTokens++;
-      const totalTokens = inputTokens + outputTokens;
-      call.onUsage({
-        inputTokens,
-        outputTokens,
-        totalTokens,
-        cachedTokens,
-        ...(reasoningTokens > 0 && { reasoningTokens }),
-      });
-      signal?.throwIfAborted();
-      reply.add(piece);
-      if (last) return reply.finish(true);
-      // Without a cap, a model that repeats itself would take minutes to fill its context.
-      if (outputTokens >= maxTokens || (settings.maxTokens === undefined && isLooping(written))) break;
-    }
-    return reply.finish(false);
-  });
+  // At the end of the context, the library would forget the start of the prompt and go on.
+  const maxTokens = Math.min(room, settings.maxTokens ?? room);
+  return sequences
+    .use(prompt, signal, (sequence) => write(sequence, { prompt, maxTokens, grammar, reply }, call))
+    .finally(() => restoreThreads(model.llama));
+}
+
+interface Task {
+  prompt: Token[];
+  maxTokens: number;
+  grammar: Sampling["grammar"];
+  reply: ReplyBuilder;
+}
+
+async function write(sequence: LlamaContextSequence, task: Task, call: ChatRequest): Promise<ModelReply> {
+  const { prompt, maxTokens, grammar, reply } = task;
+  const { settings, logprobs, signal } = call;
+  const read = { inputTokens: prompt.length, cachedTokens: await readPrompt(sequence, prompt, signal) };
+  const written: string[] = [];
+  let reasoningTokens: number | undefined;
+  for await (const { last, ...piece } of sample(sequence, prompt, { settings, logprobs, grammar })) {
+    const outputTokens = written.push(piece.token);
+    if (reply.answer() === undefined) reasoningTokens = outputTokens;
+    const totalTokens = prompt.length + outputTokens;
+    call.onUsage({ ...read, outputTokens, totalTokens, ...(reasoningTokens && { reasoningTokens }) });
+    signal?.throwIfAborted();
+    reply.add(piece);
+    if (last) return reply.finish(true);
+    // Without a cap, a model that repeats itself would take minutes to fill its context.
+    if (outputTokens >= maxTokens || (settings.maxTokens === undefined && isLooping(written))) break;
+  }
+  return reply.finish(false);
 }
 
 function contextSizeOf({ trainContextSize }: LlamaModel, { contextTokens }: LocalOptions): number {
@@ -131,7 +138,7 @@ async function grammarFor(
   template: ChatTemplate,
   { format, schema: given, tools }: ChatRequest,
   answerSoFar: () => string | undefined,
-): Promise<() => LlamaGrammarEvaluationState | undefined> {
+): Promise<Sampling["grammar"]> {
   const schema = format.mode === "prompt" ? undefined : given;
   if (!schema && (tools.length === 0 || !template.callsAreJson)) return () => undefined;
   const grammar = await model.llama.createGrammar({ grammar: schema ? answerGrammar(schema) : callGrammar(tools) });

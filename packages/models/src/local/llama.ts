@@ -1,8 +1,8 @@
 // Loads node-llama-cpp, and each file of weights, once for the process.
 import { open } from "node:fs/promises";
-import { availableParallelism } from "node:os";
 import type { Llama, LlamaModel } from "node-llama-cpp";
 import { ModelError } from "../error.ts";
+import { restoreThreads } from "./threads.ts";
 import { weightsVersion } from "./weights/index.ts";
 
 const INSTALL = "npm install node-llama-cpp@3.21.1";
@@ -43,8 +43,7 @@ async function startLlama(): Promise<Llama> {
     const message = `node-llama-cpp has no binary that works on ${process.platform}-${process.arch}. It comes as an optional dependency, so install with those: ${INSTALL} --include=optional`;
     throw new ModelError("provider_error", message, { cause });
   });
-  // The library counts the machine's cores. Threads beyond those that this process may use make it many times slower.
-  started.maxThreads = Math.min(started.cpuMathCores, availableParallelism());
+  restoreThreads(started);
   return started;
 }
 

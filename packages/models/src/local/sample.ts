@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import type { Settings, TokenLogprob } from "../types.ts";
 import { sharedStart } from "./sequences.ts";
+import { fitThreads } from "./threads.ts";
 import { textOf } from "./token-text.ts";
 
 /** An abort is noticed after at most this many tokens of a prompt, which a processor reads in a moment. */
@@ -20,6 +21,7 @@ export async function readPrompt(
   const chunk = sequence.model.gpuLayers > 0 ? sequence.context.batchSize : CPU_CHUNK;
   for (let at = kept; at < start.length; at += chunk) {
     signal?.throwIfAborted();
+    fitThreads(sequence.model.llama);
     await sequence.evaluateWithoutGeneratingNewTokens(start.slice(at, at + chunk));
   }
   return kept;
@@ -57,6 +59,7 @@ export async function* sample(
 
   let before: Token[] = [];
   let unfinished: Token[] = [];
+  fitThreads(model.llama);
   for await (const { token, confidence = 1, probabilities } of tokens) {
     const logprob = Math.log(probabilities ? untempered(probabilities, token, temperature) : confidence);
     const last = model.isEogToken(token);
@@ -65,6 +68,7 @@ export async function* sample(
     const whole = last || !text.endsWith("\uFFFD");
     if (whole) [before, unfinished] = [unfinished, []];
     yield { token: whole ? text : "", logprob, last };
+    fitThreads(model.llama);
   }
 }
 

@@ -8,7 +8,7 @@ const MAX_SEQUENCES = 4;
 /** Sequences beyond the first may bring their memory up to this share of the machine's. */
 const MEMORY_SHARE = 1 / 16;
 
-/** Threads wait for each other at every step, so one that has fewer bytes of weights than this costs more than it gives. */
+/** A thread that has fewer bytes of weights than this costs more than it gives. */
 const BYTES_PER_THREAD = 16e6;
 
 type Remembering = Pick<LlamaContextSequence, "contextTokens">;
@@ -42,7 +42,7 @@ async function open(model: LlamaModel, contextSize: number): Promise<Sequences> 
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
   const affordable = Math.floor((memory * MEMORY_SHARE) / (one.cpuRam + one.gpuVram));
   const sequences = Math.max(1, Math.min(MAX_SEQUENCES, affordable));
-  const threads = Math.min(model.llama.maxThreads, Math.ceil(model.size / BYTES_PER_THREAD));
+  const threads = Math.ceil(model.size / BYTES_PER_THREAD);
   const context = await model
     .createContext({ contextSize, threads, sequences })
     .catch(() => model.createContext({ contextSize, threads, sequences: 1 }));
