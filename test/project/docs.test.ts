@@ -1,31 +1,21 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { execa } from "execa";
-import { expect, onTestFinished, test } from "vitest";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { expectToCompile, root } from "./compile.ts";
 
-const root = resolve(import.meta.dirname, "../..");
 const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith(".md"))
   .map((page) => ({ page, text: readFileSync(join(root, page), "utf8") }));
 
-test("every TypeScript block in the docs compiles", async () => {
-  // Inside the checkout, so that the blocks find its packages.
-  mkdirSync(join(root, "out"), { recursive: true });
-  const folder = mkdtempSync(join(root, "out/docs-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-
-  for (const { page, text } of pages) {
-    for (const { 1: code, index } of text.matchAll(/^ *```(?:ts|typescript)\n(.*?)^ *```/gms)) {
-      const line = text.slice(0, index).split("\n").length;
-      writeFileSync(join(folder, `${page.replace("/", "-")}-${line}.ts`), `${code}\nexport {};\n`);
-    }
-  }
-  expect(readdirSync(folder).length).toBeGreaterThan(20);
-  const config = { extends: join(root, "tsconfig.base.json"), compilerOptions: { noEmit: true } };
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-  const { stdout, exitCode } = await execa("tsc", ["-p", folder], { cwd: root, preferLocal: true, reject: false });
-  expect([stdout, exitCode]).toEqual(["", 0]);
-});
+test("every TypeScript block in the docs compiles", () =>
+  expectToCompile(
+    pages.flatMap(({ page, text }) =>
+      [...text.matchAll(/^ *```(?:ts|typescript)\n(.*?)^ *```/gms)].map(({ 1: code, index }) => [
+        `${page.replace("/", "-")}-${text.slice(0, index).split("\n").length}`,
+        code,
+      ]),
+    ),
+  ));
 
 test("every link in the docs leads to a file and a heading, and the README leads to every page", () => {
   const anchorsOf = (file) =>

@@ -32,9 +32,12 @@ export function turnOf(root: Root): Turn {
   return root.turn;
 }
 
-/** Runs a node's code or a record's function. `currentChain` looks for this function on the stack. */
-export async function startChain<T>(scope: Scope, work: () => T): Promise<Awaited<T>> {
-  if (scope.repeatable) turnOf(scope.run.root).isEngines = true;
+/** Runs a node's code or a record's function. Only work that can run again needs its chains followed. */
+export const startChain = <T>(scope: Scope, work: () => T) => (scope.repeatable ? chainStart(scope, work) : work());
+
+/** `currentChain` looks for this function on the stack. */
+async function chainStart<T>(scope: Scope, work: () => T): Promise<Awaited<T>> {
+  turnOf(scope.run.root).isEngines = true;
   return await work();
 }
 
@@ -44,7 +47,7 @@ export async function startChain<T>(scope: Scope, work: () => T): Promise<Awaite
  */
 function currentChain(scope: Scope, turn: Turn): string {
   const sites = callSites();
-  const start = sites.findIndex((site) => site.getFunctionName() === startChain.name);
+  const start = sites.findIndex((site) => site.getFunctionName() === chainStart.name);
   if (start < 0) return `?${turn.number}/`;
   const places = sites.slice(0, start).flatMap((site) => site.getPromiseIndex?.() ?? []);
   // The code of a branch or an item may use the ctx of the node around it.

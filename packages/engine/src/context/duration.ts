@@ -26,7 +26,16 @@ function toMilliseconds(text: string): number {
   return ms;
 }
 
-/** Reads a duration such as "3d" as milliseconds. A number is milliseconds already. */
+/**
+ * Reads a duration such as "3d" as milliseconds. A number is milliseconds already.
+ *
+ * @example
+ * ```ts
+ * import { parseDuration } from "loopwright";
+ *
+ * parseDuration("1h30m"); // 5_400_000
+ * ```
+ */
 export const parseDuration = (duration: string | number): number => readDuration("The duration", duration);
 
 /** `what` opens the error's message. */

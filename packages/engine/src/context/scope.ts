@@ -74,7 +74,7 @@ export class Scope {
   pausedFor: PauseReason[] | undefined;
   calls: Calls | undefined;
   /** The open scopes below it. */
-  readonly children = new Set<Scope>();
+  children: Set<Scope> | undefined;
   deadline: Deadline | undefined;
   reject: ((reason: unknown) => void) | undefined;
   #attempt: Attempt | undefined;
@@ -153,12 +153,12 @@ export class Scope {
     this.stopped = { reason };
     this.stopChildren(reason);
     this.#controller?.abort(reason);
-    this.parent?.children.delete(this);
+    this.parent?.children?.delete(this);
     this.reject?.(reason);
   }
 
   stopChildren(reason: unknown): void {
-    for (const child of [...this.children]) child.stop(reason);
+    for (const child of [...(this.children ?? [])]) child.stop(reason);
   }
 }
 
@@ -186,13 +186,13 @@ export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): Promise<T
 export function openScope(scope: Scope): void {
   const { parent } = scope;
   if (parent?.stopped) scope.stop(parent.stopped.reason);
-  else parent?.children.add(scope);
+  else if (parent) parent.children = (parent.children ?? new Set<Scope>()).add(scope);
 }
 
 export function closeScope(scope: Scope): void {
   const { parent, calls } = scope;
-  parent?.children.delete(scope);
-  if (scope.children.size > 0) scope.stopChildren(new Error("The work that started this has ended."));
+  parent?.children?.delete(scope);
+  if (scope.children?.size) scope.stopChildren(new Error("The work that started this has ended."));
   scope.closed = true;
   // A record that is still running, such as a race's loser, becomes the parent's to wait for before it pauses.
   if (calls) for (const [call, isRecord] of calls.underWay) if (isRecord) parent?.calls?.underWay.set(call, true);
@@ -209,7 +209,7 @@ async function endEarly(scope: Scope, error: unknown): Promise<unknown> {
   scope.failed = !scope.stopped;
   const pausedFirst = scope.pausedFor !== undefined;
   const paused = pausedFirst || error instanceof Pause;
-  if (!paused && scope.children.size > 0) {
+  if (!paused && scope.children?.size) {
     scope.cutOffWork = true;
     scope.stopChildren(error);
   }

@@ -38,11 +38,9 @@ interface Budget extends SharedBudget {
 function budgetsOver(run: Run): Budget[] {
   const { budget, parent, position, root } = run;
   const outer = parent ?? starterOf(run)?.run;
-  return [
-    ...(budget ? [{ run, caps: budget, used: position.usage }] : []),
-    ...(root.sharedBudget && !parent ? [{ run, ...root.sharedBudget, isShared: true } as const] : []),
-    ...(outer ? budgetsOver(outer) : []),
-  ];
+  const budgets: Budget[] = budget ? [{ run, caps: budget, used: position.usage }] : [];
+  if (root.sharedBudget && !parent) budgets.push({ run, ...root.sharedBudget, isShared: true });
+  return outer ? budgets.concat(budgetsOver(outer)) : budgets;
 }
 
 /**

@@ -14,6 +14,9 @@ export interface PendingEvent {
   ready: boolean;
 }
 
+/** Whether the run has a store or a listener. Building events that nobody hears would add a third to a step's cost. */
+export const isObserved = (run: Run) => run.root.writer !== undefined || run.listeners.length > 0 || taps.size > 0;
+
 export function toEvent(scope: Scope, fields: EngineEvent | Emitted): RunEvent {
   const { root } = scope.run;
   const envelope = { runId: root.id, seq: root.seq++, time: Date.now(), path: scope.path, scope: scope.key };
@@ -32,7 +35,7 @@ const WITHOUT_ID_AND_STATE = { runId: undefined, state: undefined };
 
 export function emit(scope: Scope, fields: EngineEvent | Emitted, store = true): void {
   const { run } = scope;
-  if (!run.root.writer && run.listeners.length === 0 && taps.size === 0) return;
+  if (!isObserved(run)) return;
   const event = toEvent(scope, fields);
   if (store) run.root.writer?.add(toEntry(event));
   sendToListeners(run, event);

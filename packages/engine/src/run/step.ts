@@ -19,7 +19,7 @@ import { MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
 import { enforceBudgets } from "./budget.ts";
-import { emitOnceStored } from "./emit.ts";
+import { emitOnceStored, isObserved } from "./emit.ts";
 import { type Compiled, FAILED } from "./machine.ts";
 import { openVisit, runUnderPolicy } from "./policy.ts";
 import type { Run } from "./run.ts";
@@ -37,8 +37,11 @@ export async function takeStep(run: Run, node: NodeDefinition): Promise<void> {
   const { visit, update, error } = await runUnderPolicy(run, node, checkUpdate);
   if (!error) refuseUnusedAnswers(visit);
 
-  // An edge runs as part of the visit, so that it can be aborted, and a model call in it counts.
-  const outcome = error ? FAILED : await runWithContext(openVisit(run, node), () => callEdge(node, update.state));
+  const outcome = error
+    ? FAILED
+    : typeof node.edge === "string"
+      ? node.edge
+      : await pickTarget(run, node, update.state);
   if (!run.scope.active) return;
   const next = nextNode(compiled, node, outcome);
 
@@ -65,6 +68,10 @@ function checkUpdate(visit: Scope, node: string, returned: unknown): NextState {
     throw asInvalidUpdate(error, `Node ${quote(node)}`);
   }
 }
+
+/** An edge's function runs as part of the visit, so that it can be aborted, and a model call in it counts. */
+const pickTarget = (run: Run, node: NodeDefinition, state: JsonObject) =>
+  runWithContext(openVisit(run, node), () => callEdge(node, state));
 
 /** What the node's edge gives for this state. */
 export async function callEdge({ name: node, edge }: NodeDefinition, state: JsonObject): Promise<unknown> {
@@ -101,6 +108,7 @@ async function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, err
   position.trace.push(entry);
   run.error = error;
   run.scope.forgetBelow();
+  if (!isObserved(run)) return;
   await emitOnceStored(visit, { type: "node.end", state, ...entry }).catch((failure) => {
     Object.assign(position, before).trace.pop();
     throw failure;
