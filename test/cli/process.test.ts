@@ -45,6 +45,20 @@ test("a .mjs file that Node cannot load by itself still runs", async () => {
   expect(JSON.parse((await spawn(dir, BIN, "run", source)).stdout)).toEqual({ text: "typed" });
 });
 
+test.each([
+  ["flow.mjs", ""],
+  ["flow.mjs", 'import "./typed";'],
+  ["flow.js", 'await import("not-installed");'],
+  ["flow.cjs", ""],
+  ["flow.ts", ""],
+])("%s, which throws as it loads, is executed once %s", async (name, line) => {
+  const { dir, file } = project();
+  file("typed.ts", "export const n: number = 1;");
+  const source = `\ufeffconsole.log("executed");\r\n${line} throw new Error("No key");`;
+  const { stderr } = await spawn(dir, BIN, "run", file(name, source));
+  expect(stderr).toMatch(/^executed\nerror: Cannot load .*(No key|Install "not-installed")/);
+});
+
 test("a reader that leaves stops a batch, with no stack trace", async () => {
   const { dir, file } = project();
   const inputs = file("in.jsonl", "{}\n".repeat(500));

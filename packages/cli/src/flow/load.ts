@@ -1,13 +1,9 @@
 // Loads the user's file: the workflow or agent that is its default export, and its optional `deps`.
-import { statSync } from "node:fs";
-import { createRequire } from "node:module";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { Agent } from "@loopwright/agents";
 import { type Deps, type Workflow, workflowOf } from "@loopwright/engine";
-import type * as Jiti from "jiti";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
 import { isObject } from "../input/json.ts";
+import { importFile } from "./import-file.ts";
 
 /** The flags that add to a file's `deps`. */
 export interface DepsFlags {
@@ -80,39 +76,4 @@ async function makeDeps(file: string, deps: unknown, user?: string): Promise<Dep
   }
   if (!isObject(made)) throw new UsageError(`"deps" in ${file} must be an object, or a function that gives one.`);
   return made;
-}
-
-async function importFile(file: string): Promise<Record<string, unknown>> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
-    throw new UsageError(`There is no file ${file}. Name a .ts or .js file whose default export is a workflow.`);
-  const path = resolve(file);
-  try {
-    // Node loads most .mjs files without help. jiti gets the others, such as one that imports TypeScript.
-    const loaded = path.endsWith(".mjs") && (await import(pathToFileURL(path).href).catch(() => undefined));
-    return loaded || (await loaderFor(path).import(path));
-  } catch (cause) {
-    const { code, message } = failureOf(cause);
-    const [, missing] = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)[/']/.exec(message) ?? [];
-    const problem = message.replace(/\nRequire stack:.*/s, "");
-    const fix = missing ? `. Install "${missing}" in that file's project.` : "";
-    throw Object.assign(new Error(`Cannot load ${file}: ${problem}${fix}`, { cause }), {
-      code: code === "invalid_workflow" ? code : "failed",
-    });
-  }
-}
-
-/** jiti lets Node load installed packages, so the file and this command share one copy of the engine. */
-function loaderFor(path: string) {
-  // An `import` would first scan all of jiti's CommonJS bundle for its exports, which takes longer than to run it.
-  const { createJiti } = createRequire(import.meta.url)("jiti") as typeof Jiti;
-  const plain = createJiti(path, { interopDefault: false });
-  const engineOf = (loader: typeof plain) => loader.esmResolve("loopwright", { try: true });
-  try {
-    const aliased = createJiti(path, { interopDefault: false, tsconfigPaths: true });
-    // A tsconfig.json that maps "loopwright" itself, to its source, would give the file a second engine.
-    return engineOf(aliased) === engineOf(plain) ? aliased : plain;
-  } catch {
-    // tsconfig.json may extend a package that is not installed. That should fail only a file that needs its paths.
-    return plain;
-  }
 }
