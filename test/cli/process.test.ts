@@ -112,12 +112,12 @@ test(".env is read as people save it, and the real environment wins", async () =
   expect(JSON.parse(stdout).text).toBe("T_A,first|T_B,two # words|T_C,é|T_D,indented|T_EMPTY,|T_F,a\n  b|T_REAL,real");
 });
 
-test("a .env that is not UTF-8 is named, and a folder of that name is left alone", async () => {
+test("a .env that cannot be read is named, and a folder of that name is left alone", async () => {
   const [{ dir, file }, python] = [project(), project()];
-  file(".env", Buffer.from("\ufeffA=1", "utf16le"));
+  file(".env", Buffer.from("A=é", "latin1"));
   mkdirSync(join(python.dir, ".env"));
   const { exitCode, stderr } = await spawn(dir, BIN, "runs");
-  expect([exitCode, stderr]).toEqual([2, "error: Cannot read .env: it is not UTF-8 text. Save it as UTF-8."]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/read .env: it is not UTF-8 text. Save it as UTF-8.$/)]);
   expect((await spawn(python.dir, BIN, "runs")).exitCode).toBe(0);
 });
 

@@ -1,6 +1,6 @@
 // Which store a command uses, and which run an id means.
 import { existsSync } from "node:fs";
-import type { RunSummary, Store, StoredRun } from "@loopwright/engine";
+import { memoryStore, type RunSummary, type Store, type StoredRun } from "@loopwright/engine";
 import { Option } from "commander";
 import { hidePasswords, UsageError } from "./errors.ts";
 import type { Terminal } from "./terminal.ts";
@@ -54,7 +54,7 @@ async function openStore(location: string, mode: "create" | "existing"): Promise
   if (mode === "existing" && !existsSync(location)) {
     // A store that was named and is missing is a typing mistake. The default one is merely empty.
     if (location !== DEFAULT_STORE) throw new UsageError(`There is no store at ${location}. Check the path.`);
-    return (await import("@loopwright/engine")).memoryStore();
+    return memoryStore();
   }
   return (await import("@loopwright/engine/sqlite")).sqliteStore(location);
 }

@@ -1,20 +1,11 @@
-import type { RunStatus } from "@loopwright/engine";
+import { parseDuration, type RunStatus } from "@loopwright/engine";
 import { type Command, Option } from "commander";
-import { UsageError } from "../errors.ts";
+import { asUsage, UsageError } from "../errors.ts";
 import { ID_HELP } from "../flags.ts";
 import { safeJson } from "../output/escape.ts";
 import { plural } from "../output/format.ts";
 import { findRunId, type StoreFlags, storeOption, withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
-
-async function parseAge(text: string): Promise<number> {
-  const { parseDuration } = await import("@loopwright/engine");
-  try {
-    return parseDuration(text);
-  } catch (cause) {
-    throw new UsageError("--older-than must be a number and a unit (s, m, h, d or w), such as 30d.", { cause });
-  }
-}
 
 const NEVER_DELETED = "Runs that are paused, queued or live, or that another run follows, are never deleted.";
 
@@ -34,7 +25,7 @@ export function addPruneCommand(program: Command, terminal: Terminal): void {
     .addOption(storeOption())
     .action(async (given: string | undefined, flags: Flags) => {
       const { olderThan, status, workflow } = flags;
-      const olderThanMs = olderThan === undefined ? undefined : await parseAge(olderThan);
+      const olderThanMs = olderThan === undefined ? undefined : asUsage(() => parseDuration(olderThan));
       if (!flags.all && (given ?? olderThanMs ?? status ?? workflow) === undefined)
         throw new UsageError("Say which runs to delete: an id, --older-than, --status, --workflow, or --all.");
 

@@ -1,8 +1,9 @@
+import type { JsonSchema } from "@loopwright/base";
+import { toInput } from "@loopwright/batch";
 import type { Command } from "commander";
 import { failureOf, UsageError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP, JSON_HELP, type RunFlags, SET_HELP, STREAM_HELP } from "../flags.ts";
-import { inputSchemaOf, toInput } from "../flow/agent.ts";
-import { loadFlow } from "../flow/load.ts";
+import { type Flow, loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
 import { runAndReport } from "../run/run-and-report.ts";
@@ -39,4 +40,10 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
       );
     });
   });
+}
+
+/** An agent also takes `prompt`, as the short way to write one message. */
+function inputSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
+  const schema: JsonSchema = workflow.stateSchema;
+  return isAgent ? { ...schema, properties: { ...schema.properties, prompt: { type: "string" } } } : schema;
 }

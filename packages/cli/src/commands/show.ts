@@ -1,3 +1,4 @@
+import { showPath } from "@loopwright/base";
 import type { Change, StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
 import { hidePasswords } from "../errors.ts";
@@ -6,7 +7,6 @@ import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import {
   duration,
   formatAge,
-  formatKeyPath,
   formatPath,
   formatUsage,
   formatValue,
@@ -81,6 +81,7 @@ function describeRun(run: StoredRun, colors: Colors): string[] {
 }
 
 function describeChange({ op, path, value }: Change): string {
-  if (op === "remove") return `${formatKeyPath(path)} removed`;
-  return `${formatKeyPath(path)} ${op === "set" ? "=" : "+="} ${oneLine(JSON.stringify(value), SHOWN_VALUE)}`;
+  const place = oneLine(showPath(path), 200);
+  if (op === "remove") return `${place} removed`;
+  return `${place} ${op === "set" ? "=" : "+="} ${oneLine(JSON.stringify(value), SHOWN_VALUE)}`;
 }

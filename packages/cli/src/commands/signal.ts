@@ -1,9 +1,8 @@
-import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
+import { alternativesAt, type Json, type JsonSchema, parseJson } from "@loopwright/base";
 import { runQueue, type StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import { type ClusterFlags, ID_HELP } from "../flags.ts";
-import { parseJson } from "../input/json.ts";
 import { parseBySchema, readText } from "../input/read.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { addClusterFlags, withCluster } from "../run/cluster.ts";

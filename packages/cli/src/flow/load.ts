@@ -1,8 +1,8 @@
 // Loads the user's file: the workflow or agent that is its default export, and its optional `deps`.
 import type { Agent } from "@loopwright/agents";
+import { isObject } from "@loopwright/base";
 import { type Deps, type Workflow, workflowOf } from "@loopwright/engine";
 import { asUsage, failureOf, UsageError } from "../errors.ts";
-import { isObject } from "../input/json.ts";
 import { importFile } from "./import-file.ts";
 
 /** The flags that add to a file's `deps`. */

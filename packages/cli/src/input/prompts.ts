@@ -1,19 +1,16 @@
 // Asks a person at the terminal, with prompts chosen by the answer's schema.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as clack from "@clack/prompts";
-import { alternativesOf, type Json, type JsonSchema, schemaIssues, typeOf } from "@loopwright/base";
-import type { Question } from "@loopwright/engine";
+import { alternativesOf, type Json, type JsonSchema, parseJson, schemaIssues, typeOf } from "@loopwright/base";
+import type { Question, StepOptions } from "@loopwright/engine";
 import pLimit from "p-limit";
 import { failureOf } from "../errors.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import { formatValue, indent } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
-import { parseJson } from "./json.ts";
-
-type OnQuestion = (question: Question, context: { signal: AbortSignal }) => Promise<Json | undefined>;
 
 /** An `onQuestion` that asks one question at a time. After Esc or Ctrl-C, that one and all later ones stay open. */
-export function askAtTerminal(terminal: Terminal): OnQuestion {
+export function askAtTerminal(terminal: Terminal): NonNullable<StepOptions["onQuestion"]> {
   const oneAtATime = pLimit(1);
   let hasDeclined = false;
   return (question, { signal }) =>

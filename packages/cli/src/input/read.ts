@@ -1,33 +1,14 @@
 // Where input comes from: an argument, a file or stdin, and `--set` on top.
-import { createReadStream } from "node:fs";
-import { alternativesAt, type Json, type JsonSchema, typeOf } from "@loopwright/base";
-import { failureOf, UsageError } from "../errors.ts";
+import { alternativesAt, invalid, isObject, type Json, type JsonSchema, parseJson, typeOf } from "@loopwright/base";
+import { UsageError } from "../errors.ts";
 import type { Terminal } from "../terminal.ts";
-import { isObject, parseJson, parseJsonOrText } from "./json.ts";
-
-const MAX_MEGABYTES = 100;
 
 /** The text of a file, or of stdin for "-". */
 export async function readText({ stdin }: Terminal, file: string): Promise<string> {
-  const name = nameOf(file);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of file === "-" ? stdin : createReadStream(file)) {
-      size += chunk.length;
-      if (size > MAX_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it`);
-      chunks.push(chunk);
-    }
-  } catch (cause) {
-    const { code, message } = failureOf(cause);
-    const reason = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[code] ?? message;
-    throw new UsageError(`Cannot read ${name}: ${reason}.`, { cause });
-  }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-  } catch (cause) {
-    throw new UsageError(`Cannot read ${name}: it is not UTF-8 text. Save it as UTF-8.`, { cause });
-  }
+  const { openSource, wholeTextOf } = await import("@loopwright/documents");
+  const source = await openSource(nameOf(file), file === "-" ? stdin : file);
+  if (source.isFolder) throw invalid(`Cannot read ${file}: it is a folder.`);
+  return wholeTextOf(source, "utf-8");
 }
 
 function nameOf(file: string): string {
@@ -72,10 +53,14 @@ export function applySettings(target: Record<string, Json>, settings: readonly s
   }
 }
 
+const JSON_SCALAR = /^\s*(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|".*")\s*$/;
+
 /** Where the schema wants text, "1984" stays text. Elsewhere it is the number. */
 export function parseBySchema(text: string, alternatives: readonly JsonSchema[], source: string): Json {
   const types = new Set(alternatives.map(typeOf));
   if (text === "null" && types.has("null")) return null;
   types.delete("null");
-  return types.size === 1 && types.has("string") ? text : parseJsonOrText(text, source);
+  if (types.size === 1 && types.has("string")) return text;
+  // Text that starts with "{" or "[" must be valid JSON.
+  return JSON_SCALAR.test(text) || /^\s*[[{]/.test(text) ? parseJson(text, source) : text;
 }

@@ -46,11 +46,6 @@ export function formatPath(path: readonly string[]): string {
   return path.map((name) => oneLine(name, 80)).join(" › ");
 }
 
-export function formatKeyPath(path: readonly (string | number)[]): string {
-  const parts = path.map((key, index) => (typeof key === "number" ? `[${key}]` : index > 0 ? `.${key}` : key));
-  return oneLine(parts.join(""), 200);
-}
-
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
 }

@@ -1,10 +1,11 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
 
+import { showPath } from "@loopwright/base";
 import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
 import type { Problem } from "@loopwright/models";
 import { showDownloads } from "./downloads.ts";
 import { oneLine } from "./escape.ts";
-import { duration, formatKeyPath, formatPath, formatUsage, joinFacts } from "./format.ts";
+import { duration, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
 import { describeRejectedSignal } from "./waits.ts";
 
@@ -167,7 +168,7 @@ function inWideFanOut({ parent }: Step): boolean {
 function listProblems(problems: readonly Problem[]): string {
   const shown = problems.slice(0, SHOWN_PROBLEMS).map(({ path, message, expected, received }) => {
     const detail = [expected && `expected ${expected}`, received && `received ${received}`].filter(Boolean).join(", ");
-    return oneLine(`${path.length > 0 ? `${formatKeyPath(path)}: ` : ""}${message}${detail && ` (${detail})`}`, 200);
+    return oneLine(`${path.length > 0 ? `${showPath(path)}: ` : ""}${message}${detail && ` (${detail})`}`, 200);
   });
   if (problems.length > shown.length) shown.push(`and ${problems.length - shown.length} more`);
   return shown.join("; ");

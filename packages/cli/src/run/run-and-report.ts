@@ -1,11 +1,11 @@
 // What `run`, `resume` and `fork` share: show progress, ask questions, print the result and set the exit code.
 
 import type { WorkflowError } from "@loopwright/base";
+import { outputOf } from "@loopwright/batch";
 import type { RunResult, StepOptions, Store } from "@loopwright/engine";
 import { createRunner, type Runner } from "@loopwright/workers";
 import { exitCodeOf, failureOf, printError } from "../errors.ts";
 import type { RunFlags } from "../flags.ts";
-import { outputOf } from "../flow/agent.ts";
 import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";

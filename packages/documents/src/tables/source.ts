@@ -57,7 +57,8 @@ export async function openSource(name: string, given: string | AsyncIterable<Uin
 const MARKS: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
 
 /** A byte order mark is kept, as the first character. */
-export async function* textOf({ name, bytes }: Source, encoding = "utf-8"): AsyncGenerator<string> {
+export async function* textOf({ name, bytes }: Source, named?: string): AsyncGenerator<string> {
+  const encoding = named ?? "utf-8";
   try {
     let decoder: TextDecoder | undefined;
     for await (const chunk of bytes()) {
@@ -67,7 +68,7 @@ export async function* textOf({ name, bytes }: Source, encoding = "utf-8"): Asyn
     if (decoder) yield decoder.decode();
   } catch (cause) {
     if (failureOf(cause).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw explain(name, cause);
-    const fix = "Save it as UTF-8, or name its encoding, as in --encoding windows-1252";
+    const fix = `Save it as UTF-8${named ? "" : ", or name its encoding, as in --encoding windows-1252"}`;
     throw cannotRead(name, `it is not ${encoding.toUpperCase()} text. ${fix}`, cause);
   }
 }
