@@ -360,9 +360,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       jiti:
         specifier: ^2.7.0
         version: 2.7.0

@@ -5,19 +5,13 @@ import { HEADER, project } from "./harness.ts";
 const counting = (usage) => `${HEADER} export default workflow({ name: "w", state: z.object({}), start: "a",
   nodes: { a: (_, ctx) => void ctx.count(${JSON.stringify(usage)}) }, edges: { a: "end" } });`;
 
-test.each([
-  ["totaltokens", "totalTokens"],
-  ["output_tokens", "outputTokens"],
-  ["tokens", "totalTokens"],
-  ["cost", "costUsd"],
-  ["reqests", "requests"],
-])("--budget %s is named with %s before the first step", async (typed, meant) => {
+test("a misspelt counter in --budget is refused with the right name", async () => {
   const { cli, file } = project();
-  const { stderr } = await cli(["run", file("flow.ts", counting({ [typed]: 1 })), "--budget", `${typed}=5`]);
-  expect(stderr.split("\n")[0]).toMatch(new RegExp(`^warning: .*"${typed}".*Did you mean "${meant}"`));
+  const { code, stderr } = await cli(["run", file("flow.ts", counting({})), "--budget", "totaltokens=5"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('Did you mean "totalTokens"?')]);
 });
 
-test("a real counter and a node's own get no warning", async () => {
+test("a real counter and a node's own are both taken", async () => {
   const { cli, file } = project();
   const flow = file("flow.ts", counting({ drafts: 1, inputTokens: 1 }));
   const { code, stderr } = await cli(["run", flow, "--budget", "drafts=5", "--budget", "inputTokens=5", "-q"]);

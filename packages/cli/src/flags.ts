@@ -1,5 +1,6 @@
 // The flags that several commands share, and the readers of their values.
 
+import { parseNumber } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type StoreFlags, storeOption } from "./store.ts";
@@ -22,8 +23,6 @@ export interface RunFlags extends StoreFlags, ClusterFlags {
 
 export const FLOW_HELP = "a .ts or .js file whose default export is a workflow";
 export const ID_HELP = "a run's id, or its start";
-export const JSON_HELP = "print the id, status, state, trace and usage as one line of JSON";
-export const STREAM_HELP = "print what models write as they write it";
 export const SET_HELP = "set one key of the state, such as topic=tides (repeatable)";
 export const MODEL_HELP = "for nodes that name no model, such as openai/gpt-4o (default: $LOOPWRIGHT_MODEL)";
 
@@ -35,6 +34,13 @@ export function addRunFlags(command: Command): Command {
     .option("--budget <counter=n>", "a cap on usage, such as totalTokens=50000 (repeatable)", addCap)
     .addOption(storeOption())
     .option("-q, --quiet", "show no progress");
+}
+
+/** For the commands that show one run from its start to its result. */
+export function addOneRunFlags(command: Command): Command {
+  return addRunFlags(command)
+    .option("--stream", "print what models write as they write it")
+    .option("--json", "print the id, status, state, trace and usage as one line of JSON");
 }
 
 const DEFAULT_CACHE = ".loopwright/cache.db";
@@ -56,8 +62,8 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 }
 
 export function addCap(text: string, earlier: Usage | undefined): Usage {
-  const [, counter, cap] = /^([^=]+)=(\d+(?:\.\d+)?)$/.exec(text) ?? [];
-  if (counter === undefined)
-    throw new InvalidArgumentError("It must be a counter and its cap, such as totalTokens=50000.");
-  return { ...earlier, [counter]: Number(cap) };
+  const [, counter = "", amount = ""] = /^([^=]+)=([^-].*)$/.exec(text) ?? [];
+  const cap = parseNumber(amount);
+  if (cap === undefined) throw new InvalidArgumentError("It must be a counter and its cap, such as totalTokens=50000.");
+  return { ...earlier, [counter]: cap };
 }

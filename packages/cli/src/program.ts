@@ -1,7 +1,6 @@
 // The command line. Each command imports its heavy parts when it runs, which keeps start-up quick.
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { warnOfMisspeltCounters } from "./budget-names.ts";
 import { addAnswerCommand } from "./commands/answer.ts";
 import { addBatchCommand } from "./commands/batch.ts";
 import { addCancelCommand } from "./commands/cancel.ts";
@@ -69,10 +68,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
 
   let wantsJson = false;
   program.hook("preAction", (_, command) => {
-    const { json, budget, totalBudget } = command.opts();
-    wantsJson = json === true;
-    warnOfMisspeltCounters(terminal, "--budget", budget);
-    warnOfMisspeltCounters(terminal, "--total-budget", totalBudget);
+    wantsJson = command.opts().json === true;
   });
   try {
     await program.parseAsync(args, { from: "user" });

@@ -1,16 +1,6 @@
 import type { Json } from "@loopwright/base";
 import type { Command } from "commander";
-import {
-  addRunFlags,
-  collect,
-  FLOW_HELP,
-  ID_HELP,
-  JSON_HELP,
-  type RunFlags,
-  SET_HELP,
-  STREAM_HELP,
-  wholeNumber,
-} from "../flags.ts";
+import { addOneRunFlags, collect, FLOW_HELP, ID_HELP, type RunFlags, SET_HELP, wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
 import { runAndReport } from "../run/run-and-report.ts";
@@ -26,12 +16,10 @@ export function addForkCommand(program: Command, terminal: Terminal): void {
     .requiredOption("--after <steps>", "how many of the old run's steps to keep", wholeNumber(0))
     .option("--edit <json|file|->", "keys of the state to replace")
     .option("-s, --set <key=value>", SET_HELP, collect)
-    .option("--id <id>", "the new run's id (default: a random one)")
-    .option("--stream", STREAM_HELP)
-    .option("--json", JSON_HELP);
+    .option("--id <id>", "the new run's id (default: a random one)");
 
   type Flags = RunFlags & { after: number; edit?: string; set?: string[]; id?: string };
-  addRunFlags(command).action(async (file: string, given: string, flags: Flags) => {
+  addOneRunFlags(command).action(async (file: string, given: string, flags: Flags) => {
     const flow = await loadFlow(file);
     const { after, set, id } = flags;
     const replaced = flags.edit === undefined ? undefined : await readObject(terminal, "--edit", flags.edit);

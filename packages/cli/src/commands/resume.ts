@@ -1,6 +1,6 @@
 import { alternativesAt, type Json, type JsonSchema } from "@loopwright/base";
 import { type Command, Option } from "commander";
-import { addRunFlags, FLOW_HELP, ID_HELP, JSON_HELP, type RunFlags, STREAM_HELP } from "../flags.ts";
+import { addOneRunFlags, FLOW_HELP, ID_HELP, type RunFlags } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { parseBySchema, readObject } from "../input/read.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
@@ -18,12 +18,10 @@ export function addResumeCommand(program: Command, terminal: Terminal): void {
       new Option("-a, --answer <value>", "the answer to the one open question: JSON, or text").conflicts("answers"),
     )
     .option("--answers <json|file|->", "answers by question id")
-    .option("--take-over", "take the run from a runner that still holds it")
-    .option("--stream", STREAM_HELP)
-    .option("--json", JSON_HELP);
+    .option("--take-over", "take the run from a runner that still holds it");
 
   type Flags = RunFlags & { answer?: string; answers?: string; takeOver?: true };
-  addSubmitFlags(addRunFlags(command)).action(async (file: string, given: string, flags: Flags) => {
+  addSubmitFlags(addOneRunFlags(command)).action(async (file: string, given: string, flags: Flags) => {
     const flow = await loadFlow(file);
     const answers = flags.answers === undefined ? undefined : await readObject(terminal, "--answers", flags.answers);
     await withStore(terminal, flags, "existing", async (store) => {

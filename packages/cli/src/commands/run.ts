@@ -2,7 +2,7 @@ import type { JsonSchema } from "@loopwright/base";
 import { toInput } from "@loopwright/batch";
 import type { Command } from "commander";
 import { failureOf, UsageError } from "../errors.ts";
-import { addRunFlags, collect, FLOW_HELP, JSON_HELP, type RunFlags, SET_HELP, STREAM_HELP } from "../flags.ts";
+import { addOneRunFlags, collect, FLOW_HELP, type RunFlags, SET_HELP } from "../flags.ts";
 import { type Flow, loadFlow } from "../flow/load.ts";
 import { applySettings, readObject } from "../input/read.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
@@ -18,12 +18,10 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
     .argument("<flow>", FLOW_HELP)
     .option("-i, --input <json|file|->", "the first state: JSON, a JSON file, or - for stdin")
     .option("-s, --set <key=value>", SET_HELP, collect)
-    .option("--id <id>", "the run's id (default: a random one)")
-    .option("--stream", STREAM_HELP)
-    .option("--json", JSON_HELP);
+    .option("--id <id>", "the run's id (default: a random one)");
 
   type Flags = RunFlags & { input?: string; set?: string[]; id?: string };
-  addSubmitFlags(addRunFlags(command)).action(async (file: string, flags: Flags) => {
+  addSubmitFlags(addOneRunFlags(command)).action(async (file: string, flags: Flags) => {
     const flow = await loadFlow(file);
     const input = flags.input === undefined ? {} : await readObject(terminal, "--input", flags.input);
     if (flags.set) applySettings(input, flags.set, inputSchemaOf(flow));
