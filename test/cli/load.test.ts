@@ -88,7 +88,7 @@ describe("the workflow's file", () => {
       const call = { id: "1", type: "function", function: { name: "nothing", arguments: "{}" } };
       const loop = { message: { role: "assistant", content: null, tool_calls: [call] }, finish: "tool_calls" };
       const model = ({ messages }) => (messages.at(-1).content === "42" ? "You said 42." : loop);
-      export default agent({ model, maxSteps: 2 });`,
+      export default agent({ name: "a", model, maxSteps: 2 });`,
     );
     expect(await cli(["run", source, "--set", "prompt=42"])).toMatchObject({ code: 0, stdout: "You said 42.\n" });
     const gaveUp = await cli(["run", source, "--set", "prompt=go round"]);

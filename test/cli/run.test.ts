@@ -178,7 +178,13 @@ describe("stopping and going on", () => {
     );
     const resume = (...args) => cli(["resume", flow("ask"), id.slice(0, 8), ...args]);
     expect((await resume("--answers", JSON.stringify({ [questions[0].id]: 3 }))).code).toBe(3);
-    expect(JSON.parse((await resume("--answer", "false")).stdout).answers).toEqual([3, false]);
+    expect(await resume("--answer", "false")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(questions[1].id),
+    });
+    expect(
+      JSON.parse((await resume("--answers", JSON.stringify({ [questions[1].id]: false }))).stdout).answers,
+    ).toEqual([3, false]);
   });
 
   test("at a limit, the printed command raises it", async () => {

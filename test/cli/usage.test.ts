@@ -31,7 +31,7 @@ test("with --cache, a second run makes no request and says so", async () => {
   const server = await mockServer(["Tides turn."]);
   onTestFinished(server.close);
   const source = `import { agent, model } from "loopwright/nodes";
-    export default agent({ model: model({ name: "m", baseUrl: "${server.url}" }) });`;
+    export default agent({ name: "a", model: model({ name: "m", baseUrl: "${server.url}" }) });`;
   const args = ["run", file("flow.ts", source), "--set", "prompt=Hi", "--cache", `${dir}/cache.db`];
   const [first, second] = [await cli(args), await cli(args)];
   expect([first.stdout, second.stdout, server.requests.length]).toEqual(["Tides turn.\n", "Tides turn.\n", 1]);

@@ -1,10 +1,10 @@
 // How a failure reaches the user: its code and message with no stack trace, and an exit code.
-import { failureOf, hidePasswords } from "@loopwright/base";
+import { failureOf, redact } from "@loopwright/base";
 import { userCodeLocation } from "./output/error-location.ts";
 import { escapeControls, oneLine } from "./output/escape.ts";
 import { EXIT, type Terminal } from "./terminal.ts";
 
-export { failureOf, hidePasswords };
+export { failureOf };
 
 /** The arguments, or a file that they name, are wrong. */
 export class UsageError extends Error {
@@ -37,7 +37,7 @@ export function printError({ screen, env }: Terminal, error: unknown): void {
   const origin = chain.slice(1).map(userCodeLocation).findLast(Boolean);
   if (origin && code !== "bad_usage" && code !== "aborted") screen.print(`Thrown at ${oneLine(origin)}`);
   if (!env.LOOPWRIGHT_DEBUG) return;
-  for (const { stack, message } of chain) screen.print(dim(escapeControls(hidePasswords(stack ?? message))));
+  for (const { stack, message } of chain) screen.print(dim(escapeControls(redact(stack ?? message))));
 }
 
 /** An error and its causes, outermost first. */

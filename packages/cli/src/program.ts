@@ -1,5 +1,6 @@
 // The command line. Each command imports its heavy parts when it runs, which keeps start-up quick.
 import { createRequire } from "node:module";
+import { redact } from "@loopwright/base";
 import { Command, CommanderError } from "commander";
 import { addAnswerCommand } from "./commands/answer.ts";
 import { addBatchCommand } from "./commands/batch.ts";
@@ -22,7 +23,7 @@ import { addServeCommand } from "./commands/serve.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { addSignalCommand } from "./commands/signal.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
-import { exitCodeOf, failureOf, hidePasswords, printError } from "./errors.ts";
+import { exitCodeOf, failureOf, printError } from "./errors.ts";
 import { escapeControls, safeJson } from "./output/escape.ts";
 import { EXIT, printResult, type Terminal } from "./terminal.ts";
 
@@ -62,7 +63,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
     .exitOverride()
     .configureOutput({
       writeOut: (text) => stdout.write(text),
-      writeErr: (text) => stderr.write(escapeControls(hidePasswords(text))),
+      writeErr: (text) => stderr.write(escapeControls(redact(text))),
     });
   for (const add of COMMANDS) add(program, terminal);
 

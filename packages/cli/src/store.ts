@@ -1,8 +1,9 @@
 // Which store a command uses, and which run an id means.
 import { existsSync } from "node:fs";
+import { hidePasswords } from "@loopwright/base";
 import { memoryStore, type RunSummary, type Store, type StoredRun } from "@loopwright/engine";
 import { Option } from "commander";
-import { hidePasswords, UsageError } from "./errors.ts";
+import { UsageError } from "./errors.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface StoreFlags {

@@ -15,7 +15,7 @@ export function addResumeCommand(program: Command, terminal: Terminal): void {
     .argument("<flow>", FLOW_HELP)
     .argument("<id>", ID_HELP)
     .addOption(
-      new Option("-a, --answer <value>", "the answer to the one open question: JSON, or text").conflicts("answers"),
+      new Option("-a, --answer <value>", "the answer to a run's only question: JSON, or text").conflicts("answers"),
     )
     .option("--answers <json|file|->", "answers by question id")
     .option("--take-over", "take the run from a runner that still holds it");

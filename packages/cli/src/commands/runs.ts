@@ -1,7 +1,6 @@
-import { formatCost } from "@loopwright/base";
+import { formatCost, redact } from "@loopwright/base";
 import type { RunStatus, RunSummary, Store } from "@loopwright/engine";
 import { type Command, Option } from "commander";
-import { hidePasswords } from "../errors.ts";
 import { wholeNumber } from "../flags.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { formatAge } from "../output/format.ts";
@@ -39,7 +38,7 @@ export function addRunsCommand(program: Command, terminal: Terminal): void {
         if (flags.json) await printResult(terminal, safeJson(runs));
         else if (runs.length > 0) await printResult(terminal, await tableOf(terminal, store, runs));
         else {
-          const where = oneLine(hidePasswords(storeLocation(terminal, flags)));
+          const where = oneLine(redact(storeLocation(terminal, flags)));
           terminal.screen.print(
             `There are no ${(status ?? workflow ?? user ?? search) ? "such " : ""}runs in ${where}.`,
           );

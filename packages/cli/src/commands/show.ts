@@ -1,7 +1,6 @@
-import { showPath } from "@loopwright/base";
+import { redact, showPath } from "@loopwright/base";
 import type { Change, StoredRun } from "@loopwright/engine";
 import type { Command } from "commander";
-import { hidePasswords } from "../errors.ts";
 import { ID_HELP } from "../flags.ts";
 import { escapeControls, oneLine, safeJson } from "../output/escape.ts";
 import {
@@ -76,7 +75,7 @@ function describeRun(run: StoredRun, colors: Colors): string[] {
     run.events
       .flatMap((event) => (event.type === "signal.rejected" ? red(describeRejectedSignal(event)) : []))
       .join("\n"),
-    error ? `${red(`error [${oneLine(error.code)}]:`)} ${escapeControls(hidePasswords(error.message))}` : "",
+    error ? `${red(`error [${oneLine(error.code)}]:`)} ${escapeControls(redact(error.message))}` : "",
   ].filter(Boolean);
 }
 

@@ -1,4 +1,5 @@
 // What to type next: the commands that resume or wake a run, and the questions that it waits on.
+import { redact } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 import type { RunFlags } from "../flags.ts";
 import { DEFAULT_STORE, hasPassword, storeLocation } from "../store.ts";
@@ -18,8 +19,10 @@ export function quoteForShell(word: string): string {
 function commandLine(terminal: Terminal, name: string, args: string[], flags: RunFlags): string {
   const store = storeLocation(terminal, flags);
   const repeated = {
-    "--store": store === DEFAULT_STORE ? flags.store : store,
-    "--model": flags.model,
+    // A URL with a password came from the environment, and stays there.
+    "--store": store === DEFAULT_STORE || hasPassword(store) ? flags.store : store,
+    // Left out, the flag would give way to another model. With *** for its key, the user sees what to fill in.
+    "--model": flags.model && redact(flags.model),
     "--cache": flags.cache,
     "--max-steps": flags.maxSteps?.toString(),
     "--temporal": flags.temporal,
@@ -27,10 +30,7 @@ function commandLine(terminal: Terminal, name: string, args: string[], flags: Ru
     "--namespace": flags.namespace,
   };
   const options = [
-    // A URL with a password came from the environment, and stays there.
-    ...Object.entries(repeated).flatMap(([flag, value]) =>
-      value === undefined || hasPassword(value) ? [] : [flag, value],
-    ),
+    ...Object.entries(repeated).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
     ...Object.entries(flags.budget ?? {}).flatMap(([counter, cap]) => ["--budget", `${counter}=${cap}`]),
   ];
   const words = args.some((arg) => arg.startsWith("-")) ? [...options, "--", ...args] : [...args, ...options];
@@ -61,8 +61,8 @@ export function describeQuestion({ id, path, prompt, data, schema }: Question): 
   return `? ${escapeControls(prompt)}\n${indent(details.flat().join("\n"))}`;
 }
 
+/** By id, so that an answer which comes late or twice cannot reach a later question. */
 export function howToAnswer(questions: readonly Question[]): string {
-  const [first] = questions;
-  const flag = questions.length === 1 ? "--answer <JSON>" : `--answers '{"${first?.id}": <JSON>, …}'`;
-  return `It asks at a terminal. In a script, add ${flag}.`;
+  const answers = `{"${questions[0]?.id}": <JSON>${questions.length > 1 ? ", …" : ""}}`;
+  return `It asks at a terminal. In a script, add --answers '${answers}'.`;
 }

@@ -2,7 +2,7 @@
 
 import type { WorkflowError } from "@loopwright/base";
 import { outputOf } from "@loopwright/batch";
-import type { RunResult, StepOptions, Store } from "@loopwright/engine";
+import { type RunResult, requireStorable, type StepOptions, type Store } from "@loopwright/engine";
 import { createRunner, type Runner } from "@loopwright/workers";
 import { exitCodeOf, failureOf, printError } from "../errors.ts";
 import type { RunFlags } from "../flags.ts";
@@ -38,6 +38,7 @@ export function runAndReport(
   flags: RunFlags,
   start: Job["start"],
 ): Promise<void> {
+  requireStorable(flow.exported);
   return withCluster(store, flags, async (cluster) => {
     const deps = cluster ? undefined : await flow.depsFor(flags);
     const runner = createRunner(flow.workflow, {
