@@ -25,7 +25,7 @@ process.off("SIGINT", wait);
 if (exitCode === 0) {
   const run = JSON.parse(stdout);
   const { draft, review } = run.state;
-  const verdict = review.approved ? "It passed its review." : `It did not pass its review: ${JSON.stringify(review)}`;
+  const verdict = review.approved ? "It passed its review." : "It still falls short of its review.";
   // A model's text may hold characters that a terminal would obey.
   console.log(`\n${draft}\n\n${verdict}\n`.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, ""));
 

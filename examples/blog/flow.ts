@@ -23,7 +23,7 @@ export default workflow({
   nodes: {
     // A reply that misses the schema or fails the check goes back to the model, with its problems.
     plan: structured({
-      schema: z.array(z.string().max(40)).length(3),
+      schema: z.tuple([z.string(), z.string(), z.string()]),
       prompt: (s) => `List three keywords for a blog post on ${s.topic}.`,
       check: outlineProblems,
       maxAttempts: 5,
@@ -36,7 +36,11 @@ export default workflow({
         `Write one paragraph of about 100 words on ${s.topic}, using the words ${quoted(s.outline)}. ${s.review?.lengthProblem ?? ""}`,
       into: "draft",
     }),
-    review: (s) => ({ review: reviewPost(s.draft, s.outline), roundsLeft: Math.max(0, s.roundsLeft - 1) }),
+    review: (s) => {
+      const review = reviewPost(s.draft, s.outline);
+      if (!review.approved) console.log("Review:", review.lengthProblem ?? `Mention ${quoted(review.missing)}.`);
+      return { review, roundsLeft: Math.max(0, s.roundsLeft - 1) };
+    },
     extend: text({
       prompt: (s) => `In one sentence, say what "${s.review?.missing[0]}" has to do with ${s.topic}.`,
       into: (s, sentence) => {
