@@ -34,8 +34,8 @@ test("a letter with an invented value, or on which the readings differ, goes to 
   const store = memoryStore();
   const paused = await flow.run({ text: "Northgate Water, 12 May 2026. Please pay." }, { store, deps });
   expect(paused.state.doubts).toEqual([
-    "The two readings do not agree on wants.",
-    'reference "NW-1" is not in the text.',
+    'reference: "NW-1" is not in the text, so it was left out.',
+    "wants: The model's readings of the text do not agree on this.",
   ]);
   const { state } = await review(paused, store, { action: "confirm" });
   expect([state.record, state.reviewed]).toEqual([letter, "confirmed"]);

@@ -33,10 +33,10 @@ export default workflow({
       prompt: (s) => s.text,
       into: "kind",
     }),
-    read: async ({ text, kind }, ctx) => {
-      const reading = { source: text, votes: 2, ctx };
+    read: async ({ text, kind }) => {
+      const reading = { source: text, votes: 2 };
       try {
-        const { output, spans, rejected, unsure } = await (kind === "receipt"
+        const { output, spans, doubts } = await (kind === "receipt"
           ? generate({
               ...reading,
               schema: Receipt,
@@ -53,10 +53,7 @@ export default workflow({
         return {
           record: output,
           spans: Object.fromEntries(spans.map(({ path, start, end }) => [path.join("."), [start, end]])),
-          doubts: [
-            ...unsure.map((path) => `The two readings do not agree on ${path.join(".") || "the whole record"}.`),
-            ...rejected.map(({ path, value }) => `${path.join(".")} ${JSON.stringify(value)} is not in the text.`),
-          ],
+          doubts: doubts.map(({ path, reason }) => `${path.join(".") || "The whole record"}: ${reason}`),
         };
       } catch (error) {
         // A document that the model cannot read is for a person. A provider that is down is not: resume the run later.

@@ -41,7 +41,7 @@ test("a file that cannot be sent is named, with the cause", () => {
   expect(() => file("no-such.png")).toThrow("there is no file at no-such.png");
   expect(() => file(tempFolder())).toThrow("there is no file at");
   expect(() => file(saved("a.txt", ""))).toThrow("a.txt is empty");
-  expect(() => file(saved("a.docx", "PK\x03\x04\0"))).toThrow("a.docx is not a PNG");
+  expect(() => file(saved("a.exe", "MZ\x03\x04\0"))).toThrow("a.exe is not a PNG");
   expect(() => file(saved("old.txt", bytes("caf\xe9")))).toThrow("UTF-8 text");
   expect(() => file("https://a.test/a.png")).toThrow("image_url");
 });

@@ -57,7 +57,12 @@ test("where pieces disagree, the model chooses between their quotes, and the pat
   const model = reader(() => 2);
   const { output, unsure, spans } = await read(model, text);
   expect([output.captain, unsure]).toEqual(["Ahab", [["captain"]]]);
-  expect(spans).toContainEqual({ path: ["captain"], start: text.indexOf("Ahab"), end: text.indexOf(" took") });
+  expect(spans).toContainEqual({
+    path: ["captain"],
+    quote: "Ahab",
+    start: text.indexOf("Ahab"),
+    end: text.indexOf(" took"),
+  });
   expect(model.pieces.at(-1)).toMatch(/captain[\s\S]*1\. "Bligh".*Bligh left[\s\S]*2\. "Ahab".*Ahab took over/);
 });
 

@@ -93,7 +93,7 @@ test("generate heals each item of a fan-out apart", async () => {
 });
 
 test("a mistake in a node's options fails when the node is made", () => {
-  expect(() => tagger({ into: undefined })).toThrow(/structured\(\) needs "into"/);
+  expect(() => tagger({ into: 5 })).toThrow(/structured\(\) needs "into"/);
   expect(() => tagger({ schema: undefined })).toThrow(/must be a zod 4 schema/);
   expect(() => text({ promt: "Hi", into: "draft" })).toThrow(/"promt".*"prompt"/);
   expect(() => text({ prompt: "Hi", schema: Tags, into: "draft" })).toThrow(/no option "schema"/);

@@ -1,3 +1,4 @@
+import { toolContractOf } from "@loopwright/nodes";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import { type } from "arktype";
 import fc from "fast-check";
@@ -89,4 +90,13 @@ test.each([
   [Object.create({ validate: () => false }), /a Standard Schema or plain JSON Schema/],
 ])("another library's object %# is never taken for a JSON Schema that allows anything", async (input, message) => {
   await expect(runs(input, {})).rejects.toThrow(message);
+});
+
+test("a reference to another document allows anything, and the rest is still checked", async () => {
+  const properties = { port: { $ref: "https://example.invalid/port.json" }, days: { type: "integer" } };
+  const { validate } = toolContractOf({ type: "object", properties }, "Tool");
+  expect([(await validate({ port: [1], days: 2 })).ok, (await validate({ port: 1, days: "x" })).ok]).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -1,5 +1,5 @@
 // Checked by tsc and never run. Each expected error is a mistake that must not compile.
-import { type Node, workflow } from "loopwright";
+import { each, type Node, workflow } from "loopwright";
 import { generate, structured, text } from "loopwright/nodes";
 import { z } from "zod";
 
@@ -79,3 +79,26 @@ export const byHand: Node<State, { site: string }> = async (s, ctx) => {
   await generate({ schema: Review, prompt: "Go", retries: 2 });
   return { review, draft };
 };
+
+export const perItem = workflow({
+  name: "perItem",
+  state: State,
+  start: "a",
+  nodes: {
+    a: each({
+      items: (s) => s.outline,
+      run: text({ prompt: (part: string, s) => part.trim() + s.topic }),
+      into: "outline",
+    }),
+    b: each({
+      items: (s) => s.outline.map((part) => ({ part })),
+      run: structured({ schema: z.string(), prompt: "Go", source: (item: { part: string }) => item.part }),
+      into: "outline",
+    }),
+    // @ts-expect-error a review is not a string
+    c: each({ items: (s) => s.outline, run: structured({ schema: Review, prompt: "Go" }), into: "outline" }),
+    // @ts-expect-error a node needs an into
+    d: text({ prompt: "Go" }),
+  },
+  edges: { a: "b", b: "c", c: "d", d: "end" },
+});

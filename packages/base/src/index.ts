@@ -1,4 +1,4 @@
-export { type DateOrder, type DateReadings, readDate } from "./dates.ts";
+export { type DateOrder, type DateReadings, readDate, readTime, takesDate, writeDateTime } from "./dates.ts";
 export { type ErrorCode, type Issue, invalid, messageOf, WorkflowError } from "./errors.ts";
 export { type Failure, failureOf } from "./failure.ts";
 export { canonicalJson, type Fields, field, isFields, isJsonObject, tryParseJson } from "./fields.ts";

@@ -1,5 +1,5 @@
 // Checks a value against a schema that we have only as JSON Schema, such as the one that a run stored for its question.
-import { type OutputUnit, type SchemaDraft, Validator } from "@cfworker/json-schema";
+import { dereference, type OutputUnit, type SchemaDraft, validate } from "@cfworker/json-schema";
 import { editSchema } from "./json-schema.ts";
 import type { Path } from "./paths.ts";
 import { pointerKeys } from "./pointer.ts";
@@ -22,10 +22,15 @@ export function validatorOf(schema: object, draft: SchemaDraft = "2020-12"): (va
     // A format is only a note, and its author may accept more than it says: a "date-time" with no zone, say.
     delete part.format;
   });
-  const validator = new Validator(structuredClone(portable), draft, false);
+  const root = structuredClone(portable);
+  const lookup = dereference(root);
+  // A reference to another document is never fetched, so it allows anything.
+  for (const part of Object.values(lookup)) {
+    if (typeof part === "object" && part.__absolute_ref__ && !(part.__absolute_ref__ in lookup)) delete part.$ref;
+  }
   return (value) => {
     try {
-      return issuesOf(validator.validate(value).errors.slice(0, MOST_ERRORS));
+      return issuesOf(validate(value, root, draft, lookup, false).errors.slice(0, MOST_ERRORS));
     } catch (error) {
       // The validator puts each key that it meets into a URI.
       if (error instanceof URIError) return [{ path: [], message: "A key holds half of a surrogate pair." }];

@@ -38,10 +38,13 @@ export interface NodeEvents {
     attempt: number;
     repairs: readonly string[];
     problems: readonly Problem[];
-    /** These five come only with the last `heal` of a `generate` that has a source or votes. */
+    /** The rest come only with the last `heal` of a `generate` that has a source or votes. */
     source?: string;
+    /** The key of the state that gets the output, if a node names one. */
+    into?: string;
     output?: Json;
-    spans?: readonly { path: Problem["path"]; start: number; end: number }[];
+    spans?: readonly { path: Problem["path"]; start: number; end: number; quote: string; page?: number }[];
+    doubts?: readonly { path: Problem["path"]; reason: string }[];
     rejected?: readonly { path: Problem["path"]; value: Json }[];
     unsure?: readonly Problem["path"][];
   };

@@ -16,6 +16,11 @@ const SIGNATURES = {
   "application/pdf": /^%PDF-/,
 };
 
+/** Documents that only `readDocument` reads: docx and xlsx, TIFF, UTF-16, and mails and pages in another encoding. */
+const DOCUMENT_SIGNATURE = /^(PK\p{Cc}{2}|II\*\p{Cc}|MM\p{Cc}\*|\xff\xfe|\xfe\xff)/u;
+const DOCUMENT_NAME = /\.(eml|html?)$/i;
+const ONLY_A_SOURCE = "data:application/octet-stream;base64,";
+
 /** Reads an image, a PDF or a text file, as one part of a user's message. */
 export function file(path: string | URL): ContentPart {
   if (!(path instanceof URL) && (typeof path !== "string" || path === "")) {
@@ -27,7 +32,26 @@ export function file(path: string | URL): ContentPart {
     );
   }
   const location = path instanceof URL ? fileURLToPath(path) : path;
-  return filePart(readBytes(location), basename(location));
+  const [bytes, filename] = [readBytes(location), basename(location)];
+  const isDocument =
+    DOCUMENT_SIGNATURE.test(bytes.toString("latin1", 0, 4)) || (DOCUMENT_NAME.test(filename) && !isUtf8(bytes));
+  if (!isDocument) return filePart(bytes, filename);
+  return { type: "file", file: { filename, file_data: ONLY_A_SOURCE + bytes.toString("base64") } };
+}
+
+/** Whether `file()` made this of a document that no model reads, such as a Word file. */
+export const isOnlyASource = (part: MediaPart) =>
+  part.type === "file" && Boolean(part.file.file_data?.startsWith(ONLY_A_SOURCE));
+
+/** The file that `file()` made this part of. Undefined for a part that holds none, such as an image's URL. */
+export function fileIn(part: ContentPart): { bytes: Uint8Array; name?: string | undefined } | undefined {
+  if (part.type === "text") {
+    const [header, name] = /^File (".*"):\n/.exec(part.text) ?? [];
+    return header && name ? { bytes: Buffer.from(part.text.slice(header.length)), name: JSON.parse(name) } : undefined;
+  }
+  const [url = "", name] = part.type === "file" ? [part.file.file_data, part.file.filename] : [part.image_url?.url];
+  const [header] = /^data:[^,]*;base64,/.exec(url) ?? [];
+  return header ? { bytes: Buffer.from(url.slice(header.length), "base64"), name } : undefined;
 }
 
 /** The part for a file's bytes. Throws a TypeError if they are no image, PDF or UTF-8 text. */

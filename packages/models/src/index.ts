@@ -11,7 +11,7 @@ export {
 export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./error.ts";
 export type { NodeEvents } from "./events.ts";
 export { fallback } from "./fallback.ts";
-export { file, filePart, mediaParts } from "./files.ts";
+export { describePart, file, fileIn, filePart, isOnlyASource, mediaParts } from "./files.ts";
 export { model, modelId, type ServedModel } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";

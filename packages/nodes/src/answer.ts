@@ -1,48 +1,71 @@
 // What `generate` gives back, and the form that an answer has on the way there.
 import type { Json, Path } from "@loopwright/base";
 import { addUsage } from "@loopwright/engine";
-import { type Attempt, ModelError, type ModelUsage } from "@loopwright/models";
-import { quotesIn } from "./source/quote.ts";
+import { type Attempt, ModelError, type ModelUsage, type Problem } from "@loopwright/models";
 
-export type Span = { path: Path; start: number; end: number };
 export type Rejected = { path: Path; value: Json };
+/** A reason to have a person look at a value. The path is into the output, and `[]` is all of it. */
+export type Doubt = { path: Path; reason: string };
+
+export type Span = {
+  path: Path;
+  /** `quote` is the source's text between these offsets. */
+  start: number;
+  end: number;
+  quote: string;
+  /** Where the quote starts, from 1. Only a source that has pages gives it. */
+  page?: number;
+};
 
 export interface Evidence {
-  /** Where each quoted value stands in the source. The offsets are for `source.slice`. */
+  /** Where each value that was looked for stands in the source. */
   spans: Span[];
+  /** Every reason for a person to look at the answer: one or more for each entry of `unsure`, and what was left out. */
+  doubts: Doubt[];
   /** Values that were left out because they are not in the source. Their paths are into the model's reply. */
   rejected: Rejected[];
-  /** The paths on which voters, or pieces of the source, disagreed. */
+  /** The paths of the values that are in doubt and were kept. */
   unsure: Path[];
 }
 
 export interface Generated<T> extends Evidence {
   output: T;
-  /** Every reply, in order. Without `votes` or `chunk`, the last one gave the output. */
+  /** Every reply, in order. */
   attempts: Attempt[];
   usage: ModelUsage;
 }
 
-export interface Answer<T> extends Omit<Evidence, "spans"> {
+/** It has no doubt if the answer has the value from elsewhere, such as another piece of the source. */
+export type LeftOut = Rejected & { doubt?: Doubt | undefined };
+
+export interface Answer<T> {
   output: T;
   /** The output before the schema's defaults and transforms, with a `Quote` for each value that is in the source. */
   quoted: unknown;
+  leftOut: LeftOut[];
+  /** The paths on which voters, or pieces of the source, disagreed. */
+  disputed: Path[];
+  /** The doubts on values that were kept, apart from those that their quotes carry. */
+  doubts: Doubt[];
+  /** Why list items that are mostly in the source were left out. They are worth asking for again. */
+  brokenItems: Problem[];
 }
 
 /** An answer that was not checked against a source. `given` is its value before the schema's defaults and transforms. */
 export function ungrounded<T>(output: T, given: unknown = output): Answer<T> {
-  return { output, quoted: given, rejected: [], unsure: [] };
+  return { output, quoted: given, leftOut: [], disputed: [], doubts: [], brokenItems: [] };
+}
+
+/** For what was left out of an answer that is joined with others. Its indexes no longer hold, so its doubt is on its list. */
+export function withoutIndexes({ doubt, ...rejected }: LeftOut): LeftOut {
+  const end = doubt?.path.findIndex((step) => typeof step === "number") ?? -1;
+  return { ...rejected, doubt: doubt && end >= 0 ? { ...doubt, path: doubt.path.slice(0, end) } : doubt };
 }
 
 /** The replies that some work took, and what they used. A `ModelError` has the same two fields. */
 export interface Spent {
   attempts: readonly Attempt[];
   usage: ModelUsage;
-}
-
-export function evidenceOf({ quoted, rejected, unsure }: Answer<unknown>): Evidence {
-  const spans = quotesIn(quoted).flatMap(({ path, quote }) => (quote.range ? { path, ...quote.range } : []));
-  return { spans, rejected, unsure };
 }
 
 export function totalSpent(parts: readonly Spent[]): Spent {

@@ -1,10 +1,9 @@
 // What every answer goes through, whether one reply gave it or several were joined: the source, the schema, `check`.
-import { type Json, show } from "@loopwright/base";
-import type { NodeEvents, Problem } from "@loopwright/models";
-import { type Answer, evidenceOf, ungrounded } from "./answer.ts";
+import { show } from "@loopwright/base";
+import type { Problem } from "@loopwright/models";
+import { type Answer, ungrounded } from "./answer.ts";
 import type { Contract, Validation } from "./contract.ts";
 import { groundedContract } from "./source/ground.ts";
-import { withoutQuotes } from "./source/quote.ts";
 import type { Source } from "./source/source.ts";
 import type { Task } from "./task.ts";
 
@@ -29,7 +28,11 @@ export async function checkJoined<T>(task: Task<T>, joined: unknown): Promise<Va
 
 /** The complaints of the caller's own `check`. */
 export async function applyCheck<T>({ check }: Task<T>, { output }: Answer<T>): Promise<Problem[]> {
-  const returned: unknown = await check?.(output);
+  return complaintsOf(await check?.(output));
+}
+
+/** What a `check` returned, as problems for the model. */
+export function complaintsOf(returned: unknown): Problem[] {
   const complaints: unknown[] = [returned ?? []].flat();
   // `false` could mean "not valid" or "no complaint". A wrong guess would let bad output through.
   if (!complaints.every((message) => typeof message === "string")) {
@@ -37,13 +40,4 @@ export async function applyCheck<T>({ check }: Task<T>, { output }: Answer<T>): 
     throw new TypeError(`"check" returned ${show(returned)}. ${fix}`);
   }
   return complaints.filter((message) => message !== "").map((message) => ({ path: [], message }));
-}
-
-/** The fields that the last `heal` event gains. Its `output` is from before the schema's transforms, so it is JSON. */
-export function evidenceEvent<T>({ source }: Task<T>, answer: Answer<T>): Partial<NodeEvents["heal"]> {
-  return {
-    ...(source && { source: source.text }),
-    output: withoutQuotes(answer.quoted) as Json,
-    ...evidenceOf(answer),
-  };
 }

@@ -3,9 +3,11 @@ import {
   clip,
   editSchema,
   type Fields,
+  invalid,
   isFields,
   isStandardSchema,
   type JsonObject,
+  quoteAll,
   type StandardSchema,
   show,
   standardIssues,
@@ -17,7 +19,8 @@ import type { Schema } from "@loopwright/engine";
 import type { Problem } from "@loopwright/models";
 import * as zod from "zod/v4/core";
 import { LIMITS } from "./limits.ts";
-import { COERCED, LENIENT, type Shape, shapeOf } from "./reader/shape.ts";
+import { repair } from "./reader/repair.ts";
+import { COERCED, DATE, LENIENT, type Shape, shapeOf, TIME_OF_DAY } from "./reader/shape.ts";
 import { problemsOf } from "./schema/zod-issues.ts";
 import { zodJson } from "./schema/zod-json.ts";
 
@@ -33,6 +36,8 @@ export interface Contract<T = unknown> {
   readonly shape: Shape;
   /** Whether undeclared keys may reach the output even where the shape does not say so, as in arktype. */
   readonly keepsUnknownKeys?: boolean | undefined;
+  /** Whether the model is asked to quote dates: see quoting.ts. */
+  readonly hasDates?: boolean | undefined;
   readonly validate: (value: unknown) => Promise<Validation<T>>;
 }
 
@@ -58,10 +63,26 @@ export function contractOf<T>(schema: AnySchema<T>, where: string, option = "sch
 }
 
 function zodContract(type: zod.$ZodType, where: string): Contract {
-  const json = zodJson(type, where);
+  const { json, mayDropKeys } = zodJson(type, where);
   const text = JSON.stringify(json);
   const inherits = Object.getOwnPropertyNames(Object.prototype).some((key) => text.includes(`"${key}":`));
-  return toContract(json, (value) => validateZod(type, inherits ? withoutPrototypes(value) : value));
+  const contract = toContract(json, async (value) => {
+    const validation = await validateZod(type, inherits ? withoutPrototypes(value) : value);
+    const dropped = validation.ok && mayDropKeys ? droppedKeys(value, validation.value) : [];
+    // Keys that no branch has a place for are dropped on purpose.
+    const { ignored, problems } = dropped.length > 0 ? repair(value, contract.shape) : { ignored: 0, problems: [] };
+    if (dropped.length <= ignored || problems.length > 0) return validation;
+    const problem = `a reply fits two objects of a union, and the first would drop ${quoteAll(dropped)}`;
+    throw invalid(`${where}: ${problem}. Put the narrower one first, or give each a literal tag.`);
+  });
+  return contract;
+}
+
+function droppedKeys(input: unknown, output: unknown): string[] {
+  if (typeof input !== "object" || input === null || typeof output !== "object" || output === null) return [];
+  return Object.entries(input).flatMap(([key, value]) =>
+    Object.hasOwn(output, key) ? droppedKeys(value, Reflect.get(output, key)) : key,
+  );
 }
 
 function standardContract(schema: StandardSchema, what: string): Contract {
@@ -70,7 +91,7 @@ function standardContract(schema: StandardSchema, what: string): Contract {
   return { ...toContract(json, (value) => validateOther(schema, value)), keepsUnknownKeys };
 }
 
-function toContract(json: object, validate: Contract["validate"]): Contract {
+export function toContract(json: object, validate: Contract["validate"]): Contract {
   return { json: editSchema(JSON.parse(JSON.stringify(json)), hideFromModel), shape: shapeOf(json), validate };
 }
 
@@ -79,8 +100,7 @@ function hideFromModel(schema: Fields): void {
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (typeof schema.quoted === "boolean") delete schema.quoted;
-  delete schema[LENIENT];
-  delete schema[COERCED];
+  for (const keyword of [LENIENT, COERCED, TIME_OF_DAY, DATE]) delete schema[keyword];
 }
 
 /** `safeParseAsync`, but for the first issues only: wording a whole flood of them takes zod seconds. */

@@ -1,7 +1,7 @@
 // `generate`: one checked answer from a model, inside a workflow or outside.
 
 import { checkRules, is } from "@loopwright/base";
-import type { Awaitable, Context } from "@loopwright/engine";
+import { type Awaitable, type Context, currentContext } from "@loopwright/engine";
 import type { Generated } from "./answer.ts";
 import type { Chunk } from "./chunk/split.ts";
 import { type AnySchema, contractOf } from "./contract.ts";
@@ -9,6 +9,7 @@ import type { Prompt } from "./messages.ts";
 import { CALL_RULES, type CallOptions, EVIDENCE_RULES } from "./options.ts";
 import type { Example } from "./prompt/examples.ts";
 import { request } from "./request.ts";
+import type { SourceOption } from "./source/document.ts";
 import type { Complaint } from "./task.ts";
 
 export interface GenerateOptions<T> extends CallOptions {
@@ -16,9 +17,9 @@ export interface GenerateOptions<T> extends CallOptions {
   schema?: AnySchema<T> | undefined;
   prompt: Prompt;
   system?: string | undefined;
-  /** The text that the output's strings and numbers must come from. It is sent after the prompt. */
-  source?: string | undefined;
-  /** Reads a long source in pieces. */
+  /** The text, or the `file(…)`, that the output's values must come from. It is sent after the prompt. */
+  source?: SourceOption | undefined;
+  /** Reads the source in pieces of this size. Without it, only a source that is too long for the model is cut. */
   chunk?: Chunk | undefined;
   /** Any number of them. Those nearest to this input are sent. */
   examples?: readonly Example[] | undefined;
@@ -27,7 +28,7 @@ export interface GenerateOptions<T> extends CallOptions {
   /** Your own test of an output that fits the schema. The model is shown the complaint and tries again. */
   check?: ((output: NoInfer<T>) => Awaitable<Complaint>) | undefined;
   signal?: AbortSignal | undefined;
-  /** A node's context: makes the calls part of its run. */
+  /** The context that the calls belong to. Inside a node, the default is that node's. */
   ctx?: Context<unknown> | undefined;
 }
 
@@ -53,7 +54,7 @@ export async function generate<T>(options: GenerateOptions<T>): Promise<Generate
     signal: is.signal,
     ctx: is.object,
   });
-  const { schema, check, ctx } = options;
+  const { schema, check, ctx = currentContext() } = options;
   const contract = schema === undefined ? undefined : contractOf(schema, where);
   return request(where, { ...options, contract, check }, ctx);
 }

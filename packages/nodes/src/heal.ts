@@ -5,18 +5,23 @@ import {
   callModel,
   finishedText,
   ModelError,
+  type ModelRequest,
   type ModelUsage,
   type NodeEvents,
-  type Problem,
   variantOf,
 } from "@loopwright/models";
 import { type Answer, type Spent, ungrounded, withSpent } from "./answer.ts";
-import { answerContract, applyCheck, evidenceEvent } from "./check.ts";
+import { answerContract, applyCheck } from "./check.ts";
+import type { Contract } from "./contract.ts";
+import { evidenceEvent } from "./evidence.ts";
 import { renderProblems } from "./feedback.ts";
 import { format1CallInput, format1ScopeInput } from "./format1.ts";
+import { LIMITS } from "./limits.ts";
 import { partialOutput } from "./partial.ts";
 import { firstRequest, nextRequest } from "./prompt/requests.ts";
 import { type Reading, readReply } from "./read.ts";
+import { lostItems, type Refused } from "./source/lost-items.ts";
+import { quotesIn } from "./source/quote.ts";
 import { identityOf, type Task } from "./task.ts";
 import { readText } from "./text.ts";
 
@@ -37,32 +42,67 @@ function hasFormat1Keys<T>({ purpose, source, examples }: Task<T>, ctx: Context<
 }
 
 async function askUntilValid<T>(task: Task<T>, ctx: Context<unknown> | undefined): Promise<Answer<T> & Spent> {
-  const { model, purpose, signal, cacheGroup } = task;
   const first = await firstRequest(task);
   const attempts: Attempt[] = [];
+  const refused: Refused[] = [];
   let usage: ModelUsage = {};
+  /** A valid answer from which a real list item had to be left out. It stands unless the next reply is better. */
+  let incomplete: Answer<T> | undefined;
+  const evidence = (answer: Answer<T>) =>
+    task.source && task.purpose === "answer" ? evidenceEvent(task, answer) : undefined;
+
   for (let request = first; ; request = nextRequest(task, first, request, attempts)) {
     let reply: string;
     try {
-      const identity = ctx && hasFormat1Keys(task, ctx) ? format1CallInput(task, attempts) : identityOf(task);
-      const onDelta =
-        ctx && task.contract && purpose === "answer" ? partialOutput(ctx, attempts.length + 1) : undefined;
-      const called = await callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup });
+      const called = await send(task, request, attempts, ctx);
       reply = finishedText(called);
       usage = addUsage(usage, called.usage);
     } catch (error) {
-      throw withSpent(error, [{ attempts, usage }]);
+      if (!incomplete || !(error instanceof ModelError) || task.signal?.aborted || ctx?.signal.aborted)
+        throw withSpent(error, [{ attempts, usage }]);
+      ctx?.emit({ type: "heal", ...evidence(incomplete), attempt: attempts.length, repairs: [], problems: [] });
+      return { ...incomplete, attempts, usage: addUsage(usage, error.usage) };
     }
 
-    const reading = await readAndCheck(reply, task);
-    signal?.throwIfAborted();
-    const isFinal = reading.ok && task.source && purpose === "answer";
-    noteAttempt(attempts, reply, reading, ctx, isFinal ? evidenceEvent(task, reading.value) : undefined);
-    if (reading.ok) return { ...reading.value, attempts, usage };
+    let { reading, given } = await readAndCheck(reply, task);
+    task.signal?.throwIfAborted();
+    let answer = reading.ok ? withLostItems(task, reading.value, refused, given) : undefined;
+    if (incomplete) answer = answer && valuesIn(answer) >= valuesIn(incomplete) ? answer : incomplete;
+    else if (answer?.brokenItems.length && attempts.length + 1 < task.maxAttempts) {
+      reading = { ok: false, problems: answer.brokenItems.slice(0, LIMITS.notes), repairs: reading.repairs };
+      [incomplete, answer] = [answer, undefined];
+    }
+    const { problems } = noteAttempt(attempts, reply, reading, ctx, answer && evidence(answer));
+    if (answer) return { ...answer, attempts, usage };
+    refused.push({ given, problems });
     if (attempts.length >= task.maxAttempts) {
       throw new ModelError("invalid_output", giveUpMessage(attempts), { attempts, usage });
     }
   }
+}
+
+function send<T>(
+  task: Task<T>,
+  request: ModelRequest,
+  attempts: readonly Attempt[],
+  ctx: Context<unknown> | undefined,
+) {
+  const { model, purpose, signal, cacheGroup } = task;
+  const identity = ctx && hasFormat1Keys(task, ctx) ? format1CallInput(task, attempts) : identityOf(task);
+  const onDelta = ctx && task.contract && purpose === "answer" ? partialOutput(ctx, attempts.length + 1) : undefined;
+  return callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup });
+}
+
+const valuesIn = ({ quoted }: Answer<unknown>) => quotesIn(quoted).length;
+
+function withLostItems<T>(
+  { source }: Task<T>,
+  answer: Answer<T>,
+  refused: readonly Refused[],
+  given: unknown,
+): Answer<T> {
+  if (!source || source.hasOldRules) return answer;
+  return { ...answer, leftOut: [...answer.leftOut, ...lostItems(refused, given)] };
 }
 
 /** Adds a reply to `attempts`, and emits a `heal` event if it was repaired, was found wrong, or has `evidence`. */
@@ -83,12 +123,20 @@ export function noteAttempt(
   return noted;
 }
 
-async function readAndCheck<T>(reply: string, task: Task<T>): Promise<Reading<Answer<T>>> {
-  const reading = task.contract
-    ? await readReply(reply, answerContract(task.contract, task.source))
-    : textAnswer<T>(reply);
-  const problems: Problem[] = reading.ok ? await applyCheck(task, reading.value) : [];
-  return problems.length === 0 ? reading : { ok: false, problems, repairs: reading.repairs };
+/** `given` is the reply's value before anything was left out of it. */
+async function readAndCheck<T>(reply: string, task: Task<T>): Promise<{ reading: Reading<Answer<T>>; given: unknown }> {
+  const contract = task.contract && answerContract(task.contract, task.source);
+  let given: unknown;
+  function validate(value: unknown) {
+    given = value;
+    return (contract as Contract<Answer<T>>).validate(value);
+  }
+  const reading = contract ? await readReply(reply, { ...contract, validate }) : textAnswer<T>(reply);
+  const complaints = reading.ok ? await applyCheck(task, reading.value) : [];
+  if (!reading.ok || complaints.length === 0) return { reading, given };
+  // An item that was left out may be why the check failed, as when a sum is now too low.
+  const problems = [...reading.value.brokenItems, ...complaints];
+  return { reading: { ok: false, problems, repairs: reading.repairs }, given };
 }
 
 function textAnswer<T>(reply: string): Reading<Answer<T>> {

@@ -1,5 +1,7 @@
-export type { Generated } from "./answer.ts";
+export type { Doubt, Evidence, Generated, Span } from "./answer.ts";
+export { complaintsOf } from "./check.ts";
 export { type AnySchema, type Contract, contractOf, isSchema } from "./contract.ts";
+export { doubtsIn } from "./evidence.ts";
 export { correction, renderProblems } from "./feedback.ts";
 export { generate } from "./generate.ts";
 export { noteAttempt } from "./heal.ts";
@@ -9,5 +11,6 @@ export { checkInto, type FromState, structured, text } from "./nodes.ts";
 export { partialOutput } from "./partial.ts";
 export { readReply, readValue } from "./read.ts";
 export { lookalike } from "./reader/names.ts";
+export type { SourceDocument } from "./source/document.ts";
 export { readText } from "./text.ts";
 export { toolContractOf } from "./tool-contract.ts";

@@ -85,12 +85,14 @@ function addList(items: Item[], list: readonly Json[], index: number): boolean {
 
 /** Removes and gives the object that shares the most fields with `value`, if that is at least half of them. */
 function takeSimilar(items: Item[], value: Json): Item | undefined {
-  if (!isFields(value)) return undefined;
-  const shares = items.slice(0, COMPARED).map(({ versions: [other] }) => {
-    if (!isFields(other)) return 0;
-    const keys = [...new Set([...Object.keys(value), ...Object.keys(other)])];
-    return keys.filter((key) => canonicalJson(value[key]) === canonicalJson(other[key])).length / keys.length;
-  });
+  const shares = items.slice(0, COMPARED).map(({ versions: [other] }) => sharedFields(value, other));
   const best = Math.max(...shares);
   return best >= 0.5 ? items.splice(shares.indexOf(best), 1)[0] : undefined;
+}
+
+/** The share of two objects' keys at which they have equal values. It is 0 for anything but objects. */
+export function sharedFields(a: unknown, b: unknown): number {
+  if (!isFields(a) || !isFields(b)) return 0;
+  const keys = [...new Set([...Object.keys(a), ...Object.keys(b)])];
+  return keys.filter((key) => canonicalJson(a[key]) === canonicalJson(b[key])).length / keys.length;
 }

@@ -1,7 +1,7 @@
 // A caller's prompt as a list of messages.
 
 import { show } from "@loopwright/base";
-import type { Message } from "@loopwright/models";
+import { describePart, isOnlyASource, type Message, mediaParts } from "@loopwright/models";
 
 export type Prompt = string | readonly Message[];
 
@@ -11,7 +11,11 @@ const ROLES = ["system", "user", "assistant", "tool"];
 export function toMessages(where: string, prompt: unknown, name = '"prompt"'): readonly Message[] {
   if (typeof prompt === "string" && prompt.trim() !== "") return [{ role: "user", content: prompt }];
   if (Array.isArray(prompt) && prompt.length > 0 && prompt.every((message) => ROLES.includes(message?.role))) {
-    return prompt;
+    const unreadable = mediaParts(prompt).find(isOnlyASource);
+    if (!unreadable) return prompt;
+    throw new TypeError(
+      `${where}: a model cannot read ${describePart(unreadable)}. Give it as "source", or send the text from readDocument().`,
+    );
   }
   const wanted = 'text, or a list of messages such as [{ role: "user", content: "Hello" }]';
   throw new TypeError(`${where}: ${name} must be ${wanted}, but it is ${show(prompt)}.`);

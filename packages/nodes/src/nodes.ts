@@ -1,7 +1,7 @@
 // `generate` as a node: the prompt comes from the state, and the output goes into it.
 
-import { checkRules, checkValue, is, type Rule, required } from "@loopwright/base";
-import type { Awaitable, Context, Deps, Frozen, Into, Node, Update } from "@loopwright/engine";
+import { checkRules, checkValue, invalid, is, type Rule, required } from "@loopwright/base";
+import type { Awaitable, Context, Deps, Frozen, Into, Node } from "@loopwright/engine";
 import type { Evidence } from "./answer.ts";
 import type { Chunk } from "./chunk/split.ts";
 import { type AnySchema, type Contract, contractOf } from "./contract.ts";
@@ -9,26 +9,40 @@ import type { Prompt } from "./messages.ts";
 import { CALL_RULES, type CallOptions, checkChunk, checkSource, EVIDENCE_RULES } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { request } from "./request.ts";
+import type { SourceOption } from "./source/document.ts";
 import type { Complaint } from "./task.ts";
 
 export type FromState<Value, S, D> = Value | ((state: Frozen<S>, ctx: Context<D>) => Awaitable<Value>);
 
-interface NodeOptions<S, T, D> extends CallOptions {
-  prompt: FromState<Prompt, S, D>;
-  system?: FromState<string | undefined, S, D>;
+/** The arguments of a node, and those of the `run` of an `each`. An option that is a function gets the same ones. */
+type NodeArguments<S, D> = [state: Frozen<S>, ctx: Context<D>];
+type ItemArguments<Item, S, D> = [item: Item, state: Frozen<S>, ctx: Context<D>];
+type From<Value, Arguments extends unknown[]> = Value | ((...given: Arguments) => Awaitable<Value>);
+
+interface PromptOptions<T, Arguments extends unknown[]> extends CallOptions {
+  prompt: From<Prompt, Arguments>;
+  system?: From<string | undefined, Arguments>;
   /** Your own test of the output. The model is shown the complaint and tries again. */
-  check?: ((output: T, state: Frozen<S>, ctx: Context<D>) => Awaitable<Complaint>) | undefined;
+  check?: ((output: T, ...given: Arguments) => Awaitable<Complaint>) | undefined;
+}
+
+/** As in `generate`. */
+interface EvidenceOptions<Arguments extends unknown[]> {
+  source?: From<SourceOption, Arguments> | undefined;
+  chunk?: From<Chunk | undefined, Arguments>;
+  examples?: From<readonly Example[] | undefined, Arguments>;
+  votes?: From<number | undefined, Arguments>;
+}
+
+interface NodeOptions<S, T, D> extends PromptOptions<T, NodeArguments<S, D>> {
   /** A key of the state, or a recipe that puts the output where it belongs. */
   into: Extract<Into<S, T>, PropertyKey> | ((draft: S, output: T, evidence: Evidence) => void);
 }
 
-/** As in `generate`. */
-interface EvidenceOptions<S, D> {
-  source?: FromState<string, S, D> | undefined;
-  chunk?: FromState<Chunk | undefined, S, D>;
-  examples?: FromState<readonly Example[] | undefined, S, D>;
-  votes?: FromState<number | undefined, S, D>;
-}
+/** With no `into`, it is the `run` of an `each`, and gives the output as the item's result. */
+type ItemOptions<T, Arguments extends unknown[]> = PromptOptions<T, Arguments> & { into?: undefined };
+
+type AnyOptions = PromptOptions<never, never> & EvidenceOptions<never> & { into?: unknown };
 
 /**
  * A node that asks a model for a value that fits `schema`, and heals its replies as `generate` does.
@@ -47,10 +61,15 @@ interface EvidenceOptions<S, D> {
  * });
  * ```
  */
+export function structured<Item, S, T, D = Deps>(
+  options: { schema: AnySchema<T> } & ItemOptions<NoInfer<T>, ItemArguments<Item, NoInfer<S>, NoInfer<D>>> &
+    EvidenceOptions<ItemArguments<Item, NoInfer<S>, NoInfer<D>>>,
+): (...given: ItemArguments<Item, S, D>) => Promise<T>;
 export function structured<S, T, D = Deps>(
   options: { schema: AnySchema<T> } & NodeOptions<NoInfer<S>, NoInfer<T>, NoInfer<D>> &
-    EvidenceOptions<NoInfer<S>, NoInfer<D>>,
-): Node<S, D> {
+    EvidenceOptions<NodeArguments<NoInfer<S>, NoInfer<D>>>,
+): Node<S, D>;
+export function structured(options: AnyOptions & { schema: AnySchema }): unknown {
   const where = "structured()";
   checkNodeOptions(where, options, { ...CALL_RULES, ...EVIDENCE_RULES, schema: is.anything });
   const contract = contractOf(options.schema, where);
@@ -79,7 +98,11 @@ export function structured<S, T, D = Deps>(
  * });
  * ```
  */
-export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D> {
+export function text<Item, S, D = Deps>(
+  options: ItemOptions<string, ItemArguments<Item, NoInfer<S>, NoInfer<D>>>,
+): (...given: ItemArguments<Item, S, D>) => Promise<string>;
+export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D>;
+export function text(options: AnyOptions): unknown {
   checkNodeOptions("text()", options, CALL_RULES);
   return modelNode("text()", options, undefined);
 }
@@ -104,25 +127,34 @@ export function checkInto(where: string, into: unknown): void {
   }
 }
 
-function modelNode<S, T, D>(
-  where: string,
-  options: NodeOptions<S, T, D> & EvidenceOptions<S, D>,
-  contract: Contract<T> | undefined,
-): Node<S, D> {
-  const { check, into } = options;
-  checkInto(where, into);
-  return async (state, ctx) => {
-    const given: Record<string, unknown> = { ...options };
+function modelNode(where: string, options: AnyOptions, contract: Contract | undefined) {
+  const { into } = options;
+  const check = options.check as ((...given: unknown[]) => Awaitable<Complaint>) | undefined;
+  if (into !== undefined) checkInto(where, into);
+
+  async function node(...given: unknown[]): Promise<unknown> {
+    const isItem = given.length > 2;
+    if (!isItem) checkInto(where, into);
+    else if (typeof into === "function") throw invalid(`${where} takes no "into" as the "run" of an each().`);
+    const values: Record<string, unknown> = { ...options };
     for (const [key, rule] of Object.entries(FROM_STATE)) {
-      const option = given[key];
+      const option = values[key];
       if (typeof option !== "function") continue;
-      given[key] = await option(state, ctx);
+      values[key] = await option(...given);
       // A source that turns out to be missing must not switch grounding off.
-      checkValue(where, key, given[key], key === "source" ? required(rule) : rule);
+      checkValue(where, key, values[key], key === "source" ? required(rule) : rule);
     }
-    const checkOutput = check && ((output: T) => check(output, state, ctx));
-    const { output, spans, rejected, unsure } = await request(where, { ...given, contract, check: checkOutput }, ctx);
-    if (typeof into !== "function") return { [into]: output } as Update<S>;
-    return (draft: S) => into(draft, output, { spans, rejected, unsure });
-  };
+    const key = typeof into === "string" ? into : undefined;
+    const call = { ...values, contract, check: check && ((output: unknown) => check(output, ...given)), into: key };
+    const {
+      output,
+      attempts: _,
+      usage: __,
+      ...evidence
+    } = await request(where, call, given.at(-1) as Context<unknown>);
+    if (typeof into === "function") return (draft: unknown) => into(draft, output, evidence);
+    return key === undefined ? output : { [key]: output };
+  }
+  // A batch reads the options to notice that a prompt has changed.
+  return Object.assign(node, { options });
 }

@@ -5,6 +5,7 @@ import type { Chunk } from "./chunk/split.ts";
 import type { Contract } from "./contract.ts";
 import { LIMITS } from "./limits.ts";
 import { facets } from "./reader/shape.ts";
+import { SOURCE } from "./source/document.ts";
 
 export interface CallOptions {
   /** The default is `deps.model`, then the LOOPWRIGHT_MODEL variable. */
@@ -24,7 +25,7 @@ export const CALL_RULES = {
 };
 
 export const EVIDENCE_RULES = {
-  source: is.text,
+  source: SOURCE,
   chunk: is.object,
   examples: rule("a list of { input, output }", Array.isArray),
   votes: rule(
@@ -46,8 +47,12 @@ export function checkChunk(where: string, chunk: Chunk, hasSource: boolean, cont
   const overlap = rule(`a whole number below "chars"`, (n) => is.count.test(n) && Number(n) < chunk.chars);
   checkRules(`the "chunk" of ${where}`, chunk, { chars: required(chars), overlap });
   if (!hasSource) throw invalid(`${where}: "chunk" needs a "source" to cut into pieces.`);
-  const types = contract ? facets(contract.shape).flatMap((shape) => shape.types ?? []) : [];
-  if (!types.includes("object") && !types.includes("array")) {
+  if (!canBeJoined(contract)) {
     throw invalid(`${where}: "chunk" needs a schema of an object or a list, so that a piece can give nothing.`);
   }
+}
+
+export function canBeJoined(contract: Contract | undefined): boolean {
+  const types = contract ? facets(contract.shape).flatMap((shape) => shape.types ?? []) : [];
+  return types.includes("object") || types.includes("array");
 }

@@ -1,60 +1,71 @@
 // From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
 import { invalid } from "@loopwright/base";
-import type { Context } from "@loopwright/engine";
+import { type Context, isPause } from "@loopwright/engine";
 import { cacheOnSuccess, variantOf } from "@loopwright/models";
-import { type Answer, evidenceOf, type Generated, type Spent } from "./answer.ts";
-import { evidenceEvent } from "./check.ts";
+import type { Answer, Generated, Spent } from "./answer.ts";
 import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
 import { type Chunk, split } from "./chunk/split.ts";
+import { evidenceEvent, evidenceOf } from "./evidence.ts";
 import { heal } from "./heal.ts";
 import { LIMITS } from "./limits.ts";
 import { toMessages, withSystem } from "./messages.ts";
 import { type CallOptions, checkChunk, checkSource } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
-import { type Range, toSource } from "./source/source.ts";
+import { type SourceOption, toDocument } from "./source/document.ts";
+import type { Range } from "./source/ranges.ts";
+import { toSource } from "./source/source.ts";
 import { identityOf, type Task } from "./task.ts";
 import { vote } from "./votes.ts";
 
-interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check"> {
+interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check" | "into"> {
   prompt?: unknown;
   system?: string | undefined;
-  source?: string | undefined;
+  source?: SourceOption | undefined;
   chunk?: Chunk | undefined;
   examples?: readonly Example[] | undefined;
   votes?: number | undefined;
   signal?: AbortSignal | undefined;
 }
 
-export async function request<T>(
-  where: string,
-  given: Request<T>,
-  ctx: Context<unknown> | undefined,
-): Promise<Generated<T>> {
-  const { model, contract, check, system, source, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
-  if (source !== undefined) checkSource(where, source, contract);
-  if (chunk) checkChunk(where, chunk, source !== undefined, contract);
-  const conversation = withSystem(toMessages(where, given.prompt), system);
+type MaybeContext = Context<unknown> | undefined;
+
+export async function request<T>(where: string, given: Request<T>, ctx: MaybeContext): Promise<Generated<T>> {
+  const { model, contract, check, into, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
+  if (chunk) checkChunk(where, chunk, given.source !== undefined, contract);
+  const conversation = withSystem(toMessages(where, given.prompt), given.system);
   const examples = given.examples && toExampleSet(where, given.examples, contract);
-  const pieces = source && chunk ? split(source, chunk, LIMITS.pieces) : [];
-  if (pieces.length > LIMITS.pieces) {
-    throw invalid(`${where}: "chunk" gives more than ${LIMITS.pieces} pieces. Raise chars, or lower overlap.`);
-  }
+  const document = given.source === undefined ? undefined : await toDocument(where, given.source, ctx);
+  if (document) checkSource(where, document.text, contract);
+  const source = document && toSource(document, ctx !== undefined && ctx.keyFormat < 3);
+  const pieces = source && chunk ? split(source.text, chunk, LIMITS.pieces) : [];
 
   return cacheOnSuccess(async (cacheGroup) => {
     const task: Task<T> = {
-      ...{ model, conversation, contract, check, examples, votes, maxAttempts, settings, signal, cacheGroup },
-      source: source === undefined ? undefined : toSource(source),
+      ...{ model, conversation, contract, check, source, examples, into },
+      ...{ votes, maxAttempts, settings, signal, cacheGroup },
       voter: 0,
       purpose: "answer",
     };
-    const answer = await (votes > 1 || pieces.length > 1 ? askSeveral(task, pieces, ctx) : heal(task, ctx));
-    return { output: answer.output, ...evidenceOf(answer), attempts: [...answer.attempts], usage: answer.usage };
+    const answer = await ask(where, task, pieces, ctx);
+    return {
+      output: answer.output,
+      ...evidenceOf(answer, source),
+      attempts: [...answer.attempts],
+      usage: answer.usage,
+    };
   });
 }
 
 /** Votes and pieces have a scope around them, and one last `heal` event for what they gave together. */
-async function askSeveral<T>(task: Task<T>, pieces: readonly Range[], ctx: Context<unknown> | undefined) {
-  async function work(inner: Context<unknown> | undefined): Promise<(Answer<T> & Spent) | { failure: unknown }> {
+async function ask<T>(where: string, task: Task<T>, pieces: readonly Range[], ctx: MaybeContext) {
+  if (pieces.length > LIMITS.pieces) {
+    throw invalid(
+      `${where}: the source has more than ${LIMITS.pieces} pieces. Raise chunk.chars, or lower its overlap.`,
+    );
+  }
+  if (task.votes === 1 && pieces.length <= 1) return heal(task, ctx);
+
+  async function work(inner: MaybeContext): Promise<(Answer<T> & Spent) | { failure: unknown }> {
     try {
       const answer = await (pieces.length > 1 ? readInPieces(task as SourceTask<T>, pieces, inner) : vote(task, inner));
       const attempt = answer.attempts.length;
@@ -75,5 +86,3 @@ async function askSeveral<T>(task: Task<T>, pieces: readonly Range[], ctx: Conte
   if ("failure" in result) throw result.failure;
   return result;
 }
-
-const isPause = (error: unknown) => error instanceof Error && error.name === "Pause";

@@ -18,6 +18,10 @@ export interface Task<T> {
   check: ((output: T) => Awaitable<Complaint>) | undefined;
   source: Source | undefined;
   examples: ExampleSet | undefined;
+  /** The key of the state that gets the output, for the `heal` event. */
+  into?: string | undefined;
+  /** Whether a source that is too long for the model will be read in pieces. */
+  cutsToFit?: boolean | undefined;
   votes: number;
   /** Which of the `votes` this is, from 0. */
   voter: number;

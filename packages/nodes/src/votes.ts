@@ -1,9 +1,9 @@
 // `votes`: asks several times in different ways, and takes each field by majority.
 
-import { canonicalJson, distinct, type Path } from "@loopwright/base";
+import { canonicalJson, groupBy, type Path } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import { ModelError } from "@loopwright/models";
-import { type Answer, type Spent, throwWithSpent, totalSpent } from "./answer.ts";
+import { type Answer, type LeftOut, type Spent, throwWithSpent, totalSpent, withoutIndexes } from "./answer.ts";
 import { checkJoined } from "./check.ts";
 import { heal } from "./heal.ts";
 import { majority } from "./majority.ts";
@@ -33,11 +33,12 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
   const chosen = same ?? (checked?.ok ? checked.value : nearest(answers, joined));
   if (checked?.ok === false) unsure.push([]);
 
-  const rejected = [chosen, ...answers].flatMap((answer) => answer.rejected);
+  const others = answers.filter((answer) => answer !== chosen).flatMap(({ leftOut }) => leftOut.map(withoutIndexes));
+  const leftOut = groupBy([...chosen.leftOut, ...others], ({ path, value }) => canonicalJson([path, value]));
   return {
     ...chosen,
-    rejected: distinct(rejected),
-    unsure: distinct([...unsure, ...chosen.unsure]),
+    leftOut: leftOut.map(([first]) => first as LeftOut),
+    disputed: unsure,
     ...totalSpent([...answers, ...abstentions]),
   };
 }

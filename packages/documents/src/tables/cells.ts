@@ -7,7 +7,9 @@ import {
   parseJson,
   quote,
   readNumber,
+  takesDate,
   typeOf,
+  writeDateTime,
 } from "@loopwright/base";
 import { dateToText, readDate } from "./dates.ts";
 import {
@@ -43,19 +45,16 @@ export function toText(cell: Cell): string {
 export const readTruth = (text: string) => TRUE.test(text) || (FALSE.test(text) ? false : undefined);
 
 const isNumeric = (alternative: JsonSchema) => alternative.type === "number" || alternative.type === "integer";
-/** A date and time that may be local has no format in JSON Schema, only a pattern that ends its date with a "T". */
-const isDate = ({ format, pattern = "" }: JsonSchema) =>
-  format === "date" || format === "date-time" || (pattern.includes("-02-29") && pattern.includes(")T("));
 const onlyOne = <T>(values: Set<T>) => (values.size === 1 ? [...values][0] : undefined);
 
 export function cellReader(alternatives: readonly JsonSchema[], root: JsonSchema, options: TableOptions): CellReader {
   const constants = alternatives.flatMap((alternative) => (alternative.const === undefined ? [] : [alternative.const]));
   const open = alternatives.filter((alternative) => alternative.const === undefined);
   const numeric = open.filter(isNumeric);
-  const date = open.find(isDate);
+  const date = open.find(takesDate);
   const list = open.find((alternative) => alternative.type === "array");
   const has = (type: string | undefined) =>
-    open.some((alternative) => alternative.type === type && !isDate(alternative));
+    open.some((alternative) => alternative.type === type && !takesDate(alternative));
   const isAnything = has(undefined);
   const seen = { marks: new Set<DecimalMark>(), orders: new Set<DateOrder>(), currencies: new Set<string>() };
 
@@ -101,11 +100,7 @@ export function cellReader(alternatives: readonly JsonSchema[], root: JsonSchema
       throw invalid(`${quote(text)} could be ${dmy} or ${mdy}. Name the order with --dates dmy or --dates mdy.`);
     const day = readings[order ?? "dmy"];
     if (!day) throw invalid(`${quote(text)} is not a date in the order ${order}.`);
-    if (format === "date") return day;
-    // The schema's pattern says whether it takes a local time or an offset. Where it does not, the time is in UTC.
-    const written = `${day}T${time}${zone}`;
-    if (pattern ? new RegExp(pattern).test(written) : zone) return written;
-    return new Date(zone ? written : `${written}Z`).toISOString().replace(".000Z", "Z");
+    return format === "date" ? day : writeDateTime(`${day}T${time}`, zone, pattern);
   }
 
   function toList(text: string, { items = {} }: JsonSchema): Json {
@@ -191,7 +186,7 @@ export function describeAlternatives(alternatives: readonly JsonSchema[]): strin
   };
   const names = alternatives.map((alternative) => {
     if (alternative.const !== undefined) return JSON.stringify(alternative.const);
-    return isDate(alternative)
+    return takesDate(alternative)
       ? "a date with a four-digit year, such as 2026-03-31"
       : (NAMES[String(alternative.type)] ?? "any value");
   });

@@ -2,7 +2,7 @@
 
 import { canonicalJson, type Fields, isFields, type Path } from "@loopwright/base";
 import { Quote, withoutQuotes } from "../source/quote.ts";
-import type { Range } from "../source/source.ts";
+import type { Range } from "../source/ranges.ts";
 
 /** What one piece gave for some path, and where the piece is. */
 export interface Found {

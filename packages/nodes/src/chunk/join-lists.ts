@@ -2,7 +2,7 @@
 
 import { canonicalJson, type Path } from "@loopwright/base";
 import { Quote, quotesIn } from "../source/quote.ts";
-import type { Range } from "../source/source.ts";
+import { overlap, type Range } from "../source/ranges.ts";
 import { comparable, type Found, isObject, member } from "./found.ts";
 
 interface Item extends Found {
@@ -110,6 +110,6 @@ function pairedRanges(a: Item, b: Item): [Range, Range][] {
   });
 }
 
-const overlaps = ([a, b]: [Range, Range]) => a.start < b.end && b.start < a.end;
+const overlaps = (pair: [Range, Range]) => overlap(...pair);
 
 const sharesQuote = (a: Item, b: Item) => pairedRanges(a, b).some(overlaps);

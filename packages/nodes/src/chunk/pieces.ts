@@ -1,11 +1,11 @@
 // `chunk`: reads a long source in pieces, side by side, and joins their answers.
 
-import { clip, distinct, type Path } from "@loopwright/base";
+import { clip, type Path, valueAt } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import { ModelError } from "@loopwright/models";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { type Answer, type Spent, throwWithSpent, totalSpent, withSpent } from "../answer.ts";
+import { type Answer, type Spent, throwWithSpent, totalSpent, withoutIndexes, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
 import { type Contract, contractOf } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
@@ -13,7 +13,8 @@ import { heal } from "../heal.ts";
 import { withSystem } from "../messages.ts";
 import { showPlace } from "../place.ts";
 import { Quote, withoutQuotes } from "../source/quote.ts";
-import type { Range, Source } from "../source/source.ts";
+import type { Range } from "../source/ranges.ts";
+import type { Source } from "../source/source.ts";
 import type { Task } from "../task.ts";
 import { vote } from "../votes.ts";
 import type { Found } from "./found.ts";
@@ -47,7 +48,11 @@ export async function readInPieces<T>(
     spent.push(choice);
     return candidates[choice.output.choice - 1] as Found;
   }
-  const found = answers.map(({ quoted, unsure }, i) => ({ value: quoted, piece: pieces[i] as Range, unsure }));
+  const found = answers.map(({ quoted, disputed }, i) => ({
+    value: quoted,
+    piece: pieces[i] as Range,
+    unsure: disputed,
+  }));
   const joined = await join(found, [], { shape: task.contract.shape, unsure, choose });
 
   const checked = await checkJoined(task, withEmptyValues(joined, task.contract.shape));
@@ -60,10 +65,16 @@ export async function readInPieces<T>(
     );
     throw new InvalidJoin(message, { cause });
   }
+  // A small model makes a value up for each piece that lacks it. That casts no doubt on the one that was found.
+  const leftOut = answers
+    .flatMap((answer) => answer.leftOut.map(withoutIndexes))
+    .map(({ doubt, ...rejected }) =>
+      doubt && valueAt(checked.value.quoted, doubt.path) instanceof Quote ? rejected : { ...rejected, doubt },
+    );
   return {
     ...checked.value,
-    rejected: [...answers, checked.value].flatMap(({ rejected }) => rejected),
-    unsure: distinct([...unsure, ...checked.value.unsure]),
+    leftOut: [...leftOut, ...checked.value.leftOut],
+    disputed: unsure,
     ...totalSpent(spent),
   };
 }
@@ -110,6 +121,6 @@ function askToChoose<T>(
   );
   const contract = contractOf(z.object({ choice: z.literal(candidates.map((_, i) => i + 1)) }), "chunk");
   const identity = { field: path, candidates: candidates.map(({ value }) => withoutQuotes(value)) };
-  const plain = { source: undefined, examples: undefined, check: undefined, votes: 1 };
+  const plain = { source: undefined, examples: undefined, check: undefined, cutsToFit: false, votes: 1 };
   return heal({ ...task, ...plain, conversation, contract, identity, purpose: "choice" }, ctx);
 }

@@ -1,5 +1,5 @@
 // Cuts a long source into pieces that overlap.
-import type { Range } from "../source/source.ts";
+import type { Range } from "../source/ranges.ts";
 
 export interface Chunk {
   /** The most characters in one piece. */
@@ -15,19 +15,39 @@ const BREAKS = [/\n\s*\n/g, /\n/g, /[.!?]\s|[。！？]/g, /\s/g];
 export function split(text: string, { chars, overlap = Math.floor(chars / 10) }: Chunk, most: number): Range[] {
   // Each end of a piece may move back this far to reach a break. The pieces then still advance.
   const slack = Math.min(500, Math.floor((chars - overlap) / 5));
+  return cutUp(text, chars, most, {
+    endBefore: (limit) => breakBefore(text, limit, slack, BREAKS),
+    startBefore: (end) => (overlap === 0 ? end : breakBefore(text, end - overlap, slack, BREAKS)),
+  });
+}
+
+/** For a source that the caller gave no `chunk`. A piece ends with a page if it can, and the next repeats its last lines. */
+export function splitAtPages(text: string, chars: number, most: number): Range[] {
+  return cutUp(text, chars, most, {
+    endBefore: (limit) => breakBefore(text, limit, Math.floor(chars / 2), [/\f/g, ...BREAKS]),
+    startBefore: (end) => breakBefore(text, end - 10, Math.min(1000, Math.floor(chars / 5)), [/\f/g, ...BREAKS]),
+  });
+}
+
+function cutUp(
+  text: string,
+  chars: number,
+  most: number,
+  cuts: Record<"endBefore" | "startBefore", (offset: number) => number>,
+): Range[] {
   const pieces: Range[] = [];
   let start = 0;
   while (start + chars < text.length && pieces.length < most) {
-    const end = Math.max(start + 1, breakBefore(text, start + chars, slack));
+    const end = Math.max(start + 1, cuts.endBefore(start + chars));
     pieces.push({ start, end });
-    start = overlap === 0 ? end : Math.max(start + 1, breakBefore(text, end - overlap, slack));
+    start = Math.max(start + 1, cuts.startBefore(end));
   }
   return [...pieces, { start, end: text.length }];
 }
 
-function breakBefore(text: string, limit: number, slack: number): number {
+function breakBefore(text: string, limit: number, slack: number, breaks: readonly RegExp[]): number {
   const from = Math.max(0, limit - slack);
-  for (const pattern of BREAKS) {
+  for (const pattern of breaks) {
     const last = [...text.slice(from, limit).matchAll(pattern)].at(-1);
     if (last) return from + last.index + last[0].length;
   }

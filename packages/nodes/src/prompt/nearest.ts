@@ -31,7 +31,7 @@ export async function indexExamples(exchanges: readonly Exchange[]): Promise<Cho
 /** Words, and pairs of words, so that the same phrasing counts for more than the same vocabulary. */
 function searchTerms(text: string): string[] {
   const words: string[] = [];
-  forEachToken(text.slice(0, SEARCHED_CHARACTERS), (token) => /[\p{L}\p{N}]/u.test(token) && words.push(token));
+  forEachToken(text.slice(0, SEARCHED_CHARACTERS), false, (token) => /[\p{L}\p{N}]/u.test(token) && words.push(token));
   return [...new Set([...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)])];
 }
 

@@ -3,6 +3,8 @@ import { editSchema, isFields, type JsonObject } from "@loopwright/base";
 import type { Attempt, Message, ModelRequest } from "@loopwright/models";
 import { correction, renderProblems } from "../feedback.ts";
 import { withSystem } from "../messages.ts";
+import { quotingDates } from "../schema/quoting.ts";
+import { withDatesAsWritten } from "../source/date-values.ts";
 import { shownSource, type Task } from "../task.ts";
 import { describeSchema } from "./outline.ts";
 
@@ -18,9 +20,13 @@ const FOR_VOTERS = [
 ];
 const RESTART_TEMPERATURE = 0.7;
 
+const shownContract = <T>({ contract, source }: Task<T>) =>
+  contract && source && !source.hasOldRules ? quotingDates(contract) : contract;
+
 /** The parts that are the same for every input come first, so that a server's prompt cache holds them. */
 export async function firstRequest<T>(task: Task<T>): Promise<Request> {
-  const { contract, source, voter, votes, settings } = task;
+  const { source, voter, votes, settings } = task;
+  const contract = shownContract(task);
   const schema = contract && withKeysRotated(contract.json, voter);
   const instructions = [
     schema && describeSchema(schema),
@@ -35,7 +41,7 @@ export async function firstRequest<T>(task: Task<T>): Promise<Request> {
   const examples = (await task.examples?.choose(text ?? lastUserText(messages), voter, votes)) ?? [];
   const turns = examples.flatMap(({ input, reply }): Message[] => [
     { role: "user", content: input },
-    { role: "assistant", content: reply },
+    { role: "assistant", content: contract?.hasDates ? withDatesAsWritten(reply, input) : reply },
   ]);
   messages.splice(messages[0]?.role === "system" ? 1 : 0, 0, ...turns);
   // Examples teach the form well enough, and a server's schema mode would force its own order of keys on the reply.
@@ -45,7 +51,7 @@ export async function firstRequest<T>(task: Task<T>): Promise<Request> {
 /** Shows the model its reply and the problems. A model that only repeats itself starts again instead, less predictably. */
 export function nextRequest<T>(task: Task<T>, first: Request, last: Request, attempts: readonly Attempt[]): Request {
   const attempt = attempts.at(-1) as Attempt;
-  const schema = first.schema ?? task.contract?.json;
+  const schema = first.schema ?? shownContract(task)?.json;
   if (attempts.findIndex(({ reply }) => reply === attempt.reply) === attempts.length - 1) {
     return { ...last, schema, messages: [...last.messages, ...correction(attempt, task.contract ? "json" : "text")] };
   }

@@ -8,6 +8,18 @@ import { foldKey } from "./names.ts";
 export const LENIENT = "x-loopwright-lenient";
 /** A keyword of ours: the schema would coerce any string here, so only one that fits `pattern` may reach it. */
 export const COERCED = "x-loopwright-coerced";
+/** A keyword of ours: zod's `z.iso.time()`, which has no `format` because JSON Schema's "time" needs a zone. */
+export const TIME_OF_DAY = "x-loopwright-time";
+/** A keyword of ours: the model quotes a date here, and this is the `DateFormat` that the schema wants it in. */
+export const DATE = "x-loopwright-date";
+
+/** The form in which a schema wants a date. */
+export type DateFormat = {
+  kind: "date" | "time" | "date and time";
+  pattern?: string | undefined;
+  /** It takes a day with no time too, as `z.coerce.date()` does. */
+  takesDay: boolean;
+};
 
 export interface Shape extends SchemaParts<Shape> {
   /** The JSON Schema that it was read from, with our own keywords. */
@@ -16,8 +28,11 @@ export interface Shape extends SchemaParts<Shape> {
   folded: Map<string, string[]>;
   lenient: boolean;
   format?: { pattern: RegExp; name: string } | undefined;
-  /** Whether a value must be found in the source. Absent unless the schema says so, or names a format. */
+  /** Whether a value must be found in the source. Absent unless the schema says so. */
   quoted?: boolean | undefined;
+  /** It is a string in a named format, such as an email address. */
+  isFormatted: boolean;
+  date?: DateFormat | undefined;
 }
 
 export function shapeOf(root: object): Shape {
@@ -43,7 +58,9 @@ export function shapeOf(root: object): Shape {
       parts: parts.map(build),
       lenient: schema[LENIENT] === true,
       format: coerced ? { pattern: new RegExp(String(schema.pattern)), name: String(coerced) } : undefined,
-      quoted: typeof schema.quoted === "boolean" ? schema.quoted : isFormatted(schema) ? false : undefined,
+      quoted: typeof schema.quoted === "boolean" ? schema.quoted : undefined,
+      isFormatted: isFormatted(schema),
+      date: schema[DATE] as DateFormat | undefined,
     });
   }
   return build(root as JsonObject);
@@ -52,10 +69,9 @@ export function shapeOf(root: object): Shape {
 /** zod also writes a `format` for these rules on plain text. */
 const TEXT_RULES = ["regex", "starts_with", "ends_with", "includes", "lowercase", "uppercase"];
 
-function isFormatted({ type, format, [COERCED]: coerced }: JsonObject): boolean {
-  return (
-    Boolean(coerced) || ([type].flat().includes("string") && typeof format === "string" && !TEXT_RULES.includes(format))
-  );
+function isFormatted({ type, format, [COERCED]: coerced, [TIME_OF_DAY]: isTime }: JsonObject): boolean {
+  if (coerced || isTime) return true;
+  return [type].flat().includes("string") && typeof format === "string" && !TEXT_RULES.includes(format);
 }
 
 /** The shape with all its branches and parts: every shape that applies to the same value. */

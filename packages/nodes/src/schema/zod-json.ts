@@ -4,7 +4,7 @@
 import { type Path, sameJson } from "@loopwright/base";
 import * as zod from "zod/v4/core";
 import { showPlace } from "../place.ts";
-import { COERCED, LENIENT } from "../reader/shape.ts";
+import { COERCED, LENIENT, TIME_OF_DAY } from "../reader/shape.ts";
 
 /** Types that no JSON value has, and what to use instead. */
 const NOT_JSON: Readonly<Record<string, string>> = {
@@ -23,8 +23,12 @@ const GREEDY_UNION =
 const HIDDEN_BRANCH =
   "is a union in which an object would take the values meant for a later one, and drop or coerce their keys. Put the narrower one first, or give each a literal tag.";
 
-/** The JSON Schema of the schema's input, with our own keywords where zod does more than JSON Schema can say. */
-export function zodJson(type: zod.$ZodType, where: string): object {
+/**
+ * The JSON Schema of the schema's input, with our own keywords where zod does more than JSON Schema can say.
+ * `mayDropKeys` is true if a value may fit two objects of a union, so that each output must be compared with its input.
+ */
+export function zodJson(type: zod.$ZodType, where: string): { json: object; mayDropKeys: boolean } {
+  let [hasUntaggedObjects, hasTransforms] = [false, false];
   const faults: { path: Path; fault: string }[] = [];
   const converted: Path[] = [];
   const { $schema, ...json } = zod.toJSONSchema(type, {
@@ -33,8 +37,9 @@ export function zodJson(type: zod.$ZodType, where: string): object {
     override({ zodSchema, jsonSchema, path }) {
       const { def } = zodSchema._zod;
       const coerced = coerces(zodSchema);
-      // JSON Schema's "time" needs a zone, so zod gives this one format no name.
-      if ("format" in def && def.format === "time") jsonSchema.quoted ??= false;
+      hasTransforms ||= ["pipe", "transform", "catch"].includes(def.type);
+      hasUntaggedObjects ||= def.type === "union" && !("discriminator" in def) && objectsIn(def.options).length > 1;
+      if ("format" in def && def.format === "time") jsonSchema[TIME_OF_DAY] = true;
       if ((def.type === "catch" && !coerced) || (def.type === "pipe" && def.in._zod.def.type === "transform")) {
         jsonSchema[LENIENT] = true;
         converted.push(path);
@@ -54,7 +59,7 @@ export function zodJson(type: zod.$ZodType, where: string): object {
     },
   });
   const first = faults.find(({ path }) => !converted.some((above) => above.every((step, i) => path[i] === step)));
-  if (!first) return json;
+  if (!first) return { json, mayDropKeys: hasUntaggedObjects && !hasTransforms };
   const at = showPlace(first.path.filter((_, i) => first.path[i - 1] === "properties"));
   throw new TypeError(`${where}: ${at} ${first.fault}`);
 }
@@ -65,9 +70,11 @@ function coerces(schema: zod.$ZodType): boolean {
   return def.type === "pipe" ? coerces(def.in) : "coerce" in def && def.coerce === true;
 }
 
+const objectsIn = (branches: readonly zod.$ZodType[]) => branches.filter((branch) => branch instanceof zod.$ZodObject);
+
 /** zod gives a value to the first branch that takes it, while the model is told that any branch will do. */
 function hidesABranch(branches: readonly zod.$ZodType[]): boolean {
-  const objects = branches.filter((branch) => branch instanceof zod.$ZodObject);
+  const objects = objectsIn(branches);
   return objects.some((early, i) => objects.slice(i + 1).some((late) => hides(early, late)));
 }
 

@@ -1,5 +1,4 @@
 // Finds the numbers that a source writes in English words, such as "two hundred and five", "a dozen" or "third".
-import type { NumberListener } from "./numerals.ts";
 
 const numbered = (words: string, first: number, step: number) =>
   words.split(" ").map((word, i) => [word, first + i * step] as const);
@@ -24,7 +23,10 @@ const NAMES = [...CARDINALS.keys(), ...ORDINALS.keys(), ...[...SCALES.keys()].fi
 const WORD = `(?:${NAMES.join("|")}|minus|negative|point|half|and|a)(?![\\p{L}\\p{M}])`;
 const PHRASE = new RegExp(`(?<![\\p{L}\\p{M}])${WORD}(?:(?:\\s{1,3}|-)${WORD}){0,60}`, "giu");
 
-export function forEachNumberInWords(source: string, listener: NumberListener): void {
+export function forEachNumberInWords(
+  source: string,
+  listener: (value: number, start: number, end: number) => void,
+): void {
   for (const phrase of source.matchAll(PHRASE)) {
     const found = [...phrase[0].matchAll(/\p{L}+/gu)];
     const words = found.map(([word]) => word.toLowerCase());

@@ -1,8 +1,18 @@
-// Finds the numbers that a source writes in digits. One with two readings, such as 1,250, is found under both.
-import { exactNumber, readDigits, toPlainDigits } from "@loopwright/base";
-import { SCALES } from "./number-words.ts";
+// Finds the numbers that a source writes. The text's own separators decide whether 1,250 is 1250 or 1.25.
+import { type DecimalMark, exactNumber, readDigits, toPlainDigits } from "@loopwright/base";
+import type { WrittenDate } from "./dates.ts";
+import { forEachNumberInWords, SCALES } from "./number-words.ts";
+import type { Occurrence, Range } from "./ranges.ts";
 
-export type NumberListener = (value: number, start: number, end: number) => void;
+export interface NumberIndex {
+  found: Map<number, Occurrence[]>;
+  /** For each reading that the text's separators rule out, a sentence that gives the right one. */
+  misread: Map<number, string>;
+}
+
+interface Digits extends Range {
+  written: string;
+}
 
 const DIGITS = /(?:(?<![\p{L}\d.,])\.)?\d{1,400}(?:[.,'’]\d{1,400}|[\u202f\u2009]\d{3}(?!\d)){0,40}/gu;
 /** With a full space between the thousands. "2 100" may as well be two numbers, so `DIGITS` reads its parts too. */
@@ -12,20 +22,94 @@ const MINUS_BEFORE = /(?:(?<![\p{L}\p{N}%)\-–])[-−–]|−)(?:\p{Sc} ?|[A-Z]
 const EXPONENT = /^[eE][+-]?\d{1,3}(?![\p{L}\d])/u;
 const SCALE = /^(?: ?(hundred|thousand|million|billion|trillion|dozen|bn)|(k|m))(?![\p{L}\d])/iu;
 
-export function forEachNumeral(source: string, listener: NumberListener): void {
-  const text = toPlainDigits(source);
-  for (const pattern of [DIGITS, SPACED_DIGITS]) {
-    for (const { 0: written, index } of text.matchAll(pattern)) {
-      const numerals = readings(written);
-      for (const numeral of numerals) report(text, numeral, index, index + written.length, listener);
-      if (numerals.length > 0) continue;
-      // It is several numbers, as in the date 3.4.2026 or the row 1,2.5,3.
-      const part = written.includes(",") && !/\.\d+\./.test(written) ? /\d+(?:\.\d+)?/g : /\d+/g;
-      for (const { 0: digits, index: offset } of written.matchAll(part)) {
-        report(text, readings(digits)[0] as string, index + offset, index + offset + digits.length, listener);
+/** A run of letters and digits with the signs that join them, and the runs of that kind that hold amounts, not codes. */
+const JOINED = /[\p{LC}\d]{1,60}(?:(?:[-/_]|(?<=\d)[.,:'’](?=\d))[\p{LC}\d]{1,60}){0,20}/gu;
+const AMOUNT = "\\d[\\d.,'’]*";
+const NO_CODE = new RegExp(
+  [
+    // 12, x4, EUR12.50, 1.5e3, 2x3, 5kg, 12m2, 3-night, 10/month and 2kg/3m
+    `^(?:\\p{Ll}+/)?(?:[xX]|Rs|kr|${Intl.supportedValuesOf("currency").join("|")})?${AMOUNT}(?:[eE]-?\\d+|(?:\\p{Ll}*[xX]|\\p{Ll}+/)${AMOUNT})*(?:[-/]?\\p{LC}+(?:(?<=m)[23])?)*$`,
+    // 3-5, 9.50-12.00, 4/5
+    "^(?!0\\d)[\\d.,]+-(?!0\\d)[\\d.,]+\\p{Ll}*$|^(?!0\\d)[\\d.,]{1,4}/[1-9]\\d{0,2}$",
+  ].join("|"),
+  "u",
+);
+
+/** Digits that are part of one of the `dates`, or of a code such as INV-2026-17, are left out. With no `dates`, none are. */
+export function indexNumbers(source: string, dates: readonly WrittenDate[] | undefined): NumberIndex {
+  // A full-width comma separates clauses, never digits.
+  const text = toPlainDigits(source.replaceAll("，", ";"));
+  const isHidden = dates ? datesAndCodes(text, dates) : () => false;
+  const [plain = [], spaced = []] = [DIGITS, SPACED_DIGITS].map((pattern) =>
+    [...text.matchAll(pattern)]
+      .map(({ 0: written, index }): Digits => ({ written, start: index, end: index + written.length }))
+      .filter((digits) => !isHidden(digits)),
+  );
+  const mark = dates && decimalMarkOf(text, plain);
+  const wholes = new Map(dates ? spaced.flatMap(partsOf) : []);
+
+  const index: NumberIndex = { found: new Map(), misread: new Map() };
+  function add(value: number, occurrence: Occurrence): void {
+    const known = index.found.get(value) ?? [];
+    known.push(occurrence);
+    index.found.set(value, known);
+  }
+  for (const digits of [...plain, ...spaced].flatMap((each) => splitUp(each, !dates))) {
+    const { written, start } = digits;
+    const all = readings(written);
+    const settled = mark && all.length > 1 ? readDigits(written, mark) : undefined;
+    const doubt =
+      dates && all.length > 1 && !settled ? `"${written}" could be ${all.map(Number).join(" or ")}.` : undefined;
+    const partOf = /[ \u00a0]/.test(written) ? undefined : wholes.get(start);
+    for (const numeral of all) {
+      for (const { value, ...range } of valuesAt(text, numeral, digits)) {
+        if (settled && numeral !== settled)
+          index.misread.set(value, `In this text, "${written}" is ${Number(settled)}.`);
+        else add(value, { ...range, doubt, partOf });
       }
     }
   }
+  forEachNumberInWords(source, (value, start, end) => add(value, { start, end }));
+  for (const occurrences of index.found.values()) occurrences.sort((a, b) => a.start - b.start);
+  return index;
+}
+
+function datesAndCodes(text: string, dates: readonly WrittenDate[]): (digits: Range) => boolean {
+  const hidden = new Uint8Array(text.length);
+  // "12 Mars bars" and the order number 20260304 only look like dates.
+  for (const { start, end, days } of dates) {
+    if (days[0]?.length === 10 && /\D/.test(text.slice(start, end))) hidden.fill(1, start, end);
+  }
+  for (const { 0: run, index } of text.matchAll(JOINED)) {
+    if (!/\d/.test(run)) continue;
+    // In a row such as rope,2,A-17, the commas separate cells.
+    let start = index;
+    for (const cell of NO_CODE.test(run) ? [] : run.split(",")) {
+      if (!NO_CODE.test(cell)) hidden.fill(1, start, start + cell.length);
+      start += cell.length + 1;
+    }
+  }
+  return ({ start, end }) => hidden[start] === 1 && hidden[end - 1] === 1;
+}
+
+/** The mark that nearly all the numbers with one reading have. Amounts, such as 12.50, count before 1.2 or $1,250. */
+function decimalMarkOf(text: string, numbers: readonly Digits[]): DecimalMark | undefined {
+  const marks = numbers.flatMap(({ written, start }) => {
+    const [point, comma] = [readDigits(written, "."), readDigits(written, ",")];
+    const isAmount = /[.,]\d\d$|[.,].*[.,]/.test(written);
+    if (!point !== !comma) return { isPoint: Boolean(point), isAmount };
+    return point !== comma && written.includes(",") && /[$£]/.test(text.charAt(start - 1))
+      ? { isPoint: true, isAmount }
+      : [];
+  });
+  const counted = marks.some(({ isAmount }) => isAmount) ? marks.filter(({ isAmount }) => isAmount) : marks;
+  const share = counted.filter(({ isPoint }) => isPoint).length / counted.length;
+  return share >= 0.8 ? "." : share <= 0.2 ? "," : undefined;
+}
+
+/** The offset of each part of "1 299,50", with the whole. With a decimal point, as in "3 100.00", it is two numbers. */
+function partsOf({ written, start, end }: Digits): [number, Range][] {
+  return written.includes(".") ? [] : [...written.matchAll(/\S+/g)].map(({ index }) => [start + index, { start, end }]);
 }
 
 /** The JSON numerals that the digits and separators can stand for. */
@@ -33,13 +117,28 @@ function readings(written: string): string[] {
   return [...new Set([readDigits(written, "."), readDigits(written, ",")])].filter((numeral) => numeral !== undefined);
 }
 
-function report(text: string, numeral: string, start: number, end: number, listener: NumberListener): void {
+/** Digits that are no one number are a row, such as 1,2.5,3, or else something like the version 3.4.1. */
+function splitUp(digits: Digits, takesAnyPart: boolean): Digits[] {
+  const { written, start } = digits;
+  if (readings(written).length > 0) return [digits];
+  const isRow = written.includes(",") && !/\.\d+\./.test(written);
+  if (!isRow && !takesAnyPart) return [];
+  return [...written.matchAll(isRow ? /\d+(?:\.\d+)?/g : /\d+/g)].map(({ 0: part, index }) => ({
+    written: part,
+    start: start + index,
+    end: start + index + part.length,
+  }));
+}
+
+/** What a numeral can stand for, with the sign, the exponent and the scale around it. */
+function valuesAt(text: string, numeral: string, { start, end }: Range): (Range & { value: number })[] {
   const before = text.slice(Math.max(0, start - 6), start);
   const after = text.slice(end, end + 10);
   const minus = MINUS_BEFORE.exec(before)?.[0] ?? "";
+  const values: (Range & { value: number })[] = [];
   const add = (written: string, from: number, to: number) => {
     const value = exactNumber(written);
-    if (value !== undefined) listener(value, from, to);
+    if (value !== undefined) values.push({ value, start: from, end: to });
   };
   const signed = minus ? `-${numeral}` : numeral;
   const exponent = EXPONENT.exec(after)?.[0] ?? "";
@@ -52,4 +151,5 @@ function report(text: string, numeral: string, start: number, end: number, liste
   const opening = /\(\p{Sc}?$/u.exec(before)?.[0];
   if (opening && after[0] === ")") add(`-${numeral}`, start - opening.length, end + 1);
   else if (!minus && /^-(?:\s|$)/.test(after)) add(`-${numeral}`, start, end + 1);
+  return values;
 }

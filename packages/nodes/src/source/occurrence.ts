@@ -4,7 +4,8 @@
 // line, and if its key stands beside it, as in "Total: 12". The items of a list are taken to follow one another.
 import { type Fields, isFields } from "@loopwright/base";
 import { Quote, quotesIn } from "./quote.ts";
-import { firstFrom, type Range, type Source } from "./source.ts";
+import { firstFrom, type Occurrence, type Range } from "./ranges.ts";
+import type { Source } from "./source.ts";
 
 /** How many occurrences on each side are compared. A bound keeps the work linear in the size of the answer. */
 const COMPARED = 12;
@@ -86,7 +87,7 @@ function cheapest({ occurrences }: Quote, around: number, costOf: (candidate: Ra
 function distanceCost(a: Range, b: Range, text: string): number {
   const [from, to] = [Math.min(a.end, b.end), Math.max(a.start, b.start)];
   if (to < from) return COST.taken;
-  const otherLine = to - from > 200 || /[\n\r]|[.;。] /.test(text.slice(from, to));
+  const otherLine = to - from > 200 || /[\n\r\f]|[.;。] /.test(text.slice(from, to));
   return 20 * Math.log2(1 + to - from) + (otherLine ? COST.otherLine : 0);
 }
 
@@ -108,8 +109,8 @@ function keyCost(key: string, { start, end }: Range, text: string): number {
   return keyWords.includes(near) ? COST.keyNear : 0;
 }
 
-function take(quote: Quote, range: Range, { source, taken }: Choosing): void {
-  quote.range = range;
-  if (typeof quote.written === "string") quote.value = source.text.slice(range.start, range.end);
+function take(quote: Quote, range: Occurrence, { source, taken }: Choosing): void {
+  quote.range = quote.isWhole ? { ...range, doubt: undefined } : range;
+  if (typeof quote.written === "string") quote.value = range.value ?? source.text.slice(range.start, range.end);
   taken.fill(1, range.start - source.start, range.end - source.start);
 }

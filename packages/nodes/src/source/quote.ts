@@ -1,18 +1,21 @@
 // While an answer is checked against its source, each value that was found stands in it as a `Quote`.
 import { isFields, type Json, type Path } from "@loopwright/base";
-import type { Range } from "./source.ts";
+import type { Occurrence } from "./ranges.ts";
 
 /** A class, so that no JSON from a model can pass for one. */
 export class Quote {
   /** As the model wrote it. */
   readonly written: string | number;
-  readonly occurrences: readonly Range[];
+  readonly occurrences: readonly Occurrence[];
+  /** The schema wants a whole number, which leaves 1,250 only one reading. */
+  readonly isWhole: boolean;
   /** The occurrence that it is taken to be. */
-  range: Range | undefined;
-  /** In the source's spelling, once `range` is chosen. */
+  range: Occurrence | undefined;
+  /** In the source's spelling, or as the date that it is, once `range` is chosen. */
   value: string | number;
 
-  constructor(written: string | number, occurrences: readonly Range[]) {
+  constructor(written: string | number, occurrences: readonly Occurrence[], isWhole: boolean) {
+    this.isWhole = isWhole;
     this.written = written;
     this.value = written;
     this.occurrences = occurrences;

@@ -1,66 +1,82 @@
 // A source, or one piece of it, and where values stand in it.
-import { forEachNumberInWords } from "./number-words.ts";
-import { forEachNumeral, type NumberListener } from "./numerals.ts";
-import { type Range, stringFinder } from "./strings.ts";
+import type { Shape } from "../reader/shape.ts";
+import { dateFinder } from "./date-values.ts";
+import { datesIn } from "./dates.ts";
+import type { SourceDocument } from "./document.ts";
+import { indexNumbers } from "./numerals.ts";
+import { firstFrom, type Occurrence, type Range } from "./ranges.ts";
+import { stringFinder } from "./strings.ts";
 
-export type { Range };
-
-export interface Source extends Range {
-  /** The whole source, even in a piece. All offsets are into this. */
-  readonly text: string;
-  /** Where the value stands in the whole source, in order. */
-  readonly findAll: (value: string | number) => readonly Range[];
+/** `text` is the whole source, even in a piece, and all offsets are into it. */
+export interface Source extends SourceDocument, Range {
+  /**
+   * The step began before store format 3. Its stored replies are then judged as they were when they came, since a
+   * stricter reading would ask the model again: formats and keys are not looked for, and any digits count as a number.
+   */
+  readonly hasOldRules: boolean;
+  /** Where the value stands in the whole source, in order. `shapes` are those that the value must fit. */
+  readonly findAll: (value: string | number, shapes: readonly Shape[]) => readonly Occurrence[];
+  /** For a number that is the wrong reading of one in the text, a sentence that gives the right one. */
+  readonly hintOn: (value: string | number) => string | undefined;
 }
+
+const LINE_END_HYPHEN = /\p{L}[-‐\u00ad][ \t]*[\r\n\f]/u;
 
 /** Each index is built when it is first needed, and the pieces of a source share it. */
-export function toSource(text: string): Source {
-  let findString: ((value: string) => Range[]) | undefined;
-  let numbers: Map<number, Range[]> | undefined;
-  const known = new Map<string | number, Range[]>();
+export function toSource(document: SourceDocument, hasOldRules: boolean): Source {
+  const { text } = document;
+  const dates = once(() => datesIn(text));
+  const findDate = once(() => dateFinder(text, dates()));
+  const numbers = once(() => indexNumbers(text, hasOldRules ? undefined : dates()));
+  const findString = once(() => stringFinder(text, false));
+  const findUnhyphenated = once(() =>
+    !hasOldRules && LINE_END_HYPHEN.test(text) ? stringFinder(text, true) : () => [],
+  );
 
-  function search(value: string | number): Range[] {
-    if (typeof value === "string") {
-      findString ??= stringFinder(text);
-      return findString(value);
-    }
-    numbers ??= indexNumbers(text);
-    return numbers.get(value)?.sort((a, b) => a.start - b.start) ?? [];
+  /** A word that was broken at a line's end comes back whole, as the model wrote it. */
+  function findWords(value: string): Occurrence[] {
+    const found = findString()(value);
+    if (found.length > 0) return found;
+    const broken = findUnhyphenated()(value).filter(({ start, end }) => LINE_END_HYPHEN.test(text.slice(start, end)));
+    return broken.map((range) => ({ ...range, value }));
   }
 
-  function findAll(value: string | number): Range[] {
-    const found = known.get(value) ?? search(value);
-    known.set(value, found);
+  /** An address or an id must stand whole: ann@example.com is not in jo.ann@example.com. A URL may lack its scheme. */
+  function findWhole(value: string): Occurrence[] {
+    const spellings = new Set([value, value.replace(/\/$/, ""), value.replace(/^https?:\/\/|\/$/g, "")]);
+    const isWhole = ({ start, end }: Range) =>
+      !/(\w[-.@_+]|:\/\/)$/.test(text.slice(Math.max(0, start - 3), start)) &&
+      !/^[-.@_+/?#=&]\w/.test(text.slice(end, end + 2));
+    return [...spellings].map((spelling) => findWords(spelling).filter(isWhole)).find(({ length }) => length > 0) ?? [];
+  }
+
+  const known = new Map<string, readonly Occurrence[]>();
+  function findAll(value: string | number, shapes: readonly Shape[]): readonly Occurrence[] {
+    if (typeof value === "number") return numbers().found.get(value) ?? [];
+    const date = shapes.find((shape) => shape.date)?.date;
+    const isFormatted = !hasOldRules && shapes.some((shape) => shape.isFormatted);
+    const key = JSON.stringify([value, date, isFormatted]);
+    const found =
+      known.get(key) ?? (date ? findDate()(value, date) : isFormatted ? findWhole(value) : findWords(value));
+    known.set(key, found);
     return found;
   }
-  return { text, start: 0, end: text.length, findAll };
+  const hintOn = (value: string | number) => (typeof value === "number" ? numbers().misread.get(value) : undefined);
+  return { ...document, start: 0, end: text.length, hasOldRules, findAll, hintOn };
 }
 
-function indexNumbers(text: string): Map<number, Range[]> {
-  const numbers = new Map<number, Range[]>();
-  const add: NumberListener = (value, start, end) => {
-    const ranges = numbers.get(value) ?? [];
-    ranges.push({ start, end });
-    numbers.set(value, ranges);
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
   };
-  forEachNumeral(text, add);
-  forEachNumberInWords(text, add);
-  return numbers;
 }
 
 /** Where the value stands within this piece. A word that the piece's edge cuts in two is not found by its half. */
-export function occurrencesOf(value: string | number, { text, start, end, findAll }: Source): readonly Range[] {
-  const all = findAll(value);
+export function occurrencesOf(value: string | number, shapes: readonly Shape[], source: Source): readonly Occurrence[] {
+  const { text, start, end, findAll } = source;
+  const all = findAll(value, shapes);
   if (end - start === text.length) return all;
   return all.slice(firstFrom(all, start), firstFrom(all, end)).filter((range) => range.end <= end);
-}
-
-/** The index of the first range that starts at `offset` or later. */
-export function firstFrom(ranges: readonly Range[], offset: number): number {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ranges[middle] as Range).start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

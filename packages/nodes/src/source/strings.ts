@@ -1,14 +1,13 @@
 // Finds strings in a source. The source is read once, and a search looks only where the string's rarest token stands.
+
+import type { Range } from "./ranges.ts";
 import { forEachToken } from "./tokens.ts";
 
-/** Offsets for `source.slice`. */
-export interface Range {
-  start: number;
-  end: number;
-}
-
-/** Gives a function that lists where a string stands in `source`, in order and without overlaps. */
-export function stringFinder(source: string): (value: string) => Range[] {
+/**
+ * Gives a function that lists where a string stands in `source`, in order and without overlaps.
+ * With `dropsHyphens`, a hyphen between letters counts for nothing, and nor does a line break after it.
+ */
+export function stringFinder(source: string, dropsHyphens: boolean): (value: string) => Range[] {
   const ids = new Map<string, number>();
   /** For each id, the numbers of the tokens that have it. */
   const positions: number[][] = [];
@@ -19,7 +18,7 @@ export function stringFinder(source: string): (value: string) => Range[] {
   const joined: boolean[] = [];
 
   let wordEnd = -1;
-  forEachToken(source, (token, start, end, isWord) => {
+  forEachToken(source, dropsHyphens, (token, start, end, isWord) => {
     const id = ids.get(token) ?? positions.push([]) - 1;
     ids.set(token, id);
     positions[id]?.push(tokens.length);
@@ -32,7 +31,7 @@ export function stringFinder(source: string): (value: string) => Range[] {
 
   return (value) => {
     const wanted: number[] = [];
-    forEachToken(value, (token) => wanted.push(ids.get(token) ?? -1));
+    forEachToken(value, dropsHyphens, (token) => wanted.push(ids.get(token) ?? -1));
     if (wanted.length === 0 || wanted.includes(-1)) return [];
     const positionsAt = (offset: number) => positions[wanted[offset] as number] as number[];
     const rarest = wanted.reduce((best, _, i) => (positionsAt(i).length < positionsAt(best).length ? i : best), 0);

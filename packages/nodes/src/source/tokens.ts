@@ -8,26 +8,29 @@ const INVISIBLE = "\\u00ad\\u200c-\\u200f\\u2060\\ufe0e\\ufe0f";
 const LETTER = `(?![${UNSPACED}\\u02bc])\\p{L}`;
 
 // The bounds keep the regular expression's stack small on a run of millions of letters.
-const TOKEN = new RegExp(
-  [
-    `(${LETTER}(?:${LETTER}|[\\p{M}${INVISIBLE}]){0,999})`,
-    "(\\p{Nd}{1,1000}(?:[.,]\\p{Nd}{1,1000}){0,20})",
-    // A Korean syllable in its decomposed form, a flag, an emoji with its modifiers, and any other character.
-    "[\\u1100-\\u115f][\\u1160-\\u11ff]{1,3}",
-    "\\p{Regional_Indicator}{2}",
-    "\\p{Extended_Pictographic}(?:[\\p{M}\\p{Emoji_Modifier}]|\\u200d\\p{Extended_Pictographic}){0,20}",
-    "[^\\s\\p{Default_Ignorable_Code_Point}][\\p{M}\\uff9e\\uff9f]{0,20}",
-  ].join("|"),
-  "gu",
-);
+const tokensWith = (insideWord: string) =>
+  new RegExp(
+    [
+      `(${LETTER}(?:${insideWord}${LETTER}|[\\p{M}${INVISIBLE}]){0,999})`,
+      "(\\p{Nd}{1,1000}(?:[.,]\\p{Nd}{1,1000}){0,20})",
+      // A Korean syllable in its decomposed form, a flag, an emoji with its modifiers, and any other character.
+      "[\\u1100-\\u115f][\\u1160-\\u11ff]{1,3}",
+      "\\p{Regional_Indicator}{2}",
+      "\\p{Extended_Pictographic}(?:[\\p{M}\\p{Emoji_Modifier}]|\\u200d\\p{Extended_Pictographic}){0,20}",
+      "[^\\s\\p{Default_Ignorable_Code_Point}][\\p{M}\\uff9e\\uff9f]{0,20}",
+    ].join("|"),
+    "gu",
+  );
+const TOKEN = tokensWith("");
+const TOKEN_WITH_HYPHENS = tokensWith("(?:[-‐\\u00ad]\\s{0,40})?");
 const NOT_ASCII = /[^ -~]/;
 
 /** `isWord` is true of letters and digits in scripts that put spaces between words. */
 export type TokenListener = (token: string, start: number, end: number, isWord: boolean) => void;
 
-export function forEachToken(text: string, listener: TokenListener): void {
-  for (const { 0: written, 1: letters, 2: digits, index } of text.matchAll(TOKEN)) {
-    const token = fold(written);
+export function forEachToken(text: string, dropsHyphens: boolean, listener: TokenListener): void {
+  for (const { 0: written, 1: letters, 2: digits, index } of text.matchAll(dropsHyphens ? TOKEN_WITH_HYPHENS : TOKEN)) {
+    const token = fold(dropsHyphens && letters ? written.replace(/[-‐\s]/g, "") : written);
     const end = index + written.length;
     if (letters !== undefined || digits !== undefined) listener(token, index, end, true);
     else if (token.length === 1) listener(token, index, end, false);

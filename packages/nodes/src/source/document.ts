@@ -1,0 +1,34 @@
+// What a caller may give as a `source`: text, a file, or a document that has been read already.
+import { invalid, isFields, rule } from "@loopwright/base";
+import type { Context } from "@loopwright/engine";
+import type { ContentPart } from "@loopwright/models";
+import type { Range } from "./ranges.ts";
+
+/** A text, with what is known of how it was read. */
+export interface SourceDocument {
+  readonly text: string;
+  /** It came from a file that has pages, even if only one. */
+  readonly paged?: boolean | undefined;
+  /** The stretches that OCR was not sure of. */
+  readonly unsure?: readonly Range[] | undefined;
+  /** A sentence for each page or attachment that could not be read. */
+  readonly unread?: readonly string[] | undefined;
+}
+
+export type SourceOption = string | ContentPart | SourceDocument;
+
+export const SOURCE = rule(
+  'text, or a file such as file("invoice.pdf")',
+  (value) => typeof value === "string" || (isFields(value) && ("type" in value || typeof value.text === "string")),
+);
+
+/** In a run, a file is read once and is known by its content. Its text is stored, and its bytes are not. */
+export async function toDocument(
+  where: string,
+  source: SourceOption,
+  _ctx: Context<unknown> | undefined,
+): Promise<SourceDocument> {
+  if (typeof source === "string") return { text: source };
+  if (!("type" in source)) return source;
+  throw invalid(`${where}: "source" must be text or a document.`);
+}

@@ -1,0 +1,30 @@
+// Stretches of a source.
+
+/** Offsets for `source.slice`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** One place where a value stands. */
+export interface Occurrence extends Range {
+  /** What the answer gets in place of the text there, such as a date as YYYY-MM-DD. */
+  value?: string | undefined;
+  /** Why the text there may mean something else. */
+  doubt?: string | undefined;
+  /** For the 100 in "2 100": the whole, which is one number unless the answer has a use for the 2 as well. */
+  partOf?: Range | undefined;
+}
+
+export const overlap = (a: Range, b: Range) => a.start < b.end && b.start < a.end;
+
+/** The index of the first range that starts at `offset` or later. */
+export function firstFrom(ranges: readonly Range[], offset: number): number {
+  let [low, high] = [0, ranges.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ranges[middle] as Range).start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
