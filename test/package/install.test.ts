@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { readTable } from "loopwright/batch";
 import { mockServer } from "loopwright/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 
 const checkout = resolve(import.meta.dirname, "../..");
 const scratch = mkdtempSync(join(tmpdir(), "loopwright-install-"));
@@ -78,6 +79,8 @@ describe.each([
     writeFileSync(join(project, "flow.ts"), FLOW);
     const compilers = ["ts5@npm:typescript@5", "ts7@npm:typescript@7", "@types/node@20"];
     await $`npm install --no-audit --no-fund --prefer-offline ${await source()} ${zod} ${compilers}`;
+    // As after a download is tidied away.
+    rmSync(join(scratch, `loopwright-${manifest.version}.tgz`), { force: true });
   });
 
   test("the command runs, stores and draws a user's own workflow", async () => {
@@ -106,23 +109,14 @@ describe.each([
     expect(JSON.parse(stdout)).toEqual({ claim: { euros: 40 }, ok: true });
   });
 
-  test("the tutorial's files and commands work, in their order", async () => {
-    const folder = join(project, "refunds");
-    mkdirSync(folder);
-    const page = readFileSync(join(checkout, "docs/tutorial.md"), "utf8");
-    let printed = "";
-    for (const [, language, code] of page.matchAll(/^```(ts|sh)\n(.*?)^```/gms)) {
-      if (language === "ts") writeFileSync(join(folder, "flow.ts"), code);
-      // The inspector runs until it is stopped, and a real model needs a server.
-      for (const command of code.match(/^npx loopwright (?!inspect|.*--model).*/gm) ?? []) {
-        const { all } = await inFolder(folder)({ shell: true, reject: false, all: true })(
-          command.replace("npx", "npx --no"),
-        );
-        printed += `${all}\n`;
-      }
-    }
-    expect(printed).toMatch(/Thank you for writing.*↻.*↻.*"euros": ?40.*Refund €40\?.*paused.*Paid €40.*flowchart/s);
-    expect(printed).not.toMatch(/^error/m);
+  test("init puts the installed build in the new project", async () => {
+    const app = join(scratch, `made from ${name}`);
+    await $`npx --no loopwright init ${app} --no-install`;
+    await inFolder(app)`tar -xf vendor/loopwright-${manifest.version}.tgz`;
+    const { stdout } = await $({
+      reject: false,
+    })`diff -rq node_modules/loopwright ${join(app, "package")} -x node_modules`;
+    expect(stdout.split("\n")).toEqual([expect.stringMatching(/package\.json differ$/)]);
   });
 
   test("the README's three jobs work as written", async () => {
@@ -173,8 +167,7 @@ describe.each([
   test.each(["ts5", "ts7"])("the types hold under %s, and 50 nodes stay cheap", async (compiler) => {
     cpSync(join(checkout, "test/types"), join(project, "types"), { recursive: true });
     writeFileSync(join(project, "fifty.ts"), FIFTY_NODES);
-    const { exports } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
-    const entries = Object.keys(exports).filter((entry) => !entry.endsWith(".json"));
+    const entries = Object.keys(manifest.exports).filter((entry) => !entry.endsWith(".json"));
     writeFileSync(
       join(project, "entries.ts"),
       entries.map((entry, n) => `export * as e${n} from "loopwright${entry.slice(1)}";`).join("\n"),
@@ -195,5 +188,47 @@ describe.each([
     })`node node_modules/${compiler}/bin/tsc --extendedDiagnostics`;
     expect([exitCode, stdout.match(/.*error TS.*/g)]).toEqual([0, null]);
     expect(Number(stdout.match(/Instantiations:\s+(\d+)/)[1])).toBeLessThan(500_000);
+  });
+});
+
+describe("a project that init has made and installed", () => {
+  const app = join(scratch, "app");
+  const $ = inFolder(app, { LOOPWRIGHT_MODEL: undefined, NO_COLOR: "1" });
+
+  beforeAll(async () => {
+    const installed = inFolder(join(scratch, "a tarball"), { npm_config_prefer_offline: "true" });
+    await installed`npx --no loopwright init ${app}`;
+  });
+
+  test("passes its test and its type check, and starts on the model in .env", async () => {
+    expect((await $`npm test`).stdout).toMatch(/Tests +\d+ passed/);
+    await $`npm run typecheck`;
+    const server = await mockServer([
+      '["crabs", "rocks", "sea"]',
+      "Crabs hide under rocks, and wait for the sea. ".repeat(8),
+    ]);
+    onTestFinished(server.close);
+    writeFileSync(join(app, ".env"), `LOOPWRIGHT_MODEL="${server.modelName}"`);
+    expect(JSON.parse((await $`npm start --silent`).stdout).review.approved).toBe(true);
+  });
+
+  test("has a working node-llama-cpp with no GPU binary, and a lock file that installs again", async () => {
+    expect(readdirSync(join(app, "node_modules/@node-llama-cpp")).join()).not.toMatch(/cuda|vulkan/);
+    const script =
+      'import("node-llama-cpp").then((l) => l.getLlama({ build: "never" })).then((l) => console.log(l.buildType))';
+    expect((await $`node -e ${script}`).stdout).toBe("prebuilt");
+    await $`npm ci --dry-run --ignore-scripts --prefer-offline`;
+  });
+
+  test("runs the tutorial's file and commands, in their order", async () => {
+    const page = readFileSync(join(checkout, "docs/tutorial.md"), "utf8");
+    writeFileSync(join(app, "refund.ts"), page.match(/^```ts\n(.*?)^```/ms)[1]);
+    let printed = "";
+    // The inspector runs until it is stopped, and a real model needs a download or a key.
+    for (const command of page.match(/^npx loopwright (?!inspect|.*--model).*/gm)) {
+      printed += `${(await $({ shell: true, reject: false, all: true })(command.replace("npx", "npx --no"))).all}\n`;
+    }
+    expect(printed).toMatch(/↻.*↻.*Refund €40\?.*paused.*Paid €40.*"euros": ?40.*flowchart/s);
+    expect(printed).not.toMatch(/^error/m);
   });
 });
