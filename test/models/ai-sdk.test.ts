@@ -223,6 +223,48 @@ describe("a model of an older specification", () => {
     expect(languageModel.calls[0].prompt[0].content[0].data).toBe("JVBERi0=");
   });
 
+  test.each([
+    [
+      "Anthropic's cached tokens as input",
+      { inputTokens: 5, outputTokens: 2, totalTokens: 7, cachedInputTokens: 100 },
+      { anthropic: { cacheCreationInputTokens: 50 } },
+      { inputTokens: 155, outputTokens: 2, totalTokens: 157, cacheWriteTokens: 50 },
+    ],
+    [
+      "Google's thinking as output",
+      { inputTokens: 5, outputTokens: 2, totalTokens: 107, reasoningTokens: 100 },
+      { google: {} },
+      { inputTokens: 5, outputTokens: 102, totalTokens: 107 },
+    ],
+    [
+      "OpenRouter's stated cost",
+      { inputTokens: 5, outputTokens: 2 },
+      { openrouter: { usage: { cost: 3 } } },
+      { costUsd: 3 },
+    ],
+  ])("v2 counts %s", async (_, usage, providerMetadata, counted) => {
+    const reply = await model(older("v2", { finishReason: "stop", usage, providerMetadata }))(hello);
+    expect(reply.usage).toMatchObject(counted);
+  });
+
+  test("whose answer missed the provider's own check of the schema is a reply, for healing", async () => {
+    const languageModel = older("v3", { finishReason: { unified: "other", raw: "schema_enforcement_failed" } });
+    expect(await model(languageModel)(hello)).toMatchObject({ finish: "stop", usage: { requests: 1 } });
+  });
+
+  test("gets an image's type from its URL", async () => {
+    const languageModel = older("v3", { finishReason: "stop" });
+    const content = ["a.JPG?size=2", "b"].map((path) => ({
+      type: "image_url",
+      image_url: { url: `https://x.test/${path}` },
+    }));
+    await model(languageModel)({ messages: [{ role: "user", content }] });
+    expect(languageModel.calls[0].prompt[0].content.map(({ mediaType }) => mediaType)).toEqual([
+      "image/jpeg",
+      "image/*",
+    ]);
+  });
+
   test("has its warnings shown, and one about a file is an error", async () => {
     const printed = warnings();
     const warning = (feature) => model(older("v3", { finishReason: "stop" }, [{ type: "unsupported", feature }]));

@@ -2,6 +2,9 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { withInternals } from "@loopwright/engine";
+import { depsForSample } from "@loopwright/models";
 import { memoryStore, workflow } from "loopwright";
 import { agent, generate, model, modelCache, tool } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
@@ -81,6 +84,40 @@ test("another model, server, setting or schema is another entry", async () => {
     await ask(model("vllm/a", { baseUrl: one.url }), { schema: z.number() }),
     await ask(model("vllm/a", { baseUrl: one.url, apiKey: "another" })),
   ]).toEqual(["1", "2", "9", "3", 4, "1"]);
+});
+
+test("deployments that differ in their query, a header or an AI SDK address are kept apart", async () => {
+  const [{ url }, other] = [await serve(counter()), await serve(() => "other")];
+  const cache = openCache();
+  const ask = async (model) => (await outOf(asking({}), { model, cache }))[0];
+  const routed = (to, more) => model(`${url}#m`, { headers: { "x-deployment": to, ...more } });
+  const aiSdk = (baseURL) => createOpenAICompatible({ name: "mine", baseURL })("m");
+  expect([
+    await ask(`${url}?deployment=a#m`),
+    await ask(`${url}?deployment=b#m`),
+    await ask(routed("a")),
+    await ask(routed("b")),
+    await ask(routed("a", { Authorization: "Bearer new" })),
+    await ask(aiSdk(url)),
+    await ask(aiSdk(other.url)),
+    await ask(aiSdk(url)),
+  ]).toEqual(["1", "2", "3", "4", "3", "5", "other", "5"]);
+});
+
+test("runs that are separate samples each keep their own reply", async () => {
+  const deps = { model: counter(), cache: openCache() };
+  const outs = [];
+  for (const sample of [1, 2, 3, 2, 1]) outs.push(...(await outOf(asking({}), depsForSample(deps, sample))));
+  expect(outs).toEqual(["1", "2", "3", "2", "1"]);
+});
+
+test("a run that redoes another pays only for the requests that changed, and takes each sample once", async () => {
+  const [store, deps] = [memoryStore(), { model: counter() }];
+  await asking({}, {}, { prompt: "Old" }).run({}, { id: "first", store, deps });
+  const redo = (flow, more) => flow.run({}, withInternals({ store, deps, ...more }, { reuse: ["first"] }));
+  const { state, usage } = await redo(asking({ prompt: "New" }, {}, {}, {}));
+  expect([state.out, usage]).toEqual([["4", "1", "2", "5"], { requests: 2, cacheHits: 2 }]);
+  expect((await redo(asking({}), { deps: { model: counter("another") } })).usage).toEqual({ requests: 1 });
 });
 
 test("a generate that fails leaves nothing, not even the replies that it found there", async () => {

@@ -93,7 +93,7 @@ describe("keys", () => {
 
   test("an error never shows the key", async () => {
     const echoed = wired([fails(401, { error: { message: "Bad key sk-12345678" } })], { apiKey: "sk-12345678" });
-    await expect(echoed.ask(hello)).rejects.toThrow("Bad key [key]. Check the key.");
+    await expect(echoed.ask(hello)).rejects.toThrow("Bad key [redacted key]. Check the key.");
     await expect(wired([], { apiKey: "sk-1\n2" }).ask(hello)).rejects.toThrow(
       /^The key for model.test has a line break/,
     );

@@ -100,7 +100,7 @@ describe("servers", () => {
     const error = await embed({ model, texts: numbered(201) }).catch((thrown) => thrown);
     expect(sent.map(({ input }) => input[0])).toEqual(["text 0", "text 100", "text 100", "text 200"]);
     expect(error).toMatchObject({ reason: "auth", usage: { requests: 4, inputTokens: 200_000 } });
-    expect(error.message).toContain("Wrong: [key]");
+    expect(error.message).toContain("Wrong: [redacted key]");
   });
 
   test("calls share the model's limit", async () => {

@@ -94,7 +94,7 @@ describe("Ollama", () => {
   ])("is caught cutting %s, also when it is reached by its URL", async (_, messages) => {
     const server = await serve(() => "A confident answer.", { provider: "ollama" });
     for (const ask of [server.model, model(server.modelName)]) {
-      await expect(ask({ messages })).rejects.toMatchObject({
+      await expect(ask({ messages, settings: { temperature: 0 } })).rejects.toMatchObject({
         reason: "context",
         message: expect.stringContaining("OLLAMA_CONTEXT_LENGTH"),
         usage: { requests: 1 },
@@ -114,7 +114,9 @@ describe("Ollama", () => {
 
   test("is caught ignoring an image", async () => {
     const answer = () => stream({ ...chunk({ content: "A cat." }, "stop"), system_fingerprint: "fp_ollama" });
-    const { ask } = wired([answer(), Response.json({ capabilities: ["completion"] })], {}, "ollama/blind");
+    const fetch = async (url) =>
+      url.endsWith("/api/show") ? Response.json({ capabilities: ["completion"] }) : answer();
+    const ask = model("ollama/blind", { fetch });
     await expect(ask(withParts(png()))).rejects.toThrow("ollama/blind failed: the model cannot take an image");
   });
 });

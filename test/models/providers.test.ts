@@ -59,7 +59,11 @@ describe.each(names)("%s", (name) => {
     const settings = { temperature: 0, maxTokens: 50, reasoningEffort: "low" };
     await ask(hello);
     await ask({ ...hello, settings });
-    expect(Object.keys(server.requests[0].body).join(" ")).not.toMatch(/temperature|tokens|reasoning|stop|tool|\bn\b/);
+    // Ollama is sent the model's own temperature, which it would otherwise replace.
+    const fields = Object.keys(server.requests[0].body).filter(
+      (field) => field !== "temperature" || !ask.id.startsWith("ollama/"),
+    );
+    expect(fields.join(" ")).not.toMatch(/temperature|tokens|reasoning|stop|tool|\bn\b/);
     expect(brain.requests[1].settings).toEqual(settings);
     expect(server.requests).toHaveLength(2);
   });

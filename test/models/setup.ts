@@ -46,6 +46,8 @@ export function stalls(...events) {
 export function wired(responses, options = {}, name = "http://model.test#m") {
   const sent = [];
   const fetch = async (url, init) => {
+    // Questions about the model are not among the responses.
+    if (init.method === "GET" || url.includes("/api/show")) return fails(404, {});
     const turn = sent.push({
       url,
       headers: Object.fromEntries(init.headers),

@@ -199,7 +199,12 @@ test.each([
   ["auth", 400, [{ error: { code: 400, message: "API key not valid." } }], 1],
   ["context", 400, { error: { code: "context_length_exceeded", message: "Long" } }, 1],
   ["context", 429, { error: { message: "Request too large for gpt-4o on tokens per min" } }, 1],
-  [undefined, 403, { error: { message: "Your input was flagged" } }, 1],
+  ["rejected", 403, { error: { message: "Your input was flagged" } }, 1],
+  ["quota", 429, { error: { code: "credit_balance_exhausted", message: "No" } }, 1],
+  ["quota", 429, { error: { code: "project_spend_limit_exceeded", message: "No" } }, 1],
+  ["rejected", 400, { error: { message: "The image is damaged" } }, 1],
+  ["rejected", 404, { error: { message: "No endpoints support image input" } }, 1],
+  [undefined, 404, { error: { message: "No such model" } }, 1],
   [undefined, 503, { error: { message: "Down" } }, 4],
 ])("the reason is %s for HTTP %i %j", async (reason, status, body, requests) => {
   const { ask } = wired([...Array.from({ length: 4 }, () => fails(status, body)), says("late")]);

@@ -5,7 +5,7 @@ import { agent, model, tool } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { hello, serve, wired } from "./setup.ts";
+import { fails, hello, serve, wired } from "./setup.ts";
 
 const Port = z.object({ name: z.string() }).meta({ id: "Port" });
 const Tree = z.object({
@@ -67,6 +67,40 @@ async function sentToOllama(parameters) {
   await ask({ ...hello, tools: [{ name: "a", description: "", parameters }] });
   return sent[0].body.tools[0].function.parameters;
 }
+
+test("keys with a boolean schema, and references into a flattened root, reach the model as plain schemas", async () => {
+  const { ask, sent } = wired([]);
+  const properties = { a: { type: "string" }, b: { $ref: "#/allOf/0/properties/a" }, any: true, never: false };
+  await ask({ ...hello, tools: [{ name: "a", description: "", parameters: { allOf: [{ properties }] } }] });
+  const { a } = properties;
+  expect(sent[0].body.tools[0].function.parameters.properties).toEqual({ a, b: a, any: {} });
+});
+
+test("a schema that the server refuses is sent as names and types from then on, with its rules in words", async () => {
+  const { ask, sent } = wired([fails(400, { error: { message: "JSON schema conversion failed" } })]);
+  const parameters = { type: "object", properties: { code: { type: ["string", "null"], pattern: "(?=a)" } } };
+  for (const _ of [1, 2]) await ask({ ...hello, tools: [{ name: "a", description: "", parameters }] });
+  const [, plain, again] = sent.map(({ body }) => body.tools[0].function.parameters);
+  expect([plain.properties, again]).toEqual([{ code: { type: "string" } }, plain]);
+  expect(plain.description).toContain('"pattern":"(?=a)"');
+});
+
+test("tools may have names in any script, which the provider never sees", async () => {
+  const names = ["会計", "配送", "réserver", "files.read", "files_read", "x".repeat(90)];
+  const tools = names.map((name) => ({ name, description: "Does it", parameters: {} }));
+  const server = await serve([({ tools }) => tools.map(({ name }) => ({ tool: name })), "Done."], {
+    provider: "openai",
+  });
+  const { message } = await server.model({ ...hello, tools });
+  expect(message.tool_calls.map((call) => call.function.name)).toEqual(names);
+
+  const results = message.tool_calls.map(({ id }) => ({ role: "tool", tool_call_id: id, content: "ok" }));
+  await server.model({ messages: [...hello.messages, message, ...results], tools });
+  const { messages, tools: offered } = server.requests[1].body;
+  const namesIn = (list) => list.map((each) => each.function.name);
+  expect(namesIn(messages[1].tool_calls)).toEqual(namesIn(offered));
+  expect(offered[0].function.description).toBe("会計: Does it");
+});
 
 test("a flattened union says which keys belong together", async () => {
   expect((await sentToOllama(json(Mooring))).description).toContain('{ to: "buoy" } or { to: "quay", berth }');

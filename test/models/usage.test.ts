@@ -59,6 +59,39 @@ describe("costUsd", () => {
   });
 });
 
+describe("what a provider says of the bill", () => {
+  test("wins over the table, but not over the user's own prices", async () => {
+    const usage = { ...counts, cost: 0.25 };
+    expect(await costOf("openrouter/openai/gpt-4o", {}, usage)).toBe(0.25);
+    expect(await costOf("https://gateway.test#m", {}, usage)).toBe(0.25);
+    expect(await costOf("openrouter/auto", { prices: { input: 1, output: 0 } }, usage)).toBe(0.001);
+    const ownKey = { ...usage, is_byok: true, cost_details: { upstream_inference_cost: 5 } };
+    expect(await costOf("openrouter/auto", {}, ownKey)).toBe(5.25);
+  });
+
+  test.each([
+    ["default", 0.0035],
+    ["flex", 0.00175],
+    ["priority", undefined],
+  ])("prices the %s tier at %s, whether the reply or only the request names it", async (service_tier, costUsd) => {
+    const stated = stream({ ...chunk({ content: "ok" }, "stop"), usage: counts, service_tier });
+    const { usage } = await wired([stated], { apiKey: "key" }, "openai/gpt-4o").ask(hello);
+    expect(usage).toEqual({ requests: 1, inputTokens: 1000, outputTokens: 100, totalTokens: 1100, costUsd });
+    expect(await costOf("openai/gpt-4o", { settings: { extra: { service_tier } } })).toBe(costUsd);
+  });
+
+  test("has a higher price for a cache write that lasts an hour", async () => {
+    const written = { ...counts, cache_creation_input_tokens: 1000 };
+    const forAnHour = { ...written, cache_creation: { ephemeral_1h_input_tokens: 1000 } };
+    const name = "anthropic/claude-sonnet-4-5";
+    expect((await costOf(name, {}, forAnHour)) - (await costOf(name, {}, written))).toBeCloseTo(0.00225, 9);
+  });
+
+  test("is found under Google's own name for a model", async () => {
+    expect(await costOf("gemini/models/gemini-2.5-flash")).toBeCloseTo(0.00055, 9);
+  });
+});
+
 describe("a costUsd budget", () => {
   const writes = (model) => oneNode(text({ model, prompt: "Write", into: "note" }));
   const budget = { costUsd: 1 };

@@ -1,6 +1,8 @@
 // Recognises an agent's run among stored runs and events. To the engine it is a workflow like any other.
 import type { Json, JsonObject } from "@loopwright/base";
 
+export { turnOf } from "./sessions/turns.ts";
+
 /** Whether a state is that of an agent's workflow. */
 export function isAgentState({ messages, toolCalls, steps }: JsonObject): boolean {
   return Array.isArray(messages) && Array.isArray(toolCalls) && typeof steps === "number";

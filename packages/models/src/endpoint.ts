@@ -1,8 +1,9 @@
 // What send.ts needs from a way to reach a model. wire/endpoint.ts is the one for OpenAI-compatible servers, and
 // ai-sdk/endpoint.ts the one for AI SDK models.
 import type { RequestFailure } from "./failure.ts";
+import type { StatedUsage } from "./prices.ts";
 import type { Format, SchemaSupport } from "./schema/format.ts";
-import type { Delta, Message, ModelReply, ModelRequest, ModelUsage, Settings } from "./types.ts";
+import type { Delta, Message, ModelReply, ModelRequest, Settings } from "./types.ts";
 
 /** What one request asks for. */
 export interface ChatRequest {
@@ -19,7 +20,9 @@ export interface ChatRequest {
   signal: AbortSignal | undefined;
   onDelta: (delta: Delta) => void;
   /** Hears the token counts of this request, each time that the server states them. */
-  onUsage: (usage: ModelUsage) => void;
+  onUsage: (usage: StatedUsage) => void;
+  /** For an endpoint that has a queue of its own. */
+  budget: ModelRequest["budget"];
   onDownload: ModelRequest["onDownload"];
 }
 
@@ -30,13 +33,13 @@ export interface PreparedRequest {
   refusedFeature?(failure: RequestFailure): string | undefined;
   /** What the user can do about a failure, where it depends on how the model is reached. */
   advice?(failure: RequestFailure): string | undefined;
-  /** The API key, so that errors can leave it out. */
-  secret?: string | undefined;
 }
 
 export interface Endpoint extends SchemaSupport {
   /** It drops `$ref`, `const` and `oneOf` from a tool's schema. */
   plainToolSchemas?: boolean | undefined;
+  /** The size of the model's context, if the server says. */
+  contextTokens?(): Promise<number | undefined>;
   /** Throws a ModelError for a request that cannot be sent at all, such as one with no key. */
   prepare(call: ChatRequest): PreparedRequest;
 }

@@ -10,22 +10,36 @@ export type Attempt = { reply: string; repairs: string[]; problems: Problem[] };
 export type ModelErrorCode = "provider_error" | "refused" | "truncated" | "invalid_output";
 
 /** Why a provider did not answer, where a caller can act on it. */
-export type ModelErrorReason = "rate_limit" | "quota" | "auth" | "context";
+export type ModelErrorReason = "rate_limit" | "quota" | "auth" | "context" | "rejected";
 
 interface Details {
   reason?: ModelErrorReason | undefined;
   cause?: unknown;
   status?: number | undefined;
+  requestId?: string | undefined;
+  contextTokens?: number | undefined;
   attempts?: readonly Attempt[] | undefined;
   usage?: ModelUsage | undefined;
 }
 
+/**
+ * What a model call throws. `code` says what went wrong, and `reason` why a provider did not answer.
+ * @example
+ * ```ts
+ * import { ModelError } from "loopwright/nodes";
+ * const isOutOfCredit = (error: unknown) => error instanceof ModelError && error.reason === "quota";
+ * ```
+ */
 export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly code: ModelErrorCode;
   readonly reason: ModelErrorReason | undefined;
   /** The HTTP status, when the provider gave one. */
   readonly status: number | undefined;
+  /** The provider's id for the request, which its support asks for. */
+  readonly requestId: string | undefined;
+  /** With the reason "context": the size of the model's context, if the provider stated it. */
+  readonly contextTokens: number | undefined;
   /** Every reply that was read, when the call was for structured output. */
   readonly attempts: readonly Attempt[];
   /** What the failed work used. */
@@ -34,12 +48,14 @@ export class ModelError extends Error {
   constructor(
     code: ModelErrorCode,
     message: string,
-    { cause, reason, status, attempts = [], usage = {} }: Details = {},
+    { cause, reason, status, requestId, contextTokens, attempts = [], usage = {} }: Details = {},
   ) {
     super(message, cause === undefined ? undefined : { cause });
     this.code = code;
     this.reason = reason;
     this.status = status;
+    this.requestId = requestId;
+    this.contextTokens = contextTokens;
     this.attempts = attempts;
     this.usage = usage;
   }

@@ -13,6 +13,10 @@ export interface NodeEvents {
     tools?: ModelRequest["tools"];
     schema?: ModelRequest["schema"];
     settings?: ModelRequest["settings"];
+    /** The model's own settings, which hold where the call has none. */
+    defaults?: { temperature?: number; maxTokens?: number };
+    /** The server's host name. */
+    host?: string;
     logprobs?: boolean;
   };
   /** How many bytes of a local model's weights have come. It is not stored. */

@@ -1,6 +1,6 @@
 // Reads the failure of one request: what the server said, and whether another request could do better.
 
-import { field } from "@loopwright/base";
+import { field, redact } from "@loopwright/base";
 import type { ModelErrorReason } from "./error.ts";
 
 interface Details {
@@ -15,16 +15,27 @@ interface Details {
   unreachable?: true;
   retryAfterMs?: number | undefined;
   generation?: string | undefined;
+  requestId?: string | undefined;
+  contextTokens?: number | undefined;
   cause?: unknown;
 }
 
 const MAX_MESSAGE_CHARS = 1000;
 
-const QUOTA_CODES = /^(insufficient_quota|billing_hard_limit_reached|billing_not_active|billing_error|1113)$/;
+const QUOTA_CODES = /^(insufficient_quota|credit_balance_exhausted|\w+_(spend|usage)_limit_exceeded|billing_\w+|1113)$/;
 const QUOTA_WORDS = /credit balance is too low|insufficient (balance|credits)|reached your specified .*usage limits/i;
 const CONTEXT_WORDS =
-  /context[ _](length|size|window)|(prompt|input) is too long|exceeds the maximum number of tokens|request too large for|maximum input length|is too large to process/i;
+  /context[ _](length|size|window|limit)|(prompt|input) is too long|maximum prompt length|model token limit|exceeds the maximum number of tokens|request too large for|maximum input length|is too large to process/i;
 const KEY_WORDS = /api[ _]key (is )?(not valid|invalid|expired)|(invalid|incorrect) (x-)?api[ _-]key/i;
+/** The Responses API reports these in a stream, with no status. The request itself is at fault. */
+const REQUEST_CODES = /^(invalid_prompt|data_residency_mismatch|\w*image\w*)$/;
+
+/** Where a refusal for length states how many tokens would have fitted. The first that matches is used. */
+const CONTEXT_SIZES = [
+  /\d(?: tokens)? > (\d+)/,
+  /(\d+) maximum context length/,
+  /(?:maximum prompt length|context(?:[ _](?:length|size|window))?|token limit|tokens allowed|: Limit)(?: is| of| only| holds|:)* \(?(\d[\d,]*)/i,
+];
 
 export class RequestFailure extends Error {
   readonly status: number | undefined;
@@ -34,6 +45,11 @@ export class RequestFailure extends Error {
   readonly retryable: boolean;
   /** The server objects to something in the request's body. */
   readonly badRequest: boolean;
+  /** The server will never take this request, though it may take another. */
+  readonly rejected: boolean;
+  readonly requestId: string | undefined;
+  /** The size of the model's context, if a refusal for length states it. */
+  readonly contextTokens: number | undefined;
   readonly unreachable: boolean;
   /** A content filter stopped it. */
   readonly filtered: boolean;
@@ -43,21 +59,19 @@ export class RequestFailure extends Error {
 
   constructor(message: string, details: Details = {}) {
     const { status, codes = [], cause } = details;
-    super(
-      message
-        .slice(0, MAX_MESSAGE_CHARS)
-        .replace(/[\p{Cc}\s]+/gu, " ")
-        .trim(),
-      { cause },
-    );
+    // Redacted before it is cut, since half a key would not be recognised.
+    const safe = redact(message.slice(0, 10 * MAX_MESSAGE_CHARS)).slice(0, MAX_MESSAGE_CHARS);
+    super(safe.replace(/[\p{Cc}\s]+/gu, " ").trim(), { cause });
     const text = `${codes.join(" ")} ${this.message}`;
     const hasCode = (pattern: RegExp) => codes.some((code) => pattern.test(code));
     this.status = status;
     this.reason = details.reason ?? reasonOf(status, codes, text);
     this.advice = details.advice;
+    this.requestId = details.requestId;
+    this.contextTokens = this.reason === "context" ? (details.contextTokens ?? contextSizeIn(this.message)) : undefined;
     this.unreachable = details.unreachable ?? false;
     this.retryAfterMs = details.retryAfterMs;
-    this.filtered = hasCode(/^(content_filter|content_policy_violation|1301)$/);
+    this.filtered = hasCode(/^(content_filter|\w*content_policy_violation|bio_policy|1301)$/);
     this.rejectedAnswer = hasCode(/^json_validate_failed$/) ? details.generation : undefined;
 
     const final = this.filtered || (this.reason !== undefined && this.reason !== "rate_limit");
@@ -69,8 +83,16 @@ export class RequestFailure extends Error {
     const busy = status === undefined || [408, 409, 429].includes(status) || (status >= 500 && status !== 501);
     // llama.cpp also answers 500 to what a model can never do, such as reading an image.
     const unable = status === 500 && /not supported/i.test(text);
-    this.retryable = details.retryable ?? (!final && !unable && (busy || badSample));
+    // OpenRouter answers 403 to a prompt that its moderation flagged, and 404 when no upstream reads a file.
+    const declined = (status === 403 && !final) || (status === 404 && /\b(image|file|pdf)s?\b/i.test(text));
+    this.rejected = this.badRequest || unable || declined || (!final && hasCode(REQUEST_CODES));
+    this.retryable = details.retryable ?? (!final && !unable && !hasCode(REQUEST_CODES) && (busy || badSample));
   }
+}
+
+function contextSizeIn(message: string): number | undefined {
+  const stated = CONTEXT_SIZES.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
+  return Number(stated?.replaceAll(",", "")) || undefined;
 }
 
 /** Gives the size back, or throws once a reply has grown past what a process should hold. */
@@ -81,9 +103,8 @@ export function checkReplySize(bytes: number): number {
 
 function reasonOf(status: number | undefined, codes: readonly string[], text: string): ModelErrorReason | undefined {
   if (status === 402 || codes.some((code) => QUOTA_CODES.test(code)) || QUOTA_WORDS.test(text)) return "quota";
-  if (CONTEXT_WORDS.test(text)) return "context";
+  if (status === 413 || codes.includes("1261") || CONTEXT_WORDS.test(text)) return "context";
   if (status === 429 || codes.some((code) => /^rate_limit_(exceeded|error)$/.test(code))) return "rate_limit";
-  // OpenRouter answers 403 to a prompt that its moderation flagged, which says nothing about the key.
   if (status === 401 || (status === 403 && !/moderation|flagged/i.test(text)) || KEY_WORDS.test(text)) return "auth";
   return undefined;
 }
@@ -103,9 +124,13 @@ export function toFailure(body: unknown, status?: number, headers?: Headers): Re
   const stated = typeof inner === "number" && inner >= 400 && inner < 600 ? inner : undefined;
   return new RequestFailure(message, {
     status: status ?? stated ?? (type === "invalid_request_error" ? 400 : undefined),
-    codes: [code ?? [], type ?? []].flat().map(String),
+    codes: [code, type, field(field(error, "metadata"), "error_type")].flatMap((each) => each ?? []).map(String),
+    // OpenAI and Anthropic say in this header whether another try can help.
+    retryable: headers?.has("x-should-retry") ? headers.get("x-should-retry") !== "false" : undefined,
+    requestId: headers?.get("x-request-id") ?? headers?.get("request-id") ?? undefined,
+    contextTokens: Number(field(error, "n_ctx")) || undefined,
     generation: typeof generation === "string" ? generation : undefined,
-    retryAfterMs: waitInHeaders(headers) ?? waitInBody(error, message),
+    retryAfterMs: retryAfterMs(headers) ?? waitInBody(error, message),
   });
 }
 
@@ -114,7 +139,8 @@ function withoutMarkup(text: string): string {
   return `a web page came back (${/<title>([^<]*)/i.exec(text)?.[1] ?? "with no title"})`;
 }
 
-function waitInHeaders(headers: Headers | undefined): number | undefined {
+/** The wait that a response asks for, in Retry-After or retry-after-ms. */
+export function retryAfterMs(headers: Headers | undefined): number | undefined {
   const stated = headers?.get("retry-after") ?? "";
   const readings = [
     Number(headers?.get("retry-after-ms") || Number.NaN),

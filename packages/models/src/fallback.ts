@@ -1,7 +1,8 @@
 import { messageOf } from "@loopwright/base";
+import { joiningRuns } from "./call.ts";
+import { modelId, type ServedModel, toModel } from "./connect.ts";
 import { ModelError } from "./error.ts";
 import { infoOf, withInfo } from "./info.ts";
-import { modelId, type ServedModel, toModel } from "./model.ts";
 import { severalTries } from "./tries.ts";
 import type { ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 
@@ -44,11 +45,16 @@ export function fallback(choices: readonly ModelChoice[]): ServedModel {
     });
   }
   const infos = models.map(infoOf);
-  return withInfo(call, models.map(modelId).join(" | "), {
+  const whole = withInfo(call, models.map(modelId).join(" | "), {
     get cacheKey() {
       const keys = infos.map(({ cacheKey }) => cacheKey);
       return keys.includes(undefined) ? undefined : keys;
     },
+    async contextTokens() {
+      const sizes = (await Promise.all(infos.map((info) => info.contextTokens()))).flatMap((size) => size ?? []);
+      return sizes.length > 0 ? Math.min(...sizes) : undefined;
+    },
     unpriced: async () => (await Promise.all(infos.map((info) => info.unpriced()))).flat(),
   });
+  return joiningRuns(whole);
 }

@@ -21,7 +21,14 @@ const DOCUMENT_SIGNATURE = /^(PK\p{Cc}{2}|II\*\p{Cc}|MM\p{Cc}\*|\xff\xfe|\xfe\xf
 const DOCUMENT_NAME = /\.(eml|html?)$/i;
 const ONLY_A_SOURCE = "data:application/octet-stream;base64,";
 
-/** Reads an image, a PDF or a text file, as one part of a user's message. */
+/**
+ * Reads an image, a PDF or a text file, as one part of a user's message.
+ * @example
+ * ```ts
+ * import { file, generate } from "loopwright/nodes";
+ * await generate({ prompt: [{ role: "user", content: [{ type: "text", text: "Who sent this?" }, file("bill.pdf")] }] });
+ * ```
+ */
 export function file(path: string | URL): ContentPart {
   if (!(path instanceof URL) && (typeof path !== "string" || path === "")) {
     throw new TypeError('file() takes a path, such as file("invoice.pdf").');

@@ -1,6 +1,15 @@
 export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
-export { type ModelCache, modelCache } from "./cache/cache.ts";
-export { type CacheGroup, cacheOnSuccess, callModel, finishedText, variantOf } from "./call.ts";
+export { depsForSample, type ModelCache, modelCache } from "./cache/cache.ts";
+export {
+  type CacheGroup,
+  cacheOnSuccess,
+  callModel,
+  chooseModel,
+  contextTokensOf,
+  finishedText,
+  variantOf,
+} from "./call.ts";
+export { modelId, type ServedModel } from "./connect.ts";
 export { describeEmbedder, type Embedded, embed, embedTexts } from "./embed/embed.ts";
 export {
   type EmbeddingModel,
@@ -10,14 +19,16 @@ export {
 } from "./embed/model.ts";
 export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./error.ts";
 export type { NodeEvents } from "./events.ts";
+export { retryAfterMs } from "./failure.ts";
 export { fallback } from "./fallback.ts";
 export { describePart, file, fileIn, filePart, isOnlyASource, mediaParts } from "./files.ts";
-export { model, modelId, type ServedModel } from "./model.ts";
+export { model } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";
 export { type CountedReply, toReply } from "./reply.ts";
 export { isSchema, listOf } from "./schema/shape.ts";
 export { checkSettings } from "./settings.ts";
+export { estimateTokens } from "./tokens.ts";
 export type {
   AssistantMessage,
   ContentPart,

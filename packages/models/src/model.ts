@@ -1,16 +1,7 @@
-// Makes a model from a name, a URL or an AI SDK model.
-import { type AiSdkModel, describeAiSdkModel, isAiSdkModel } from "./ai-sdk/model.ts";
-import { type ModelDescription, withInfo } from "./info.ts";
-import { sharedLimiter } from "./limiter.ts";
-import { describeLocalModel, isLocalName } from "./local/model.ts";
-import { AI_SDK_OPTIONS, type AiSdkOptions, checkModelOptions, LOCAL_OPTIONS, type ModelOptions } from "./options.ts";
-import { findPricing } from "./prices.ts";
-import { toTarget } from "./providers/target.ts";
-import { type Connection, send } from "./send.ts";
-import type { Model, ModelChoice, ModelReply, ModelRequest } from "./types.ts";
-
-/** A model that `model` or `fallback` made. It always gives a whole reply, never bare text. */
-export type ServedModel = ((request: ModelRequest) => Promise<ModelReply>) & { readonly id: string };
+import type { AiSdkModel } from "./ai-sdk/model.ts";
+import { joiningRuns } from "./call.ts";
+import { makeModel, type ServedModel } from "./connect.ts";
+import type { AiSdkOptions, ModelOptions } from "./options.ts";
 
 /**
  * A model behind an OpenAI-compatible API: `model("openai/gpt-4o")` or `model({ baseUrl, name })`.
@@ -24,72 +15,6 @@ export function model(name: string, options?: ModelOptions): ServedModel;
 /** An AI SDK language model, with a limit, prices or default settings. */
 export function model(languageModel: AiSdkModel, options?: AiSdkOptions): ServedModel;
 export function model(options: ModelOptions & { baseUrl: string; name: string }): ServedModel;
-export function model(first: string | AiSdkModel | ModelOptions, second: ModelOptions = {}): ServedModel {
-  if (isAiSdkModel(first)) {
-    checkModelOptions("model() of an AI SDK model", second, AI_SDK_OPTIONS);
-    return connect(describeAiSdkModel(first, second), second);
-  }
-  if (typeof first === "string" && isLocalName(first)) {
-    checkModelOptions("model() of a local model", second, LOCAL_OPTIONS);
-    return connect(describeLocalModel(first, second), second);
-  }
-  const [spec, options] = typeof first === "string" ? [first, second] : [undefined, { ...first, ...second }];
-  checkModelOptions("model()", options);
-  const target = toTarget(spec, options);
-  const loadEndpoint = async () => (await import("./wire/endpoint.ts")).compatibleEndpoint(target, options);
-  return connect({ ...target, id: `${target.provider}/${target.name}`, loadEndpoint }, options);
-}
-
-function connect(description: ModelDescription, options: ModelOptions): ServedModel {
-  const { id, server, settings } = description;
-  const limiter = sharedLimiter(server, description.limits);
-  let connection: Promise<Connection> | undefined;
-
-  // The wire formats and the price table are slow to load, so they wait for the first call.
-  async function load(): Promise<Connection> {
-    const [endpoint, pricing] = await Promise.all([
-      description.loadEndpoint(),
-      findPricing(description.prices, description.priceLookup),
-    ]);
-    return { id, endpoint, options, settings, limiter, pricing, refused: new Set() };
-  }
-  const loaded = () => (connection ??= load());
-
-  return withInfo(async (request: ModelRequest) => send(await loaded(), request), id, {
-    get cacheKey() {
-      return [description.version?.() ?? server, settings, options.schemaMode];
-    },
-    unpriced: async () => ((await loaded()).pricing ? [] : [id]),
-  });
-}
-
-// A name or an AI SDK model is turned into a model once. So providers.json is not read again at each call, and what
-// the server has refused is remembered.
-const byName = new Map<string, ServedModel>();
-const byAiSdkModel = new WeakMap<AiSdkModel, ServedModel>();
-const MAX_NAMES = 1000;
-
-export function toModel(given: ModelChoice): Model {
-  if (typeof given === "function") return given;
-  if (isAiSdkModel(given)) {
-    const made = byAiSdkModel.get(given) ?? model(given);
-    byAiSdkModel.set(given, made);
-    return made;
-  }
-  if (typeof given !== "string") {
-    throw new TypeError(
-      'A model must be a function, an AI SDK language model, or a name such as "openai/gpt-4o". Pass options through model().',
-    );
-  }
-  const key = JSON.stringify([given, process.cwd(), process.env.LOOPWRIGHT_PROVIDERS, process.env.OPENAI_BASE_URL]);
-  const made = byName.get(key) ?? model(given);
-  if (byName.size >= MAX_NAMES) byName.clear();
-  byName.set(key, made);
-  return made;
-}
-
-/** How events name a model. A name is not looked up, so this reads no file. */
-export function modelId(given: ModelChoice): string {
-  if (typeof given === "string") return given;
-  return (isAiSdkModel(given) ? toModel(given) : given).id ?? "custom";
+export function model(first: string | AiSdkModel | ModelOptions, second?: ModelOptions): ServedModel {
+  return joiningRuns(makeModel(first, second));
 }

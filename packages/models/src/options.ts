@@ -20,7 +20,7 @@ export interface ModelOptions {
   limit?: Limit | undefined;
   /** In US dollars per million tokens. The default comes from a table of hosted models. */
   prices?: Prices | undefined;
-  /** How many tokens a prompt and its reply may have together. A local model's default is 8,192, or all that it has. */
+  /** How many tokens a prompt and its reply may have together. The default is what the server or a table says. */
   contextTokens?: number | undefined;
   /** The wire format. The default is "chat", except for OpenAI's newest models. */
   api?: "chat" | "responses" | undefined;

@@ -1,5 +1,6 @@
 // Reports one call of a model to its run: an event at its start and at its end, and its usage.
-import type { Context } from "@loopwright/engine";
+import { messageOf } from "@loopwright/base";
+import { type Context, checkBudget } from "@loopwright/engine";
 import { ModelError } from "./error.ts";
 import type { NodeEvents } from "./events.ts";
 import type { ModelRequest, ModelUsage } from "./types.ts";
@@ -9,6 +10,7 @@ export interface Listeners {
   signal: AbortSignal;
   onUsage(soFar: ModelUsage): void;
   onDownload: ModelRequest["onDownload"];
+  budget: ModelRequest["budget"];
 }
 
 type Ending = Omit<NodeEvents["model.end"], "id" | "model" | "ms">;
@@ -32,13 +34,14 @@ export async function reportCall<T>(
   const { result, ending } = await work({
     signal,
     onUsage: meter.update,
+    budget: budgetOf(ctx),
     onDownload: (progress) => ctx.emit({ type: "model.download", id, ...progress }, { store: false }),
   }).catch((thrown) => {
     // An abort's reason may be the ModelError of another call, such as a sibling's, which has counted its own usage.
     const aborted = signal.aborted && (thrown === signal.reason || !(thrown instanceof ModelError));
     const own = !aborted && thrown instanceof ModelError ? thrown : undefined;
     const code = own?.code ?? (aborted ? "aborted" : "provider_error");
-    const error = { code, message: thrown instanceof Error ? thrown.message : String(thrown) };
+    const error = { code, message: messageOf(thrown) };
     end({ error, ...(own?.reason && { reason: own.reason }), usage: meter.finish(own?.usage) });
     throw thrown;
   });
@@ -47,12 +50,29 @@ export async function reportCall<T>(
   return result;
 }
 
+/** The meters that hold usage which their runs have not been told of. */
+const uncounted = new Set<() => void>();
+
+function budgetOf(ctx: Context<unknown>): ModelRequest["budget"] {
+  const caps = Object.keys(ctx.budget).filter((counter) => Number.isFinite(ctx.budget[counter]));
+  if (caps.length === 0) return undefined;
+  return {
+    countsTokens: caps.some((counter) => /Tokens$|^costUsd$/.test(counter)),
+    check() {
+      // Calls that are under way count as far as they have got: each is a request, and may have stated some tokens.
+      for (const count of uncounted) count();
+      checkBudget(ctx);
+    },
+  };
+}
+
 /** A cost budget cannot be kept with a model whose price is unknown. */
-export function requirePrice(unpriced: string[]): void {
+export function requirePrice(unpriced: string[], usage?: ModelUsage): void {
   if (unpriced.length === 0) return;
   throw new ModelError(
     "provider_error",
-    `The run has a costUsd budget, but the price of ${unpriced.join(" and ")} is unknown. Give it "prices" in model() or providers.json, in dollars per million tokens: { "input": 0, "output": 0 } if it is free.`,
+    `The run has a costUsd budget, but the price of ${unpriced.join(" and ")} is unknown. Give it "prices" in model() or providers.json, in dollars per million tokens: { "input": 0, "output": 0 } if it is free. A function of your own returns usage.costUsd.`,
+    { usage },
   );
 }
 
@@ -64,6 +84,7 @@ function usageMeter(ctx: Context<unknown>, signal: AbortSignal) {
   let stated: ModelUsage = {};
   const counted: Record<string, number> = {};
   function countRest() {
+    uncounted.delete(countRest);
     const rest: Record<string, number> = {};
     for (const [counter, total] of Object.entries(stated)) {
       const before = counted[counter];
@@ -77,6 +98,7 @@ function usageMeter(ctx: Context<unknown>, signal: AbortSignal) {
   return {
     update(soFar: ModelUsage) {
       stated = soFar;
+      uncounted.add(countRest);
     },
     finish(total: ModelUsage | undefined): ModelUsage {
       signal.removeEventListener("abort", countRest);

@@ -1,11 +1,14 @@
 // One call to a model: it waits for its turn, sends the request, and prices it. This is the only place where a request
 // is sent again.
+import { setImmediate } from "node:timers/promises";
+import { redactError } from "@loopwright/base";
 import { addUsage } from "@loopwright/engine";
 import { ModelError, type ModelErrorReason } from "./error.ts";
 import { RequestFailure } from "./failure.ts";
 import type { Limiter, Ticket } from "./limiter.ts";
 import type { ModelOptions } from "./options.ts";
-import { type Pricing, warnIfCostIsPartial } from "./prices.ts";
+import { hasTokens, type Pricing, type StatedUsage, warnIfCostIsPartial } from "./prices.ts";
+import { estimatedUsage } from "./tokens.ts";
 import type { ModelRequest, ModelUsage } from "./types.ts";
 
 /** What the calls of one model share. */
@@ -20,20 +23,20 @@ export interface Sender {
 export interface Sendable<T> {
   /** A guess at what it will use, for `tokensPerMinute`. */
   tokens(): number;
+  /** A guess at what it did use, for a server that does not say. The default is `tokens` of input. */
+  estimate?(result: T): ModelUsage;
   /** Rejects with a RequestFailure when the server fails. */
   send(): Promise<T>;
   /** Hears a failure first. It may give a result after all, or "again" to have a changed request sent at once. */
   recover?(failure: RequestFailure): { result: T } | "again" | undefined;
   /** What the user can do about a failure, in place of the usual advice for its reason. */
   advice?(failure: RequestFailure): string | undefined;
-  /** The API key, so that errors can leave it out. */
-  secret?: string | undefined;
 }
 
-type Caller = Pick<ModelRequest, "signal" | "onUsage">;
+type Caller = Pick<ModelRequest, "signal" | "onUsage" | "budget">;
 
 /** Makes the next request. `onUsage` hears its token counts, each time that the server states them. */
-type Prepare<T> = (onUsage: (stated: ModelUsage) => void) => Sendable<T>;
+type Prepare<T> = (onUsage: (stated: StatedUsage) => void) => Sendable<T>;
 
 /** How many 429s a call may meet without using up a retry, while the server is answering other calls. */
 const MAX_FREE_RETRIES = 10;
@@ -63,19 +66,28 @@ async function sendInTurn<T>(
   for (;;) {
     signal?.throwIfAborted();
     const earlier = addUsage(usage, { requests: 1 });
-    const onUsage = (stated: ModelUsage) => {
-      turn.tokens = stated.totalTokens ?? turn.tokens;
-      usage = addUsage(earlier, { ...stated, costUsd: pricing?.(stated) });
+    let latest: StatedUsage = {};
+    const onUsage = (stated: StatedUsage) => {
+      latest = { ...stated, costUsd: pricing?.(stated) ?? stated.costUsd };
+      const { tier: _, hourCacheWriteTokens: __, ...counts } = latest;
+      turn.tokens = counts.totalTokens ?? turn.tokens;
+      usage = addUsage(earlier, counts);
       caller.onUsage?.(usage);
     };
     const request = prepare(onUsage);
 
     const turn = await ticket.waitForTurn(request.tokens(), waitMs, signal);
+    // A budget that has been passed stops the run, so the call that has just made room first gets to store its reply.
+    if (caller.budget) await setImmediate();
     signal?.throwIfAborted();
+    caller.budget?.check();
     onUsage({});
     try {
       const result = await request.send();
-      warnIfCostIsPartial(id, pricing);
+      if (caller.budget?.countsTokens && !hasTokens(latest)) {
+        onUsage({ ...latest, ...(request.estimate?.(result) ?? estimatedUsage(request.tokens(), 0)) });
+      }
+      warnIfCostIsPartial(id, latest);
       turn.outcome = "answered";
       return { result, usage };
     } catch (failure) {
@@ -90,7 +102,8 @@ async function sendInTurn<T>(
 
       const backoff = retryDelayMs * 2 ** (retries + freeRetries) * (0.75 + Math.random() / 2);
       waitMs = Math.min(failure.retryAfterMs ?? backoff, maxRetryDelayMs);
-      if (limited && maxRetries > 0 && freeRetries < MAX_FREE_RETRIES && limiter.isServingOthers(turn)) freeRetries++;
+      const mayBeFree = limited && failure.retryable && maxRetries > 0 && freeRetries < MAX_FREE_RETRIES;
+      if (mayBeFree && limiter.isServingOthers(turn)) freeRetries++;
       else if (failure.retryable && retries < maxRetries) retries++;
       else throw toModelError(failure, id, request, usage);
       if (limited) limiter.slowDown(waitMs, Math.min(Math.max(waitMs, retryDelayMs), maxRetryDelayMs));
@@ -99,20 +112,19 @@ async function sendInTurn<T>(
 }
 
 function toModelError(failure: RequestFailure, id: string, request: Sendable<unknown>, usage: ModelUsage): ModelError {
-  const { status, cause } = failure;
-  const { secret } = request;
+  const { message: text, status, cause, requestId, contextTokens } = failure;
   const tries = usage.requests === 1 ? "" : ` after ${usage.requests} requests`;
-  // Some servers quote the key that they refuse. A very short one is a placeholder, and may be any word.
-  const text = secret && secret.length >= 8 ? failure.message.replaceAll(secret, "[key]") : failure.message;
   const what = `${id} failed${tries}: ${status ? `HTTP ${status}: ` : ""}${text}`;
   // The retries are used up and the limit is a daily one, so it will not end soon.
-  const reason = failure.reason === "rate_limit" && /per.?day|daily/i.test(text) ? "quota" : failure.reason;
+  const isSpent = failure.reason === "rate_limit" && /per.?day|daily/i.test(text);
+  const reason = isSpent ? "quota" : (failure.reason ?? (failure.rejected ? "rejected" : undefined));
   const advice = failure.advice ?? request.advice?.(failure) ?? (reason && ADVICE[reason]);
-  const message = `${what.replace(/\.?$/, ".")} ${advice ?? ""}`.trim();
-  return new ModelError(failure.filtered ? "refused" : "provider_error", message, { status, reason, usage, cause });
+  const message = [what.replace(/\.?$/, "."), advice, requestId && `(Request ${requestId})`].filter(Boolean).join(" ");
+  const details = { status, reason, requestId, contextTokens, usage, cause };
+  return redactError(new ModelError(failure.filtered ? "refused" : "provider_error", message, details));
 }
 
-const ADVICE: Record<ModelErrorReason, string> = {
+const ADVICE: Partial<Record<ModelErrorReason, string>> = {
   quota: "Check the account's balance and quota.",
   context: "Send less, or use a model or server with a larger context.",
   rate_limit: "Give model() a `limit` that the account allows, or raise maxRetries.",

@@ -1,13 +1,15 @@
 // Sends one chat request, and sends it again without a feature that the server refuses.
 
+import { fingerprint, type JsonObject } from "@loopwright/base";
 import type { Endpoint } from "./endpoint.ts";
 import type { RequestFailure } from "./failure.ts";
-import { describeMedia } from "./files.ts";
+import { describeMedia, mediaParts } from "./files.ts";
 import { type Sender, withRetries } from "./retry.ts";
 import { chooseFormat } from "./schema/format.ts";
 import { checkSettings, mergeSettings } from "./settings.ts";
-import { estimateTokens } from "./tokens.ts";
-import { forOllama, forProviders } from "./tools/schema.ts";
+import { estimateExchange, estimateTokens } from "./tokens.ts";
+import { withLegalName, withRealNames } from "./tools/names.ts";
+import { forProviders, plainestForm, withoutReferences } from "./tools/schema.ts";
 import { resettable } from "./tries.ts";
 import type { ModelReply, ModelRequest, Settings } from "./types.ts";
 import { warnOnce } from "./warn.ts";
@@ -18,50 +20,80 @@ export interface Connection extends Sender {
   settings: Settings;
   /** The features that this server is known to refuse. */
   refused: Set<string>;
+  /** What refusals for length have shown of its context: a size that one stated, and the smallest request refused. */
+  context: { stated?: number; refusedAt?: number };
 }
 
 const MAX_REMEMBERED = 1000;
 
 export async function send(connection: Connection, request: ModelRequest): Promise<ModelReply> {
   checkSettings(request.settings);
-  const { id, endpoint, refused } = connection;
-  const { signal, schema, logprobs = false, onDownload } = request;
+  const { id, endpoint, refused, context } = connection;
+  const { signal, schema, onDownload, budget } = request;
   const settings = mergeSettings(connection.settings, request.settings);
-  const tools = (request.tools ?? []).map(({ name, description, parameters: given }) => {
-    const parameters = forProviders(given);
-    return { name, description, parameters: endpoint.plainToolSchemas ? forOllama(parameters) : parameters };
-  });
+  const offered = request.tools?.map(withLegalName) ?? [];
+  const theseTools = `tools ${fingerprint(offered.map(({ name }) => name))}`;
   const deltas = resettable(request.onDelta);
   // Features that this call does without. They are remembered only once a reply proves that they were the cause.
   const suspects = new Set<string>();
   const avoids = (feature: string) => refused.has(feature) || suspects.has(feature);
 
+  function adapt(parameters: JsonObject): JsonObject {
+    if (avoids(theseTools)) return plainestForm(parameters);
+    return endpoint.plainToolSchemas ? withoutReferences(forProviders(parameters)) : forProviders(parameters);
+  }
+
+  function remember(): void {
+    // Token probabilities are the first thing dropped, so they were the cause only if nothing else had to go.
+    if (suspects.size > 1) suspects.delete("logprobs");
+    for (const feature of suspects) if (refused.size < MAX_REMEMBERED) refused.add(feature);
+    if (suspects.has("temperature")) warnOnce(`${id} refuses settings.temperature, so it is called without it.`);
+  }
+
   const { result, usage } = await withRetries<ModelReply>(connection, request, (onUsage) => {
     const format = chooseFormat(endpoint, request, avoids);
-    const { messages } = format;
-    const sent = avoids("temperature") ? { ...settings, temperature: undefined } : settings;
-    const listeners = { onDelta: deltas.send, onUsage, onDownload };
-    const call = { messages, tools, schema, settings: sent, format, logprobs, avoids, signal, ...listeners };
+    const call = {
+      messages: format.messages,
+      tools: offered.map((tool) => ({ ...tool, parameters: adapt(tool.parameters) })),
+      settings: avoids("temperature") ? { ...settings, temperature: undefined } : settings,
+      logprobs: request.logprobs === true && !avoids("logprobs"),
+      onDelta: deltas.send,
+      schema,
+      format,
+      avoids,
+      signal,
+      budget,
+      onUsage,
+      onDownload,
+    };
     const prepared = endpoint.prepare(call);
     return {
-      secret: prepared.secret,
       tokens: () => estimateTokens(call),
+      estimate: (reply) => estimateExchange(request, reply),
       async send() {
         const reply = await prepared.send();
-        for (const feature of suspects) if (refused.size < MAX_REMEMBERED) refused.add(feature);
-        if (suspects.has("temperature")) warnOnce(`${id} refuses settings.temperature, so it is called without it.`);
-        return format.restore(reply);
+        remember();
+        return withRealNames(format.restore(reply), request.tools);
       },
       recover(failure) {
         deltas.reset();
+        if (failure.contextTokens) context.stated = failure.contextTokens;
+        // How many tokens a file takes is too much of a guess to learn from.
+        else if (failure.reason === "context" && mediaParts(call.messages).length === 0) {
+          context.refusedAt = Math.min(context.refusedAt ?? Infinity, estimateTokens(call));
+        }
         // The server's own check rejected the answer. The caller's check says more, and can have it healed.
         if (failure.rejectedAnswer) {
           const message = { role: "assistant", content: failure.rejectedAnswer } as const;
           return { result: format.restore({ message, finish: "stop" }) };
         }
-        const feature =
-          prepared.refusedFeature?.(failure) ?? refusedSetting(failure, sent) ?? format.refusedFeature(failure);
-        if (!feature || suspects.has(feature)) return undefined;
+        const feature = [
+          prepared.refusedFeature?.(failure),
+          refusedSetting(failure, call.settings),
+          offered.length > 0 && refusesToolSchema(failure) && theseTools,
+          format.refusedFeature(failure),
+        ].find((each) => each && !avoids(each));
+        if (!feature) return undefined;
         suspects.add(feature);
         return "again";
       },
@@ -70,6 +102,11 @@ export async function send(connection: Connection, request: ModelRequest): Promi
     };
   });
   return { ...result, usage };
+}
+
+function refusesToolSchema({ badRequest, message }: RequestFailure): boolean {
+  const aboutASchema = /schema|grammar|parameters|properties|unmarshal/i.test(message);
+  return badRequest && aboutASchema && !/response_format|text\.format|messages/i.test(message);
 }
 
 function refusedSetting({ badRequest, message }: RequestFailure, { temperature }: Settings): string | undefined {

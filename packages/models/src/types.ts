@@ -43,6 +43,8 @@ export type ModelUsage = {
   cacheWriteTokens?: number;
   /** In US dollars. It is absent when the model's price is unknown. */
   costUsd?: number;
+  /** The part of `totalTokens` that is our own estimate. Under a budget, it stands in when a model states no usage. */
+  estimatedTokens?: number;
   /** Replies that came from `modelCache`. */
   cacheHits?: number;
 };
@@ -65,6 +67,8 @@ export interface ModelRequest {
   onDelta?: (delta: Delta) => void;
   /** Hears all that the call has used so far, so that it is counted even if the call is aborted. */
   onUsage?: (usage: ModelUsage) => void;
+  /** Present when the run has a budget. A model that queues or retries calls `check` just before each request. */
+  budget?: { check(): void; countsTokens: boolean };
   /** Hears how many bytes of a local model's weights have come, if they must be downloaded first. */
   onDownload?: (progress: { model: string; done: number; total: number }) => void;
 }
@@ -87,6 +91,8 @@ export interface ModelReply {
 export type Model = ((request: ModelRequest) => string | ModelReply | PromiseLike<string | ModelReply>) & {
   /** How events name it, such as "openai/gpt-4o". */
   readonly id?: string;
+  /** How many tokens a prompt and its reply may have together. */
+  readonly contextTokens?: number;
 };
 
 /** What a `model` option takes. */

@@ -1,3 +1,5 @@
+import { redact } from "@loopwright/base";
+
 const shown = new Set<string>();
 const MAX_WARNINGS = 100;
 
@@ -5,5 +7,5 @@ const MAX_WARNINGS = 100;
 export function warnOnce(message: string): void {
   if (shown.has(message) || shown.size >= MAX_WARNINGS) return;
   shown.add(message);
-  console.warn(`Loopwright: ${message}`);
+  console.warn(`Loopwright: ${redact(message)}`);
 }

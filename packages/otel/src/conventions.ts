@@ -1,7 +1,7 @@
 // Names and attributes, by OpenTelemetry's conventions for generative AI. They are plain strings, since the conventions
 // are still in development and the published constants lag.
 
-import { startsAgent } from "@loopwright/agents/runs";
+import { startsAgent, turnOf } from "@loopwright/agents/runs";
 import type { RunEvent } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { type Attributes, SpanKind } from "@opentelemetry/api";
@@ -22,7 +22,13 @@ interface SpanStart extends SpanFields {
 /** Where the conventions' name for a provider is not ours. */
 const PROVIDERS = new Map([
   ["gemini", "gcp.gemini"],
+  ["google", "gcp.gemini"],
+  ["vertex", "gcp.vertex_ai"],
   ["mistral", "mistral_ai"],
+  ["amazon-bedrock", "aws.bedrock"],
+  ["bedrock", "aws.bedrock"],
+  ["azure", "azure.ai.openai"],
+  ["xai", "x_ai"],
 ]);
 
 const json = (value: unknown) => JSON.stringify(value);
@@ -31,13 +37,17 @@ export function spanStartOf(
   event: EventOf<"run.start" | "nested.start" | "node.start" | "model.start" | "tool.start">,
 ): SpanStart {
   const start = specificFields(event);
-  const position = { "loopwright.run.id": event.runId, "loopwright.path": [...event.path] };
+  const position = {
+    "loopwright.run.id": event.runId,
+    "loopwright.path": [...event.path],
+    "gen_ai.conversation.id": turnOf(event.runId)?.session,
+  };
   return { kind: SpanKind.INTERNAL, ...start, attributes: { ...start.attributes, ...position } };
 }
 
 function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & { name: string; kind?: SpanKind } {
   if (event.type === "node.start") return { name: `step ${event.node}`, attributes: { "loopwright.node": event.node } };
-  if (event.type === "model.start") return chat(event);
+  if (event.type === "model.start") return modelCall(event);
   if (event.type === "tool.start") {
     return {
       name: `execute_tool ${event.tool}`,
@@ -66,28 +76,41 @@ function specificFields(event: Parameters<typeof spanStartOf>[0]): SpanFields & 
 }
 
 /** A fallback's id lists several models, and its first is asked first. A model that is a plain function has no provider. */
-function providerOf(id: string): string {
+function providerOf(id: string, host = ""): string {
+  if (host.endsWith(".openai.azure.com")) return "azure.ai.openai";
+  if (host.endsWith("aiplatform.googleapis.com")) return "gcp.vertex_ai";
   const [, provider = "custom"] = /^([^/|]+)\//.exec(id) ?? [];
   return PROVIDERS.get(provider) ?? provider;
 }
 
 const modelOf = (id: string) => /^[^/|]+\/([^|]+)$/.exec(id)?.[1] ?? id;
 
-function chat({ model: id, messages, schema, settings }: EventOf<"model.start">) {
+function modelCall({ model: id, purpose, host, messages, schema, settings, defaults }: EventOf<"model.start">) {
   const model = modelOf(id);
+  const isChat = purpose !== "embedding";
+  const operation = isChat ? "chat" : "embeddings";
   return {
-    name: `chat ${model}`,
+    name: `${operation} ${model}`,
     kind: SpanKind.CLIENT,
     attributes: {
-      "gen_ai.operation.name": "chat",
-      "gen_ai.provider.name": providerOf(id),
+      "gen_ai.operation.name": operation,
+      "gen_ai.provider.name": providerOf(id, host),
       "gen_ai.request.model": model,
-      "gen_ai.request.temperature": settings?.temperature,
-      "gen_ai.request.max_tokens": settings?.maxTokens,
+      "gen_ai.request.temperature": settings?.temperature ?? defaults?.temperature,
+      "gen_ai.request.max_tokens": settings?.maxTokens ?? defaults?.maxTokens,
+      "gen_ai.request.stream": isChat || undefined,
       "gen_ai.output.type": schema && "json",
+      "server.address": host,
     },
-    sensitive: () => ({ "gen_ai.input.messages": json(messages.map(toParts)) }),
+    sensitive: () => (isChat ? { "gen_ai.input.messages": json(messages.map(toParts)) } : {}),
   };
+}
+
+function mediaPart(modality: "image" | "document", uri: string) {
+  const [header, mime_type] = /^data:([^;,]*)[^,]*,/.exec(uri) ?? [];
+  return header
+    ? { type: "blob", modality, mime_type, content: uri.slice(header.length) }
+    : { type: "uri", modality, uri };
 }
 
 function toParts(message: Message) {
@@ -97,8 +120,7 @@ function toParts(message: Message) {
   const given = typeof content === "string" ? [{ type: "text", text: content } as const] : (content ?? []);
   const parts = given.map((part) => {
     if (part.type === "text") return { type: "text", content: part.text };
-    if (part.type === "image_url") return { type: "uri", modality: "image", uri: part.image_url.url };
-    return { type: "uri", modality: "document", uri: part.file.file_data };
+    return part.type === "file" ? mediaPart("document", part.file.file_data) : mediaPart("image", part.image_url.url);
   });
   const calls = role === "assistant" ? (message.tool_calls ?? []) : [];
   return { role, parts: [...parts, ...calls.map(({ id, function: call }) => ({ type: "tool_call", id, ...call }))] };

@@ -51,7 +51,8 @@ export function scripted(replies: readonly ScriptedReply[]): ScriptedModel {
     const reply = expand(typeof entry === "function" ? await entry({ ...request, onDelta }) : entry, turn);
     const text = reply.message.content?.slice(streamed);
     if (text) onDelta({ text });
-    return reply;
+    // Under a budget, a reply must have a cost.
+    return request.budget?.countsTokens ? { ...reply, usage: { costUsd: 0, ...reply.usage } } : reply;
   }
   return Object.assign(next, { id: "scripted", requests });
 }

@@ -3,9 +3,10 @@
 import { type Fields, field, isFields, tryParseJson } from "@loopwright/base";
 import type { ChatRequest, Endpoint } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
-import { describeMedia } from "../files.ts";
+import { describeMedia, mediaParts } from "../files.ts";
 import type { AiSdkOptions } from "../options.ts";
 import { modesFrom } from "../providers/builtin.ts";
+import { noteSecrets } from "../providers/secrets.ts";
 import type { ModelReply } from "../types.ts";
 import { warnOnce } from "../warn.ts";
 import { watchRequest } from "../watch.ts";
@@ -64,6 +65,7 @@ function toCallOptions(model: AiSdkModel, id: string, { messages, tools, setting
 
 async function stream(model: AiSdkModel, id: string, call: ChatRequest, options: AiSdkOptions): Promise<ModelReply> {
   const callOptions = toCallOptions(model, id, call);
+  await noteKeys(model, id, callOptions.headers);
   const reader = replyReader(model.provider, call);
   const watch = watchRequest(call.signal, options.idleTimeoutMs);
   const { signal } = watch;
@@ -90,10 +92,32 @@ async function stream(model: AiSdkModel, id: string, call: ChatRequest, options:
     }
     if (failure) throw failure;
     return reader.finish();
+  } catch (error) {
+    const isRejected = error instanceof RequestFailure && (error.rejected || error.reason === "rejected");
+    if (!isRejected || !(await hasUnsupportedUrl(model, call))) throw error;
+    const advice = "It does not list that image's URL as one that it can fetch. Download it, and send it with file().";
+    throw new RequestFailure(error.message, { reason: "rejected", status: error.status, advice, cause: error.cause });
   } finally {
     watch.close();
     watch.abort();
   }
+}
+
+/** A provider that was given its key in code keeps it in `config.headers`. If that fails, so will the request. */
+async function noteKeys(model: AiSdkModel, id: string, extraHeaders: unknown): Promise<void> {
+  const given = field(field(model, "config"), "headers");
+  const headers = await (async () => (typeof given === "function" ? given() : given))().catch(() => ({}));
+  noteSecrets(id, Object.entries({ ...headers, ...Object(extraHeaders) }));
+}
+
+/**
+ * Whether the request has an image at a URL that is not among the model's `supportedUrls`. Many models take more than
+ * they list, so this only explains a failure. The AI SDK would download the image, which we never do for a URL.
+ */
+async function hasUnsupportedUrl(model: AiSdkModel, { messages }: ChatRequest): Promise<boolean> {
+  const patterns = Object.values((await field(model, "supportedUrls")) ?? {}).flat() as RegExp[];
+  const urls = mediaParts(messages).flatMap((part) => (part.type === "image_url" ? part.image_url.url : []));
+  return urls.some((url) => !url.startsWith("data:") && !patterns.some((pattern) => pattern.test(url)));
 }
 
 /** A provider warns of what it has left out of the request. */
@@ -103,7 +127,7 @@ function reportWarning(id: string, warning: Fields, { messages }: ChatRequest): 
   const unsupported = String(type).startsWith("unsupported");
   const media = describeMedia(messages);
   if (unsupported && media.length > 0 && /\b(file|image|pdf|media)/i.test(text)) {
-    throw new RequestFailure(`it cannot take ${media.join(" or ")} (${text})`, { retryable: false, advice: "" });
+    throw new RequestFailure(`it cannot take ${media.join(" or ")} (${text})`, { reason: "rejected", advice: "" });
   }
   // The schema is in the prompt too, and the answer is checked here.
   if (unsupported && feature !== "responseFormat") warnOnce(`${id} does not support ${text}`);
@@ -124,6 +148,8 @@ export function asFailure(error: unknown, inStream: boolean): RequestFailure {
     return toFailure(body, status, new Headers(field(error, "responseHeaders") as Record<string, string> | undefined));
   }
   if (inStream) return toFailure(error instanceof Error ? message : error);
+  if (name === "AI_UnsupportedFunctionalityError")
+    return new RequestFailure(message, { reason: "rejected", cause: error });
   // A failed connection may pass. Anything else was thrown while the request was built, and would be thrown again.
   const connection = name === "AI_APICallError" || /terminated|fetch failed|socket|ECONN/i.test(message);
   return new RequestFailure(message, { retryable: connection, cause: field(error, "cause") ?? error });

@@ -1,6 +1,6 @@
 // Recognises an AI SDK language model. The `ai` package is not imported: its models are plain objects with a versioned
 // interface.
-import { field } from "@loopwright/base";
+import { field, hidePasswords } from "@loopwright/base";
 import type { ModelDescription } from "../info.ts";
 import type { AiSdkOptions } from "../options.ts";
 
@@ -22,6 +22,7 @@ export function describeAiSdkModel(model: AiSdkModel, options: AiSdkOptions): Mo
   if (typeof model.doStream !== "function") throw new TypeError(`The AI SDK model ${id} is not a language model.`);
   return {
     ...identity,
+    isOpaque: identity.host === undefined,
     settings: options.settings ?? {},
     loadEndpoint: async () => (await import("./endpoint.ts")).aiSdkEndpoint(model, id, options),
   };
@@ -38,11 +39,25 @@ export function identifyAiSdkModel(model: Omit<AiSdkModel, "doStream">, options:
       `The AI SDK model ${id} follows specification ${version}. Loopwright takes v2, v3 and v4 (AI SDK 5 to 7).`,
     );
   }
+  const address = addressOf(model);
   return {
     id,
     server: id,
+    version: () => (address ? `${id} ${hidePasswords(address.href)}` : id),
+    host: address?.hostname,
     limits: [options.limit],
     prices: options.prices,
     priceLookup: { name: modelId, providerId },
   };
+}
+
+/** The specification does not give a model's address, but providers keep it in `config`, under one of three names. */
+function addressOf(model: { modelId: string }): URL | undefined {
+  const config = field(model, "config");
+  const given = field(config, "baseURL") ?? field(config, "baseUrl") ?? field(config, "url");
+  try {
+    return new URL(typeof given === "function" ? given({ path: "", modelId: model.modelId }) : given);
+  } catch {
+    return undefined;
+  }
 }

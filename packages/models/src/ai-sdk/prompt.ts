@@ -74,11 +74,17 @@ function toUserPart(part: ContentPart, model: AiSdkModel | undefined): Part {
   if (part.type === "text") return { type: "text", text: part.text };
   const address = part.type === "file" ? part.file.file_data : part.image_url.url;
   const [header, stated] = /^data:([^;,]*)[^,]*,/.exec(address) ?? [];
-  const mediaType = stated || (part.type === "file" ? "application/pdf" : "image/*");
+  const mediaType = stated || (part.type === "file" ? "application/pdf" : imageTypeAt(address));
   const data = /^https?:/i.test(address) ? new URL(address) : address.slice(header?.length);
   const tagged = data instanceof URL ? { type: "url", url: data } : { type: "data", data };
   const filename = part.type === "file" ? part.file.filename : undefined;
   return { type: "file", mediaType, filename, data: model?.specificationVersion === "v4" ? tagged : data };
+}
+
+/** Some providers refuse "image/*", so the type is taken from the URL's ending where it has one. */
+function imageTypeAt(url: string): string {
+  const ending = /^[^?#]*\.(png|jpe?g|gif|webp)(?:[?#]|$)/i.exec(url)?.[1];
+  return `image/${ending?.toLowerCase().replace("jpg", "jpeg") ?? "*"}`;
 }
 
 /** Puts the message's text and calls, which may have been repaired since, back among the provider's own parts. */

@@ -1,11 +1,11 @@
 // Builds a reply from the stream of an AI SDK model.
 import { type Fields, field, isFields, type Json } from "@loopwright/base";
-import { addUsage } from "@loopwright/engine";
 import type { ChatRequest } from "../endpoint.ts";
 import { checkReplySize, RequestFailure } from "../failure.ts";
 import { closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
-import type { ModelReply, ModelUsage } from "../types.ts";
+import type { ModelReply } from "../types.ts";
 import type { KeptPart } from "./prompt.ts";
+import { readUsage } from "./usage.ts";
 
 /** The fields that we read, of any part of the stream. */
 export interface StreamPart {
@@ -35,12 +35,12 @@ interface Block {
   kind?: string | undefined;
 }
 
-const FINISHES: Record<string, ModelReply["finish"]> = {
-  stop: "stop",
-  "tool-calls": "stop",
-  length: "length",
-  "content-filter": "content_filter",
-};
+const FINISHES = new Map<string, ModelReply["finish"]>([
+  ["stop", "stop"],
+  ["tool-calls", "stop"],
+  ["length", "length"],
+  ["content-filter", "content_filter"],
+]);
 
 export function replyReader(provider: string, { onDelta, onUsage }: ChatRequest) {
   const blocks: Block[] = [];
@@ -78,14 +78,15 @@ export function replyReader(provider: string, { onDelta, onUsage }: ChatRequest)
     else if (type === "response-metadata") responseModel = part.modelId ?? responseModel;
     else if (type === "finish") {
       finishReason = part.finishReason;
-      onUsage(readUsage(part.usage));
+      onUsage(readUsage(part.usage, metadata));
     }
   }
 
   function finish(): ModelReply {
     const reason = String(field(finishReason, "unified") ?? finishReason);
-    const finish = Object.hasOwn(FINISHES, reason) ? FINISHES[reason] : undefined;
     const raw = field(finishReason, "raw");
+    // Anthropic's answer missed its schema. The caller's check says how, and can have it healed.
+    const finish = raw === "schema_enforcement_failed" ? "stop" : FINISHES.get(reason);
     if (!finish)
       throw new RequestFailure(
         raw ? `the answer ended with the finish reason "${raw}"` : "the answer broke off before its end",
@@ -125,21 +126,4 @@ function mergeMetadata(earlier: Fields | undefined, later: Fields | undefined): 
     return [name, isFields(before) && isFields(fields) ? { ...before, ...fields } : fields];
   });
   return { ...earlier, ...Object.fromEntries(merged) };
-}
-
-/** v2 has plain numbers. Later versions have an object each for input and output. */
-function readUsage(usage: unknown): ModelUsage {
-  const count = (...values: unknown[]) => values.find((value): value is number => Number.isFinite(value));
-  const [input, output] = [field(usage, "inputTokens"), field(usage, "outputTokens")];
-  const inputTokens = count(input, field(input, "total"));
-  const outputTokens = count(output, field(output, "total"));
-  if ((inputTokens ?? outputTokens) === undefined) return {};
-  return addUsage(undefined, {
-    inputTokens,
-    outputTokens,
-    totalTokens: (inputTokens ?? 0) + (outputTokens ?? 0),
-    cachedTokens: count(field(input, "cacheRead"), field(usage, "cachedInputTokens")),
-    cacheWriteTokens: count(field(input, "cacheWrite")) || undefined,
-    reasoningTokens: count(field(output, "reasoning"), field(usage, "reasoningTokens")),
-  });
 }

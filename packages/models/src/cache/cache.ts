@@ -24,6 +24,7 @@ interface CallInRun {
 }
 
 interface CacheLookup {
+  forSample(sample: number): ModelCache;
   /** The cached reply, or else what `ask` gives. */
   reply(
     model: unknown,
@@ -43,7 +44,9 @@ interface CachedVectors {
 // `deps.cache` may also be something of the user's own, which is left alone.
 const LOOKUP = Symbol.for("loopwright.modelCache");
 
-const NO_ID = 'A model function with no "id" is not cached, since it cannot be told from another. Give it an id.';
+const NO_ID =
+  'A model function with no "id", or an AI SDK model that does not show its address, cannot be told from another, so it ' +
+  "is not cached. Wrap it in a function that has an id.";
 
 export function findCache(deps: unknown): CacheLookup | undefined {
   const cache = field(deps, "cache");
@@ -62,10 +65,24 @@ export function modelCache(path: string): ModelCache {
   if (typeof path !== "string" || path.trim() === "") {
     throw new TypeError('modelCache() takes the path of a file, such as modelCache(".loopwright/cache.db").');
   }
-  const file = openCacheFile(path);
+  return cacheIn(openCacheFile(path), 1);
+}
+
+/**
+ * Deps for the nth of several runs that are meant to be separate samples, such as equal cases of an evaluation. Each
+ * sample has replies of its own in the cache. `sample` counts from 1.
+ */
+export function depsForSample<Deps>(deps: Deps, sample: number): Deps {
+  const cache = sample > 1 && findCache(deps)?.forSample(sample);
+  return cache ? Object.assign(Object.create(Object.getPrototypeOf(deps)), deps, { cache }) : deps;
+}
+
+function cacheIn(file: CacheFile, sample: number): ModelCache {
   const lookup: CacheLookup = {
+    forSample: (other) => cacheIn(file, other),
     async reply(model, request, call, ask) {
-      if (model !== undefined) return cachedReply(file, digest([model, request]), call, ask);
+      const key = sample > 1 ? [model, request, sample] : [model, request];
+      if (model !== undefined) return cachedReply(file, digest(key), call, ask);
       warnOnce(NO_ID);
       return ask();
     },
@@ -97,9 +114,7 @@ async function cachedReply(
       keep: async () => {},
       discard: async () => (signal.aborted ? undefined : write(() => file.release(key, runId, true))),
     });
-    if (hit.message.content) onDelta({ text: hit.message.content });
-    const nothing = Object.fromEntries(Object.keys(hit.usage).map((counter) => [counter, 0]));
-    return { ...hit, usage: { ...nothing, cacheHits: 1 } };
+    return asHit(hit, onDelta);
   }
 
   const reply = await ask().catch(async (error) => {
@@ -107,11 +122,20 @@ async function cachedReply(
     throw error;
   });
   const entry: CacheEntry = { keep: () => write(() => file.put(key, JSON.stringify(reply))), discard: release };
-  const finished = (reply.finish === "stop" || reply.finish === "tool_calls") && !reply.message.refusal;
-  if (!finished) await entry.discard();
+  if (!isFinished(reply)) await entry.discard();
   else if (group) group.push(entry);
   else await entry.keep();
   return reply;
+}
+
+export const isFinished = ({ finish, message }: CountedReply) =>
+  (finish === "stop" || finish === "tool_calls") && !message.refusal;
+
+/** A reply that was paid for earlier: listeners hear its text, and it has used nothing. */
+export function asHit(reply: CountedReply, onDelta: (delta: Delta) => void): CountedReply {
+  if (reply.message.content) onDelta({ text: reply.message.content });
+  const nothing = Object.fromEntries(Object.keys(reply.usage).map((counter) => [counter, 0]));
+  return { ...reply, usage: { ...nothing, cacheHits: 1 } };
 }
 
 /** What has been paid for is not thrown away because the cache cannot be written. */
@@ -123,4 +147,4 @@ async function write(change: () => void): Promise<void> {
   }
 }
 
-const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url");
+export const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url");

@@ -1,9 +1,8 @@
 // The SQLite file behind modelCache. `replies` holds each request's replies by occurrence, counted from 0. `claims`
 // notes which call of a run has which occurrence, so that the count carries on when another process resumes the run.
-import { mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
-import type Database from "libsql";
+import { resolve } from "node:path";
+import { messageOf } from "@loopwright/base";
+import { type Connection, connect } from "@loopwright/engine/sqlite";
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS loopwright_cache_replies (
@@ -28,93 +27,51 @@ export interface CacheFile {
   close(): void;
 }
 
-type Query = (sql: string, ...parameters: (string | number)[]) => Record<string, unknown>[];
+const HAS_KEY = "request = ? AND occurrence = ?";
 
 export function openCacheFile(given: string): CacheFile {
   const path = resolve(given);
-  let database: Database.Database | undefined;
+  let connection: Connection | undefined;
+  const prepare = (db: Connection) => db.transaction("IMMEDIATE", () => db.exec(SCHEMA));
 
-  function close(): void {
-    if (database?.inTransaction) database.exec("ROLLBACK");
-    database?.close();
-    database = undefined;
-  }
-
-  // The lock is taken by BEGIN, since libsql leaves a prepared statement open if it is the one that times out.
-  function transact<T>(work: (query: Query) => T): T {
+  function transact<T>(work: (db: Connection) => T): T {
+    connection ??= connect(path, { what: "the file", prepare });
     try {
-      database ??= open(path);
-      const opened = database;
-      opened.exec("BEGIN IMMEDIATE");
-      const result = work((sql, ...parameters) => opened.prepare(sql).all(parameters) as Record<string, unknown>[]);
-      opened.exec("COMMIT");
-      return result;
-    } catch (cause) {
-      close();
-      throw new Error(`Cannot use the model cache at ${path}: ${(cause as Error).message}`, { cause });
+      return connection.transaction("IMMEDIATE", () => work(connection as Connection));
+    } catch (error) {
+      throw new Error(`Cannot use the model cache at ${path}: ${messageOf(Object(error).cause ?? error)}`, {
+        cause: error,
+      });
     }
   }
 
-  const HAS_KEY = "request = ? AND occurrence = ?";
+  const read = (db: Connection, key: ReplyKey) =>
+    db.rows<{ reply: string }>(`SELECT reply FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key)[0]?.reply;
+  const write = (db: Connection, key: ReplyKey, text: string) =>
+    void db.changes("INSERT OR IGNORE INTO loopwright_cache_replies VALUES (?, ?, ?)", ...key, text);
+
   return {
     claim: (request, runId, callId) =>
-      transact((query) => {
-        const claims = query(
-          "SELECT occurrence, call FROM loopwright_cache_claims WHERE run = ? AND request = ? ORDER BY 1",
-          runId,
-          request,
-        );
-        const own = claims.find(({ call }) => call === callId)?.occurrence as number | undefined;
+      transact((db) => {
+        const sql = "SELECT occurrence, call FROM loopwright_cache_claims WHERE run = ? AND request = ? ORDER BY 1";
+        const claims = db.rows<{ occurrence: number; call: string }>(sql, runId, request);
+        const own = claims.find(({ call }) => call === callId)?.occurrence;
         const gap = claims.findIndex(({ occurrence }, index) => occurrence !== index);
         const key = [request, own ?? (gap < 0 ? claims.length : gap)] as const;
-        query("INSERT OR IGNORE INTO loopwright_cache_claims VALUES (?, ?, ?, ?)", runId, ...key, callId);
-        const [found] = query(`SELECT reply FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
-        return { key, text: found?.reply as string | undefined };
+        db.changes("INSERT OR IGNORE INTO loopwright_cache_claims VALUES (?, ?, ?, ?)", runId, ...key, callId);
+        return { key, text: read(db, key) };
       }),
-    put: (key, text) =>
-      void transact((query) => query("INSERT OR IGNORE INTO loopwright_cache_replies VALUES (?, ?, ?)", ...key, text)),
+    put: (key, text) => transact((db) => write(db, key, text)),
     release: (key, runId, deleteReply) =>
-      transact((query) => {
-        query(`DELETE FROM loopwright_cache_claims WHERE run = ? AND ${HAS_KEY}`, runId, ...key);
-        if (deleteReply) query(`DELETE FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
+      transact((db) => {
+        db.changes(`DELETE FROM loopwright_cache_claims WHERE run = ? AND ${HAS_KEY}`, runId, ...key);
+        if (deleteReply) db.changes(`DELETE FROM loopwright_cache_replies WHERE ${HAS_KEY}`, ...key);
       }),
-    getAll: (requests) =>
-      transact((query) =>
-        query(
-          "SELECT reply FROM json_each(?) LEFT JOIN loopwright_cache_replies ON request = value ORDER BY key",
-          JSON.stringify(requests),
-        ).map(({ reply }) => (reply as string | null) ?? undefined),
-      ),
-    putAll: (answers) =>
-      void transact((query) =>
-        query(
-          "INSERT OR IGNORE INTO loopwright_cache_replies SELECT value ->> 0, 0, value ->> 1 FROM json_each(?)",
-          JSON.stringify(answers),
-        ),
-      ),
-    close,
+    getAll: (requests) => transact((db) => requests.map((request) => read(db, [request, 0]))),
+    putAll: (answers) => void transact((db) => answers.map(([request, text]) => write(db, [request, 0], text))),
+    close() {
+      connection?.close();
+      connection = undefined;
+    },
   };
-}
-
-function open(path: string): Database.Database {
-  const Sqlite: typeof Database = createRequire(import.meta.url)("libsql");
-  mkdirSync(dirname(path), { recursive: true });
-  const database = new Sqlite(path);
-  try {
-    database.exec(`PRAGMA busy_timeout = 10000; BEGIN IMMEDIATE; ${SCHEMA} COMMIT`);
-    enterWalMode(database);
-    return database;
-  } catch (error) {
-    database.close();
-    throw error;
-  }
-}
-
-/** SQLite does not wait for a lock for this switch. If another process has the lock, that one makes the switch. */
-function enterWalMode(database: Database.Database): void {
-  try {
-    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = normal");
-  } catch (error) {
-    if ((error as { code?: string }).code !== "SQLITE_BUSY") throw error;
-  }
 }

@@ -18,7 +18,7 @@ export async function compatibleEmbeddings(
   signal: AbortSignal | undefined,
 ): Promise<EmbeddingEndpoint> {
   const { batchTexts = BATCH_TEXTS, batchTokens, maxTokens, refusesLongTexts, base64 } = target.quirks.embeddings || {};
-  const key = findKey(target, options.apiKey);
+  const key = findKey(target, options);
   const server = { target, options, key, signal };
   // Ollama cuts a long text in silence, and only its own API can turn that off.
   const isOllama = target.provider === "ollama" || (target.quirks === UNLISTED && (await answersAsOllama(server)));
@@ -32,7 +32,6 @@ export async function compatibleEmbeddings(
     maxTokens,
     mayCut: !isOllama && !refusesLongTexts,
     prepare: ({ texts, onUsage }) => ({
-      secret: key,
       async send() {
         const body = { model: target.name, input: texts, dimensions: options.dimensions, ...flags };
         let reply: unknown;

@@ -2,7 +2,7 @@
 
 import { checkRules, is, required, requireOption, rule } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
-import { addUsage } from "@loopwright/engine";
+import { addUsage, currentContext } from "@loopwright/engine";
 import { findCache } from "../cache/cache.ts";
 import { ModelError, withUsage } from "../error.ts";
 import { reportCall, requirePrice } from "../report.ts";
@@ -50,7 +50,7 @@ export async function embed(options: EmbedOptions): Promise<Embedded> {
     signal: is.signal,
     ctx: is.object,
   });
-  const { vectors, usage } = await embedTexts(options);
+  const { vectors, usage } = await embedTexts({ ...options, ctx: options.ctx ?? currentContext() });
   return { vectors: vectors.map((vector) => Array.from(vector)), usage };
 }
 

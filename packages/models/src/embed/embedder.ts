@@ -15,7 +15,7 @@ export interface Embedder {
   open(caller: Caller): Promise<EmbeddingEndpoint>;
 }
 
-export type Caller = Pick<ModelRequest, "signal" | "onUsage" | "onDownload">;
+export type Caller = Pick<ModelRequest, "signal" | "onUsage" | "onDownload" | "budget">;
 
 export interface EmbeddingEndpoint {
   /** The most texts in one request. */

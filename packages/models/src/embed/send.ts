@@ -40,10 +40,9 @@ export async function sendTexts(
   let earlier: ModelUsage = {};
   const onUsage = (usage: ModelUsage) => caller.onUsage?.(addUsage(earlier, usage));
   for (const batch of batchesOf(all, endpoint)) {
-    const { result, usage } = await withRetries(sender, { signal, onUsage }, (onStated) => {
+    const { result, usage } = await withRetries(sender, { ...caller, onUsage }, (onStated) => {
       const request = endpoint.prepare({ texts: batch, signal, onUsage: onStated });
       return {
-        secret: request.secret,
         tokens: () => Math.ceil(mostTokens(batch.join("")) / 4),
         send: async () => readVectors(await request.send(), batch.length, embedder.dimensions),
         advice: (failure) => (failure.reason === "context" ? TOO_LONG : request.advice?.(failure)),

@@ -27,6 +27,8 @@ const SAMPLING_OPTIONS = ["seed", "topK", "topP", "minP"];
 export function localEndpoint(name: string, options: LocalOptions): Endpoint {
   return {
     modes: modesFrom(options.schemaMode, ["schema"]),
+    // A model's own size may be smaller, but is known only once it is loaded. A refusal then states it.
+    contextTokens: async () => DEFAULT_CONTEXT_TOKENS,
     prepare(call) {
       checkOptions("settings.extra of a local model", call.settings.extra, SAMPLING_OPTIONS);
       return { send: () => answer(name, options, call) };
@@ -35,13 +37,18 @@ export function localEndpoint(name: string, options: LocalOptions): Endpoint {
 }
 
 /** Nothing here goes better at a second try. */
-const failure = (message: string, details: { reason?: "context"; advice?: string; cause?: unknown } = {}) =>
-  new RequestFailure(message, { retryable: false, advice: "", ...details });
+const failure = (
+  message: string,
+  details: { reason?: "context" | "rejected"; advice?: string; cause?: unknown } = {},
+) => new RequestFailure(message, { retryable: false, advice: "", ...details });
 
 async function answer(name: string, options: LocalOptions, call: ChatRequest): Promise<ModelReply> {
   const { settings, signal } = call;
   const media = describeMedia(call.messages);
-  if (media.length > 0) throw failure(`a local model reads only text, and the request holds ${media.join(" and ")}`);
+  if (media.length > 0)
+    throw failure(`a local model reads only text, and the request holds ${media.join(" and ")}`, {
+      reason: "rejected",
+    });
 
   await loadLlama();
   const onProgress = (progress: Progress) => call.onDownload?.({ model: `local/${name}`, ...progress });
@@ -86,6 +93,7 @@ interface Task {
 async function write(sequence: LlamaContextSequence, task: Task, call: ChatRequest): Promise<ModelReply> {
   const { prompt, maxTokens, grammar, reply } = task;
   const { settings, logprobs, signal } = call;
+  call.budget?.check();
   const read = { inputTokens: prompt.length, cachedTokens: await readPrompt(sequence, prompt, signal) };
   const written: string[] = [];
   let reasoningTokens: number | undefined;

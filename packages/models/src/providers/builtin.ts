@@ -1,4 +1,4 @@
-// How providers differ, as data. Only wire/ollama.ts holds code for one provider.
+// How providers differ, as data. Only wire/ollama.ts and wire/llamacpp.ts hold code for one provider.
 import type { JsonObject } from "@loopwright/base";
 
 /**
@@ -32,8 +32,17 @@ export interface Quirks {
   plainToolSchemas?: true;
   /** It refuses or ignores a file part, such as a PDF. */
   noFiles?: true;
+  /** It refuses a file part, but reads a PDF that is sent as an image. */
+  filesAsImages?: true;
   /** It takes an image only as a `data:` URL. */
   noImageUrls?: true;
+  noGifs?: true;
+  /** A pattern for the models that give token probabilities. */
+  logprobsModels?: string;
+  /** It ignores `temperature` unless `thinking` is disabled. */
+  thinksByDefault?: true;
+  /** It drops the middle of a long prompt unless this plugin is turned off. */
+  cuttingPlugin?: string;
   ignoresReasoningEffort?: true;
   /** What to use for the features that its compatible API lacks. */
   nativeApi?: string;
@@ -69,12 +78,17 @@ export interface Provider {
 }
 
 const STRICT = ["strict", "json"] as const;
+const ALL = ".";
 const GRAMMAR = ["schema", "json"] as const;
 
 /** What is assumed of a server that is not listed. */
-export const UNLISTED: Quirks = { modes: GRAMMAR, echoes: ["reasoning_content", "reasoning_details"] };
+export const UNLISTED: Quirks = {
+  modes: GRAMMAR,
+  logprobsModels: ALL,
+  echoes: ["reasoning_content", "reasoning_details"],
+};
 
-export const AZURE: Quirks = { modes: STRICT, schemaWithTools: true, callIds: "^.{1,40}$" };
+export const AZURE: Quirks = { modes: STRICT, logprobsModels: ALL, schemaWithTools: true, callIds: "^.{1,40}$" };
 
 export const BUILT_IN: Readonly<Record<string, Provider>> = {
   openai: {
@@ -88,6 +102,8 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
       // From gpt-5.6 on, Chat Completions runs tools without reasoning or not at all. The others have no chat API.
       responsesModels: "^gpt-(5\\.([6-9]|\\d\\d)|[6-9]|1\\d)|-(pro|codex|deep-research)(-|$)|^(codex|computer-use)-",
       responsesToReason: "^gpt-5\\.[45]",
+      // From gpt-5.1 on, a model refuses them while it reasons, and is then asked without.
+      logprobsModels: "^(ft:)?(gpt-[34]|gpt-5\\.)",
       callIds: "^.{1,40}$",
       embeddings: { batchTexts: 2048, batchTokens: 300_000, maxTokens: 8192, refusesLongTexts: true, base64: true },
     },
@@ -100,6 +116,8 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
       modes: ["json"],
       echoes: ["reasoning_content"],
       foreignMessage: { reasoning_content: "" },
+      thinksByDefault: true,
+      logprobsModels: ALL,
       embeddings: false,
     },
   },
@@ -131,7 +149,7 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
     baseUrl: "https://openrouter.ai/api/v1",
     keyEnv: "OPENROUTER_API_KEY",
     priceId: "openrouter",
-    quirks: { modes: STRICT, echoes: ["reasoning_details"] },
+    quirks: { modes: STRICT, echoes: ["reasoning_details"], cuttingPlugin: "context-compression", logprobsModels: ALL },
   },
   anthropic: {
     baseUrl: "https://api.anthropic.com/v1",
@@ -152,18 +170,36 @@ export const BUILT_IN: Readonly<Record<string, Provider>> = {
     priceId: "google",
     quirks: {
       modes: STRICT,
+      filesAsImages: true,
       foreignCall: { extra_content: { google: { thought_signature: "skip_thought_signature_validator" } } },
       embeddings: { batchTexts: 100, maxTokens: 2048 },
     },
   },
   ollama: {
     baseUrl: "http://localhost:11434/v1",
-    quirks: { modes: GRAMMAR, echoes: ["reasoning"], plainToolSchemas: true, noFiles: true, noImageUrls: true },
+    quirks: {
+      modes: GRAMMAR,
+      echoes: ["reasoning"],
+      plainToolSchemas: true,
+      noFiles: true,
+      noImageUrls: true,
+      noGifs: true,
+      logprobsModels: ALL,
+    },
   },
   llamacpp: {
     baseUrl: "http://127.0.0.1:8080/v1",
-    quirks: { modes: GRAMMAR, echoes: ["reasoning_content"], embeddings: { refusesLongTexts: true } },
+    quirks: {
+      modes: GRAMMAR,
+      echoes: ["reasoning_content"],
+      logprobsModels: ALL,
+      embeddings: { refusesLongTexts: true },
+    },
   },
   lmstudio: { baseUrl: "http://localhost:1234/v1", quirks: { modes: ["schema"] } },
-  vllm: { baseUrl: "http://localhost:8000/v1", keyEnv: "VLLM_API_KEY", quirks: { modes: GRAMMAR } },
+  vllm: {
+    baseUrl: "http://localhost:8000/v1",
+    keyEnv: "VLLM_API_KEY",
+    quirks: { modes: GRAMMAR, logprobsModels: ALL },
+  },
 };

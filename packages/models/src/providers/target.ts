@@ -1,5 +1,5 @@
 // Turns a model's name and options into the server that requests go to, and the key that may go with them.
-import { nearestName } from "@loopwright/base";
+import { fingerprint, hidePasswords, nearestName, redact } from "@loopwright/base";
 import { ModelError } from "../error.ts";
 import type { ModelDescription } from "../info.ts";
 import type { ModelOptions } from "../options.ts";
@@ -7,9 +7,11 @@ import { mergeSettings } from "../settings.ts";
 import type { Settings } from "../types.ts";
 import { AZURE, BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./builtin.ts";
 import { openAiBaseUrl, type ProviderInfo, providers } from "./list.ts";
+import { noteSecrets } from "./secrets.ts";
 import { isAzure, isLocal, sameService, toBaseUrl } from "./url.ts";
 
-export interface Target extends Pick<ModelDescription, "server" | "limits" | "prices" | "priceLookup"> {
+export interface Target
+  extends Pick<ModelDescription, "server" | "version" | "host" | "limits" | "prices" | "priceLookup"> {
   /** The provider's id, or the host of a server that is not listed. */
   provider: string;
   name: string;
@@ -50,9 +52,16 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
   const configured = { ...provider, ...new Map(Object.entries(provider?.models ?? {})).get(name) };
   const atUsualHost = known?.priceId !== undefined && sameService(known.baseUrl, baseUrl);
   const providerId = known?.priceId;
+  // A query or a header may choose among several deployments at one address. A key is taken not to.
+  const server = `${atUsualHost ? knownId : hidePasswords(baseUrl)}/${name}`;
+  const routing = Object.entries(options.headers ?? {}).filter(
+    ([header]) => !/^(authorization|(x-)?api-key)$/i.test(header),
+  );
   return {
     provider: id,
-    server: `${atUsualHost ? knownId : baseUrl.split("?")[0]}/${name}`,
+    server,
+    version: () => (routing.length > 0 ? `${server} ${fingerprint(Object.fromEntries(routing))}` : server),
+    host: new URL(baseUrl).hostname,
     limits: [options.limit, configured.limit],
     prices: options.prices ?? configured.prices,
     // A server on this machine is in no table, so the table is not even loaded for it.
@@ -79,14 +88,17 @@ function readSpec(spec: string): { provider?: ProviderInfo; url?: string; name?:
 
   const ids = [...new Set([...all.map((each) => each.id), "local"])];
   const nearest = nearestName(id, ids, 2);
-  const guess = nearest ? ` Did you mean "${[nearest, ...name].join("/")}"?` : "";
+  const guess = nearest ? ` Did you mean "${redact([nearest, ...name].join("/"))}"?` : "";
   throw new TypeError(
-    `The model "${spec}" does not start with a provider.${guess} Write "provider/model" with one of ${ids.join(", ")}, or add yours to providers.json.`,
+    `The model "${redact(spec)}" does not start with a provider.${guess} Write "provider/model" with one of ${ids.join(", ")}, or add yours to providers.json.`,
   );
 }
 
 /** Read at each call, so that a workflow can be defined, drawn and replayed without a key. */
-export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | undefined): string | undefined {
+export function findKey(
+  { provider, baseUrl, keyEnv }: Target,
+  { apiKey: given, headers = {} }: ModelOptions,
+): string | undefined {
   const refuse = (message: string) => new ModelError("provider_error", message, { reason: "auth" });
   const hosted = keyEnv !== undefined && !isLocal(baseUrl);
   const key = [given, keyEnv && process.env[keyEnv], hosted ? process.env.LOOPWRIGHT_API_KEY : undefined]
@@ -102,5 +114,6 @@ export function findKey({ provider, baseUrl, keyEnv }: Target, given: string | u
   // fetch would refuse it too, but with the key in its message.
   if (key && /[^ -~]/.test(key))
     throw refuse(`The key for ${provider} has a line break or a non-ASCII character in it.`);
+  noteSecrets(provider, [["key", key], ...Object.entries(headers), ...new URL(baseUrl).searchParams]);
   return key;
 }

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import type { JsonObject } from "@loopwright/base";
 import type { RequestFailure } from "../failure.ts";
+import { forRewrittenJson } from "../logprobs.ts";
 import type { SchemaMode } from "../providers/builtin.ts";
 import type { Message, ModelReply, ModelRequest } from "../types.ts";
 import { forGrammar } from "./grammar.ts";
@@ -57,7 +58,9 @@ export function chooseFormat(
       restore(reply) {
         const { content } = reply.message;
         if (!content || reply.finish !== "stop" || !adapted.restore) return reply;
-        return { ...reply, message: { ...reply.message, content: adapted.restore(content) } };
+        const restored = adapted.restore(content);
+        const logprobs = reply.logprobs && restored !== content && forRewrittenJson(reply.logprobs, restored);
+        return { ...reply, message: { ...reply.message, content: restored }, ...(logprobs && { logprobs }) };
       },
       refusedFeature: (failure) =>
         failure.badRequest ? (ABOUT_THE_SCHEMA.test(failure.message) ? thisSchema : anySchema) : undefined,

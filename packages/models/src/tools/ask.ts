@@ -5,6 +5,7 @@ import { type CountedReply, toReply } from "../reply.ts";
 import { severalTries } from "../tries.ts";
 import type { Model, ModelRequest } from "../types.ts";
 import { closeCalls } from "./assemble.ts";
+import { withLegalName, withRealNames } from "./names.ts";
 import { readTextCalls } from "./text.ts";
 
 const MAX_ATTEMPTS = 3;
@@ -24,15 +25,16 @@ export async function askReadingTextCalls(model: Model, request: ModelRequest): 
     const { message, finish, usage } = reply;
     if (finish !== "stop" || !message.content || message.tool_calls?.length) return reply;
 
-    const reading = readTextCalls(message.content, tools, schema);
+    const reading = readTextCalls(message.content, [...tools, ...tools.map(withLegalName)], schema);
     // A call in the middle of a sentence may only be an example. If the model writes it so twice, it is not run.
     if (reading.kind === "answer" || (reading.kind === "unsure" && attempt > 1)) return reply;
     deltas.reset();
     if (reading.kind === "calls") {
       if (reading.before) deltas.send({ text: reading.before });
       const calls = reading.calls.map((call) => ({ ...call, id: "" }));
-      const content = reading.before || null;
-      return { ...reply, message: { ...message, content, ...closeCalls(calls, false) }, finish: "tool_calls" };
+      const called = { ...message, content: reading.before || null, ...closeCalls(calls, false) };
+      const { logprobs: _, ...rest } = reply;
+      return withRealNames({ ...rest, message: called, finish: "tool_calls" }, tools);
     }
     if (attempt === MAX_ATTEMPTS) {
       throw new ModelError(

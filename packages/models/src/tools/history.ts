@@ -2,6 +2,7 @@
 // never changed.
 import { isJsonObject } from "@loopwright/base";
 import type { AssistantMessage, Message, ToolCall } from "../types.ts";
+import { legalName } from "./names.ts";
 
 export interface CallIdRules {
   /** A pattern for the ids that the provider accepts. */
@@ -38,7 +39,7 @@ export function withValidCalls(messages: readonly Message[], { pattern = ".", or
         id: sentId,
         type: "function",
         function: {
-          name: name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
+          name: legalName(name),
           arguments: isJsonObject(args) ? args : "{}",
         },
       };

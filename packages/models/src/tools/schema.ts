@@ -1,6 +1,6 @@
 // Rewrites a tool's input schema into a form that providers accept. The form may allow more than the tool does, since
 // the arguments are checked against the tool's own schema before it runs.
-import { followPointer, type Json, type JsonObject, mapSubschemas } from "@loopwright/base";
+import { editSchema, type Fields, followPointer, type Json, type JsonObject, mapSubschemas } from "@loopwright/base";
 import { isSchema, listOf } from "../schema/shape.ts";
 
 /** How many references one schema may have expanded. Each can double its size. */
@@ -8,11 +8,41 @@ const MAX_EXPANSIONS = 1000;
 
 /** The form for every provider: one plain object at the root, and one schema for the items of each list. */
 export function forProviders(schema: JsonObject): JsonObject {
-  return withItems(toPlainRoot(schema));
+  // A reference into a root that is rewritten would lead nowhere.
+  const refersIntoRoot = /"\$ref":"#\/((any|one|all)Of|not)\//.test(JSON.stringify(schema));
+  const plain = toPlainRoot(schema);
+  return withItems(editSchema(refersIntoRoot ? withoutReferences(plain, schema) : plain, withoutBooleans));
 }
 
-/** Ollama drops `$ref`, `const`, `oneOf` and `allOf` with no error, so the model would see a value with no type. */
-export function forOllama(root: JsonObject): JsonObject {
+/** `true` allows any value and `false` none, but several servers take only objects as the schemas of keys. */
+function withoutBooleans(schema: Fields): void {
+  if (!isSchema(schema.properties)) return;
+  const allowed = Object.entries(schema.properties).filter(([, each]) => each !== false);
+  schema.properties = Object.fromEntries(allowed.map(([name, each]) => [name, each === true ? {} : each]));
+}
+
+/** For a server that has refused a tool's schema: only names and types, with the whole schema in the description. */
+export function plainestForm(schema: JsonObject): JsonObject {
+  function keep({ type, description, enum: options, items, ...rest }: JsonObject): JsonObject {
+    const types = [type ?? []].flat().filter((each) => each !== "null");
+    const properties = Object.entries(propertiesOf(rest)).map(([name, each]) => [
+      name,
+      keep(isSchema(each) ? each : {}),
+    ]);
+    const required = requiredOf(rest).filter((name) => properties.some(([known]) => known === name));
+    return {
+      ...(types.length === 1 && { type: types[0] as Json }),
+      ...(typeof description === "string" && { description }),
+      ...(listOf(options)?.every((each) => typeof each === "string") && type === "string" && { enum: options as Json }),
+      ...(types.includes("array") && { items: keep(isSchema(items) ? items : {}) }),
+      ...(types.includes("object") && { properties: Object.fromEntries(properties), required }),
+    };
+  }
+  return { ...keep(withoutReferences(forProviders(schema))), description: `JSON Schema: ${JSON.stringify(schema)}` };
+}
+
+/** Spells out `$ref`, `const`, `oneOf` and `allOf`. Ollama drops them with no error, and leaves a value with no type. */
+export function withoutReferences(whole: JsonObject, root = whole): JsonObject {
   let expansions = 0;
   function simplify(schema: JsonObject, expanding: readonly string[]): JsonObject {
     const { $ref, $defs: _, definitions: __, const: only, oneOf, allOf, ...rest } = schema;
@@ -29,7 +59,7 @@ export function forOllama(root: JsonObject): JsonObject {
     }
     return [...parts, own].reduce(intersect);
   }
-  return simplify(root, ["#"]);
+  return simplify(whole, ["#"]);
 }
 
 const schemasIn = (value: Json | undefined) => listOf(value)?.filter(isSchema) ?? [];

@@ -5,9 +5,10 @@ import type { ChatCompletionCreateParams, ChatCompletionMessageParam, ReasoningE
 import { z } from "zod";
 import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
+import { readLogprobs } from "../logprobs.ts";
 import type { Target } from "../providers/target.ts";
 import { addFragment, closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
-import type { Message, ModelReply, ModelUsage } from "../types.ts";
+import type { ContentPart, Message, ModelReply, ModelUsage } from "../types.ts";
 import { historyFor, ownExtra, packExtra } from "./extra.ts";
 import { expectShape, type Reader, type WireFormat } from "./format.ts";
 import { readUsage } from "./usage.ts";
@@ -28,6 +29,7 @@ function write(target: Target, call: ChatRequest): ChatCompletionCreateParams {
     temperature: settings.temperature,
     [tokenCap]: settings.maxTokens,
     reasoning_effort: settings.reasoningEffort as ReasoningEffort,
+    ...(call.logprobs && { logprobs: true }),
     stream,
     ...(stream && !quirks.noStreamOptions && !avoids("stream_options") && { stream_options: { include_usage: true } }),
   };
@@ -37,7 +39,9 @@ function writeMessage(message: Message, target: Target, { tools }: ChatRequest):
   const { role, content } = message;
   if (role === "tool") return { role, content, tool_call_id: message.tool_call_id };
   if (role === "system") return { role, content };
-  if (role === "user") return { role, content: typeof content === "string" ? content : [...content] };
+  if (role === "user") {
+    return { role, content: typeof content === "string" ? content : content.map((part) => writePart(part, target)) };
+  }
   const extra = ownExtra(target, message);
   const calls = message.tool_calls?.length ? message.tool_calls : undefined;
   return {
@@ -50,6 +54,11 @@ function writeMessage(message: Message, target: Target, { tools }: ChatRequest):
     ...(tools.length > 0 && target.quirks.foreignMessage),
     ...extra?.message,
   };
+}
+
+function writePart(part: ContentPart, { quirks }: Target): ContentPart {
+  if (part.type !== "file" || !quirks.filesAsImages) return part;
+  return { type: "image_url", image_url: { url: part.file.file_data } };
 }
 
 const text = z.string().nullish();
@@ -79,11 +88,16 @@ const Choice = z.object({
   delta: Piece.nullish(),
   message: Piece.nullish(),
   finish_reason: text,
+  logprobs: z
+    .object({ content: z.array(z.unknown()) })
+    .optional()
+    .catch(undefined),
   error: z.unknown().optional(),
 });
 
 const Chunk = z.object({
   model: text.catch(undefined),
+  service_tier: text.catch(undefined),
   choices: z.array(Choice).nullish(),
   usage: z.unknown().optional(),
   x_groq: z.object({ usage: z.unknown().optional() }).nullish(),
@@ -107,6 +121,8 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
   let usage: ModelUsage = {};
   let responseModel: string | undefined;
   let reason: string | undefined;
+  let tier: string | undefined;
+  const logprobs: unknown[] = [];
 
   function add(piece: z.infer<typeof Piece>, whole: boolean) {
     const { text, thinking } = splitContent(piece.content);
@@ -139,11 +155,12 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
       const whole = event.kind === "whole";
       const chunk = expectShape(Chunk, event.data);
       responseModel = chunk.model || responseModel;
+      tier = chunk.service_tier || tier;
       const counts = readUsage(chunk.usage ?? chunk.x_groq?.usage);
       // Counts only grow. Some servers follow the real ones with zeros.
       if ((counts.totalTokens ?? -1) >= (usage.totalTokens ?? 0)) {
         usage = counts;
-        onUsage(usage);
+        onUsage({ ...usage, tier });
       }
       const choice = chunk.choices?.find(({ index }) => !index);
       if (choice?.error) throw toFailure(choice);
@@ -152,6 +169,7 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
           retryable: Boolean(chunk.choices),
         });
       }
+      for (const entry of choice?.logprobs?.content ?? []) logprobs.push(entry);
       if (choice?.delta && !whole) add(choice.delta, false);
       // Some servers stream the whole message as one event.
       else if (choice?.message && isEmpty()) add(choice.message, true);
@@ -180,6 +198,7 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
         },
         finish: finish === "stop" && calls.length > 0 ? "tool_calls" : finish,
         ...(responseModel && { responseModel }),
+        ...readLogprobs(logprobs, received.content),
       };
     },
   };

@@ -13,11 +13,8 @@ import type { WireEvent } from "./format.ts";
 /** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
 const CLOSING_MS = 100;
 
-/**
- * The servers that have turned out to be llama.cpp. It offers to keep a connection open, and then closes it just after a
- * stream, by when the next request may have been sent on it. So each request to one of these gets its own connection.
- */
-const closingServers = new WeakSet<Target>();
+/** The servers whose responses have said that they are llama.cpp. */
+export const llamaCppServers = new WeakSet<Target>();
 
 /**
  * Sends `body`, or a GET if there is none, and passes on the events of the answer. `path` is relative to the base URL.
@@ -74,7 +71,7 @@ async function send(server: Server, path: string, body: object | undefined, watc
     try {
       const response = await Promise.resolve((options.fetch ?? fetch)(String(url), init)).catch(noConnection);
       watch.heard();
-      if (response.headers.get("server") === "llama.cpp") closingServers.add(target);
+      if (response.headers.get("server") === "llama.cpp") llamaCppServers.add(target);
       if (!response.ok) throw toStatusFailure(response, await text(piecesOf(response, watch)));
       return response;
     } catch (error) {
@@ -82,7 +79,8 @@ async function send(server: Server, path: string, body: object | undefined, watc
       throw error;
     }
   }
-  const headers = closingServers.has(target) ? { connection: "close" } : {};
+  // llama.cpp offers to keep a connection open, and then closes it, by when the next request may be on its way.
+  const headers = llamaCppServers.has(target) ? { connection: "close" } : {};
   const sent = { path: `/${path}`, headers, signal: watch.signal, ...(body && { body }) };
   const response = createClient(server, checkedFetch).request({ method: body ? "post" : "get", ...sent });
   return response.asResponse().catch((error) => Promise.reject(failure ?? error));
@@ -150,11 +148,16 @@ function readWhole(text: string): unknown {
 
 function noConnection(error: unknown): never {
   const cause = rootCause(error);
+  if (field(cause, "code") === "UND_ERR_HEADERS_TIMEOUT") throw brokeOff(cause);
   throw new RequestFailure(`no connection (${reasonOf(cause)})`, { unreachable: true, cause });
 }
 
 function brokeOff(error: unknown): RequestFailure {
   const cause = rootCause(error);
+  if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(String(field(cause, "code")))) {
+    const advice = "To wait longer than Node's own fetch does, give model() a `fetch` with longer timeouts.";
+    return new RequestFailure("nothing came for 5 minutes", { advice, cause });
+  }
   return new RequestFailure(`the answer broke off (${reasonOf(cause)})`, { cause });
 }
 

@@ -6,6 +6,7 @@ import { field, tryParseJson } from "@loopwright/base";
 import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure } from "../failure.ts";
 import { mediaParts } from "../files.ts";
+import type { Target } from "../providers/target.ts";
 import type { Message, ModelUsage } from "../types.ts";
 import type { Server } from "./client.ts";
 import { fetchJson } from "./http.ts";
@@ -28,7 +29,7 @@ export async function checkOllamaReadAll(
     const capabilities = field(await fetchJson(server, "../api/show", { model }), "capabilities");
     if (Array.isArray(capabilities) && !capabilities.includes("vision")) {
       throw new RequestFailure("the model cannot take an image, and answered without seeing it", {
-        retryable: false,
+        reason: "rejected",
         advice: "Use a model that has the vision capability.",
       });
     }
@@ -36,7 +37,7 @@ export async function checkOllamaReadAll(
 
   const size = (some: readonly Message[]) => some.reduce((sum, message) => sum + mostTokens(message), 0);
   if (Math.max(totalTokens, size(messages) + JSON.stringify(tools).length) < ALWAYS_FITS) return;
-  const context = await contextSize(server);
+  const context = await loadedContextSize(server);
   if (context !== undefined) {
     if (inputTokens >= context || totalTokens > context) throw tooLong(context);
     // Had anything been dropped, the next message would not have fitted beside what was read.
@@ -57,6 +58,23 @@ export async function checkOllamaReadAll(
   if (error && /context (length|size)/i.test(JSON.stringify(error))) throw tooLong(context);
 }
 
+const samplings = new WeakMap<Target, Sampling>();
+
+type Sampling = { temperature?: number; top_p?: number };
+
+/** The model's own sampling settings. Ollama's compatible API sets both to 1 for a request that does not give them. */
+export async function ownSampling(server: Server): Promise<Sampling> {
+  const known = samplings.get(server.target);
+  if (known) return known;
+  const shown = await fetchJson(server, "../api/show", { model: server.target.name });
+  if (!field(shown, "details")) return {};
+  const read = (name: string, usual: number) =>
+    Number(new RegExp(`^${name} +([\\d.]+)`, "m").exec(String(field(shown, "parameters")))?.[1] ?? usual);
+  const sampling = { temperature: read("temperature", 0.8), top_p: read("top_p", 0.9) };
+  samplings.set(server.target, sampling);
+  return sampling;
+}
+
 function tooLong(context: number | undefined): RequestFailure {
   const limit = context === undefined ? "" : ` of ${context} tokens`;
   return new RequestFailure(`the prompt and its reply do not fit Ollama's context${limit}, so it cut the prompt`, {
@@ -66,7 +84,7 @@ function tooLong(context: number | undefined): RequestFailure {
 }
 
 /** The context that the model is loaded with, which is seldom the one that it was trained for. */
-async function contextSize(server: Server): Promise<number | undefined> {
+export async function loadedContextSize(server: Server): Promise<number | undefined> {
   const names = [server.target.name, `${server.target.name}:latest`].map((name) => name.toLowerCase());
   const loaded = [field(await fetchJson(server, "../api/ps"), "models")].flat();
   const own = loaded.find((each) => names.includes(String(field(each, "name")).toLowerCase()));

@@ -6,6 +6,7 @@ import type { ResponseCreateParams, ResponseInputItem } from "openai/resources/r
 import { z } from "zod";
 import type { ChatRequest } from "../endpoint.ts";
 import { RequestFailure, toFailure } from "../failure.ts";
+import { readLogprobs } from "../logprobs.ts";
 import type { Target } from "../providers/target.ts";
 import { closeCalls, withoutRepeats } from "../tools/assemble.ts";
 import type { ContentPart, Message, ModelReply } from "../types.ts";
@@ -15,7 +16,7 @@ import { readUsage } from "./usage.ts";
 
 export const responses: WireFormat = { path: "responses", write, reader };
 
-function write(target: Target, { messages, tools, settings, format }: ChatRequest): ResponseCreateParams {
+function write(target: Target, { messages, tools, settings, format, logprobs }: ChatRequest): ResponseCreateParams {
   return {
     model: target.name,
     input: historyFor(target, messages).flatMap((message) => writeItems(message, target)) as ResponseInputItem[],
@@ -27,7 +28,7 @@ function write(target: Target, { messages, tools, settings, format }: ChatReques
     max_output_tokens: settings.maxTokens,
     reasoning: settings.reasoningEffort ? { effort: settings.reasoningEffort as ReasoningEffort } : undefined,
     store: false,
-    include: ["reasoning.encrypted_content"],
+    include: ["reasoning.encrypted_content", ...(logprobs ? (["message.output_text.logprobs"] as const) : [])],
     stream: true,
   };
 }
@@ -66,6 +67,7 @@ const Item = z.looseObject({
 const Answer = z.object({
   model: text.catch(undefined),
   status: text,
+  service_tier: text.catch(undefined),
   output: z.array(Item).default([]),
   incomplete_details: z.object({ reason: text }).nullish(),
   error: z.unknown().optional(),
@@ -84,13 +86,13 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
       const delta = field(data, "delta");
       if (event.kind === "whole") {
         answer = expectShape(Answer, data);
-        onUsage(readUsage(answer.usage));
+        onUsage({ ...readUsage(answer.usage), tier: answer.service_tier ?? undefined });
         const { content } = replyOf(answer, target).message;
         if (content) onDelta({ text: content });
       } else if (type === "error") throw toFailure(data);
       else if (/^response\.(completed|incomplete|failed)$/.test(type)) {
         answer = expectShape(Answer, field(data, "response"));
-        onUsage(readUsage(answer.usage));
+        onUsage({ ...readUsage(answer.usage), tier: answer.service_tier ?? undefined });
       } else if (type === "response.output_item.done") finished.push(expectShape(Item, field(data, "item")));
       else if (type === "response.output_text.delta") onDelta({ text: String(delta) });
       else if (/^response\.reasoning(_summary)?_text\.delta$/.test(type)) onDelta({ reasoning: String(delta) });
@@ -121,11 +123,12 @@ function replyOf({ model, status, output, incomplete_details, error }: Answer, t
       args: item.arguments ?? "",
     })),
   );
+  const content = parts.map((part) => part.text).join("");
   const cut = incomplete_details?.reason === "content_filter" ? "content_filter" : "length";
   return {
     message: {
       role: "assistant",
-      content: parts.map((part) => part.text).join("") || null,
+      content: content || null,
       ...closeCalls(calls, status === "incomplete"),
       ...(refusal && { refusal }),
       ...packExtra(target, {
@@ -136,5 +139,9 @@ function replyOf({ model, status, output, incomplete_details, error }: Answer, t
     },
     finish: status === "incomplete" ? cut : calls.length > 0 ? "tool_calls" : "stop",
     ...(model && { responseModel: model }),
+    ...readLogprobs(
+      parts.flatMap((part) => part.logprobs ?? []),
+      content,
+    ),
   };
 }

@@ -132,6 +132,7 @@ export const DIALECTS = {
     formats: BOTH,
     noFormatWithTools: true,
     signsCalls: true,
+    noFiles: true,
     unindexedCalls: true,
     finishes: { tool_calls: "stop" },
     errorBody: (message, code, details) => [{ error: { code, message, details } }],

@@ -69,8 +69,11 @@ export async function mockServer(
   async function handle(request: IncomingMessage, out: ServerResponse) {
     const { headers, url = "" } = request;
     const body = (await json(request).catch(() => ({}))) as JsonObject;
+    // A client may ask about the model. Those are not requests for a reply.
     if (dialect.isOllama && url.startsWith("/api/"))
       return sendJson(out, ...answerOllamaRoute(url, body, requests.at(-1)?.body.model));
+    if (request.method === "GET" || url.startsWith("/api/show"))
+      return sendError(out, dialect, 404, `There is nothing at ${url}.`);
     requests.push({ path: url, headers, body });
     if (apiKey && headers.authorization !== `Bearer ${apiKey}`)
       return sendError(out, dialect, 401, "The API key is wrong.");

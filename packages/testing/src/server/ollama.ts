@@ -1,4 +1,4 @@
-// Ollama's ways of reading less than it was sent, with no error, and the two routes of its own API that reveal them.
+// Ollama's ways of reading less than it was sent, with no error, and the routes of its own API that reveal them.
 import { editSchema, type Fields, field } from "@loopwright/base";
 import type { Message } from "@loopwright/models";
 import { estimateTokens, type ParsedRequest } from "./request.ts";
@@ -27,6 +27,7 @@ function dropUnknownKeywords(schema: Fields): void {
 /** The status and body for a route of Ollama's own API. `loaded` is the name of the model that was last called. */
 export function answerOllamaRoute(path: string, body: unknown, loaded: unknown): [number, object] {
   if (path === "/api/ps") return [200, { models: [{ name: loaded, context_length: CONTEXT_TOKENS }] }];
+  if (path === "/api/show") return [200, { details: {}, parameters: "temperature                    0.6" }];
   if (path !== "/api/chat") return [404, { error: `There is nothing at ${path}.` }];
   const tooLong = estimateTokens((field(body, "messages") ?? []) as Message[]) > CONTEXT_TOKENS;
   return tooLong && field(body, "truncate") === false
