@@ -7,10 +7,12 @@ publicHoistPattern:
   - "@mermaid-js/mermaid-cli"
   - "@opentelemetry/api"
   - "@temporalio/*"
+  - "@tesseract.js-data/*"
   - "@types/node"
   - node-llama-cpp
   - pg
   - puppeteer
+  - tesseract.js
   - zod
 
 # The GPU binaries of node-llama-cpp are 600 MB, and its binary for the processor is 30.
@@ -26,3 +28,4 @@ allowBuilds:
   node-llama-cpp: false
   protobufjs: false
   puppeteer: false
+  tesseract.js: false

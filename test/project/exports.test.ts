@@ -30,6 +30,7 @@ const PUBLIC = {
     values: "answerQuestions batch compare evaluate judge readExamples readTable writeQuestions writeReport writeTable",
     types: "BatchOptions Case EvaluateOptions Report Row Score Table TableOptions",
   },
+  "loopwright/documents": { values: "openDocument readDocument", types: "Document DocumentOptions" },
   "loopwright/testing": {
     values: "exportRun mockServer replay scripted testClock",
     types: "MockServer MockServerOptions Recording Replayed ScriptedModel ScriptedReply TestClock",

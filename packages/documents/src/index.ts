@@ -1,3 +1,5 @@
+export { type Document, type DocumentOptions, openDocument, readDocument } from "./read/document.ts";
+export { openWithPictures, type PagePicture } from "./read/pictures.ts";
 export { type CellReader, cellReader, describeAlternatives, readTruth, toText } from "./tables/cells.ts";
 export { readDate } from "./tables/dates.ts";
 export { type Field, type Fields, fieldsOf, isGroup, missingFields, simplify } from "./tables/fields.ts";

@@ -1,0 +1,43 @@
+// Reads a Word or Excel file. Both are zips of XML parts, and the name of the main part says which it is.
+import { failureOf, WorkflowError } from "@loopwright/base";
+import { toText } from "../tables/cells.ts";
+import { cannotRead } from "../tables/source.ts";
+import { openPackage } from "../tables/xlsx/package.ts";
+import { xlsxGrids } from "../tables/xlsx/read.ts";
+import { readDocx } from "./docx.ts";
+import { toRow } from "./flow.ts";
+import type { DocumentFile, Part, Reading } from "./parts.ts";
+
+export async function readOffice(file: DocumentFile, reading: Reading): Promise<Part[]> {
+  const { name, bytes } = file;
+  try {
+    const zip = openPackage(name, bytes);
+    const main = zip.relationshipsOf("").find(({ kind }) => kind === "officeDocument")?.path ?? "";
+    if (/^\/xl\//i.test(main)) return await readSheets(file, reading);
+    if (/^\/word\//i.test(main)) return readDocx(name, zip, main, reading);
+  } catch (cause) {
+    if (cause instanceof WorkflowError) throw cause;
+    throw cannotRead(name, `it is damaged, or is cut short (${failureOf(cause).message})`, cause);
+  }
+  throw cannotRead(name, "it is a zip file, but not docx or xlsx. Unzip it, or save it as PDF");
+}
+
+/** What a person sees: each cell as its format shows it, and no hidden sheets or rows. */
+async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Promise<Part[]> {
+  const grids = (await xlsxGrids({ name, bytes: () => [bytes] })).filter(({ isHidden }) => !isHidden);
+  const parts: Part[] = [];
+  for (const grid of grids) {
+    const lines = grids.length > 1 ? [`Sheet ${JSON.stringify(grid.sheet)}:`] : [];
+    for await (const { cells, numbers, copies, isHidden } of grid.rows()) {
+      if (isHidden) continue;
+      const shown = cells.map((cell, index) =>
+        cell === null || copies?.includes(index) ? "" : (numbers?.[index]?.shown ?? toText(cell)),
+      );
+      const line = toRow(shown);
+      reading.count(line.length + 1);
+      lines.push(line);
+    }
+    parts.push({ text: lines.join("\n") });
+  }
+  return parts;
+}

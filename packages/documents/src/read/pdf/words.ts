@@ -1,0 +1,92 @@
+// The words that a PDF's page holds as text, each with its place.
+import type { Word } from "../layout/lines.ts";
+import { type Box, enclose, intersects } from "../parts.ts";
+import type { PdfPage } from "./pdfium.ts";
+
+/** PDFium gives this code for a hyphen at the end of a line. */
+const LAST_HYPHEN = 2;
+const SOFT_HYPHEN = 0xad;
+const SPACE = 32;
+
+const isLineBreak = (code: number) => code === 10 || code === 13;
+const isSpace = (code: number) => code === SPACE || code === 9 || (code > 127 && /\s/.test(String.fromCharCode(code)));
+
+/** `garbled` counts the words in a font that does not say which letters its shapes are. They are left out. */
+export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
+  const { pdf, toX, toY, toBox } = page;
+  const { lib, out, float, double } = pdf;
+  const textPage = lib.FPDFText_LoadPage(page.handle);
+  const count = lib.FPDFText_CountChars(textPage);
+  const whole = { left: 0, top: 0, right: page.width, bottom: page.height };
+
+  function boxAt(index: number): Box {
+    lib.FPDFText_GetLooseCharBox(textPage, index, out);
+    return toBox(float(0), float(1), float(2), float(3));
+  }
+
+  function originAt(index: number): [x: number, y: number] {
+    lib.FPDFText_GetCharOrigin(textPage, index, out, out + 8);
+    return [toX(double(0), double(1)), toY(double(0), double(1))];
+  }
+
+  /** The word that starts at a character. It ends at a space, or at a character that stands apart from it. */
+  function wordAt(first: number, mayBePiece: boolean): { word: Word; next: number } {
+    let box = boxAt(first);
+    const [x, y] = originAt(first);
+    lib.FPDFText_GetMatrix(textPage, first, out);
+    const angle = Math.atan2(toY(float(0), float(1)) - toY(0, 0), toX(float(0), float(1)) - toX(0, 0));
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const stated = Math.abs(Math.hypot(float(2), float(3)) * lib.FPDFText_GetFontSize(textPage, first));
+    const drawn = Math.abs((box.bottom - box.top) * cos) + Math.abs((box.right - box.left) * sin);
+    // A font that is made of drawings may state any size.
+    const size = Math.max(stated, drawn / 2);
+    const along = (atX: number, atY: number) => (atX - x) * cos + (atY - y) * sin;
+
+    let [text, from, to, next] = ["", 0, 0, first];
+    for (; next < count; next++) {
+      const code = lib.FPDFText_GetUnicode(textPage, next);
+      if (isSpace(code) || isLineBreak(code)) break;
+      const [atX, atY] = originAt(next);
+      const own = boxAt(next);
+      const start = along(atX, atY);
+      const end = along(cos > 0 ? own.right : own.left, sin > 0 ? own.bottom : own.top);
+      const isOffBaseline = Math.abs((atY - y) * cos - (atX - x) * sin) > 0.2 * size;
+      const isBeside = (start > to - size && start < to + size / 2) || Math.abs(end - from) < size / 2;
+      if (next > first && (isOffBaseline || !isBeside)) break;
+      text += code === LAST_HYPHEN || code === SOFT_HYPHEN ? "-" : String.fromCodePoint(code <= 0x10ffff ? code : 0);
+      from = Math.min(from, start);
+      to = Math.max(to, end);
+      box = enclose(box, own);
+    }
+    return {
+      word: { text, x: x + from * cos, y: y + from * sin, angle, width: to - from, size, box, mayBePiece },
+      next,
+    };
+  }
+
+  const words: Word[] = [];
+  let garbled = 0;
+  let isAfterSpace = false;
+  for (let index = 0; index < count; ) {
+    const code = lib.FPDFText_GetUnicode(textPage, index);
+    if (isSpace(code) || isLineBreak(code)) {
+      isAfterSpace ||= isSpace(code);
+      index++;
+      continue;
+    }
+    const { word, next } = wordAt(index, !isAfterSpace);
+    const isUnmapped = lib.FPDFText_HasUnicodeMapError(textPage, index) === 1;
+    if (isUnmapped && lib.FPDFText_HasUnicodeMapError(textPage, next - 1) === 1) garbled++;
+    else if (word.size > 0 && intersects(word.box, whole)) words.push(tidy(word));
+    [index, isAfterSpace] = [next, false];
+  }
+  lib.FPDFText_ClosePage(textPage);
+  return { words, garbled };
+}
+
+/** Spells out ligatures, joins accents to their letters, and marks each shape that is no letter. */
+function tidy(word: Word): Word {
+  if (/^[ -~]*$/.test(word.text)) return word;
+  const text = word.text.replace(/[\ufb00-\ufdff\ufe70-\ufefc]/g, (shape) => shape.normalize("NFKC"));
+  return { ...word, text: text.normalize().replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd") };
+}
