@@ -12,6 +12,7 @@ import {
 } from "@loopwright/models";
 import { type Answer, type Spent, ungrounded, withSpent } from "./answer.ts";
 import { answerContract, applyCheck } from "./check.ts";
+import { refuseIfTooLong } from "./chunk/fit.ts";
 import type { Contract } from "./contract.ts";
 import { evidenceEvent } from "./evidence.ts";
 import { renderProblems } from "./feedback.ts";
@@ -90,7 +91,9 @@ function send<T>(
   const { model, purpose, signal, cacheGroup } = task;
   const identity = ctx && hasFormat1Keys(task, ctx) ? format1CallInput(task, attempts) : identityOf(task);
   const onDelta = ctx && task.contract && purpose === "answer" ? partialOutput(ctx, attempts.length + 1) : undefined;
-  return callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup });
+  // This runs only if the reply is not in the store, so a call that has been made is never made again in pieces.
+  const beforeSend = task.cutsToFit && attempts.length === 0 ? () => refuseIfTooLong(task, request, ctx) : undefined;
+  return callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup, beforeSend });
 }
 
 const valuesIn = ({ quoted }: Answer<unknown>) => quotesIn(quoted).length;

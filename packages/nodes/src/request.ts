@@ -1,15 +1,16 @@
 // From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
 import { invalid } from "@loopwright/base";
 import { type Context, isPause } from "@loopwright/engine";
-import { cacheOnSuccess, variantOf } from "@loopwright/models";
-import type { Answer, Generated, Spent } from "./answer.ts";
+import { cacheOnSuccess, ModelError, variantOf } from "@loopwright/models";
+import { type Answer, type Generated, type Spent, totalSpent, withSpent } from "./answer.ts";
+import { nextPieceSize, SHORTEST_PIECE } from "./chunk/fit.ts";
 import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
-import { type Chunk, split } from "./chunk/split.ts";
+import { type Chunk, split, splitAtPages } from "./chunk/split.ts";
 import { evidenceEvent, evidenceOf } from "./evidence.ts";
 import { heal } from "./heal.ts";
 import { LIMITS } from "./limits.ts";
 import { toMessages, withSystem } from "./messages.ts";
-import { type CallOptions, checkChunk, checkSource } from "./options.ts";
+import { type CallOptions, canBeJoined, checkChunk, checkSource } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { type SourceOption, toDocument } from "./source/document.ts";
 import type { Range } from "./source/ranges.ts";
@@ -38,15 +39,16 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
   if (document) checkSource(where, document.text, contract);
   const source = document && toSource(document, ctx !== undefined && ctx.keyFormat < 3);
   const pieces = source && chunk ? split(source.text, chunk, LIMITS.pieces) : [];
+  const cutsToFit = source && !chunk && source.text.length > SHORTEST_PIECE && canBeJoined(contract);
 
   return cacheOnSuccess(async (cacheGroup) => {
     const task: Task<T> = {
-      ...{ model, conversation, contract, check, source, examples, into },
+      ...{ model, conversation, contract, check, source, examples, into, cutsToFit },
       ...{ votes, maxAttempts, settings, signal, cacheGroup },
       voter: 0,
       purpose: "answer",
     };
-    const answer = await ask(where, task, pieces, ctx);
+    const answer = await (cutsToFit ? askToFit(where, task, ctx) : ask(where, task, pieces, ctx));
     return {
       output: answer.output,
       ...evidenceOf(answer, source),
@@ -54,6 +56,23 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
       usage: answer.usage,
     };
   });
+}
+
+/** Tries the whole source, and then shorter and shorter pieces for as long as they are too long for the model. */
+async function askToFit<T>(where: string, task: Task<T>, ctx: MaybeContext): Promise<Answer<T> & Spent> {
+  const text = task.source?.text ?? "";
+  const refusals: Spent[] = [];
+  for (let chars = text.length; ; ) {
+    try {
+      const answer = await ask(where, task, splitAtPages(text, chars, LIMITS.pieces), ctx);
+      return { ...answer, ...totalSpent([...refusals, answer]) };
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      chars = await nextPieceSize(task, chars, error, ctx);
+      if (chars < SHORTEST_PIECE) throw refusals.length > 0 ? withSpent(error, refusals) : error;
+      refusals.push(error);
+    }
+  }
 }
 
 /** Votes and pieces have a scope around them, and one last `heal` event for what they gave together. */

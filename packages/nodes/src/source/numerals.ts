@@ -22,15 +22,20 @@ const MINUS_BEFORE = /(?:(?<![\p{L}\p{N}%)\-–])[-−–]|−)(?:\p{Sc} ?|[A-Z]
 const EXPONENT = /^[eE][+-]?\d{1,3}(?![\p{L}\d])/u;
 const SCALE = /^(?: ?(hundred|thousand|million|billion|trillion|dozen|bn)|(k|m))(?![\p{L}\d])/iu;
 
-/** A run of letters and digits with the signs that join them, and the runs of that kind that hold amounts, not codes. */
+/** A run of letters and digits, with the signs that join them. It is a code unless it fits `NO_CODE`. */
 const JOINED = /[\p{LC}\d]{1,60}(?:(?:[-/_]|(?<=\d)[.,:'’](?=\d))[\p{LC}\d]{1,60}){0,20}/gu;
 const AMOUNT = "\\d[\\d.,'’]*";
+const BEFORE_AMOUNT = `(?:\\p{Ll}+/)?(?:[xX]|Rs|kr|${Intl.supportedValuesOf("currency").join("|")})?`;
+const NEXT_AMOUNT = `[eE]-?\\d+|(?:\\p{Ll}*[xX]|\\p{Ll}+/)${AMOUNT}`;
+const UNIT = "\\p{LC}*(?:[-/]\\p{LC}+)*(?:(?<=m)[23])?";
 const NO_CODE = new RegExp(
   [
-    // 12, x4, EUR12.50, 1.5e3, 2x3, 5kg, 12m2, 3-night, 10/month and 2kg/3m
-    `^(?:\\p{Ll}+/)?(?:[xX]|Rs|kr|${Intl.supportedValuesOf("currency").join("|")})?${AMOUNT}(?:[eE]-?\\d+|(?:\\p{Ll}*[xX]|\\p{Ll}+/)${AMOUNT})*(?:[-/]?\\p{LC}+(?:(?<=m)[23])?)*$`,
-    // 3-5, 9.50-12.00, 4/5
-    "^(?!0\\d)[\\d.,]+-(?!0\\d)[\\d.,]+\\p{Ll}*$|^(?!0\\d)[\\d.,]{1,4}/[1-9]\\d{0,2}$",
+    // 12, x4, EUR12.50, 1.5e3, 2x3, 2kg/3m, 5kg, 12m2, 3-night and 10/month
+    `^${BEFORE_AMOUNT}${AMOUNT}(?:${NEXT_AMOUNT})*${UNIT}$`,
+    // 3-5 and 9.50-12.00
+    "^(?!0\\d)[\\d.,]+-(?!0\\d)[\\d.,]+\\p{Ll}*$",
+    // 4/5
+    "^(?!0\\d)[\\d.,]{1,4}/[1-9]\\d{0,2}$",
   ].join("|"),
   "u",
 );
