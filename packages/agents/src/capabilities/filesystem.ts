@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { constants, type Dirent, realpathSync } from "node:fs";
 import { access, chmod, lstat, mkdir, readdir, readFile, rename, rm, stat, unlink, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { checkRules, is, required } from "@loopwright/base";
+import { checkRules, is, placeholderIn, redact, required } from "@loopwright/base";
 import { z } from "zod";
-import { placeholderIn, redactor } from "../secrets.ts";
 import { type Capability, tool } from "../tools/tool.ts";
 import { holdsPrivateKey } from "./credentials.ts";
 import { Offset, page } from "./page.ts";
@@ -96,7 +95,7 @@ async function read(root: Root, path: string): Promise<string> {
   const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   if (holdsPrivateKey(text)) throw new Error(`${shown} is refused, because it holds a private key.`);
   // The agent redacts results too, but could not recognise a secret that lay across two pages.
-  return redactor()(text);
+  return redact(text);
 }
 
 async function list(root: Root, path: string): Promise<string> {

@@ -1,7 +1,6 @@
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { checkRules, is, isFields, required, rule } from "@loopwright/base";
+import { checkRules, is, isFields, type Redact, redactor, required, rule, secretIn } from "@loopwright/base";
 import { z } from "zod";
-import { type Redact, redactor, secretIn } from "../secrets.ts";
 import { type Capability, TIMEOUT, tool } from "../tools/tool.ts";
 import { splitCommand } from "./command.ts";
 import { PAGE_CHARS } from "./page.ts";

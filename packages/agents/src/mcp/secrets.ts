@@ -1,5 +1,5 @@
 // The secrets that a config gives a server: in its environment, its headers, its URL or its arguments.
-import { type Redact, redactor } from "../secrets.ts";
+import { type Redact, redactor } from "@loopwright/base";
 import type { Address, Program } from "./config/types.ts";
 
 type Named = readonly [name: string, value: string];

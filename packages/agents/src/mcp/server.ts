@@ -1,5 +1,6 @@
 // One configured server: opening a session with it, opening another when that one is lost, and saying what went wrong.
 
+import type { Redact } from "@loopwright/base";
 import { clip } from "@loopwright/base";
 import {
   Client,
@@ -14,7 +15,6 @@ import {
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
 import { atMost } from "../capabilities/process-tree.ts";
-import type { Redact } from "../secrets.ts";
 import type { ServerSpec } from "./config/types.ts";
 import { InputRouter } from "./input-router.ts";
 import { type Listed, repairMessages } from "./repair.ts";

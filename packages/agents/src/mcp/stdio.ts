@@ -1,10 +1,10 @@
 // The client's own stdio transport ends only the process that it started, which leaves a server behind `npx` or a
 // script running. This one ends the whole tree, and keeps the stderr that says why a server died.
 import { stripVTControlCharacters } from "node:util";
+import type { Redact } from "@loopwright/base";
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { atMost, type ProcessTree, startTree } from "../capabilities/process-tree.ts";
-import type { Redact } from "../secrets.ts";
 import type { Program } from "./config/types.ts";
 
 const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;

@@ -1,11 +1,10 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 
-import { type Json, messageOf, show } from "@loopwright/base";
+import { type Json, messageOf, redact, show } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import type { Message, ToolCall } from "@loopwright/models";
 import { lookalike, readReply, renderProblems } from "@loopwright/nodes";
 import { z } from "zod";
-import { redactor } from "../secrets.ts";
 import type { Approval, Approve, ProposedCall } from "../types.ts";
 import type { Parsed } from "./arguments.ts";
 import { toJson } from "./results.ts";
@@ -69,7 +68,7 @@ export async function decide({ id: callId, function: asked }: ToolCall, rules: R
       if (tool?.needsApproval)
         destructive ||= await tool.needsApproval(parsed.value, { callId, deps: ctx.deps, conversation });
     } catch (error) {
-      return refuse(`The tool did not run, because its "needsApproval" failed: ${redactor()(messageOf(error))}`);
+      return refuse(`The tool did not run, because its "needsApproval" failed: ${messageOf(error)}`);
     }
     const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
     return { call, verdict: await askPolicy(rules.approve, call, ctx), handoffTo: tool?.handoffTo };
@@ -95,10 +94,10 @@ async function readCall(asked: ToolCall["function"], { entries }: Toolbox): Prom
   try {
     const reading = await readReply(orEmpty(asked.arguments), entry.contract);
     if (reading.ok) return reading.value;
-    const problems = redactor()(renderProblems(reading.problems));
+    const problems = redact(renderProblems(reading.problems));
     return `The arguments were not accepted, so the tool did not run:\n${problems}\nCorrect them and call it again.`;
   } catch (error) {
-    return `The arguments could not be checked, so the tool did not run: ${redactor()(messageOf(error))}`;
+    return `The arguments could not be checked, so the tool did not run: ${messageOf(error)}`;
   }
 }
 
@@ -126,7 +125,7 @@ const askIfDestructive: Approve = ({ destructive }) => (destructive ? "ask" : tr
 
 /** Anything but a clear yes is a no. */
 async function askPolicy(approve = askIfDestructive, call: ProposedCall, ctx: Context): Promise<Approval | "ask"> {
-  const deny = (reason: string) => ({ allowed: false, reason: redactor()(reason) }) as const;
+  const deny = (reason: string) => ({ allowed: false, reason: redact(reason) }) as const;
   try {
     // A copy, so that what runs is what the policy was shown unless it returns other arguments.
     const verdict = await approve(structuredClone(call), { signal: ctx.signal, deps: ctx.deps });

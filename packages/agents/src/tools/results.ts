@@ -1,7 +1,6 @@
 // What a tool gave, as data that is safe to store and as text for the model.
-import { type Json, messageOf } from "@loopwright/base";
+import { type Json, messageOf, redact, redactor } from "@loopwright/base";
 import { LIMITS } from "@loopwright/nodes";
-import { redactor } from "../secrets.ts";
 
 export type Outcome = { result: Json } | { error: string };
 
@@ -10,7 +9,7 @@ const LONGEST_KEPT = 1_000_000;
 
 // Redaction comes first, since clipping could leave half a secret that nothing would match.
 export function failure(message: string, maxChars: number): Outcome {
-  return { error: shorten(redactor()(message), maxChars) };
+  return { error: shorten(redact(message), maxChars) };
 }
 
 export function success(returned: unknown, maxChars: number): Outcome {
