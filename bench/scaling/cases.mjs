@@ -71,7 +71,7 @@ function withAndWithoutStore(name, size, prepare, more) {
 function chat({ window, afresh, messages }) {
   return (size, store) => {
     let replies = 0;
-    const bot = agent({ model: () => note(replies++), window });
+    const bot = agent({ name: "agent", model: () => note(replies++), window });
     const id = crypto.randomUUID();
     const open = () => bot.session({ store, id, messages });
     const session = open();
@@ -111,7 +111,7 @@ export const CASES = {
     "an agent's conversation, in tool calls of 1 KB",
     20,
     (size, store) => {
-      const bot = agent({ model: reader(size), tools: [read], maxSteps: size + 1 });
+      const bot = agent({ name: "agent", model: reader(size), tools: [read], maxSteps: size + 1 });
       return async () => (await bot.run("Read it all.", { store })).toolCalls.length;
     },
     { isExempt: true },

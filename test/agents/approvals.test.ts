@@ -7,7 +7,7 @@ import { expectPaired, never, results, spy } from "./setup.ts";
 
 function setUp(calls: unknown[] = [{ tool: "preview" }, { tool: "erase", args: { n: 1 } }], options = {}) {
   const [[preview, previews], [erase, erased]] = [spy("preview"), spy("erase", undefined, { destructive: true })];
-  const definition = { model: scripted([calls as never, "Done"]), tools: [preview, erase], ...options };
+  const definition = { name: "helper", model: scripted([calls as never, "Done"]), tools: [preview, erase], ...options };
   return { helper: agent(definition), definition, previews, erased, store: memoryStore() };
 }
 
@@ -105,7 +105,7 @@ describe("a paused run", () => {
     const [harmless, erased] = spy("erase");
     const lax = agent({ ...definition, tools: [harmless], approve: () => true });
     expect((await lax.resume(id, { store })).status).toBe("paused");
-    expect((await lax.resume(id, { store, answer: false })).status).toBe("done");
+    expect((await lax.resume(id, { store, answers: { [String(questions[1]?.id)]: false } })).status).toBe("done");
     expect(erased).toEqual([]);
   });
 

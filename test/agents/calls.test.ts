@@ -19,7 +19,11 @@ test("a call has one id everywhere, and only the provider sees its own", async (
   const server = await mockServer([{ tool: "erase", id: "functions.erase:0" }, "Done"]);
   onTestFinished(server.close);
   const [erase] = spy("erase", (_, ctx) => ctx.callId, { destructive: true });
-  const [helper, store, { onEvent, of }] = [agent({ model: server.model, tools: [erase] }), memoryStore(), listen()];
+  const [helper, store, { onEvent, of }] = [
+    agent({ name: "helper", model: server.model, tools: [erase] }),
+    memoryStore(),
+    listen(),
+  ];
   const { id } = await helper.run("Go", { store, onEvent });
   const { messages } = await helper.resume(id, { store, onEvent, answer: true });
 
@@ -75,7 +79,12 @@ test("a file in a prompt is stored once, however many calls, pauses and turns se
   const path = join(folder(), "chart.pdf");
   writeFileSync(path, Buffer.concat([Buffer.from("%PDF-1.7\n"), randomBytes(300_000)]));
   const model = scripted([{ tool: "erase" }, "", "Done", "Again"]);
-  const helper = agent({ model, tools: [spy("erase", undefined, { destructive: true })[0]], guard: () => "Read it" });
+  const helper = agent({
+    name: "helper",
+    model,
+    tools: [spy("erase", undefined, { destructive: true })[0]],
+    guard: () => "Read it",
+  });
   const store = memoryStore();
   const open = () => helper.session({ store, id: "s" });
   await open().run([{ role: "user", content: [file(path)] }]);

@@ -22,7 +22,7 @@ test("a session sends and gives what a run that is passed the whole conversation
   const plan = fc.tuple(fc.array(turn, { minLength: 6, maxLength: 12 }), fc.integer({ min: 1, max: 12 }));
   const property = fc.asyncProperty(plan, async ([turns, window]) => {
     const [cut, whole, store, tools] = [looker(), looker(), memoryStore(), [spy("look")[0]]];
-    const [helper, plain] = [cut, whole].map((model) => agent({ model, tools, window }));
+    const [helper, plain] = [cut, whole].map((model) => agent({ name: "helper", model, tools, window }));
     const open = () => helper.session({ store, id: "s" });
     let messages: readonly Message[] = [];
     for (const { text, system } of turns) {
@@ -43,7 +43,7 @@ test.each(["all", "turn"] as const)(
   async (messages) => {
     const store = memoryStore();
     const read = vi.spyOn(store.backend, "read");
-    const helper = agent({ model: parrot, window: 8 });
+    const helper = agent({ name: "helper", model: parrot, window: 8 });
     const reads: number[] = [];
     for (let block = 0; block < 4; block++) {
       read.mockClear();
@@ -64,7 +64,7 @@ test("turns that another process ran are read back whole, also after a prune", a
   onTestFinished(() => store.close().then(() => rmSync(folder, { recursive: true })));
   await execaNode(new URL("worker.mjs", import.meta.url), ["chat", join(folder, "runs.db")]);
   const tools = [spy("erase", undefined, { destructive: true })[0]];
-  const helper = agent({ model: scripted([{ tool: "erase" }, "Erased"]), tools, window: 4 });
+  const helper = agent({ name: "helper", model: scripted([{ tool: "erase" }, "Erased"]), tools, window: 4 });
   const { id } = await helper.session({ store, id: "shared", messages: "turn" }).run("Erase");
   expect(await store.prune()).toEqual([]);
   const { messages } = await helper.resume(id, { store, answer: true });

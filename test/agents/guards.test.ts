@@ -41,7 +41,7 @@ const WAYS_IN = {
 describe.each(Object.entries(WAYS_IN))("a guard, through %s,", (_, enter) => {
   async function attempt(text) {
     const [model, store] = [scripted(["Done"]), memoryStore()];
-    const error = await enter(agent({ model, guard }), text, store).then(
+    const error = await enter(agent({ name: "helper", model, guard }), text, store).then(
       () => undefined,
       (thrown) => thrown,
     );
@@ -115,7 +115,12 @@ describe("a guard", () => {
   test("in a node is not asked again on a resume or in a replay", async () => {
     let calls = 0;
     const tools = [spy("erase", undefined, { destructive: true })[0]];
-    const helper = agent({ model: scripted([{ tool: "erase" }, "Done"]), tools, guard: () => `Version ${++calls}` });
+    const helper = agent({
+      name: "helper",
+      model: scripted([{ tool: "erase" }, "Done"]),
+      tools,
+      guard: () => `Version ${++calls}`,
+    });
     const [flow, store] = [around(helper.node({ prompt: "Go", into: "answer" as never })), memoryStore()];
     const { id } = await flow.run({}, { store });
     expect((await flow.resume(id, { store, answer: true })).state.answer).toBe("Done");
@@ -143,7 +148,10 @@ describe("a system prompt that is a function", () => {
 
   test("given to one call must be given to its resume", async () => {
     const tools = [spy("erase", undefined, { destructive: true })[0]];
-    const [helper, store] = [agent({ model: scripted([{ tool: "erase" }, "Done"]), tools }), memoryStore()];
+    const [helper, store] = [
+      agent({ name: "helper", model: scripted([{ tool: "erase" }, "Done"]), tools }),
+      memoryStore(),
+    ];
     const system = () => "Be curt.";
     const { id } = await helper.run("Go", { store, system });
     await expect(helper.resume(id, { store, answer: true })).rejects.toThrow(/its own "system"/);

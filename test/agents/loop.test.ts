@@ -83,7 +83,7 @@ describe("the loop", () => {
     const [erase, calls] = spy("erase");
     const tool_calls = [{ id: "1", type: "function" as const, function: { name: "erase", arguments: "{}" } }];
     const model = scripted([{ message: { role: "assistant", content: null, tool_calls }, finish: "length" }, "No."]);
-    const [helper, store] = [agent({ model, tools: [erase] }), memoryStore()];
+    const [helper, store] = [agent({ name: "helper", model, tools: [erase] }), memoryStore()];
     await expect(helper.run("Go", { store, id: "r" })).rejects.toMatchObject({ cause: { code: "truncated" } });
     expect(await helper.resume("r", { store })).toMatchObject({ output: "No." });
     expect(calls).toEqual([]);
@@ -218,7 +218,7 @@ describe("nesting", () => {
   test("as a node it fails at the limit, and goes on from there once the limit is higher", async () => {
     const model = scripted([{ tool: "add", args: { a: 1 } }, "2"]);
     const store = memoryStore();
-    const [tight, roomy] = [1, 2].map((maxSteps) => outer(agent({ model, tools: [add], maxSteps })));
+    const [tight, roomy] = [1, 2].map((maxSteps) => outer(agent({ name: "helper", model, tools: [add], maxSteps })));
     await expect(tight?.run({ question: "1+1" }, { store, id: "r" })).rejects.toThrow(/limit of 1 model calls/);
     expect(await roomy?.resume("r", { store })).toMatchObject({ state: { answer: "2" }, usage: { requests: 2 } });
     expect(roomy?.graph.nodes[0]?.kind).toBe("workflow");
@@ -238,7 +238,10 @@ describe("nesting", () => {
     const [erase, calls] = spy("erase", undefined, { destructive: true });
     const inner = agent({ name: "cleaner", model: scripted([{ tool: "erase" }, "Clean"]), tools: [erase] });
     const model = scripted([{ tool: "cleaner", args: { prompt: "Clean up" } }, "All done"]);
-    const [boss, store] = [agent({ model, tools: [inner.asTool({ description: "Cleans" })] }), memoryStore()];
+    const [boss, store] = [
+      agent({ name: "helper", model, tools: [inner.asTool({ description: "Cleans" })] }),
+      memoryStore(),
+    ];
     const { id, questions } = await boss.run("Go", { store });
     expect([questions?.[0]?.data, calls]).toMatchObject([{ tool: "erase" }, []]);
     const result = await boss.resume(id, { store, answer: true });
@@ -269,10 +272,10 @@ describe("nesting", () => {
 
   test("a budget that runs out inside a tool fails the run", async () => {
     const [costly] = spy("costly", (_, ctx) => {
-      ctx.count({ dollars: 2 });
+      ctx.count({ coins: 2 });
       return ctx.record("more", () => 1);
     });
-    const run = agent({ model: scripted([{ tool: "costly" }]), tools: [costly] }).run("Go", { budget: { dollars: 1 } });
+    const run = agent({ model: scripted([{ tool: "costly" }]), tools: [costly] }).run("Go", { budget: { coins: 1 } });
     await expect(run).rejects.toMatchObject({ code: "budget_exceeded" });
   });
 });

@@ -112,7 +112,10 @@ describe("an AI SDK tool", () => {
   ])("with needsApproval %s waits for a person, and nothing runs before", async (needsApproval, asked) => {
     const paid: number[] = [];
     const tools = { pay: sdkTool({ inputSchema, needsApproval, execute: ({ euros }) => paid.push(euros) }) };
-    const [helper, store] = [agent({ model: calling({ euros: 5 }, { euros: 500 }), tools }), memoryStore()];
+    const [helper, store] = [
+      agent({ name: "helper", model: calling({ euros: 5 }, { euros: 500 }), tools }),
+      memoryStore(),
+    ];
     const { id, questions = [] } = await helper.run("Go", { store });
     expect(questions.map(({ data }) => data)).toMatchObject(asked.map((euros) => ({ args: { euros } })));
     if (questions.length > 0) {

@@ -43,7 +43,9 @@ test("two processes that send turns at once lose none and interleave none", asyn
   for (const { stdin } of children) stdin.end();
   expect(await Promise.all(children)).toMatchObject([{ exitCode: 0 }, { exitCode: 0 }]);
 
-  const said = (await agent().session({ store, id: "shared" }).transcript()).map(({ content }) => String(content));
+  const said = (await agent({ name: "helper" }).session({ store, id: "shared" }).transcript()).map(({ content }) =>
+    String(content),
+  );
   const asked = said.filter((_, index) => index % 2 === 0);
   expect(said).toEqual(asked.flatMap((text) => [text, `re ${text}`]));
   expect(asked.sort()).toEqual(["a1", "a2", "a3", "a4", "a5", "b1", "b2", "b3", "b4", "b5"]);

@@ -24,7 +24,7 @@ describe("a session", () => {
   });
 
   test("is shared by id, apart from sessions and forks with like names", async () => {
-    const [helper, store] = [agent({ model: parrot }), memoryStore()];
+    const [helper, store] = [agent({ name: "helper", model: parrot }), memoryStore()];
     const open = (id) => helper.session({ store, id });
     await open("s").run("a");
     await open("s1").run("x");
@@ -33,7 +33,7 @@ describe("a session", () => {
     await open("s").clear();
     expect([await open("s").transcript(), (await open("s1").transcript()).length]).toEqual([[], 2]);
     await expect(open("s").resume("s1.turn-1")).rejects.toMatchObject({ code: "run_not_found" });
-    await expect(agent({ name: "other" }).session({ store, id: "s" }).run("c")).rejects.toThrow(/belongs to "agent"/);
+    await expect(agent({ name: "other" }).session({ store, id: "s" }).run("c")).rejects.toThrow(/belongs to "helper"/);
   });
 
   test("lets a turn leave the queue at once, unrecorded, when it is aborted", async () => {
@@ -50,7 +50,7 @@ describe("a session", () => {
   test("resumes its paused turn, or denies the call for good when a new turn comes", async () => {
     const [erase, erased] = spy("erase", undefined, { destructive: true });
     const model = scripted([{ tool: "erase", args: { n: 1 } }, "Erased", { tool: "erase", args: { n: 2 } }, "Fine"]);
-    const [helper, store] = [agent({ model, tools: [erase] }), memoryStore()];
+    const [helper, store] = [agent({ name: "helper", model, tools: [erase] }), memoryStore()];
     const session = helper.session({ store, id: "s" });
     await session.run("Erase 1");
     expect((await session.resume({ answer: true })).output).toBe("Erased");
@@ -211,7 +211,7 @@ describe("an answer", () => {
     const { open, opened } = gate();
     const [pay, paid] = spy("pay", () => opened, { destructive: true });
     const model = scripted([...amounts.map((euros) => ({ tool: "pay", args: { euros } })), "Done"]);
-    return { session: agent({ model, tools: [pay] }).session(), paid, open };
+    return { session: agent({ name: "helper", model, tools: [pay] }).session(), paid, open };
   }
 
   test.each(["its turn", "the latest turn"])("that is sent twice to %s answers no later question", async (target) => {
@@ -225,15 +225,18 @@ describe("an answer", () => {
     const refused = { reason: { code: "invalid_answer" } };
     expect(await Promise.allSettled(clicks)).toMatchObject([{ value: { status: "paused" } }, refused, refused]);
     expect(paid).toEqual([{ euros: 5 }]);
-    expect((await session.resume({ answer: true })).output).toBe("Done");
+    const { questions } = await clicks[0];
+    expect((await session.resume({ answers: { [questions[0].id]: true } })).output).toBe("Done");
   });
 
   test("that waits behind a new turn does not answer that turn's question", async () => {
-    const { session, paid } = payer(5, 5000);
+    const { session, paid, open } = payer(5, 5000);
     await session.run("Pay 5");
     const turn = session.run("Pay 5000");
     await expect(session.resume({ answer: true })).rejects.toMatchObject({ code: "invalid_answer" });
     expect([(await turn).status, paid]).toEqual(["paused", []]);
+    open();
+    expect((await session.resume((await turn).id, { answer: true })).output).toBe("Done");
   });
 
   test("may be given as soon as its question has been heard", async () => {
@@ -252,7 +255,7 @@ describe("a turn", () => {
 
   test.each([Infinity, 2])("can replace an earlier one and all after it, with a window of %d", async (window) => {
     const store = memoryStore();
-    const open = () => agent({ model: parrot, window }).session({ store, id: "s" });
+    const open = () => agent({ name: "helper", model: parrot, window }).session({ store, id: "s" });
     for (const text of "abcd") await open().run(text);
     await open().run("D", { replaces: "s.turn-4" });
     const { messages } = await open().run("C", { replaces: "s.turn-3" });
@@ -286,7 +289,7 @@ describe("a turn", () => {
       stop.abort();
       return never();
     };
-    const helper = agent({ model: scripted([hang, "re a", "re b"]) });
+    const helper = agent({ name: "helper", model: scripted([hang, "re a", "re b"]) });
     const session = helper.session({ store, id: "s" });
     const options = { user: "ada", labels: { plan: "free" }, recoverable: true, signal: stop.signal };
     await expect(session.run("a", options)).rejects.toMatchObject({ code: "aborted" });

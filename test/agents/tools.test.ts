@@ -3,13 +3,15 @@ import { agent, tool } from "loopwright/nodes";
 import { scripted } from "loopwright/testing";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { ODD_SCHEMAS } from "./odd-schemas.ts";
 import { results, spy } from "./setup.ts";
 
 async function callOnce(made, args: unknown = {}, options = {}) {
-  const result = await agent({ model: scripted([{ tool: made.name, args }, "Done"]), tools: [made] }).run(
-    "Go",
-    options,
-  );
+  const result = await agent({
+    name: "helper",
+    model: scripted([{ tool: made.name, args }, "Done"]),
+    tools: [made],
+  }).run("Go", options);
   return { ...result.toolCalls[0], text: results(result.messages)[0] ?? "", id: result.id };
 }
 const echo = (input) => tool({ name: "echo", description: "", input, run: (args) => args });
@@ -146,7 +148,10 @@ describe("secrets", () => {
       memoryStore(),
       [] as unknown[],
     ];
-    const result = await agent({ model, tools }).run("Go", { store, onEvent: (event) => events.push(event) });
+    const result = await agent({ name: "helper", model, tools }).run("Go", {
+      store,
+      onEvent: (event) => events.push(event),
+    });
     expect(result.toolCalls[1]?.error).toBe("Bad key [redacted ACME_API_KEY]");
     expect(JSON.stringify([result, events, model.requests, await store.load(result.id)])).not.toMatch(/tide|hunter2/);
   });
@@ -213,4 +218,10 @@ describe("a variable whose name only mentions a secret", () => {
     vi.stubEnv(name, value);
     expect((await callOnce(spy("leak", () => value)[0])).text).toBe(isSecret ? `[redacted ${name}]` : value);
   });
+});
+
+test.each(ODD_SCHEMAS)("a tool whose schema is odd but legal is callable: %s", async (name, input, args) => {
+  const [odd, calls] = spy(name, undefined, { input });
+  const { toolCalls } = await agent({ model: scripted([{ tool: name, args }, "Done"]), tools: [odd] }).run("Go");
+  expect([toolCalls[0].error, calls]).toEqual([undefined, [args]]);
 });

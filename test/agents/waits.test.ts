@@ -19,7 +19,7 @@ function waiting(wait) {
   const [slow] = spy("slow", (_, ctx) => wait(ctx), { destructive: true, timeoutMs: 60_000 });
   const [quick, quickCalls] = spy("quick");
   const model = scripted([[{ tool: "slow" }, { tool: "quick" }], "Done"]);
-  const [helper, store] = [agent({ model, tools: [slow, quick], approve: () => true }), memoryStore()];
+  const [helper, store] = [agent({ name: "helper", model, tools: [slow, quick], approve: () => true }), memoryStore()];
   return { helper, store, clock, quickCalls, start: now, session: helper.session({ store, id: "s" }) };
 }
 

@@ -9,10 +9,10 @@ const store = sqliteStore(path);
 const parrot = async ({ messages }) => `re ${messages.at(-1).content}`;
 
 if (task === "chat") {
-  const session = agent({ model: parrot, window: 4 }).session({ store, id: "shared" });
+  const session = agent({ name: "helper", model: parrot, window: 4 }).session({ store, id: "shared" });
   for (let turn = 0; turn < 12; turn++) await session.run(`m${turn}`);
 } else if (task === "talk") {
-  const session = agent({ model: parrot }).session({ store, id: "shared" });
+  const session = agent({ name: "helper", model: parrot }).session({ store, id: "shared" });
   console.log("ready");
   await once(process.stdin.resume(), "end");
   for (const turn of [1, 2, 3, 4, 5]) await session.run(`${name}${turn}`);
@@ -36,7 +36,7 @@ if (task === "chat") {
     const tool_calls = names.map((name) => ({ id: name, type: "function", function: { name, arguments: "{}" } }));
     return { message: { role: "assistant", content: null, tool_calls }, finish: "tool_calls" };
   }
-  const helper = agent({ model, tools });
+  const helper = agent({ name: "helper", model, tools });
   if (task === "start") await helper.run("Go", { store, id: "r" });
   else console.log((await helper.workflow.resume("r", { store, takeOver: true })).state.output);
 }

@@ -20,7 +20,7 @@ test("a double click, a burst of clicks or a held key approves one destructive c
     run: ({ path }) => erased.push(path),
   });
   const calls = ["a", "b", "c", "d"].map((path) => ({ tool: "erase", args: { path: `${path}.tmp` } }));
-  const cleaner = agent({ model: scripted([calls, "Done."]), tools: [erase] });
+  const cleaner = agent({ name: "agent", model: scripted([calls, "Done."]), tools: [erase] });
   const { id } = await cleaner.run("Tidy up", { store });
   const { page, shows, button, ready } = await open({ store, workflow: cleaner });
   const answers = async () => (await store.load(id)).events.filter(({ type }) => type === "answer").length;
@@ -138,7 +138,11 @@ test("a run is started from a form, which says beside a field why it was refused
 test("a chat with an agent goes on over several turns, by keyboard", async () => {
   const store = memoryStore();
   const model = scripted([MARKUP, "You are Ann."]);
-  const { page, shows } = await open({ store, workflow: agent({ model }) }, "#view=start", NARROW_AND_DARK);
+  const { page, shows } = await open(
+    { store, workflow: agent({ name: "agent", model }) },
+    "#view=start",
+    NARROW_AND_DARK,
+  );
   await page.getByLabel("Message", { exact: true }).fill("I am Ann");
   await page.keyboard.press("Enter");
   await shows(".message.assistant", MARKUP);

@@ -141,7 +141,7 @@ test("a long agent run reads as a conversation, with a large result folded and s
     ...Array.from({ length: 230 }, (_, n) => ({ tool: "read", args: { n } })),
     "Nothing is wrong.",
   ]);
-  await agent({ model, tools: [read], maxSteps: 300, window: 4 }).run("Check the logs", { store });
+  await agent({ name: "agent", model, tools: [read], maxSteps: 300, window: 4 }).run("Check the logs", { store });
   const { page, shows, press } = await open({ store }, "", NARROW_AND_DARK);
   await shows(".conversation", /\{"n":229\}page 229.*Nothing is wrong/s);
   await press("Show earlier messages (32)");
@@ -166,7 +166,7 @@ test.each([
   const items = Array.from({ length: 600 }, (_, n) => `part ${n};`);
   const stock = tool({ name: "stock", description: "Lists", input: z.object({}), run: () => shape(items) });
   const model = scripted([{ tool: "stock", args: {} }, "None."]);
-  await agent({ model, tools: [stock], maxResultChars: 1000 }).run("Look", { store, id: "r" });
+  await agent({ name: "agent", model, tools: [stock], maxResultChars: 1000 }).run("Look", { store, id: "r" });
   const sent = (await store.load("r")).state.messages.find(({ role }) => role === "tool").content;
   const unseen = items.filter((item) => !sent.includes(item));
   const { page, shows, press } = await open({ store });
@@ -242,7 +242,9 @@ test("images that a run holds are shown, run no script and fetch nothing, and a 
       html: "data:text/html,<b>x</b>",
     };
   const draw = tool({ name: "draw", description: "Draws", input: z.object({}), run });
-  await agent({ model: scripted([{ tool: "draw", args: {} }, "Done."]), tools: [draw] }).run("Draw", { store });
+  await agent({ name: "agent", model: scripted([{ tool: "draw", args: {} }, "Done."]), tools: [draw] }).run("Draw", {
+    store,
+  });
   const { page, step, shows } = await open({ store });
   const widths = () => page.locator("main img").evaluateAll((images) => images.map((image) => image.naturalWidth));
   await expect.poll(widths, { timeout: 20_000 }).toEqual([1, 40]);

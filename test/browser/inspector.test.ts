@@ -114,7 +114,7 @@ test("an agent's tool calls are allowed and denied from the page", async () => {
     run: ({ path }) => `erased ${erased.push(path)}`,
   });
   const calls = ["a.tmp", "b.txt"].map((path) => ({ tool: "erase", args: { path } }));
-  const cleaner = agent({ model: scripted([...calls, "Done."]), tools: [erase] });
+  const cleaner = agent({ name: "agent", model: scripted([...calls, "Done."]), tools: [erase] });
   await cleaner.run("Tidy up", { store });
   const { page, shows, press, step } = await open({ store, workflow: cleaner.workflow });
   await shows(".notice", "a.tmp");

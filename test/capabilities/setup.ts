@@ -20,7 +20,7 @@ export function folder(files = {}) {
 /** An agent whose model makes these calls at once, then says "done". */
 export function calling(capabilities, calls, options = {}) {
   const model = ({ messages }) => scripted([messages.at(-1).role === "tool" ? "done" : calls])({ messages });
-  return agent({ model, capabilities: [capabilities].flat(), ...options });
+  return agent({ name: "agent", model, capabilities: [capabilities].flat(), ...options });
 }
 
 /** Makes one approved call through an agent, and gives its `{ result }` or `{ error }`. */

@@ -17,4 +17,7 @@ beforeEach(async () => {
 });
 
 describe("runs", () => import("../serve/runs.test.ts"));
+describe("repeated requests to a chat", () => import("../serve/repeats.test.ts"));
+describe("approvals in a chat", () => import("../serve/approvals.test.ts"));
+describe("a chat", () => import("../serve/chat.test.ts"));
 describe("access", () => import("../serve/access.test.ts"));

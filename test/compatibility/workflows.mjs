@@ -147,7 +147,8 @@ const tools = [
 ];
 
 export const clerk = agent({ name: "clerk", tools });
-export const unnamed = agent({ tools });
+// It had no name when its runs were stored. This one is the upgrade step.
+export const unnamed = agent({ name: "agent", tools });
 export const critic = agent({ name: "critic", schema: Rating });
 export const forgetful = agent({ name: "forgetful", tools, window: 4, summarize: true });
 

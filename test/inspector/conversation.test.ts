@@ -27,7 +27,7 @@ test("each call has its own result and approval, and an agent inside a tool has 
     { tool: "erase", args: { n: 1 } },
     { tool: "erase", args: { n: 2 } },
   ];
-  const outer = agent({ model: scripted([calls, "Done"]), tools });
+  const outer = agent({ name: "agent", model: scripted([calls, "Done"]), tools });
   const { questions } = await outer.run("Go", { store, id: "r" });
   expect(summary(await read("conversation?id=r")).map((call) => call[3])).toEqual([
     undefined,
@@ -54,10 +54,13 @@ test("any piece of a long result is found as it is written, and its excerpt show
   const { store, read } = await start();
   const unit = fc.constantFrom(..."ab.*+?()[]{}|^$\\/-&#%é検🌊");
   const result = fc.sample(fc.string({ unit, minLength: 3000, maxLength: 3000 }), { seed: 1, numRuns: 1 })[0];
-  await agent({ model: scripted([{ tool: "read" }, "Ok"]), tools: [toolOf("read", () => result)] }).run("Go", {
-    store,
-    id: "r",
-  });
+  await agent({ name: "agent", model: scripted([{ tool: "read" }, "Ok"]), tools: [toolOf("read", () => result)] }).run(
+    "Go",
+    {
+      store,
+      id: "r",
+    },
+  );
   const piece = fc.nat(2990).map((from) => [...result].slice(from, from + 8).join(""));
   const isFound = async (search) => {
     const { entries } = await read(`conversation?${new URLSearchParams({ id: "r", search })}`);

@@ -150,7 +150,7 @@ test("an answer from a page that is out of date does not reach the next question
 test("a message is not added to a chat that has gone on, and a guard still sees it", async () => {
   const guard = (message) =>
     JSON.stringify(message).includes("secret") ? { allowed: false, reason: "No secrets" } : undefined;
-  const helper = agent({ model: scripted(["One", "Two"]), guard });
+  const helper = agent({ name: "agent", model: scripted(["One", "Two"]), guard });
   const { store, post } = await start({ workflow: helper });
   const session = helper.session({ store, id: "c" });
   await session.run("Hi");

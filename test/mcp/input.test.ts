@@ -14,7 +14,10 @@ function acrossPauses(entry, calls) {
   }
   return {
     run: () => withAgent((agent) => agent.run("Go", { id: "run", store })),
-    resume: (options) => withAgent((agent) => agent.resume("run", { store, ...options })),
+    async resume({ answer, answers }) {
+      const [{ id }] = (await store.load("run")).questions;
+      return withAgent((agent) => agent.resume("run", { store, answers: answers ?? { [id]: answer } }));
+    },
   };
 }
 const prompts = ({ questions }) => questions.map(({ prompt }) => prompt.replace('MCP server "s" asks: ', ""));
@@ -81,6 +84,19 @@ describe("on an old revision", () => {
     const onQuestion = () => vi.advanceTimersByTimeAsync(3_600_000).then(() => ({ word: "late" }));
     expect((await use(capabilities, "s__ask", { message: "Q" }, { onQuestion })).result).toBe("Q late");
   });
+
+  test.each([true, false])(
+    "after a pause, a destructive tool is called again only if a person says so: %s",
+    async (again) => {
+      const entry = { ...oldWith(["ask"]), destructive: true };
+      const { run, resume } = acrossPauses(entry, ask("Q"));
+      await run();
+      expect(prompts(await resume({ answer: true }))).toEqual(["Q"]);
+      expect(prompts(await resume({ answer: { word: "yes" } }))[0]).toMatch(/Call it again\?/);
+      const [{ result, error }] = (await resume({ answer: again })).toolCalls;
+      expect(result ?? error).toMatch(again ? /^Q yes$/ : /was not made again/);
+    },
+  );
 
   test("a pause cancels the call, and a resume on a new server gives it the answer", async () => {
     const store = memoryStore();

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { ODD_SCHEMAS } from "../agents/odd-schemas.ts";
 import { calling, connect, listen, oldServer, oldWith } from "./setup.ts";
 
 const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
@@ -62,6 +63,15 @@ test.each([
   );
   expect(warn).toHaveBeenCalledTimes(UNUSABLE.length);
   expect(warn).toHaveBeenCalledWith('Tool "list" of MCP server "s" is left out. Its input is not an object.');
+});
+
+test("tools whose schemas are odd but legal are offered, and can be called", async () => {
+  const server = await newServer(ODD_SCHEMAS.map(([name, inputSchema]) => ({ name, inputSchema })));
+  const { capabilities, skipped } = await connect({ s: server });
+  expect(skipped).toEqual([]);
+  const calls = ODD_SCHEMAS.map(([name, , args]) => ({ tool: `s__${name}`, args }));
+  const { toolCalls } = await calling(capabilities, calls, allowed).run("Go");
+  expect(toolCalls.map(({ result, error }) => result ?? error)).toEqual(ODD_SCHEMAS.map(([name]) => `called ${name}`));
 });
 
 test("a repeated name and a tool that the client drops are reported, and one that is switched off is not", async () => {

@@ -170,7 +170,7 @@ test("an agent with tools, an approval and an agent as a tool; no tool runs agai
   const helper = agent({ name: "helper", model: scripted(["Paris"]) }).asTool({ description: "Helps" });
   const tools = [toolOf("look", inTurn("seen")), toolOf("pay", inTurn("paid"), { destructive: true }), helper];
   const calls = [{ tool: "look" }, { tool: "pay" }, { tool: "helper", args: { prompt: "Capital?" } }, { tool: "nope" }];
-  const bot = agent({ tools });
+  const bot = agent({ name: "agent", tools });
   const options = { ...withModel(calls, "Done."), input: { messages: [{ role: "user", content: "Go" }] } };
   const resume = (store) => bot.resume("run", { store, answer: true, deps: options.deps });
   const { toolCalls } = await expectSame(bot.workflow, await recorded(bot.workflow, options, resume));
@@ -179,7 +179,7 @@ test("an agent with tools, an approval and an agent as a tool; no tool runs agai
 
 test("a later turn of a session", async () => {
   const store = memoryStore();
-  const session = agent({ model: scripted(["Hello, Ada.", "Ada."]) }).session({ store });
+  const session = agent({ name: "agent", model: scripted(["Hello, Ada.", "Ada."]) }).session({ store });
   await session.run("I am Ada.");
   const { id } = await session.run("Who am I?");
   expect((await replay(agent({}).workflow, await exportRun(store, id))).state.output).toBe("Ada.");

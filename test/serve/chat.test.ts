@@ -121,7 +121,7 @@ test.each(["the same instance", "another instance"])("a reload in the middle of 
   const resumed = reloaded.resumeStream();
   const look = '[look: {"found":true}]';
   await until(() =>
-    expect([reloaded.status, ...shown(reloaded.messages)]).toEqual(["streaming", "Hi", isSame ? `${look} Half` : look]),
+    expect([reloaded.status, ...shown(reloaded.messages)]).toEqual(["streaming", "Hi", `${look} Half`]),
   );
   pause.open();
   await resumed;
@@ -129,13 +129,15 @@ test.each(["the same instance", "another instance"])("a reload in the middle of 
   expect((await first.get("/c1/stream")).status).toBe(204);
 });
 
-test("a reply that ends between a page's history and its stream is not lost", async () => {
+test("a reply that ends between a page's history and its stream, from another instance, is not lost", async () => {
   const pause = gate();
   const server = serve(clerk([inTwo("Half", pause, " and half.")]).agent);
   const response = await server.send("POST", "", { body: { id: "c1", messages: [userMessage("Hi")] } });
-  const reloaded = await server.openChat();
+  const { messages } = await server.openChat();
   pause.open();
   await response.text();
+  const reloaded = await serve(clerk([]).agent, { store: server.store }).openChat();
+  reloaded.messages = messages;
   await reloaded.resumeStream();
   expect(shown(reloaded.messages)).toEqual(["Hi", "Half and half."]);
 });
@@ -160,9 +162,10 @@ test.each(["the same instance", "another instance"])("stop, on %s, aborts the mo
   expect((await stopping.post("/c1/stop")).body).toEqual({ stopped: false });
 
   await chat.sendMessage({ text: "Again" });
+  expect(lastSent(model)).toEqual(["Hi", expect.stringMatching(/^Half\s+\(I was stopped/), "Again"]);
   const { body } = await first.get("/c1");
   expect(body.map(({ metadata }) => metadata?.status)).toEqual([undefined, "stopped", undefined, "done"]);
-  expect([shown(body).at(-1), first.errors]).toEqual(["Next.", []]);
+  expect([shown(body), first.errors]).toEqual([["Hi", "Half", "Again", "Next."], []]);
 });
 
 test("stop also drops a message that waits for its turn", async () => {

@@ -60,7 +60,7 @@ test("it holds no more runs than its concurrency, and two workers never share on
 
 test("it runs an agent, and gives each run the deps of its user", async () => {
   const { queue, work, reaches } = setUp();
-  const helper = agent();
+  const helper = agent({ name: "agent" });
   await work({ workflows: [helper], deps: async (user) => ({ model: scripted([`Hello, ${user}.`]) }) });
   for (const user of ["u1", "u2"]) {
     const id = await queue.add(helper.workflow, { messages: [{ role: "user", content: "Hi" }] }, { user });

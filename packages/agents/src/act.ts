@@ -35,7 +35,13 @@ export async function act(
   const oneAtATime = pLimit(1);
   const decisions = await Promise.all(
     calls.map((call, index) => {
-      const rules = { toolbox, approve, conversation, refuse: refusalOf(call, index) };
+      const rules = {
+        toolbox,
+        approve,
+        conversation,
+        refuse: refusalOf(call, index),
+        alreadyRan: state.alreadyRan ?? [],
+      };
       return ctx.scope(call.id, (own) => oneAtATime(() => decide(call, rules, own)));
     }),
   );

@@ -1,15 +1,23 @@
 import { is, required } from "@loopwright/base";
-import { type Context, type Frozen, type ResumeOptions, type RunOptions, toStream } from "@loopwright/engine";
+import {
+  type Context,
+  currentContext,
+  type Frozen,
+  type ResumeOptions,
+  type RunOptions,
+  requireStorable,
+  toStream,
+} from "@loopwright/engine";
 import { checkInto, type Prompt, toMessages } from "@loopwright/nodes";
 import { z } from "zod";
-import { type Definition, definitions, handoffsOf } from "./definition.ts";
+import { type Definition, handoffsOf } from "./definition.ts";
 import { guardMessages } from "./guard.ts";
 import { loopOf } from "./loop.ts";
 import { FIXED_RULES, type Options, passedOn, RESUME_RULES, START_RULES, split, storedOverrides } from "./options.ts";
 import { outputOf, outputOfSync, toResult } from "./result.ts";
 import { wholeConversation } from "./sessions/earlier.ts";
 import { openSession, SESSION_RULES } from "./sessions/session.ts";
-import { tool } from "./tools/tool.ts";
+import { tool, toToolName } from "./tools/tool.ts";
 import type { Agent, AgentOptions, AgentResult, AgentState, WithOverrides } from "./types.ts";
 
 const RUN_RULES = { ...START_RULES, ...passedOn("id", "store", "ctx", "follows", "playback") };
@@ -27,7 +35,7 @@ const RUN_RULES = { ...START_RULES, ...passedOn("id", "store", "ctx", "follows",
  */
 export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
   const [options, fixed] = split("agent()", given, FIXED_RULES);
-  const definition: Definition = { name: "agent", ...fixed, options } as Definition;
+  const definition: Definition = { name: "agent", isNamed: "name" in fixed, ...fixed, options } as Definition;
   if (Array.isArray(definition.handoffs)) handoffsOf(definition);
 
   const own = loopOf(definition);
@@ -35,13 +43,14 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     Object.keys(overrides).length > 0 ? loopOf(definition, { overrides }) : own;
   const schemaWith = (overrides: Options) => overrides.schema ?? options.schema;
   const workflow = fixed.guard || fixed.handoffs ? loopOf(definition, { guardsInput: true }) : own;
-  definitions.set(workflow, definition);
 
   async function run<U>(prompt: Prompt, call?: WithOverrides<RunOptions, U>): Promise<AgentResult<U>> {
     const [overrides, rest] = split("run()", call, RUN_RULES);
+    if (rest.store) requireStorable(workflow);
     const loop = loopWith(overrides);
-    const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), rest);
-    return toResult(await loop.run({ messages, overrides: storedOverrides(overrides) }, rest), schemaWith(overrides));
+    const ctx = rest.ctx ?? (rest.store || rest.id ? undefined : currentContext());
+    const messages = await guardMessages(definition, toMessages("run()", prompt, "the prompt"), { ...rest, ctx });
+    return toResult(loop.run({ messages, overrides: storedOverrides(overrides) }, rest), definition, overrides);
   }
 
   return {
@@ -51,12 +60,14 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
 
     async resume<U>(id: string, call: WithOverrides<ResumeOptions, U>) {
       const [overrides, rest] = split("resume()", call, { ...RESUME_RULES, store: is.store });
-      const result = await loopWith(overrides).resume(id, rest);
-      return toResult<U>(result, schemaWith(overrides), await wholeConversation(rest.store, result.state));
+      requireStorable(workflow);
+      const running = loopWith(overrides).resume(id, rest);
+      return toResult<U>(running, definition, overrides, (state) => wholeConversation(rest.store, state));
     },
 
     session(call) {
       const [overrides, rest] = split("session()", call, SESSION_RULES);
+      if (rest.store) requireStorable(workflow);
       return openSession({ definition, loopWith, overrides, ...rest });
     },
 
@@ -64,7 +75,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
       const [overrides, { prompt, into }] = split("node()", call, { prompt: required(is.anything), into: is.anything });
       checkInto("node()", into);
       const put = into as string | ((draft: object, output: unknown) => void);
-      return loopOf(definition, { overrides, embedded: true }).node<Record<string, unknown>>({
+      const node = loopOf(definition, { overrides, embedded: true }).node<Record<string, unknown>>({
         async input(state, ctx) {
           const asked = typeof prompt === "function" ? await prompt(state as never, ctx as Context<never>) : prompt;
           return { messages: await guardMessages(definition, toMessages("node()", asked, "the prompt"), { ctx }) };
@@ -74,7 +85,8 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
           if (typeof put === "function") put(draft, output);
           else draft[put] = output;
         },
-      }) as never;
+      });
+      return Object.assign(node, { options: { ...call, agent: definition } }) as never;
     },
 
     asTool(call) {
@@ -83,7 +95,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
       const loop = loopOf(definition, { overrides, embedded: true });
       return tool({
         ...fields,
-        name: fields.name ?? definition.name,
+        name: fields.name ?? toToolName(definition.name),
         input: z.object({ prompt: z.string().describe("The whole task. The agent sees nothing else.") }),
         async run({ prompt }, ctx) {
           const messages = await guardMessages(definition, toMessages("The call", prompt, "the prompt"), { ctx });

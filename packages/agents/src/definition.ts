@@ -4,6 +4,8 @@ import type { Guard, Handoffs } from "./types.ts";
 
 export interface Definition {
   readonly name: string;
+  /** False if `name` is only the default. */
+  readonly isNamed?: boolean;
   readonly description?: string | undefined;
   readonly guard?: Guard | undefined;
   readonly handoffs?: Handoffs | undefined;
@@ -11,13 +13,12 @@ export interface Definition {
   readonly options: Options;
 }
 
-/** By the agent's workflow, which an object that wraps the agent has too. */
-export const definitions = new WeakMap<object, Definition>();
-
 /** The agents that this one names in `handoffs`. */
 export function handoffsOf({ name, handoffs = [] }: Definition): Definition[] {
   const agents: unknown = typeof handoffs === "function" ? handoffs() : handoffs;
-  const found = Array.isArray(agents) ? agents.map((other) => definitions.get(other?.workflow)) : [undefined];
+  const found = Array.isArray(agents)
+    ? agents.map((other) => other?.workflow?.about?.agent as Definition | undefined)
+    : [undefined];
   if (found.every((definition) => definition !== undefined)) return found;
   const fix = "To name one that is defined later, give a function that returns the list.";
   throw new TypeError(`Agent "${name}": "handoffs" must be a list of agents that agent() made. ${fix}`);

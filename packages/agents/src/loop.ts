@@ -1,7 +1,6 @@
 // The agent as a workflow of two nodes: think ⇄ act.
 
-import { WorkflowError } from "@loopwright/base";
-import { type Frozen, workflow } from "@loopwright/engine";
+import { type Context, type Frozen, stepLimitError, workflow } from "@loopwright/engine";
 import { contractOf } from "@loopwright/nodes";
 import { act } from "./act.ts";
 import { type Definition, handoffsOf, teamOf } from "./definition.ts";
@@ -16,19 +15,22 @@ import type { Agent, AgentState } from "./types.ts";
 export interface LoopOptions {
   /** For one call. They win over those in the state, which win over the definition. */
   readonly overrides?: Options;
-  /**
-   * For `node` and `asTool`. The run fails at its limit, since there is no status to report that in. Its overrides are
-   * in the code of the workflow around it, so no resume can lack them.
-   */
+  /** For `node` and `asTool`. Their overrides are in the code of the workflow around them, so no resume can lack one. */
   readonly embedded?: boolean;
   /** Ends the run without calling a model or a tool. Each unfinished call gets this error. */
   readonly cancel?: string;
+  /** With `cancel`: the text of a reply that was stopped, to be stored. */
+  readonly shown?: string | undefined;
   /** For `agent.workflow`, whose callers have not shown their messages to the guards as `run` and a session do. */
   readonly guardsInput?: boolean;
 }
 
+const NEEDS_NAME =
+  "An agent needs a name to be stored or served, or it would share its chats and runs with every other that has none. " +
+  'Give it one, as in agent({ name: "support" }). To go on with what it has already stored, name it "agent".';
+
 export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent["workflow"] {
-  const { overrides = {}, embedded, cancel, guardsInput } = loopOptions;
+  const { overrides = {}, embedded, cancel, shown, guardsInput } = loopOptions;
   const { name, description, options } = first;
   const { tools, capabilities, schema } = merge(options, overrides);
   const ownTools = toolboxOf(tools, capabilities);
@@ -41,10 +43,11 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
     const active = cancel === undefined ? (teamOf(first).get(state.agent ?? first.name) as Definition) : first;
     const ofCall = merge(state.overrides as Options | undefined, overrides);
     const config = withDefaults(active === first ? merge(options, ofCall) : afterHandoff(first, active, ofCall));
-    function onLimit(): "limit" {
-      if (!embedded) return "limit";
+    function onLimit(ctx: Context): "limit" {
+      // The recordings of older formats end as done, with this status.
+      if (ctx.keyFormat < 3 && !embedded) return "limit";
       const problem = `Agent "${name}" reached its limit of ${config.maxSteps} model calls without an answer.`;
-      throw new WorkflowError("step_limit", `${problem} Raise "maxSteps", or give it a smaller task.`);
+      throw stepLimitError(`${problem} Raise the agent's "maxSteps", or give it a smaller task.`);
     }
     return { ...config, toolbox: withHandoffs(toolsOf(active), handoffsOf(active)), contract, onLimit };
   }
@@ -53,11 +56,16 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
   return workflow({
     name,
     description,
+    about: { agent: first, whyNotStored: first.isNamed ? undefined : NEEDS_NAME },
     state: cancel === undefined ? stateFor(first) : State,
     admit: guardsInput ? (input, context) => guardInput(first, input, context) : undefined,
     start: "think",
     nodes: {
-      think: (state, ctx) => (cancel === undefined ? think(state, ctx, setupFor(state)) : { status: "interrupted" }),
+      think(state, ctx) {
+        if (cancel === undefined) return think(state, ctx, setupFor(state));
+        if (shown) ctx.emit({ type: "reply.text", from: 0, text: shown });
+        return { status: "interrupted" };
+      },
       act: (state, ctx) => act(state, ctx, setupFor(state), cancel),
     },
     edges: { think: (s) => (s.status ? "end" : "act"), act: "think" },

@@ -1,22 +1,34 @@
 // From the state of an agent's run to what its caller gets.
-import type { Frozen, RunResult } from "@loopwright/engine";
+import type { Awaitable, Frozen, RunResult } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { type AnySchema, contractOf, renderProblems } from "@loopwright/nodes";
+import type { Definition } from "./definition.ts";
+import { merge, type Options, withDefaults } from "./options.ts";
 import type { AgentResult, AgentState } from "./types.ts";
 
 const NO_LONGER_FITS = "The stored answer no longer fits the agent's schema:";
 
-/** `messages` replace the state's, which in a long session are not the whole conversation. */
+/**
+ * Waits for a run, and gives the agent's result. A run that is out of steps has failed, for whatever reads the store
+ * or the events. The agent's own caller gets the status "limit" instead, with the messages so far.
+ */
 export async function toResult<T>(
-  run: RunResult<AgentState>,
-  schema: AnySchema | undefined,
-  messages = run.state.messages as readonly Message[],
+  running: Promise<RunResult<AgentState>>,
+  { options }: Definition,
+  overrides: Options,
+  messagesOf = (state: Frozen<AgentState>): Awaitable<readonly Message[]> => state.messages as readonly Message[],
 ): Promise<AgentResult<T>> {
+  const run = await running.catch((error) => {
+    if (error?.code !== "step_limit" || !error.run) throw error;
+    return { ...error.run, status: "done" } as RunResult<AgentState>;
+  });
   const { state, trace: _trace, ...outcome } = run;
   const { steps, toolCalls, agent } = state as AgentState;
-  const progress = { steps, toolCalls, messages, ...(agent !== undefined && { agent }) };
+  const { schema, maxSteps } = withDefaults(merge(options, state.overrides as Options | undefined, overrides));
+  const progress = { steps, toolCalls, messages: await messagesOf(state), ...(agent !== undefined && { agent }) };
   if (outcome.status === "paused") return { ...outcome, ...progress };
-  if (state.status !== "done") return { ...outcome, status: "limit", ...progress };
+  // The calls of a step that failed are not in the state's count.
+  if (state.status !== "done") return { ...outcome, status: "limit", ...progress, steps: Math.max(steps, maxSteps) };
   return { ...outcome, output: (await outputOf(state, schema)) as T, ...progress };
 }
 

@@ -33,6 +33,7 @@ const Fields = z.object({
   earlier: z
     .object({ key: z.string(), turn: z.string(), count, calls: count, system: z.array(z.string()), window: limit })
     .optional(),
+  alreadyRan: z.array(z.string()).optional(),
   overrides: z
     .object({
       model: z.string(),

@@ -8,6 +8,7 @@ import {
   type CacheGroup,
   cacheOnSuccess,
   callModel,
+  type Delta,
   finishedText,
   type Message,
   ModelError,
@@ -27,6 +28,7 @@ import { summarize } from "./summary.ts";
 import type { Parsed } from "./tools/arguments.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
+import { isRefusal, savingText, withoutRefused } from "./unfinished.ts";
 
 const BASE_PROMPT =
   "You are a helpful assistant. Use a tool when it helps, and never make up its result. " +
@@ -34,7 +36,7 @@ const BASE_PROMPT =
 
 const MAX_ATTEMPTS = 3;
 
-type Setup = Config & { toolbox: Toolbox; contract: Contract<Parsed> | undefined; onLimit: () => "limit" };
+type Setup = Config & { toolbox: Toolbox; contract: Contract<Parsed> | undefined; onLimit: (ctx: Context) => "limit" };
 
 /** A request without our wording around it. It identifies the call, so that a change of wording repeats no call. */
 interface Given {
@@ -49,8 +51,8 @@ interface Given {
 type Outcome = { steps: number; message?: AssistantMessage; answer?: Pick<AgentState, "output" | "rawOutput"> };
 
 export async function think(state: Frozen<AgentState>, ctx: Context, setup: Setup): Promise<Update<AgentState>> {
-  if (state.steps >= setup.maxSteps) return { status: setup.onLimit() };
-  const history = state.messages as readonly Message[];
+  if (state.steps >= setup.maxSteps) return { status: setup.onLimit(ctx) };
+  const history = withoutRefused(state.messages as readonly Message[]);
   const { count: offset = 0, calls: callsBefore, system: earlierSystem = [] } = state.earlier ?? {};
 
   let { summary } = state;
@@ -72,13 +74,21 @@ export async function think(state: Frozen<AgentState>, ctx: Context, setup: Setu
   const task = { given, setIds, stepsLeft: setup.maxSteps - state.steps };
   const work = (own: Context) => cacheOnSuccess((cacheGroup) => askUntilUsable({ ...task, cacheGroup }, setup, own));
   // Forgotten on failure, so that a resume does not replay the same bad replies.
-  const { steps, message, answer } = await ctx.scope("reply", work, { forgetOnError: true });
+  const { steps, message, answer } = await ctx.scope("reply", work, { forgetOnError: true }).catch((error) => {
+    if (isRefusal(error)) ctx.emit({ type: "reply.refused", message: error.message });
+    throw error;
+  });
 
   const progress = { summary, steps: state.steps + steps };
-  if (!message) return { ...progress, status: setup.onLimit() };
+  if (!message) return { ...progress, status: setup.onLimit(ctx) };
   // A reply that was stored under key format 1 still has the model's own ids.
-  if (!answer) return { ...progress, messages: [...history, setIds(message)] };
-  return { ...progress, ...answer, status: "done", messages: [...history, { ...message, tool_calls: undefined }] };
+  if (!answer) return { ...progress, messages: [...state.messages, setIds(message)] };
+  return {
+    ...progress,
+    ...answer,
+    status: "done",
+    messages: [...state.messages, { ...message, tool_calls: undefined }],
+  };
 }
 
 function checkSystem(system: unknown): string {
@@ -124,10 +134,15 @@ async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Promise<O
   for (let steps = 1; steps <= stepsLeft; steps++) {
     // Many providers enforce a schema only when there are no tools, so a correction goes without them.
     const tools = contract && attempts.at(-1)?.reply.trim() ? undefined : toolbox.offered;
-    const onDelta = contract && partialOutput(ctx, steps);
-    const reply = await callModel(model, { messages, tools, schema, settings }, ctx, { ...options, onDelta });
-    const text = finishedText(reply);
-    const { message } = reply;
+    const showPartial = contract && partialOutput(ctx, steps);
+    const { message, text } = await savingText(ctx, async (save) => {
+      function onDelta(delta: Delta): void {
+        save(delta);
+        showPartial?.(delta);
+      }
+      const reply = await callModel(model, { messages, tools, schema, settings }, ctx, { ...options, onDelta });
+      return { message: reply.message, text: finishedText(reply) };
+    });
     if (message.tool_calls?.length) return { steps, message };
 
     const reading = contract ? await readReply(text, contract) : readText(text);

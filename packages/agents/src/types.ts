@@ -74,7 +74,7 @@ export interface Overrides {
 }
 
 export interface AgentOptions<T = string> extends Overrides {
-  /** The name of its workflow. The default is "agent". */
+  /** What its runs and chats are stored under. It needs one to be stored or served. */
   name?: string | undefined;
   /** What it is for. Agents that can hand off to it are told this, and so are the clients of a server. */
   description?: string | undefined;
@@ -106,7 +106,7 @@ export interface AgentState {
   messages: Message[];
   toolCalls: ToolCallRecord[];
   steps: number;
-  /** How it ended. A session's turn is "interrupted" when the next one began before it had finished. */
+  /** A session's turn is "interrupted" when the next began before it had finished. Only old stored runs have "limit". */
   status?: "done" | "limit" | "interrupted";
   output?: Json;
   /** In place of `output`, when the schema turns the answer into something that is not JSON. */
@@ -129,10 +129,12 @@ export interface AgentState {
     /** The window that they fell out of. */
     window: number;
   };
+  /** In a turn that replaces others, the tools that did something destructive there. Each call to one needs a person. */
+  alreadyRan?: string[];
   overrides?: StoredOverrides;
 }
 
-export type AgentInput = Pick<AgentState, "messages" | "agent" | "summary" | "earlier" | "overrides">;
+export type AgentInput = Pick<AgentState, "messages" | "agent" | "summary" | "earlier" | "alreadyRan" | "overrides">;
 
 /** The `questions` of a paused run, and what else it waits for. */
 type Waiting = Omit<Extract<RunResult<unknown>, { status: "paused" }>, "id" | "state" | "trace" | "usage" | "status">;
@@ -184,6 +186,8 @@ export interface SessionOptions {
 export type TurnOptions<T> = WithOverrides<Omit<RunOptions, "id" | "store" | "ctx" | "follows" | "playback">, T> & {
   /** The id of a turn. The new one takes its place, and it and all later turns leave the conversation. */
   replaces?: string | undefined;
+  /** The sender's id for the message. If a turn has it already, the call rejects with `run_exists` and changes nothing. */
+  messageId?: string | undefined;
 };
 
 export type TurnResume<T> = WithOverrides<Omit<ResumeOptions, "store">, T>;

@@ -31,7 +31,7 @@ function jsonContract(schema: object): Contract {
     json,
     shape: shapeOf(json),
     async validate(value) {
-      issuesWith ??= validatorOf(editSchema(json, adaptPatterns), draftOf(String($schema)));
+      issuesWith ??= validatorOf(editSchema(editSchema(json, adaptPatterns), fromDraft4), draftOf(String($schema)));
       const problems = issuesWith(value).slice(0, LIMITS.notes);
       return problems.length === 0 ? { ok: true, value } : { ok: false, problems };
     },
@@ -48,8 +48,19 @@ function adaptPatterns(schema: Fields): void {
   if (rules.some(([pattern]) => pattern === undefined)) delete schema.additionalProperties;
 }
 
+/** OpenAPI 3.0 and older servers write these forms, often with no `$schema` to say so. */
+function fromDraft4(schema: Fields): void {
+  for (const [exclusive, bound] of [
+    ["exclusiveMinimum", "minimum"],
+    ["exclusiveMaximum", "maximum"],
+  ] as const) {
+    if (typeof schema[exclusive] === "boolean") schema[exclusive] = schema[exclusive] ? schema[bound] : undefined;
+  }
+  // The validator refuses a schema in which two parts have one `id`.
+  if (!String(schema.id).startsWith("#")) delete schema.id;
+}
+
 function draftOf(uri: string) {
-  if (uri.includes("draft-04")) return "4";
-  if (/draft-0[67]/.test(uri)) return "7";
+  if (/draft-0[467]/.test(uri)) return "7";
   return uri.includes("2019-09") ? "2019-09" : "2020-12";
 }

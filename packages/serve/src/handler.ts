@@ -3,15 +3,15 @@
 import { checkRules, is, isLabel, quote, required, rule } from "@loopwright/base";
 import { type Awaitable, requireStorable, workflowOf } from "@loopwright/engine";
 import { Hono } from "hono";
-import { addChatRoutes } from "./chat/routes.ts";
+import { addChatRoutes, type ChatOptions } from "./chat/routes.ts";
 import { errorResponse, RequestError } from "./errors.ts";
 import type { App, Caller } from "./http/app.ts";
 import { MAX_BODY_BYTES, readJson } from "./http/body.ts";
 import { createJobs } from "./jobs.ts";
-import { isAgent, SERVE_RULES, type Served, type ServeOptions } from "./options.ts";
+import { isAgent, SERVE_RULES, type Served } from "./options.ts";
 import { addRunRoutes } from "./runs/routes.ts";
 
-export interface HandlerOptions extends ServeOptions {
+export interface HandlerOptions extends ChatOptions {
   /** Says who is calling. Anything but a non-empty string is a 401. */
   user: (request: Request) => Awaitable<string | null | undefined>;
   /** The path that the routes are under, such as "/api/chat". The default is the root. */
@@ -34,6 +34,7 @@ const RULES = {
     (value) => typeof value === "string" && /^(\/[\w.~@-]+)*\/?$/.test(value),
   ),
   maxBodyBytes: is.positiveInteger,
+  aiSdk: rule("6 or 7", (version) => version === 6 || version === 7),
 };
 
 /**

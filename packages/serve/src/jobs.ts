@@ -25,7 +25,7 @@ export interface Job {
   readonly accepted: Promise<RunEvent | undefined>;
   /** Resolves when the work has ended, with its error if it failed. */
   readonly ended: Promise<{ error?: unknown }>;
-  abort(): void;
+  abort(reason?: unknown): void;
 }
 
 export type Jobs = ReturnType<typeof createJobs>;
@@ -74,7 +74,11 @@ export function createJobs(options: Pick<ServeOptions, "deps" | "graceMs" | "onE
         return { error };
       },
     );
-    const job = { accepted, ended: ended.finally(() => running.delete(job)), abort: () => controller.abort() };
+    const job = {
+      accepted,
+      ended: ended.finally(() => running.delete(job)),
+      abort: (reason?: unknown) => controller.abort(reason),
+    };
     running.add(job);
     return job;
   }

@@ -2,7 +2,7 @@
 //
 // What the server asks is recorded, so a resume asks the same again and takes the answers before it reaches the server.
 // A server that gave us its `requestState` continues from that state. Any other is called afresh, and gets an earlier answer
-// only for the very request that it was given to.
+// only for the very request that it was given to. A person decides whether a destructive tool is called afresh.
 import { isDeepStrictEqual } from "node:util";
 import type { Context } from "@loopwright/engine";
 import {
@@ -13,6 +13,7 @@ import {
   SdkHttpError,
   UrlElicitationRequiredError,
 } from "@modelcontextprotocol/client";
+import { z } from "zod";
 import { askPerson } from "./elicitation.ts";
 import { Exchange, type InputNeeded, type Outcome, type Reply } from "./exchange.ts";
 import type { Server } from "./server.ts";
@@ -23,7 +24,7 @@ type Answered = InputNeeded & Reply;
 
 export async function callTool(
   server: Server,
-  tool: ListedTool,
+  { tool, destructive }: { tool: ListedTool; destructive: boolean },
   args: Record<string, unknown>,
   ctx: Context,
 ): Promise<CallToolResult> {
@@ -58,6 +59,7 @@ export async function callTool(
     for (let round = 0; round <= MAX_ROUNDS; round++) {
       // The result stays out of the record: the agent stores it, once its secrets are redacted.
       const needed = await ctx.record("mcp_request", async () => {
+        if (destructive && answered.length > 0 && !exchange) await confirmRestart(server, tool.name, ctx);
         const outcome = await advance().catch((error) => {
           ctx.signal.throwIfAborted();
           throw exchange ? server.explain(`failed on ${tool.name}`, withLinks(error), exchange.session) : error;
@@ -79,6 +81,16 @@ export async function callTool(
   } finally {
     exchange?.close();
   }
+}
+
+/** An old server's call ends when the run pauses. A new one's is made to be sent again. */
+async function confirmRestart(server: Server, tool: string, ctx: Context): Promise<void> {
+  if ((await server.session()).client.getProtocolEra() === "modern") return;
+  const prompt = `${server.label} cannot go on with ${tool} after a pause. Call it again? What it did before it asked may happen twice.`;
+  if (await ctx.ask("mcp_input", { prompt, schema: z.boolean(), data: { server: server.spec.name, tool } })) return;
+  throw new Error(
+    "The call was cut off when it asked for input, and was not made again. It may have partly taken effect.",
+  );
 }
 
 async function callFromStart(exchange: Exchange, answered: readonly Answered[]): Promise<Outcome> {

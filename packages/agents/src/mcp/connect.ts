@@ -1,4 +1,4 @@
-import { checkOptions } from "@loopwright/base";
+import { checkRules, is } from "@loopwright/base";
 import type { Capability } from "../tools/tool.ts";
 import { readConfig } from "./config/read.ts";
 import type { McpConfig } from "./config/types.ts";
@@ -27,15 +27,15 @@ export interface McpConnection {
  */
 export async function connectMcp(
   config: McpConfig | string | URL,
-  options?: { signal?: AbortSignal | undefined },
+  options?: { signal?: AbortSignal | undefined; fetch?: typeof fetch | undefined },
 ): Promise<McpConnection> {
-  checkOptions("connectMcp()", options, ["signal"]);
+  checkRules("connectMcp()", options, { signal: is.signal, fetch: is.function });
   const specs = await readConfig(config);
   const [{ Server }, { skippedTools, toCapability }] = await Promise.all([import("./server.ts"), import("./tools.ts")]);
   const signal = options?.signal;
   signal?.throwIfAborted();
 
-  const servers = specs.map((spec) => new Server(spec));
+  const servers = specs.map((spec) => new Server(spec, options?.fetch ?? fetch));
   const close = async () => void (await Promise.all(servers.map((server) => server.close())));
   signal?.addEventListener("abort", close);
   try {

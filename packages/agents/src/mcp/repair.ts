@@ -63,7 +63,7 @@ function repairTool(given: unknown): object {
     name,
     ...(typeof title === "string" && { title }),
     ...(typeof description === "string" && { description }),
-    inputSchema: repairInput(inputSchema ?? {}),
+    inputSchema: repairInput(inputSchema === true ? {} : (inputSchema ?? {})),
     annotations: Object.fromEntries(hints.filter(([key, hint]) => key.endsWith("Hint") && typeof hint === "boolean")),
   };
   if (!isSpecType.Tool(tool)) throw new Error("Its input schema is malformed.");
@@ -74,7 +74,8 @@ const TYPES = ["object", "array", "string", "number", "integer", "boolean", "nul
 
 /** A provider refuses a whole request for one invalid schema, so a tool that has one cannot be offered. */
 function repairInput(root: unknown): object {
-  if (!isFields(root) || (root.type ?? "object") !== "object") throw new Error("Its input is not an object.");
+  if (!isFields(root) || ![root.type ?? "object"].flat().includes("object"))
+    throw new Error("Its input is not an object.");
   const repaired = editSchema(root, (schema) => {
     // Go and Java servers write null for a keyword that they have no value for.
     for (const [keyword, value] of Object.entries(schema)) {
@@ -93,7 +94,7 @@ function repairInput(root: unknown): object {
 function problemWith({ type = [], properties = {}, $ref, ...rest }: Fields, root: Fields): string | undefined {
   const unknownType = [type].flat().find((name) => !TYPES.includes(name as string));
   if (unknownType !== undefined) return `has the unknown type ${show(unknownType)}`;
-  if (typeof $ref === "string" && /^#\/|^[^#]/.test($ref) && followPointer(root, $ref) === undefined) {
+  if (typeof $ref === "string" && $ref.startsWith("#/") && followPointer(root, $ref) === undefined) {
     return `refers to ${show($ref)}, which it does not contain`;
   }
   const isSchema = (value: unknown) => isFields(value) || typeof value === "boolean";

@@ -16,6 +16,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { atMost } from "../capabilities/process-tree.ts";
 import type { ServerSpec } from "./config/types.ts";
+import { waitingOutBusy } from "./http.ts";
 import { InputRouter } from "./input-router.ts";
 import { type Listed, repairMessages } from "./repair.ts";
 import { redactorFor } from "./secrets.ts";
@@ -43,7 +44,10 @@ export class Server {
   #closing: Promise<unknown> | undefined;
   #cancelConnect: ((reason: Error) => void) | undefined;
 
-  constructor(readonly spec: ServerSpec) {
+  constructor(
+    readonly spec: ServerSpec,
+    private readonly send: typeof fetch,
+  ) {
     this.label = `MCP server ${JSON.stringify(spec.name)}`;
     this.redact = redactorFor(spec.target);
   }
@@ -120,7 +124,12 @@ export class Server {
         logger: {},
       },
     );
-    const session: Session = { client, transport: transportFor(this.spec), inputRouter: new InputRouter(), listed: [] };
+    const session: Session = {
+      client,
+      transport: transportFor(this.spec, this.send),
+      inputRouter: new InputRouter(),
+      listed: [],
+    };
     client.setRequestHandler("elicitation/create", ({ params }) => session.inputRouter.route(params));
     client.onclose = () => this.#open.delete(session);
     this.#open.add(session);
@@ -154,10 +163,10 @@ export class Server {
   }
 }
 
-function transportFor({ target }: ServerSpec): Transport {
+function transportFor({ target, timeoutMs }: ServerSpec, send: typeof fetch): Transport {
   if (target.type === "stdio") return new ProgramTransport(target);
   const Kind = target.type === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
-  return new Kind(target.url, { requestInit: { headers: target.headers } });
+  return new Kind(target.url, { requestInit: { headers: target.headers }, fetch: waitingOutBusy(send, timeoutMs) });
 }
 
 function isTimeout(error: unknown): boolean {

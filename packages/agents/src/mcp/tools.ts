@@ -60,7 +60,7 @@ export function toCapability({ server, tools, listed, instructions }: Listing, t
         input: each.inputSchema as Record<string, unknown>,
         destructive: isDestructive(each, spec),
         run: async (args: Record<string, unknown>, ctx) => {
-          const result = await callTool(server, each, args, ctx);
+          const result = await callTool(server, { tool: each, destructive: isDestructive(each, spec) }, args, ctx);
           const text = server.redact(toText(result));
           if (result.isError) throw new Error(text || `${label} reported an error, with no message.`);
           return text;

@@ -4,34 +4,36 @@
 // which names the turn whose state has the last of them. That state has an `earlier` of its own, and so on back.
 
 import { WorkflowError } from "@loopwright/base";
-import type { Frozen, Store } from "@loopwright/engine";
+import type { Frozen, Store, StoredRun } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { LRUCache } from "lru-cache";
 import { lastCallNumber, windowStart } from "../history.ts";
 import type { Config } from "../options.ts";
 import type { AgentState } from "../types.ts";
+import { closingMessage } from "../unfinished.ts";
 
 type State = Frozen<AgentState>;
 type Earlier = NonNullable<State["earlier"]>;
 
-/** Some providers refuse a user's message that follows a tool's, or another of the user's. */
-const NO_ANSWER: Message = { role: "assistant", content: "(This turn ended before I could answer.)" };
+export const stateOf = (turn: StoredRun) => turn.state as unknown as State;
 
 /** What the next turn keeps of the conversation, which ended with the turn `previous`. */
 export async function carryOver(
   store: Store,
-  previous: { id: string; state: State },
+  previous: StoredRun,
   { window, summarize }: Pick<Config, "window" | "summarize">,
 ): Promise<{ messages: readonly Message[]; earlier: Earlier | undefined }> {
-  let { earlier } = previous.state;
-  let messages = previous.state.messages as readonly Message[];
-  const droppable = summarize ? (previous.state.summary?.upTo ?? 0) : Infinity;
+  const state = stateOf(previous);
+  let { earlier } = state;
+  let messages = state.messages as readonly Message[];
+  const droppable = summarize ? (state.summary?.upTo ?? 0) : Infinity;
   // With a larger window than before, or a summary that has just been switched on, older messages are needed again.
   if (earlier && (window > earlier.window || droppable < earlier.count)) {
-    messages = await wholeConversation(store, previous.state);
+    messages = await wholeConversation(store, state);
     earlier = undefined;
   }
-  if (messages.length > 0 && messages.at(-1)?.role !== "assistant") messages = [...messages, NO_ANSWER];
+  if (messages.length > 0 && messages.at(-1)?.role !== "assistant")
+    messages = [...messages, closingMessage(previous.events)];
 
   const { count = 0, calls = 0, system = [] } = earlier ?? {};
   // What the last request left out, no later one will send.
@@ -66,7 +68,7 @@ export async function readEarlier(store: Store, earlier: Earlier | undefined): P
   const pieces: State["messages"][] = [];
   let missing = earlier?.count ?? 0;
   for (let link = earlier; link; ) {
-    const { messages, earlier: before } = recent.get(link.key) ?? (await loadState(store, link.turn));
+    const { messages, earlier: before } = recent.get(link.key) ?? stateOf(await loadTurn(store, link.turn));
     if (!recent.has(link.key)) recent.set(link.key, { messages, earlier: before });
     const start = Math.min(missing, before?.count ?? 0);
     pieces.push(messages.slice(0, missing - start));
@@ -76,8 +78,8 @@ export async function readEarlier(store: Store, earlier: Earlier | undefined): P
   return pieces.reverse().flat() as Message[];
 }
 
-export async function loadState(store: Store, turnId: string): Promise<State> {
+export async function loadTurn(store: Store, turnId: string): Promise<StoredRun> {
   const run = await store.load(turnId);
-  if (run) return run.state as unknown as State;
+  if (run) return run;
   throw new WorkflowError("run_not_found", `The conversation's earlier turn "${turnId}" is no longer in the store.`);
 }

@@ -34,8 +34,12 @@ export async function latestTurn(store: Store, sessionId: string): Promise<RunSu
   return !newest || isTurnOf(sessionId, newest.id) ? newest : (await allTurns(store, sessionId))[0];
 }
 
-async function allTurns(store: Store, sessionId: string): Promise<RunSummary[]> {
-  return (await store.list({ prefix: sessionId + TURN })).filter(({ id }) => isTurnOf(sessionId, id));
+/** The turns that were run for the message with this `messageId`, newest first. All but the first replaced another. */
+export const turnsOfMessage = (store: Store, sessionId: string, messageId: string) =>
+  allTurns(store, sessionId, { message: messageId });
+
+async function allTurns(store: Store, sessionId: string, labels?: Record<string, string>): Promise<RunSummary[]> {
+  return (await store.list({ prefix: sessionId + TURN, labels })).filter(({ id }) => isTurnOf(sessionId, id));
 }
 
 /** The turns since the last `clear`, newest first. Those that were replaced are among them. */

@@ -1,7 +1,7 @@
 // Decides whether one call may run. The decision is a record, so a resume keeps it whatever the policy has become.
 
 import { type Json, messageOf, redact, show } from "@loopwright/base";
-import type { Context } from "@loopwright/engine";
+import { type Context, isPause } from "@loopwright/engine";
 import type { Message, ToolCall } from "@loopwright/models";
 import { lookalike, readReply, renderProblems } from "@loopwright/nodes";
 import { z } from "zod";
@@ -44,6 +44,8 @@ export interface Rules {
   readonly conversation: readonly Message[];
   /** Refuses the call with this text, unless it was decided earlier. */
   readonly refuse: string | undefined;
+  /** The tools that have done something destructive in a reply that this one replaces. */
+  readonly alreadyRan: readonly string[];
 }
 
 /** The value of the "approve" record. */
@@ -68,24 +70,37 @@ export async function decide({ id: callId, function: asked }: ToolCall, rules: R
       if (tool?.needsApproval)
         destructive ||= await tool.needsApproval(parsed.value, { callId, deps: ctx.deps, conversation });
     } catch (error) {
+      if (isPause(error)) throw error;
       return refuse(`The tool did not run, because its "needsApproval" failed: ${messageOf(error)}`);
     }
     const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
-    return { call, verdict: await askPolicy(rules.approve, call, ctx), handoffTo: tool?.handoffTo };
+    const verdict = await askPolicy(rules.approve, call, ctx);
+    if (!rules.alreadyRan.includes(call.tool) || isDenial(verdict))
+      return { call, verdict, handoffTo: tool?.handoffTo };
+    // The policy has allowed the call, but only a person can say whether it is wanted a second time.
+    const args = (typeof verdict === "object" && (verdict.args as ProposedCall["args"])) || call.args;
+    if (args !== call.args) parsed = undefined;
+    return { call: { ...call, args }, verdict: "ask" };
   });
   if ("refused" in review) return { callId, ...review.refused };
 
   const { call, verdict, handoffTo } = review;
-  const question = { prompt: `Allow the call to ${call.tool}?`, schema: Answer, data: call, callId };
-  const answer = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
+  const warning = rules.alreadyRan.includes(call.tool)
+    ? " It has already run in the reply that this one replaces."
+    : "";
+  const question = { prompt: `Allow the call to ${call.tool}?${warning}`, schema: Answer, data: call, callId };
+  const answer: Approval = verdict === "ask" ? await ctx.ask("approve", question) : verdict;
   const decision = { ...call, callId, proposed: call.args, handoffTo };
   if (answer === true) return { ...decision, parsed };
-  if (answer === false || !answer.allowed) {
+  if (isDenial(answer)) {
     const reason = (answer !== false && answer.reason) || "Do not try it again unless the user asks.";
     return { ...decision, denied: true, refusal: `The call was denied, and did not run. ${reason}` };
   }
   return answer.args ? { ...decision, args: answer.args as Json, edited: true } : { ...decision, parsed };
 }
+
+const isDenial = (verdict: Approval | "ask"): verdict is false | Extract<Approval, { allowed: false }> =>
+  verdict === false || (typeof verdict === "object" && !verdict.allowed);
 
 /** The arguments, or what is wrong with the call. */
 async function readCall(asked: ToolCall["function"], { entries }: Toolbox): Promise<Parsed | string> {
@@ -97,6 +112,7 @@ async function readCall(asked: ToolCall["function"], { entries }: Toolbox): Prom
     const problems = redact(renderProblems(reading.problems));
     return `The arguments were not accepted, so the tool did not run:\n${problems}\nCorrect them and call it again.`;
   } catch (error) {
+    if (isPause(error)) throw error;
     return `The arguments could not be checked, so the tool did not run: ${messageOf(error)}`;
   }
 }
@@ -135,6 +151,7 @@ async function askPolicy(approve = askIfDestructive, call: ProposedCall, ctx: Co
     if (typeof answer === "object" && !answer.allowed) return deny(answer.reason ?? "");
     return toJson(JSON.stringify(answer)) as Approval;
   } catch (error) {
+    if (isPause(error)) throw error;
     ctx.signal.throwIfAborted();
     return deny(`The approval policy failed: ${messageOf(error)}`);
   }

@@ -25,13 +25,13 @@ export function argumentsOf({ name, input }: Pick<Tool, "name" | "input">): Cont
   const contract = toolContractOf(input, where);
   // A schema with an id is only a reference at its root, where a provider would find no arguments.
   const json = withRefInPlace(contract.json, contract.json);
-  if ((json.type ?? "object") !== "object") {
+  if (![json.type ?? "object"].flat().includes("object")) {
     throw new TypeError(`${where}: "input" must describe an object, such as z.object({ query: z.string() }).`);
   }
   return keepingRaw({
     ...contract,
     // Providers want both keywords, even for a tool that takes nothing.
-    json: { type: "object", properties: {}, ...json },
+    json: { type: "object", properties: {}, ...json, ...(json.type && { type: "object" }) },
     validate: async (value) =>
       isFields(value)
         ? contract.validate(value)

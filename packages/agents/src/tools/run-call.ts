@@ -1,6 +1,6 @@
 // Runs one call, as it was decided. Whatever becomes of the call, it has one outcome, which a resume finds again.
 import { messageOf } from "@loopwright/base";
-import type { Context } from "@loopwright/engine";
+import { type Context, isPause } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { readValue, renderProblems } from "@loopwright/nodes";
 import { type Decision, unknownTool } from "./approval.ts";
@@ -58,7 +58,7 @@ async function attempt(decision: Decision, options: CallOptions, ctx: Context, k
     });
     return success(returned, maxResultChars);
   } catch (error) {
-    if (ctx.signal.aborted || (error instanceof Error && error.name === "Pause")) throw error;
+    if (ctx.signal.aborted || isPause(error)) throw error;
     return failure(messageOf(error), maxResultChars);
   }
 }

@@ -17,7 +17,7 @@ export interface ToolContext extends Context {
 }
 
 export interface Tool<Args = unknown> {
-  /** 1 to 64 letters, digits, "_" or "-". */
+  /** 1 to 64 letters of any script, digits, "_" or "-". */
   readonly name: string;
   readonly description: string;
   /** The arguments: a zod schema, another Standard Schema or a JSON Schema, of an object. */
@@ -93,11 +93,17 @@ export function tool(definition: Tool): Tool {
   return { ...definition };
 }
 
+/** Letters of any script stay. For a provider that takes only ASCII, the model's layer has names of its own. */
+export const toToolName = (text: string) => [...text.replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_")].slice(0, 64).join("");
+
 export const TIMEOUT = rule(`from 1 to ${LONGEST_TIMER}`, (ms) => is.delay.test(ms) && Number(ms) >= 1);
 
 const TOOL_RULES = {
   name: required(
-    rule('1 to 64 letters, digits, "_" or "-"', (name) => typeof name === "string" && /^[\w-]{1,64}$/.test(name)),
+    rule(
+      '1 to 64 letters, digits, "_" or "-"',
+      (name) => typeof name === "string" && name !== "" && name === toToolName(name),
+    ),
   ),
   description: required(is.text),
   input: required(rule("a schema, such as z.object({})", (input) => input === Object(input))),

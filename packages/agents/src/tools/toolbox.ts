@@ -5,7 +5,7 @@ import type { Contract } from "@loopwright/nodes";
 import type { Definition } from "../definition.ts";
 import { fromAiSdkTool, isAiSdkTool } from "./ai-sdk.ts";
 import { argumentsOf, type Parsed } from "./arguments.ts";
-import { type AgentTool, type CapabilityOption, checkTool, type Tool, type Tools } from "./tool.ts";
+import { type AgentTool, type CapabilityOption, checkTool, type Tool, type Tools, toToolName } from "./tool.ts";
 
 export interface Entry {
   readonly tool: AgentTool;
@@ -40,13 +40,20 @@ export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOp
 
 export function withHandoffs(toolbox: Toolbox, targets: readonly Definition[]): Toolbox {
   if (targets.length === 0) return toolbox;
-  const handoffs = targets.map((target) => toEntry(handoffTool(target), undefined));
+  const taken = new Set<string>();
+  const handoffs = [...new Set(targets)].map((target, index) => {
+    const plain = toToolName(`transfer_to_${target.name}`);
+    // Two names may differ only in punctuation or emoji, or past the length of a tool's name.
+    const name = taken.has(plain) ? toToolName(`transfer_${index + 1}_to_${target.name}`) : plain;
+    taken.add(name);
+    return toEntry(handoffTool(name, target), undefined);
+  });
   return toToolbox([...toolbox.entries.values(), ...handoffs], toolbox.instructions);
 }
 
-function handoffTool({ name, description }: Definition): AgentTool {
+function handoffTool(toolName: string, { name, description }: Definition): AgentTool {
   return {
-    name: `transfer_to_${name.replace(/[^\w-]/g, "_")}`.slice(0, 64),
+    name: toolName,
     description: `Pass the conversation to the agent "${name}", who then answers the user. ${description ?? ""}`.trim(),
     input: { type: "object", properties: {} },
     run: () => `The conversation has been passed to "${name}". That is you: go on helping the user.`,

@@ -88,7 +88,7 @@ async function runCommand(command: string, { session, capabilities }: Chat): Pro
 async function takeTurn(terminal: Terminal, { session }: Chat, input: ChatInput, line: string, signal: AbortSignal) {
   const { screen } = terminal;
   const { dim, yellow } = screen.colors;
-  const { onEvent, endLine } = showTurn(terminal);
+  const { onEvent, endLine, stopDrawing } = await showTurn(terminal);
   const oneAtATime = pLimit(1);
   const onQuestion = (question: Question, context: { signal: AbortSignal }) =>
     oneAtATime(() => answer(terminal, input, question, context.signal));
@@ -106,6 +106,8 @@ async function takeTurn(terminal: Terminal, { session }: Chat, input: ChatInput,
     if (signal.aborted) screen.print(yellow("Stopped."));
     else printError(terminal, cause instanceof ModelError ? cause : error);
     return false;
+  } finally {
+    stopDrawing();
   }
 }
 

@@ -1,12 +1,15 @@
 // A turn's events on the terminal. The model's words go to stdout as they come, and all else to stderr.
 import type { RunEvent, Usage } from "@loopwright/engine";
+import { showDownloads } from "../output/downloads.ts";
 import { escapeControls, oneLine } from "../output/escape.ts";
 import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
 
 const SHOWN = 200;
 
-export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event: RunEvent): void; endLine(): void } {
+export async function showTurn({ stdout, stderr, screen }: Terminal) {
+  const downloads = showDownloads(screen);
+  const stopDrawing = await screen.animate(downloads.lines);
   const { cyan, dim, green, red, yellow } = screen.colors;
   /** The stream that has a line under way. */
   let open: typeof stdout | undefined;
@@ -19,6 +22,7 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
   }
 
   function write(stream: typeof stdout, text: string, paint = (plain: string) => plain): void {
+    screen.erase();
     if (open !== stream) endLine();
     stream.write(paint(escapeControls(text)));
     open = text.endsWith("\n") ? undefined : stream;
@@ -30,9 +34,10 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
   }
 
   function onEvent(event: RunEvent): void {
+    downloads.onEvent(event);
     if (event.type === "model.start") {
       streamed = false;
-      isReply = event.purpose !== "summary";
+      isReply = event.purpose === "reply";
     } else if (event.type === "model.delta" && isReply) {
       if (event.reset) note(`${yellow("↻")} The reply broke off. Starting it again.`);
       if (event.reasoning && screen.isLive) write(stderr, event.reasoning, dim);
@@ -51,7 +56,7 @@ export function showTurn({ stdout, stderr, screen }: Terminal): { onEvent(event:
     }
   }
 
-  return { onEvent, endLine };
+  return { onEvent, endLine, stopDrawing };
 }
 
 export function describeUsage({

@@ -1,5 +1,6 @@
 // The chat command's flags and help. The conversation itself loads when it runs.
 
+import { parseNumber } from "@loopwright/base";
 import type { ProviderInfo } from "@loopwright/models";
 import { type Command, InvalidArgumentError } from "commander";
 import { collect, wholeNumber } from "../flags.ts";
@@ -49,7 +50,8 @@ export function addChatCommand(program: Command, terminal: Terminal): void {
 }
 
 function temperature(text: string): number {
-  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  const number = parseNumber(text);
+  if (number !== undefined && number >= 0) return number;
   throw new InvalidArgumentError("It must be a number from 0, such as 0.7.");
 }
 

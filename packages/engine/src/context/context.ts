@@ -118,10 +118,11 @@ function emitCustom(scope: Scope, event: unknown, options: unknown): void {
   if (taken) throw new TypeError(`Every event has its own ${quote(taken)}. Rename that field of ${quote(type)}.`);
   // `events.forEach(ctx.emit)` passes an index.
   const given = isFields(options) ? options : undefined;
-  if (given) checkRules("ctx.emit()", given, { store: is.flag });
+  if (given) checkRules("ctx.emit()", given, { store: is.flag, whileStopping: is.flag });
 
   const frozen = toKeptJson(`Event ${quote(type)}`, event) as { type: string };
-  if (scope.active) emit(scope, frozen, (given?.store as boolean | undefined) ?? !type.endsWith(".delta"));
+  if (scope.active || given?.whileStopping)
+    emit(scope, frozen, (given?.store as boolean | undefined) ?? !type.endsWith(".delta"));
 }
 
 async function enterScope<T>(

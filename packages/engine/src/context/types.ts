@@ -23,7 +23,7 @@ export interface Context<D = Deps> {
    */
   readonly keyFormat: 1 | 2 | 3;
   /** Sends a JSON event to the run's listeners and its store. By default a type that ends in ".delta" is not stored. */
-  readonly emit: (event: Emitted, options?: { store?: boolean | undefined }) => void;
+  readonly emit: (event: Emitted, options?: EmitOptions) => void;
   /** Adds to the run's usage. Call it inside `record`, so that replayed work is not counted twice. */
   readonly count: (usage: Readonly<Record<string, number | undefined>>) => void;
   /** Runs `work` and keeps its JSON result. When the node runs again it gets that result, frozen, instead. */
@@ -64,6 +64,12 @@ export interface AskOptions<T> extends WaitOptions<T> {
   suggestion?: unknown;
   /** The tool call that the question is about. It is no part of the question's id. */
   callId?: string | undefined;
+}
+
+export interface EmitOptions {
+  store?: boolean | undefined;
+  /** @internal For a listener of `signal`'s abort. Work that has been stopped is otherwise heard no more. */
+  whileStopping?: boolean | undefined;
 }
 
 export interface RecordOptions {

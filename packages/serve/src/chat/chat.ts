@@ -1,11 +1,12 @@
 // One user's chat, as the store holds it: a session of the agent, with a run for each turn.
 import { setImmediate } from "node:timers/promises";
-import { type Agent, type AgentState, latestTurn, turnOf } from "@loopwright/agents";
+import { type Agent, type AgentState, latestTurn, turnOf, turnsOfMessage } from "@loopwright/agents";
 import { fingerprint, quote } from "@loopwright/base";
 import type { RunSummary, Store, StoredRun } from "@loopwright/engine";
 import { RequestError } from "../errors.ts";
 import { toMessage, type UiMessage } from "./protocol.ts";
-import { endingOf, replyFrom } from "./reply.ts";
+import { endingOf, Reply } from "./reply.ts";
+import type { MessageRequest } from "./request.ts";
 import { toUiParts, type UserMessage } from "./user-message.ts";
 
 const TURNS_IN_A_PAGE = 100;
@@ -35,6 +36,11 @@ export function openChat(agent: Agent<unknown>, store: Store, user: string, id: 
     async latestTurn(): Promise<RunSummary | undefined> {
       const turn = await latestTurn(store, sessionId);
       return turn && own(turn);
+    },
+
+    /** The turn that this request has had already, if a proxy or a client has sent it again. */
+    async turnOfRepeat(request: MessageRequest): Promise<RunSummary | undefined> {
+      return findRepeat((await turnsOfMessage(store, sessionId, request.messageId)).map(own), request);
     },
 
     turnOf: async (messageId: string) => (await turns()).findLast((turn) => userMessageId(turn) === messageId),
@@ -70,23 +76,23 @@ export function checkReplyIds({ sessionId }: Chat, latest: RunSummary | undefine
   throw new RequestError("forged_history", `The assistant wrote no message ${quote(forged)} in this chat. ${fix}`);
 }
 
-interface Sent {
-  readonly messageId: string;
-  readonly message: UserMessage;
-}
-
-export const labelsOfMessage = ({ messageId, message }: Sent) => ({
-  message: messageId,
+export const labelsOfRequest = ({ chatId, kind, message }: MessageRequest) => ({
+  chat: chatId,
   messageHash: fingerprint(message),
+  ...(kind === "edit" && { edit: "true" }),
 });
 
-/** Whether a proxy or a client has sent a turn's request again. Another message under the same id is refused. */
-export function isRepeatOf(labels: RunSummary["labels"], sent: Sent): boolean {
-  if (labels?.message !== sent.messageId) return false;
-  if (labels.messageHash === fingerprint(sent.message)) return true;
+/** `turns` are those of the request's message, newest first. */
+function findRepeat(turns: readonly RunSummary[], request: MessageRequest): RunSummary | undefined {
+  const [newest, ...older] = turns;
+  if (!newest) return undefined;
+  if (request.kind === "regenerate") return older.some(({ id }) => id === request.replyId) ? newest : undefined;
+  const same = turns.find(({ labels }) => labels?.messageHash === fingerprint(request.message));
+  if (request.kind === "edit") return same === newest && newest.labels?.edit ? newest : undefined;
+  if (same) return same;
   throw new RequestError(
     "key_reused",
-    `The id ${quote(sent.messageId)} is that of another message. Give each its own.`,
+    `The id ${quote(request.messageId)} is that of another message. Give each its own.`,
   );
 }
 
@@ -98,7 +104,7 @@ export function userMessageOf({ state }: StoredRun): UserMessage {
 }
 
 function messagesOf(run: StoredRun, answers: readonly string[]): UiMessage[] {
-  const reply = replyFrom(run.events, answers);
+  const reply = new Reply({ answers, aiSdk: 7 }, run.events);
   reply.end(endingOf(run));
   return [
     { id: userMessageId(run), role: "user", parts: toUiParts(userMessageOf(run)) },

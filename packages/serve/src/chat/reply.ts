@@ -1,6 +1,7 @@
 // Turns the events of one turn into the assistant's message. Live and stored events take this same path, so a reload
 // shows what the stream showed. Only the agent's replies and its tool calls get through.
 import { isActive, type RunEvent, type StoredRun } from "@loopwright/engine";
+import type { Client } from "./client.ts";
 import type { Chunk, TextKind, TurnStatus } from "./protocol.ts";
 import { ToolParts } from "./tool-parts.ts";
 
@@ -16,21 +17,34 @@ export class Reply {
   readonly chunks: Chunk[] = [];
   readonly #tools: ToolParts;
   /** The model call whose text is showing. The text may still be reset, until its `think` step ends. */
-  #call: { id: string; text: string; reasoning: string } | undefined;
+  #call: { id: string; text: string; reasoning: string; isLive?: boolean; isHeld?: boolean } | undefined;
   #openText: TextKind | undefined;
   #isInStep = false;
   /** The agent's own `status`, once it has set one. */
   #outcome: unknown;
-  #hasFailed = false;
+  /** The last `run.end`, and the last that was a failure. */
+  #ending: Ending = { status: "running" };
+  #failure: Ending | undefined;
+  readonly #canTakeBack: boolean;
 
-  /** `answers` names the questions that the user may answer. */
-  constructor(answers: readonly string[]) {
-    this.#tools = new ToolParts(answers, this.chunks, () => this.#startStep());
+  /** It begins as far as these stored events go. */
+  constructor(client: Client, events: readonly RunEvent[] = []) {
+    this.#canTakeBack = client.aiSdk >= 7;
+    this.#tools = new ToolParts(client, this.chunks, () => this.#startStep());
+    for (const event of events) this.add(event);
+  }
+
+  /** What has been shown of a model call that has not ended. */
+  get unfinishedText(): string | undefined {
+    return this.#call?.text;
   }
 
   add(event: RunEvent): void {
     if (event.type === "run.start" && !event.resumed) this.chunks.push(startChunk(event.runId));
-    if (event.type === "run.end") this.#hasFailed ||= event.status === "failed";
+    if (event.type === "run.end") {
+      this.#ending = { status: event.status, code: event.error?.code };
+      if (event.status === "failed") this.#failure = this.#ending;
+    }
     this.#tools.add(event);
     // Anything deeper comes from an agent or a workflow inside a tool.
     if (event.path.length !== 1 || event.path[0] !== "think") return;
@@ -40,16 +54,27 @@ export class Reply {
         if (event.purpose !== "reply") break;
         if (this.#call) this.#resetText();
         else this.#startStep();
-        this.#call = { id: event.id, text: "", reasoning: "" };
+        // JSON is often repaired or corrected, so a client that cannot take text back gets it once it is checked.
+        this.#call = { id: event.id, text: "", reasoning: "", isHeld: !this.#canTakeBack && "schema" in event };
         break;
       case "model.delta":
-        if (event.id !== this.#call?.id) break;
+        if (event.id !== this.#call?.id || this.#call.isHeld) break;
+        this.#call.isLive = true;
         if (event.reset) this.#resetText();
         this.#write("reasoning", event.reasoning);
         this.#write("text", event.text);
         break;
+      case "reply.text":
+        // A stop on another instance can come before the start of the call is stored.
+        if (!this.#call) this.#startStep();
+        this.#call ??= { id: "", text: "", reasoning: "" };
+        if (!this.#call.isLive && !this.#call.isHeld)
+          this.#completeText(this.#call.text.slice(0, event.from) + event.text);
+        break;
       case "model.end":
-        if (event.id === this.#call?.id && event.message) this.#completeText(event.message.content ?? "");
+        // A final answer may still be rejected, so it is completed only when its step ends.
+        if (event.id === this.#call?.id && event.message?.tool_calls?.length)
+          this.#completeText(event.message.content ?? "");
         break;
       case "heal":
         if (event.problems.length > 0) this.#resetText();
@@ -67,11 +92,12 @@ export class Reply {
   }
 
   /** Closes the message. A turn that is still "running" was handed to a worker, and the client must ask again. */
-  end({ status, code }: Ending): void {
+  end(ending = this.#ending): void {
     const { chunks } = this;
+    const { status, code } = ending;
     this.#closeText();
     if (status !== "paused" && status !== "running") this.#tools.closeAll();
-    const shown = this.#statusAfter(status);
+    const shown = this.#statusAfter(ending);
     chunks.push({ type: "message-metadata", messageMetadata: { status: shown } });
     if (shown === "stopped") chunks.push({ type: "abort" });
     else if (shown === "failed") chunks.push({ type: "error", errorText: code ?? "internal" });
@@ -83,11 +109,12 @@ export class Reply {
     }
   }
 
-  #statusAfter(status: Ending["status"]): TurnStatus {
+  #statusAfter({ status, code }: Ending): TurnStatus {
     if (status === "aborted") return "stopped";
+    if (code === "step_limit" && status === "failed") return "limit";
     if (status !== "done") return status;
     // A session marks an unfinished turn as done, and "interrupted", when the next one begins.
-    if (this.#outcome === "interrupted") return this.#hasFailed ? "failed" : "stopped";
+    if (this.#outcome === "interrupted") return this.#failure ? this.#statusAfter(this.#failure) : "stopped";
     return this.#outcome === "limit" ? "limit" : "done";
   }
 
@@ -114,7 +141,7 @@ export class Reply {
     this.#openText = undefined;
   }
 
-  /** Makes the step's text `whole`. Deltas are not stored, and some models send none. */
+  /** Makes the step's text `whole`, for a reply whose deltas were not heard. */
   #completeText(whole: string): void {
     if (!this.#call) return;
     if (!whole.startsWith(this.#call.text)) {
@@ -127,9 +154,16 @@ export class Reply {
 
   #resetText(): void {
     if (!this.#call?.text && !this.#call?.reasoning) return;
-    this.chunks.push({ type: "reset-step" });
-    this.#openText = undefined;
-    this.#call = { id: this.#call.id, text: "", reasoning: "" };
+    if (this.#canTakeBack) {
+      this.chunks.push({ type: "reset-step" });
+      this.#openText = undefined;
+    } else {
+      // The text stays on the page until a reload, so it is marked as broken off.
+      if (this.#call.text) this.#write("text", " […]");
+      this.#closeText();
+      this.#startStep();
+    }
+    this.#call = { ...this.#call, text: "", reasoning: "" };
   }
 }
 
@@ -138,10 +172,3 @@ export const startChunk = (messageId: string): Chunk => ({
   messageId,
   messageMetadata: { status: "running" },
 });
-
-/** The reply as far as these stored events go. */
-export function replyFrom(events: readonly RunEvent[], answers: readonly string[]): Reply {
-  const reply = new Reply(answers);
-  for (const event of events) reply.add(event);
-  return reply;
-}

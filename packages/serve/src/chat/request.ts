@@ -23,13 +23,22 @@ const RespondedPart = z.looseObject({
 
 export type Approval = z.infer<typeof RespondedPart>;
 
-export type ChatRequest = {
+interface AnyRequest {
   chatId: string;
   /** The id of the last message, which is the user's, or the assistant's with approvals. */
   messageId: string;
   /** The ids of all the assistant's messages in the request. */
   replyIds: string[];
-} & ({ kind: "send" | "edit" | "regenerate"; message: UserMessage } | { kind: "approve"; approvals: Approval[] });
+}
+
+export interface MessageRequest extends AnyRequest {
+  kind: "send" | "edit" | "regenerate";
+  message: UserMessage;
+  /** The reply to regenerate, if the client names it. */
+  replyId: string | undefined;
+}
+
+type ChatRequest = MessageRequest | (AnyRequest & { kind: "approve"; approvals: Approval[] });
 
 export function readChatRequest(json: unknown): ChatRequest {
   const { id: chatId, messages, trigger, messageId } = parseRequest(Body, json);
@@ -48,7 +57,7 @@ export function readChatRequest(json: unknown): ChatRequest {
   const common = { chatId, messageId: last.id, replyIds };
   if (last.role === "user") {
     const kind = trigger === "regenerate-message" ? "regenerate" : messageId === last.id ? "edit" : "send";
-    return { ...common, kind, message: toUserMessage(parts, at) };
+    return { ...common, kind, message: toUserMessage(parts, at), replyId: messageId };
   }
 
   const approvals = parts.flatMap((part, place) =>

@@ -1,5 +1,6 @@
 // The two sources of a reply's stream: a turn that runs in this process, and one that is followed through the store.
 import { isActive, type RunEvent, type StoredRun } from "@loopwright/engine";
+import type { Client } from "./client.ts";
 import { type Chunk, END_OF_STREAM, toEventText } from "./protocol.ts";
 import { type Ending, endingOf, Reply } from "./reply.ts";
 
@@ -8,22 +9,24 @@ export class LiveReply {
   readonly #reply: Reply;
   readonly #waiting = new Set<() => void>();
   #hasEnded = false;
-  #hasPaused = false;
 
   constructor(reply: Reply) {
     this.#reply = reply;
   }
 
   add(event: RunEvent): void {
-    if (event.type === "run.end") this.#hasPaused = event.status === "paused";
     const before = this.#reply.chunks.length;
     this.#reply.add(event);
     if (this.#reply.chunks.length > before) this.#wake();
   }
 
+  get unfinishedText(): string | undefined {
+    return this.#reply.unfinishedText;
+  }
+
   /** `failure` is how the turn stands, if its run rejected. */
   end(failure: Ending | undefined): void {
-    this.#reply.end(failure ?? { status: this.#hasPaused ? "paused" : "done" });
+    this.#reply.end(failure);
     this.#hasEnded = true;
     this.#wake();
   }
@@ -48,13 +51,13 @@ export class LiveReply {
   }
 }
 
-/** Deltas are not stored, so here each model call's text comes whole when the call ends. */
+/** Deltas are not stored, so here the text comes in the larger pieces that are. */
 export async function* storedReplyTexts(
   updates: AsyncIterable<StoredRun>,
-  answers: readonly string[],
+  client: Client,
   onError: (error: unknown) => void,
 ): AsyncGenerator<string> {
-  const reply = new Reply(answers);
+  const reply = new Reply(client);
   let ending: Ending = { status: "running" };
   let read = 0;
   try {

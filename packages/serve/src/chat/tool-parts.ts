@@ -4,6 +4,7 @@
 // approve it. Any other yes-or-no question that the user may answer is shown as a call that needs approval.
 import type { Question, RunEvent } from "@loopwright/engine";
 import { isApproval, isYesOrNo } from "../questions.ts";
+import type { Client } from "./client.ts";
 import type { Chunk } from "./protocol.ts";
 
 interface Part {
@@ -26,7 +27,7 @@ export function shownCall(question: Question): { tool: string; args: unknown } {
 const keyOf = (scope: string, callId: string | undefined) => `${scope.slice(0, scope.lastIndexOf("/"))} ${callId}`;
 
 export class ToolParts {
-  readonly #answers: readonly string[];
+  readonly #client: Client;
   readonly #chunks: Chunk[];
   readonly #startStep: () => void;
   /** By `keyOf` for a call, and by its id for any other question. */
@@ -35,8 +36,8 @@ export class ToolParts {
   readonly #keys = new Map<string, string>();
   #step = 0;
 
-  constructor(answers: readonly string[], chunks: Chunk[], startStep: () => void) {
-    this.#answers = answers;
+  constructor(client: Client, chunks: Chunk[], startStep: () => void) {
+    this.#client = client;
     this.#chunks = chunks;
     this.#startStep = startStep;
   }
@@ -88,7 +89,7 @@ export class ToolParts {
 
   #ask(questions: readonly Question[]): void {
     const fresh = questions.filter(({ id }) => !this.#parts.has(this.#keys.get(id) ?? id));
-    const mayAnswer = (question: Question) => this.#answers.includes(question.name) && isYesOrNo(question);
+    const mayAnswer = (question: Question) => this.#client.answers.includes(question.name) && isYesOrNo(question);
     // The client sends no approval while a call in the same step is still running.
     const isBlocked = [...this.#parts.values()].some(({ step, state }) => step === this.#step && state === "running");
     if (isBlocked && fresh.some(mayAnswer)) this.#startStep();
@@ -125,7 +126,8 @@ export class ToolParts {
   #answer(part: Part, approved: boolean): void {
     const { toolCallId, approvalId, state } = part;
     if (state !== "asked" || approvalId === undefined) return;
-    this.#chunks.push({ type: "tool-approval-response", toolCallId, approvalId, approved });
+    if (this.#client.aiSdk >= 7)
+      this.#chunks.push({ type: "tool-approval-response", toolCallId, approvalId, approved });
     part.state = approved ? "answered" : "ended";
     if (!approved) this.#chunks.push({ type: "tool-output-denied", toolCallId });
     else if (part.isQuestion) this.#succeed(part, true);

@@ -1,26 +1,29 @@
 // Starts, continues and stops the turns of chats, and keeps the replies of those that run in this process.
 import { isDeepStrictEqual } from "node:util";
-import type { Agent, Session } from "@loopwright/agents";
+import { type Agent, endTurn, type Session } from "@loopwright/agents";
 import { quote } from "@loopwright/base";
-import type { RunEvent, RunSummary, StoredRun } from "@loopwright/engine";
+import { type RunEvent, type StoredRun, watchRun } from "@loopwright/engine";
 import { codeOf, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { Job, Jobs } from "../jobs.ts";
 import type { ServeOptions } from "../options.ts";
 import { isApproval } from "../questions.ts";
 import { runService } from "../runs/service.ts";
-import { type Chat, isRepeatOf, labelsOfMessage, userMessageOf } from "./chat.ts";
+import { type Chat, labelsOfRequest, userMessageOf } from "./chat.ts";
+import type { Client } from "./client.ts";
 import { STREAM_HEADERS } from "./protocol.ts";
-import { type Ending, Reply, replyFrom, startChunk } from "./reply.ts";
-import type { Approval, ChatRequest } from "./request.ts";
-import { LiveReply } from "./streams.ts";
+import { type Ending, Reply, startChunk } from "./reply.ts";
+import type { Approval, MessageRequest } from "./request.ts";
+import { LiveReply, storedReplyTexts } from "./streams.ts";
 import { shownCall } from "./tool-parts.ts";
 
 /** In one chat and one process: the turn that runs, and those that wait for it. */
 const MAX_TURNS_AT_ONCE = 10;
 
+/** With this reason, an abort ends a recoverable run. With any other, the run goes back in the queue. */
+const CANCELLED = { code: "cancelled", message: "The user stopped it." };
+
 interface LocalTurn {
-  readonly labels: RunSummary["labels"];
   readonly reply: LiveReply;
   readonly job: Job;
   readonly session?: Session<unknown>;
@@ -28,8 +31,8 @@ interface LocalTurn {
   id: string | undefined;
 }
 
-export function chatTurns(agent: Agent<unknown>, options: ServeOptions, jobs: Jobs) {
-  const { store, budget, maxSteps, answers = [] } = options;
+export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: Client, jobs: Jobs) {
+  const { store, budget, maxSteps } = options;
   const runs = runService(agent, options, jobs);
   const local = new Map<string, Set<LocalTurn>>();
   const localTurns = ({ sessionId }: Chat) => [...(local.get(sessionId) ?? [])];
@@ -41,32 +44,43 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, jobs: Jo
       turns.delete(turn);
       if (turns.size === 0) local.delete(sessionId);
       if (turn.id === undefined) return;
-      turn.reply.end("error" in outcome ? await endingAfter(turn.id, outcome.error) : undefined);
+      turn.reply.end("error" in outcome ? await endingAfter(turn.id, turn.reply, outcome.error) : undefined);
     });
   }
 
   /** A run that was cut short may have been stopped, or handed to a worker. Only the store can tell which. */
-  async function endingAfter(id: string, error: unknown): Promise<Ending> {
+  async function endingAfter(id: string, { unfinishedText }: LiveReply, error: unknown): Promise<Ending> {
     const code = codeOf(error);
     if (!["aborted", "run_busy", "store_failed"].includes(code)) return { status: "failed", code };
     const [run] = await store.list({ id }).catch(() => []);
+    // Another instance has stopped it, and only this one knows the last words that were shown.
+    if (code === "run_busy" && run?.status === "aborted" && unfinishedText) {
+      await endTurn(store, run, unfinishedText).catch(jobs.report);
+    }
     return { status: run?.status === "aborted" || run?.status === "done" ? "aborted" : "running" };
   }
 
+  /** The reply of a turn from its start, wherever it runs. */
+  function stream(chat: Chat, turnId: string): Response {
+    const live = localTurns(chat).find(({ id }) => id === turnId)?.reply;
+    const stored = (gone: AbortSignal) =>
+      storedReplyTexts(watchRun(store, turnId, { signal: [gone, jobs.closed] }), client, jobs.report);
+    return sseResponse((gone) => live?.read(gone) ?? stored(gone), STREAM_HEADERS);
+  }
+
   /** Begins a turn, after those that were sent before it, and gives the stream of its reply. */
-  async function send(chat: Chat, request: Extract<ChatRequest, { message: unknown }>): Promise<Response> {
+  async function send(chat: Chat, request: MessageRequest): Promise<Response> {
+    const repeated = await chat.turnOfRepeat(request);
+    if (repeated) return stream(chat, repeated.id);
     const { messageId, kind } = request;
     const replaced = kind === "send" ? undefined : await chat.turnOf(messageId);
     const stored = kind === "regenerate" && replaced && (await store.load(replaced.id));
     const message = stored ? userMessageOf(stored) : request.message;
-
-    const repeated = kind === "send" && localTurns(chat).find((turn) => isRepeatOf(turn.labels, request));
-    if (repeated) return streamOnceBegun(repeated);
     if (localTurns(chat).length >= MAX_TURNS_AT_ONCE) {
       throw new RequestError("too_many", `This chat already has ${MAX_TURNS_AT_ONCE} messages that wait for a reply.`);
     }
 
-    const reply = new LiveReply(new Reply(answers));
+    const reply = new LiveReply(new Reply(client));
     function onEvent(event: RunEvent): void {
       turn.id = event.runId;
       reply.add(event);
@@ -74,53 +88,50 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, jobs: Jo
     const { user } = chat;
     // One session object keeps the messages that wait here in the order that they came.
     const session = localTurns(chat).find((other) => other.session)?.session ?? chat.session();
-    const labels = { chat: chat.id, ...labelsOfMessage(request) };
-    const job = jobs.start({ user, onEvent }, (hooks) => {
-      const own = { ...(maxSteps && { maxSteps }), ...(replaced && { replaces: replaced.id }) };
-      return session.run([message], { ...hooks, ...own, user, labels, budget, recoverable: true });
-    });
-    const turn: LocalTurn = { labels, reply, job, session, id: undefined };
+    const own = { user, messageId, labels: labelsOfRequest(request), replaces: replaced?.id, maxSteps, budget };
+    const job = jobs.start({ user, onEvent }, (hooks) =>
+      session.run([message], { ...hooks, ...own, recoverable: true }),
+    );
+    const turn: LocalTurn = { reply, job, session, id: undefined };
     keepUntilEnded(chat, turn);
-    return streamOnceBegun(turn);
-  }
 
-  async function streamOnceBegun({ job, reply }: LocalTurn): Promise<Response> {
-    await job.accepted.catch((error) => {
+    try {
+      await job.accepted;
+      return sseResponse((gone) => reply.read(gone), STREAM_HEADERS);
+    } catch (error) {
       const code = codeOf(error);
       if (code === "aborted") throw new RequestError("stopped", "The chat was stopped before this message's turn.");
-      if (code === "run_not_found")
-        throw new RequestError("not_found", "The message has left the chat. Load it again.");
-      throw refusalOf(error);
-    });
-    return sseResponse((gone) => reply.read(gone), STREAM_HEADERS);
+      if (code !== "run_exists" && code !== "run_not_found") throw refusalOf(error);
+      // The same request may have got its turn while this copy waited.
+      const other = await chat.turnOfRepeat(request);
+      if (other) return stream(chat, other.id);
+      throw new RequestError("not_found", "The message has left the chat. Load it again.");
+    }
   }
 
   /** Goes on with a paused turn, and gives the rest of its reply. */
   async function approve(chat: Chat, turnId: string, approvals: readonly Approval[]): Promise<Response> {
     const run = await runs.load(chat.user, turnId);
-    const earlier = replyFrom(run.events, answers);
+    const earlier = new Reply(client, run.events);
     const from = earlier.chunks.length;
     const reply = new LiveReply(earlier);
     const onEvent = (event: RunEvent) => reply.add(event);
     const job = await runs.answer({ user: chat.user, onEvent }, run, toAnswers(run, approvals));
-    keepUntilEnded(chat, { labels: run.labels, reply, job, id: turnId });
+    keepUntilEnded(chat, { reply, job, id: turnId });
     return sseResponse((gone) => reply.read(gone, from, [startChunk(turnId)]), STREAM_HEADERS);
   }
 
   /** Drops the messages that wait, and cancels the latest turn wherever it runs. */
   async function stop(chat: Chat): Promise<boolean> {
-    const waiting = localTurns(chat).filter(({ id }) => id === undefined);
-    for (const { job } of waiting) job.abort();
-    await Promise.all(waiting.map(({ job }) => job.ended));
+    // A turn that runs here ends itself, and so stores the text that it has shown.
+    const here = localTurns(chat).map(({ job }) => job);
+    for (const job of here) job.abort(CANCELLED);
+    await Promise.all(here.map(({ ended }) => ended));
     const latest = await chat.latestTurn();
-    const cancelled = latest !== undefined && (await runs.cancel(latest.id));
-    for (const { id, job } of localTurns(chat)) if (id === latest?.id) job.abort();
-    return cancelled || waiting.length > 0;
+    return (latest !== undefined && (await runs.cancel(latest.id))) || here.length > 0;
   }
 
-  const liveReply = (chat: Chat, turnId: string) => localTurns(chat).find(({ id }) => id === turnId)?.reply;
-
-  return { send, approve, stop, liveReply };
+  return { send, approve, stop, stream };
 }
 
 function toAnswers({ questions, events }: StoredRun, approvals: readonly Approval[]): object {
