@@ -8,6 +8,7 @@ export {
   type EvaluateOptions,
   evaluate,
   judge,
+  previewBatch,
   type Report,
   type Row,
   readExamples,

@@ -101,7 +101,7 @@ test("a redo does not renew a total budget, and a cap that is undefined is none"
 
 test("a row that another function with no id answered is stale", async () => {
   const store = memoryStore();
-  const rowOf = async (model) => (await all(batch(asking, upTo(1), { store, model })))[0];
+  const rowOf = async (model) => (await all(batch(asking, upTo(1), { store, model, keep: true })))[0];
   await rowOf(() => "one");
   expect((await rowOf(() => "one")).stale).toBeUndefined();
   expect(await rowOf(() => "two")).toMatchObject({ state: { reply: "one" }, stale: true });
@@ -146,15 +146,34 @@ test("each model gets its own stored answers", async () => {
   expect([replies, a.mock.calls.length, b.mock.calls.length]).toEqual([["a", "b", "a", "b"], 1, 1]);
 });
 
-test("an agent with no name is known by its file, and without one is refused", async () => {
-  const { file } = folder();
+test("an agent with no name is refused where its runs would be stored", async () => {
+  const [unnamed, inputs] = [agent({ model: () => "Hello" }), [{ prompt: "Hi" }]];
+  await expect(all(batch(unnamed, inputs, { store: memoryStore() }))).rejects.toThrow("name");
+  expect(statuses(await all(batch(unnamed, inputs)))).toEqual(["done"]);
+});
+
+test("a key in the model's name is in no label", async () => {
   const store = memoryStore();
-  const inputs = [{ prompt: "Hi" }];
-  for (const tongue of ["French", "German"]) {
-    const [row] = await all(batch(agent({ model: () => tongue }), inputs, { store, file: file(`${tongue}.ts`, "") }));
-    expect([row.state.output, row.stale]).toEqual([tongue, undefined]);
-  }
-  await expect(all(batch(agent({ model: () => "" }), inputs, { store }))).rejects.toThrow("has no name");
+  await all(batch(single({}), [{}], { store, model: "http://models.invalid/v1?key=5e1f0b7c9d2a4c6e#m" }));
+  expect(JSON.stringify(await store.list())).not.toContain("5e1f0b7c9d2a4c6e");
+});
+
+test("a total budget stops rows that are under way, however unlike their costs, and they go on later", async () => {
+  let calls = 0;
+  const flow = single({ n: z.int() }, async (s, ctx) => {
+    for (let page = 0; page < s.n; page++)
+      await ctx.record("read", async () => {
+        calls++;
+        await sleep(1);
+        ctx.count({ costUsd: 1 });
+      });
+  });
+  const [inputs, store] = [[{ n: 1 }, ...Array(6).fill({ n: 15 })], memoryStore()];
+  const first = await all(batch(flow, inputs, { store, concurrency: 4, totalBudget: { costUsd: 12 } }));
+  expect(statuses(first)).toEqual(["done", ...Array(6).fill("skipped")]);
+  expect(calls).toBeLessThanOrEqual(12 + 4);
+  const raised = await all(batch(flow, inputs, { store, totalBudget: { costUsd: 100 } }));
+  expect([statuses(raised), calls]).toEqual([Array(7).fill("done"), 91]);
 });
 
 test("an edit to the file, or to one that it imports, makes finished rows stale until they are redone", async () => {
@@ -166,10 +185,12 @@ test("an edit to the file, or to one that it imports, makes finished rows stale 
     return [state.reply, stale];
   };
   expect(await run("first")).toEqual(["first", undefined]);
-  expect(await run("second")).toEqual(["first", true]);
+  await expect(run("second")).rejects.toThrow(/--redo.*--keep/);
+  expect(await run("second", { keep: true })).toEqual(["first", true]);
   expect(await run("second", { redo: true })).toEqual(["second", undefined]);
   expect(await run("second", { redo: true })).toEqual(["second", undefined]);
-  expect(await run("third")).toEqual(["second", true]);
+  expect(await run("third", { keep: true })).toEqual(["second", true]);
+  expect(await run("first")).toEqual(["first", undefined]);
   expect(await options.store.list()).toHaveLength(2);
 });
 

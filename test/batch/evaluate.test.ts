@@ -93,6 +93,39 @@ test("a score function that throws, or gives no share, fails its case alone", as
   expect(report.cases.map(({ score, error }) => error?.code ?? score)).toEqual([0.25, "score_failed", "score_failed"]);
 });
 
+test("a judge needs a model of its own, and one that fails is no regression", async () => {
+  expect(() => judge({ rubric: "Be kind." })).toThrow('"model"');
+  const cases = [..."abcdefgh"].map((text) => ({ input: { text } }));
+  const before = await evaluate(sorting, { cases, score: () => 1 });
+  const after = await evaluate(sorting, {
+    cases,
+    score: ({ input }) => input.text === "a" || Promise.reject(new Error("down")),
+  });
+  expect([after.score, compare(before, after)]).toMatchObject([1, { worse: [], same: 1, significant: false }]);
+});
+
+test("an answer is compared as its expected cell was read, and with an expected value from code exactly", async () => {
+  const got = { text: " Se\u0300te\r\nport\n", n: 0.1 + 0.2, at: "2026-03-04T09:30:00.000Z", tags: ["a "] };
+  const shape = { text: z.string(), n: z.number(), at: z.iso.datetime(), tags: z.array(z.string()) };
+  const flow = single({ id: z.int(), got: z.object(shape).optional() }, () => ({ got }));
+  const headers = Object.keys(shape).map((key) => `expected.got.${key}`);
+  const cases = readTable(folder().file("c.csv", `id,${headers}\n1,"Sète\nport",0.3,2026-03-04 09:30,a`));
+  const report = await evaluate(flow, { cases });
+  const { input, expected } = report.cases[0];
+  expect([report.score, (await evaluate(flow, { cases: [{ input, expected }] })).score]).toEqual([1, 0]);
+});
+
+test("equal cases are separate samples, and a second evaluation finds each in the cache", async () => {
+  let calls = 0;
+  const model = Object.assign(() => String(++calls), { id: "counting" });
+  const cache = modelCache(folder().path("cache.db"));
+  onTestFinished(() => cache.close());
+  const cases = Array(3).fill({ input: { prompt: "Count" }, expected: { output: "1" } });
+  const outputs = async () =>
+    (await evaluate(agent(), { cases, model, deps: { cache }, concurrency: 1 })).cases.map(({ got }) => got.output);
+  expect([await outputs(), await outputs()]).toEqual(Array(2).fill(["1", "2", "3"]));
+});
+
 test("a judge sees the rubric and the result, and its reasons and usage are reported", async () => {
   const content = JSON.stringify({ reason: "Half right.", meetsRubric: "partly" });
   const model = scripted([{ message: { role: "assistant", content }, finish: "stop", usage: { totalTokens: 9 } }]);

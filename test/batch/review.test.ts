@@ -2,8 +2,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { memoryStore } from "loopwright";
 import { answerQuestions, batch, evaluate, readExamples, readTable, writeQuestions } from "loopwright/batch";
-import { agent, tool } from "loopwright/nodes";
-import { scripted } from "loopwright/testing";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { all, folder, single } from "./setup.ts";
@@ -161,26 +159,17 @@ test.each([
   expect(outcomes(await send(rows))).toEqual([expect.stringContaining('"data.value"'), "taken"]);
 });
 
-test("an agent with no name does not answer the questions of another one's batch", async () => {
+test("a run whose model's name held a key goes on only once the model is named again", async () => {
   const { file, path } = folder();
-  const [store, paid] = [memoryStore(), []];
-  const payer = (who) => {
-    const run = () => paid.push(who);
-    const pay = tool({ name: "pay", description: "Pays", input: z.object({}), destructive: true, run });
-    return agent({ model: scripted([{ tool: "pay" }, "Paid."]), tools: [pay] });
-  };
-  const [ours, theirs] = [payer("ours"), payer("theirs")];
-  await all(batch(ours, [{ prompt: "Pay" }], { store, file: file("ours.ts", "") }));
-  await writeQuestions(path("review.xlsx"), { store });
-  const rows = (await all(readTable(path("review.xlsx")))).map((row) => ({ ...row, answer: "yes" }));
-  const sheet = file("filled.csv", stringify(rows, { header: true }));
-  const refused = await answerQuestions(theirs, sheet, { store, file: file("theirs.ts", "") });
-  const taken = await answerQuestions(ours, sheet, { store, file: path("ours.ts") });
-  expect([...outcomes(refused), ...outcomes(taken), ...paid]).toEqual([
-    expect.stringMatching(/agent in .*ours\.ts/),
-    "taken",
-    "ours",
-  ]);
+  const [store, model] = [memoryStore(), "http://models.invalid/v1?key=5e1f0b7c9d2a4c6e#m"];
+  await all(batch(reviewing, [{ text: "a" }], { store, model }));
+  await writeQuestions(path("review.csv"), { store });
+  const rows = (await all(readTable(path("review.csv")))).map((row) => filled(row, "billing", 1));
+  const send = async (more) =>
+    outcomes(
+      await answerQuestions(reviewing, file("filled.csv", stringify(rows, { header: true })), { store, ...more }),
+    );
+  expect([await send(), await send({ model })]).toEqual([[expect.stringContaining("--model")], ["taken"]]);
 });
 
 test("a sheet does not answer a later run with the same id, or another workflow's run", async () => {

@@ -36,13 +36,19 @@ test("a table's flags reach its reader, and its own columns are printed with eac
   expect((await cli(["batch", flow("echo"), table, "-o", table])).code).toBe(2);
 });
 
-test("an edited file gives a warning, and --redo runs its rows again", async () => {
+test("an edited file stops the batch, --dry-run says why, and --keep or --redo goes on", async () => {
   const { cli, file } = project();
   const source = readFileSync(flow("echo"), "utf8");
   const batch = (name, text, ...more) => cli(["batch", file(name, text), "-", ...more], { stdin: "{}" });
   await batch("a.ts", source);
   const edited = source.replace('"second"] }', '"edited"] }');
-  const stale = await batch("b.ts", edited);
+  expect(await batch("b.ts", edited)).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/--redo.*--keep/),
+  });
+  expect((await batch("b.ts", edited, "--dry-run", "--redo")).stdout).toMatch(/^1 row would run · 1 stale\n/);
+  const stale = await batch("b.ts", edited, "--keep");
   expect([stale.code, jsonLines(stale.stdout)[0].stale, stale.stderr]).toEqual([
     0,
     true,

@@ -27,7 +27,8 @@ const PUBLIC = {
   },
   "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
   "loopwright/batch": {
-    values: "answerQuestions batch compare evaluate judge readExamples readTable writeQuestions writeReport writeTable",
+    values:
+      "answerQuestions batch compare evaluate judge previewBatch readExamples readTable writeQuestions writeReport writeTable",
     types: "BatchOptions Case EvaluateOptions Report Row Score Table TableOptions",
   },
   "loopwright/documents": { values: "openDocument readDocument", types: "Document DocumentOptions" },

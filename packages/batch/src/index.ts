@@ -9,5 +9,5 @@ export { outputOf, toInput } from "./flow.ts";
 export { writeTable } from "./results.ts";
 export { type Answered, answerQuestions } from "./review/answer.ts";
 export { openQuestions, writeQuestions } from "./review/questions.ts";
-export { batch } from "./run/batch.ts";
-export type { BatchOptions, Progress, Row } from "./run/types.ts";
+export { batch, previewBatch } from "./run/batch.ts";
+export type { BatchOptions, Preview, Progress, Row } from "./run/types.ts";

@@ -16,6 +16,7 @@ import { numbered } from "../run/inputs.ts";
 
 export interface CaseItem extends Item {
   readonly expected: JsonObject;
+  readonly isFromCell: boolean;
 }
 
 export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIterable<unknown>, needsExpected: boolean) {
@@ -38,7 +39,7 @@ export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIter
     for (const [path] of expectedValuesOf(found.expected, ["expected"]))
       checkExpected(path.join("."), expectedFields, `Case ${item.line}`);
     if (needsExpected && !found.error && expectedValuesOf(found.expected).length === 0) unlabelled.push(item.line);
-    else cases.push(found);
+    else cases.push({ ...found, isFromCell: table?.hasCells ?? false });
   }
   if (unlabelled.length > 0) {
     const fix = 'Give values under "expected", as in a column "expected.ticket.team", or a score function.';
@@ -78,7 +79,7 @@ function checkExpected(name: string, fields: Fields, where: string, isHeader = f
 }
 
 /** A case is `{ input, expected }`. In a file, the input's keys may also stand beside `expected`. */
-function toCase({ line, input: record = {}, error }: Item, isFromCode: boolean): CaseItem {
+function toCase({ line, input: record = {}, error }: Item, isFromCode: boolean): Omit<CaseItem, "isFromCell"> {
   if (error) return { line, error, expected: {} };
   const { expected = {}, ...rest } = record;
   const input = isFromCode || isObject(rest.input) ? rest.input : rest;

@@ -14,7 +14,7 @@ export interface Comparison<S = unknown> {
   readonly worse: readonly Pair<S>[];
   /** How many score the same. */
   readonly same: number;
-  /** How many were run in only one of the reports. They play no part. */
+  /** How many were scored in only one of the reports. They play no part. */
   readonly unpaired: number;
   /** The change in the mean score of the paired cases. */
   readonly difference: number;
@@ -24,12 +24,15 @@ export interface Comparison<S = unknown> {
   readonly significant: boolean;
 }
 
+/** A case whose score function failed says nothing of the workflow, for better or worse. */
+export const isScored = ({ error }: CaseResult<unknown>) => error?.code !== "score_failed";
+
 /** Cases are paired by their input and expected values, so they may be reordered, added or removed. */
 export function compare<S>(before: Report<unknown>, after: Report<S>): Comparison<S> {
   if (!Array.isArray(before?.cases) || !Array.isArray(after?.cases))
     throw invalid("compare() takes two reports of evaluate().");
-  const wasRun = ({ status }: CaseResult<unknown>) => status !== "skipped";
-  const [olds, news] = [before.cases.filter(wasRun), after.cases.filter(wasRun)];
+  const counts = (result: CaseResult<unknown>) => result.status !== "skipped" && isScored(result);
+  const [olds, news] = [before.cases.filter(counts), after.cases.filter(counts)];
   const keyOf = ({ input, expected }: CaseResult<unknown>) => canonicalJson([input, expected]);
   const earlier = new Map(groupBy(olds, keyOf).map((equal) => [keyOf(equal[0] as CaseResult<unknown>), equal]));
   const pairs = news.flatMap((result) => {

@@ -1,16 +1,27 @@
 // Runs a workflow on cases whose right answers are known, and scores it.
 import { randomUUID } from "node:crypto";
-import { checkRules, failureOf, groupBy, is, isEqual, type Json, type JsonObject, valueAt } from "@loopwright/base";
-import { addUsage, type Deps, type Frozen, memoryStore, runQueue, type Usage, type Workflow } from "@loopwright/engine";
+import { checkRules, failureOf, groupBy, is, type JsonObject, valueAt } from "@loopwright/base";
+import {
+  addUsage,
+  type Deps,
+  type Frozen,
+  memoryStore,
+  requireStorable,
+  runQueue,
+  type Usage,
+  type Workflow,
+} from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { BATCH_RULES, depsOf } from "../options.ts";
-import { runRows } from "../run/batch.ts";
-import { modelIdOf } from "../run/identity.ts";
+import { BATCH_RULES, depsOf, runnerOf } from "../options.ts";
+import { identityOf } from "../run/identity.ts";
 import { inOrder } from "../run/in-order.ts";
 import { checkIterable } from "../run/inputs.ts";
+import { runRows } from "../run/rows.ts";
 import { trackSpending } from "../run/spending.ts";
 import { DETAILS, type Row } from "../run/types.ts";
 import { type CaseItem, expectedValuesOf, readCases } from "./cases.ts";
+import { isScored } from "./compare.ts";
+import { isExpected } from "./equality.ts";
 import type { CaseResult, EvaluateOptions, Report, WrongValue } from "./types.ts";
 
 /** Runs every case afresh, and reports the score of each case, each field and the whole. */
@@ -26,6 +37,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   checkRules("evaluate()", options, { ...BATCH_RULES, cases: is.anything, score: is.function });
   checkIterable('"cases"', options.cases);
   const flow = toFlow("evaluate()", given);
+  if (options.store) requireStorable(flow.workflow);
   const { score: ownScore, signal, concurrency } = options;
   const { cases, warnings } = await readCases(flow, options.cases, ownScore === undefined);
   const createdAt = Date.now();
@@ -60,7 +72,8 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
       },
       count(usage: Usage) {
         scoreUsage = addUsage(scoreUsage, usage);
-        spending.count(usage);
+        spending.add(usage);
+        spending.noteRow(usage);
       },
     };
     try {
@@ -80,8 +93,10 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   }
 
   // A fresh name, since a stored result says nothing about the code as it is now.
-  const inputs = { items: cases, total: cases.length, warnings };
-  const rows = runRows("eval", flow, inputs, { ...options, store, name: randomUUID() }, spending);
+  const own = { ...options, store, name: randomUUID() };
+  const identity = identityOf("eval", flow.workflow, own, {});
+  const plan = { flow, options: own, earlier: undefined, identity, runner: runnerOf(flow.workflow, own), spending };
+  const rows = runRows(plan, { items: cases, total: cases.length, warnings });
   const results: CaseResult[] = [];
   try {
     const name = "The evaluation";
@@ -91,7 +106,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     await rows.return(undefined);
   }
 
-  const model = modelIdOf(options);
+  const { model } = identity.labels;
   const stoppedEarly =
     spending.stopped?.code !== "budget_exceeded" || results.some(({ status }) => status === "skipped");
   return {
@@ -100,7 +115,7 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     ...(model && { model }),
     createdAt,
     ms: Date.now() - createdAt,
-    score: meanScore(results),
+    score: meanScore(results.filter(isScored)),
     fields: scoreFields(results),
     usage: results.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}),
     scoreUsage,
@@ -109,23 +124,23 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   };
 }
 
-const meanScore = (all: readonly { score: number }[]) => all.reduce((sum, { score }) => sum + score, 0) / all.length;
+const meanScore = (all: readonly { score: number }[]) =>
+  all.reduce((sum, { score }) => sum + score, 0) / (all.length || 1);
 
 function scoreByEquality(
   flow: Flow,
-  { line, input = {}, expected }: CaseItem,
+  { line, input = {}, expected, isFromCell }: CaseItem,
   row: Row,
   isStored: boolean,
 ): CaseResult {
   const { status, error, usage = {}, id } = row;
   const got = error ? undefined : row[DETAILS]?.state;
   const leaves = expectedValuesOf(expected);
-  // The type of an agent's output is not known when a table is read, so its cell 42 may stand for the text "42".
-  const matches = (wanted: Json, found: Json) =>
-    isEqual(wanted, found) || (flow.isAgent && typeof wanted !== "object" && String(wanted) === found);
   const wrong = leaves.flatMap(([path, wanted]): WrongValue[] => {
     const found = valueAt(got, path) ?? null;
-    return got && matches(wanted, found) ? [] : [{ path: path.join("."), expected: wanted, got: found }];
+    return got && isExpected(wanted, found, { isFromCell, isUntyped: flow.isAgent })
+      ? []
+      : [{ path: path.join("."), expected: wanted, got: found }];
   });
   const score = got && leaves.length > 0 ? (leaves.length - wrong.length) / leaves.length : 0;
   return {

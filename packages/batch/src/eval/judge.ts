@@ -11,8 +11,8 @@ import type { ScoreContext } from "./types.ts";
 export interface JudgeOptions {
   /** What a good result is like. */
   rubric: string;
-  /** The default is the model under evaluation, which may favour its own answers. */
-  model?: ModelChoice | undefined;
+  /** Choose another than the one under evaluation, which may favour its own answers. */
+  model: ModelChoice;
 }
 
 /** The reason comes first, so that the verdict can follow from it. */
@@ -35,7 +35,7 @@ const RUBRIC = rule(
 
 /** A score function that asks a model whether a result meets the rubric: 1 for yes, 0.5 for partly, 0 for no. */
 export function judge(options: JudgeOptions) {
-  checkRules("judge()", options, { rubric: required(RUBRIC), model: MODEL_RULE });
+  checkRules("judge()", options, { rubric: required(RUBRIC), model: required(MODEL_RULE) });
 
   // As a workflow, so that its calls use the cache, and a cap on the cost refuses a model with no price.
   const judging = workflow({

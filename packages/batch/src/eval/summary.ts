@@ -2,7 +2,7 @@
 
 import { formatCost, type Json } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
-import { type Comparison, compare } from "./compare.ts";
+import { type Comparison, compare, isScored } from "./compare.ts";
 import type { CaseResult, Report } from "./types.ts";
 
 export const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
@@ -45,7 +45,8 @@ export function summaryTable(reports: readonly Report[]): string[][] {
       (report) => (Object.hasOwn(report.fields, name) ? percent(report.fields[name] as number) : undefined),
     ]),
     ["Cases fully right", ({ cases }) => `${cases.filter(({ score }) => score === 1).length} of ${cases.length}`],
-    ["Failed", count(({ status, error }) => status !== "skipped" && error !== undefined)],
+    ["Failed", count(({ status }) => status === "failed")],
+    ["Could not be scored", count((result) => !isScored(result))],
     ["Paused", count(({ status }) => status === "paused")],
     ["Skipped", count(({ status }) => status === "skipped")],
     ["Tokens", ({ usage }) => usage.totalTokens],

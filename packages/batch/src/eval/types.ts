@@ -79,7 +79,7 @@ export interface Report<S = JsonObject> {
   /** Milliseconds since the epoch. */
   readonly createdAt: number;
   readonly ms: number;
-  /** The mean of the cases' scores, from 0 to 1. */
+  /** The mean of the cases' scores, from 0 to 1. Cases on which the score function failed are left out. */
   readonly score: number;
   /** For each expected value's path, the share of the cases that got it right. */
   readonly fields: Readonly<Record<string, number>>;

@@ -19,12 +19,12 @@ import {
   type Question,
   type Runnable,
   type RunStatus,
+  requireStorable,
   type Store,
   type StoredRun,
 } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
-import { FILE_RULE, MANY_RUNS_RULES, runnerOf } from "../options.ts";
-import { refuseOtherAgent } from "../run/identity.ts";
+import { MANY_RUNS_RULES, runnerOf } from "../options.ts";
 import { inOrder } from "../run/in-order.ts";
 import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
@@ -32,7 +32,7 @@ import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
 import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
 
-export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster" | "file"> {
+export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster"> {
   store: Store;
   /** A function is called with the user of each run that goes on. */
   deps?: DepsOption;
@@ -59,7 +59,6 @@ const RULES = {
   store: required(is.store),
   deps: is.deps,
   cases: is.text,
-  file: FILE_RULE,
   cluster: is.object,
 };
 
@@ -72,6 +71,7 @@ export async function answerQuestions(
   checkRules(WHERE, options, RULES);
   const flow = toFlow(WHERE, given);
   const { store, signal, concurrency } = options;
+  requireStorable(flow.workflow);
   const table = toTable(sheet);
   const rows = await readSheet(table);
   const addCases = options.cases === undefined ? undefined : await openCasesFile(options.cases);
@@ -96,7 +96,6 @@ export async function answerQuestions(
     for (const row of own) {
       try {
         const question = findQuestion(flow, run, row);
-        refuseOtherAgent(flow, run?.labels, options.file);
         const answer = readAnswer(row, question);
         const conflicting = own.find(
           (other) => other.key === row.key && canonicalJson(other.cells) !== canonicalJson(row.cells),
@@ -144,11 +143,12 @@ const refusal = (line: number, error: unknown): Answered => ({ line, answer: "re
 const isOpen = (run: StoredRun | undefined, question: Question) =>
   run?.status === "paused" && run.questions.some(({ id }) => id === question.id);
 
-/** A run goes on with the model and the limits that its batch gave it, unless the caller gives others. */
+/** A run goes on with the model that its batch gave it, unless the caller gives another. */
 async function optionsToResume(run: StoredRun | undefined, options: AnswerOptions): Promise<BatchOptions> {
-  const { cluster, maxSteps = run?.limits?.maxSteps, budget = run?.limits?.budget } = options;
-  const model = options.model ?? (cluster ? undefined : run?.labels?.modelOption);
-  return { ...options, model, maxSteps, budget, deps: await depsOfUser(WHERE, options.deps, run?.user) };
+  const model = options.model ?? (options.cluster ? undefined : run?.labels?.modelOption);
+  if (model === "")
+    throw invalid("The name of the batch's model holds a key, so it was not stored. Give --model again.");
+  return { ...options, model, deps: await depsOfUser(WHERE, options.deps, run?.user) };
 }
 
 /** The question that a row was written for, whether or not it is still open. */

@@ -1,32 +1,50 @@
 // Takes the run of one row as far as it goes: finds it in the store, or starts it, resumes it or redoes it.
-//
-// A row's first run has the row's id. A run for another model or agent, and one that redoes a stale run, has that id
-// followed by ".2", ".3" and so on.
-
 import { setTimeout as sleep } from "node:timers/promises";
-import { canonicalJson, failureOf, type Json } from "@loopwright/base";
+import { failureOf, type Json } from "@loopwright/base";
 import {
+  addUsage,
   isDue,
   type Question,
-  type RunResult,
   type RunSummary,
-  runQueue,
   type Store,
   type StoredRun,
   type Usage,
+  withInternals,
 } from "@loopwright/engine";
+import { depsForSample } from "@loopwright/models";
 import type { Runner } from "@loopwright/workers";
 import type { Flow } from "../flow.ts";
-import { isSameWork, isStale, type Labels } from "./identity.ts";
+import { depsOf } from "../options.ts";
+import { type Cells, isSameRow } from "./equal-rows.ts";
+import type { Identity } from "./identity.ts";
+import { answersIn, cancelWaitingRuns, type KeptAnswers, staleError } from "./redo.ts";
 import type { Spending } from "./spending.ts";
+import { currentRun, findRuns } from "./stored-runs.ts";
+import type { BatchOptions } from "./types.ts";
 
+/** What all rows of a batch share. */
 export interface Plan {
   readonly flow: Flow;
-  readonly store: Store | undefined;
+  readonly options: BatchOptions;
+  /** Where earlier runs of the rows may be. An evaluation has none. */
+  readonly earlier: Store | undefined;
+  readonly identity: Identity;
   readonly runner: Runner;
-  readonly labels: Labels;
-  readonly redo: boolean;
   readonly spending: Spending;
+}
+
+/** One row on its way to a run. */
+export interface Task {
+  readonly stem: string;
+  /** Among the rows with this input. */
+  readonly number: number;
+  readonly cells: Cells;
+  readonly signal: AbortSignal;
+  input(): Promise<Json>;
+  /** Hears what the row's stored runs have used, before anything more is spent. */
+  onStored(usage: Usage): void;
+  /** Hears that another process holds the run. */
+  onHeld(): void;
 }
 
 type Ended = Pick<StoredRun, "status" | "usage"> & {
@@ -47,137 +65,93 @@ export interface Outcome {
   readonly stale?: boolean;
 }
 
-interface Found {
-  readonly id: string;
-  /** Absent when the run has yet to be started. */
-  readonly summary?: RunSummary;
-  /** The stale runs that it takes the place of, oldest first. */
-  readonly replaces: readonly RunSummary[];
-}
-
-interface KeptAnswers {
-  has(question: Question): boolean;
-  /** The answer to one of these questions, by its id. Each is given out once. */
-  take(questions: readonly Question[] | undefined): Record<string, unknown> | undefined;
-}
-
 const POLL_MS = 250;
 /** Another process reached the run first. */
 const RACES = ["run_exists", "run_busy", "run_finished"];
 
-export async function finishRun(
-  plan: Plan,
-  rowId: string,
-  input: Json,
-  signal: AbortSignal,
-  onHeld: () => void,
-): Promise<Outcome> {
-  const { runner, labels, spending } = plan;
-  for (;;) {
-    const { id, summary, replaces } = await findRunOfRow(plan, rowId);
-    const known = { id, usedBefore: summary?.usage, stale: isStale(summary?.labels, labels) };
-    try {
-      const stored = summary && (await loadEnded(plan, summary));
-      const kept = await answersIn(plan.store, stored?.status === "done" ? [] : replaces);
-      const canContinue = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
-      if (stored && (!canContinue || spending.stopped)) return { ...known, run: stored, wasStored: true };
-      if (spending.stopped && summary?.status === "failed" && summary.error) {
-        return { ...known, thrown: { error: { ...summary.error, run: summary } }, wasStored: true };
-      }
-      if (spending.stopped) return known;
+/** The usual case of a batch that is started again, in one read: the row's first run is done, with today's code. */
+export async function findFinished({ earlier, identity, flow }: Plan, id: string, cells: Cells) {
+  const run = await earlier?.load(id).catch(() => undefined);
+  if (run?.status !== "done" || run.version !== flow.workflow.version) return undefined;
+  const isOwn = identity.isOwn(run.labels) && !identity.isStale(run.labels) && isSameRow(run.labels?.cells, cells);
+  return isOwn ? { id, run, wasStored: true } : undefined;
+}
 
-      if (summary?.status !== "running") {
-        if (!summary) await cancelWaitingRuns(plan.store, replaces);
-        const run = await (summary
-          ? runner.resume(id, { signal })
-          : runner.run(input, { id, labels: plan.store && labels, signal }));
-        return { ...known, run: await answerAgain(plan, run, kept, signal) };
-      }
+export async function finishRun(plan: Plan, task: Task): Promise<Outcome> {
+  const { earlier, identity, options } = plan;
+  for (let isFirst = true; ; isFirst = false) {
+    const [found = { runs: [], freeId: "" }] = await findRuns(earlier, identity, [`${task.stem}-${task.number}`]);
+    if (isFirst) task.onStored(found.runs.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}));
+    const current = await currentRun(earlier, identity, found);
+    const stale = identity.isStale(current?.labels);
+    if (stale && !options.redo && !options.keep) throw staleError();
+    const summary = stale && options.redo && current?.status !== "running" ? undefined : current;
+    const known = {
+      id: summary?.id ?? found.freeId,
+      usedBefore: summary?.usage,
+      stale: stale && summary !== undefined,
+    };
+    const replaced = found.runs.filter((run) => run !== summary);
+    try {
+      const outcome = summary?.status !== "running" && (await advance(plan, task, known.id, summary, replaced));
+      if (outcome) return { ...known, ...outcome };
+      if (plan.spending.stopped) return known;
     } catch (error) {
       if (!RACES.includes(failureOf(error).code)) return { ...known, thrown: { error } };
     }
     // Either that process finishes the run, or it was killed and its lease expires.
-    onHeld();
-    await sleep(POLL_MS, undefined, { signal });
+    task.onHeld();
+    await sleep(POLL_MS, undefined, { signal: task.signal });
   }
 }
 
+async function advance(
+  plan: Plan,
+  task: Task,
+  id: string,
+  summary: RunSummary | undefined,
+  replaced: readonly RunSummary[],
+): Promise<Omit<Outcome, "id">> {
+  const { earlier, options, identity, runner, spending } = plan;
+  const stored = summary && (await loadEnded(plan, summary));
+  const kept = await answersIn(earlier, stored?.status === "done" ? [] : replaced);
+  const canContinue = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
+  if (stored && (!canContinue || spending.stopped)) return { run: stored, wasStored: true };
+  if (spending.stopped) {
+    const failure = summary?.status === "failed" && summary.error;
+    return failure ? { thrown: { error: { ...failure, run: summary } }, wasStored: true } : {};
+  }
+
+  const input = summary ? undefined : await task.input();
+  if (!summary) await cancelWaitingRuns(earlier, replaced);
+  const labels = options.store && { ...identity.labels, ...(task.cells !== undefined && { cells: task.cells }) };
+  const reuse = replaced.length > 0 ? replaced.map((run) => run.id).reverse() : undefined;
+  const run = await spending.meter(options, summary?.usage, task.signal, async (metered) => {
+    // Equal rows are separate samples, also with a cache.
+    const own = options.cluster ? metered : { ...metered, deps: depsForSample(depsOf(options), task.number) };
+    const first = summary
+      ? runner.resume(id, own)
+      : runner.run(input, withInternals({ ...own, id, labels }, { reuse }));
+    return answerAgain(plan, id, await first, kept, own);
+  });
+  return { run };
+}
+
 /** Gives a redone run the answers of the runs that it replaces. One that the new code refuses is left to a person. */
-async function answerAgain(
-  { runner, store }: Plan,
-  first: RunResult<unknown>,
-  kept: KeptAnswers,
-  signal: AbortSignal,
-): Promise<Ended> {
-  let run: Ended = first;
+async function answerAgain({ runner, earlier }: Plan, id: string, first: Ended, kept: KeptAnswers, options: object) {
+  let run = first;
   for (let answers = kept.take(run.questions); answers; answers = kept.take(run.questions)) {
-    run = await runner.resume(first.id, { signal, answers }).catch(async (error) => {
-      const stored = failureOf(error).code === "invalid_answer" && (await store?.load(first.id));
+    run = await runner.resume(id, { ...options, answers }).catch(async (error) => {
+      const stored = failureOf(error).code === "invalid_answer" && (await earlier?.load(id));
       return stored || Promise.reject(error);
     });
   }
   return run;
 }
 
-export async function findRunOfRow({ store, labels, redo }: Plan, rowId: string): Promise<Found> {
-  const ours: RunSummary[] = [];
-  let id = rowId;
-  for (let number = 2; store; id = `${rowId}.${number++}`) {
-    const [summary] = await store.list({ id });
-    if (!summary) break;
-    if (isSameWork(summary.labels, labels)) ours.push(summary);
-  }
-  const summary = ours.at(-1);
-  if (!summary) return { id, replaces: [] };
-  const isReplaced = isStale(summary.labels, labels) && (redo || (await failedAtOnce(store, summary)));
-  if (isReplaced && summary.status !== "running") return { id, replaces: ours };
-  return { id: summary.id, summary, replaces: ours.slice(0, -1) };
-}
-
-/** Such a run holds no work of the old code. Starting afresh loses nothing, and its row is then not stale. */
-async function failedAtOnce(store: Store | undefined, { id, status, steps }: RunSummary): Promise<boolean> {
-  const run = status === "failed" && steps === 0 ? await store?.load(id) : undefined;
-  return (
-    run !== undefined &&
-    run.unfinished.length === 0 &&
-    run.records.every(({ name, error }) => name === "model" && error)
-  );
-}
-
-async function loadEnded({ store, flow }: Plan, { id, status }: RunSummary): Promise<StoredRun | undefined> {
-  const run = status === "done" || status === "paused" ? await store?.load(id) : undefined;
+async function loadEnded({ earlier, flow }: Plan, { id, status }: RunSummary): Promise<StoredRun | undefined> {
+  const run = status === "done" || status === "paused" ? await earlier?.load(id) : undefined;
   if (run && run.version !== flow.workflow.version)
     throw new Error(`Run ${id} has moved on to version ${run.version}. Give --name to run the line afresh.`);
   return run?.status === "done" || run?.status === "paused" ? run : undefined;
-}
-
-/** Nobody should be asked the questions of a run that has been replaced. */
-async function cancelWaitingRuns(store: Store | undefined, runs: readonly RunSummary[]): Promise<void> {
-  for (const { id, status } of runs)
-    if (store && (status === "paused" || status === "queued")) await runQueue(store).cancel(id);
-}
-
-/** The answers that people gave in `runs`. One is used again only for the very same question at the same place. */
-async function answersIn(store: Store | undefined, runs: readonly RunSummary[]): Promise<KeptAnswers> {
-  const keyOf = ({ id, schema }: Question) => canonicalJson([id, schema]);
-  const answers = new Map<string, unknown>();
-  for (const { id } of runs) {
-    const asked = new Map<string, Question>();
-    for (const event of (await store?.load(id))?.events ?? []) {
-      if (event.type === "question") asked.set(event.id, event);
-      const question = event.type === "answer" && asked.get(event.id);
-      if (question) answers.set(keyOf(question), event.answer);
-    }
-  }
-  const has = (question: Question) => answers.has(keyOf(question));
-  return {
-    has,
-    take(questions = []) {
-      const question = questions.find(has);
-      if (!question) return undefined;
-      const answer = answers.get(keyOf(question));
-      answers.delete(keyOf(question));
-      return { [question.id]: answer };
-    },
-  };
 }

@@ -25,7 +25,7 @@ export interface Row<S = unknown> {
   readonly line: number;
   /** The id of its run. Absent when none was started. */
   readonly id?: string;
-  /** A row is "skipped" when the batch had stopped before its turn. Its `error` says why. */
+  /** A row is "skipped" when the batch stopped before it was finished. Its `error` says why. */
   readonly status: "done" | "paused" | "failed" | "skipped";
   /** The final state of a row that is done. */
   readonly state?: Frozen<S>;
@@ -34,7 +34,7 @@ export interface Row<S = unknown> {
   /** When a paused row's sleep or deadline ends, in milliseconds since the epoch. */
   readonly wakeAt?: number;
   readonly error?: Failure;
-  /** The workflow's file has been edited since this row's run began. */
+  /** The code or a prompt has changed since this row's run began, and `keep` was given. */
   readonly stale?: true;
   /** The cells of a table's row, by header. */
   readonly columns?: Readonly<Record<string, Cell>>;
@@ -55,10 +55,24 @@ export interface Progress {
   readonly held: readonly number[];
   /** What has been used this time. */
   readonly usage: Usage;
-  /** What was left out of the table, such as a row of totals. */
+  /** Such as a title that was left out of the table, or what `redo` will repeat. */
   readonly warnings: readonly string[];
   /** Why the remaining rows are skipped: the code is "budget_exceeded", "auth", "quota" or "provider_error". */
   readonly stopped: Failure | undefined;
+}
+
+/** What a batch would do. Each figure but `repeats` counts rows. */
+export interface Preview {
+  /** Those that would start or go on. With `redo`, the stale ones are among them. */
+  readonly toRun: number;
+  readonly done: number;
+  readonly paused: number;
+  readonly stale: number;
+  /** Those that cannot be read. */
+  readonly invalid: number;
+  /** How many records and tool calls the stale rows have made, and so `redo` would make again. */
+  readonly repeats: number;
+  readonly warnings: readonly string[];
 }
 
 /** What everything that runs many workflows takes. */
@@ -76,10 +90,12 @@ export interface BatchOptions extends ManyRunsOptions {
   totalBudget?: Usage | undefined;
   /** Keeps these runs apart from earlier ones of the same inputs. */
   name?: string | undefined;
-  /** The workflow's file. With it, rows that an earlier version of the file did are `stale`. */
+  /** The workflow's file, which is watched for edits. The default is the file that calls `batch`. */
   file?: string | URL | undefined;
-  /** Runs stale rows again. */
+  /** Runs stale rows again: those that ran before the code or a prompt was edited. */
   redo?: boolean | undefined;
+  /** Gives the old results of stale rows. With neither this nor `redo`, a batch that has any stops. */
+  keep?: boolean | undefined;
   /** Sends the runs to a cluster's workers. */
   cluster?: RunCluster | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;

@@ -1,6 +1,7 @@
 // The progress line of a batch or an evaluation, and the warnings that come with it.
 import type { Progress } from "@loopwright/batch";
 import { keepStart } from "../output/columns.ts";
+import { showDownloads } from "../output/downloads.ts";
 import { oneLine } from "../output/escape.ts";
 import { duration, formatNumber, formatUsage, joinFacts, plural } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
@@ -11,6 +12,7 @@ const endedIn = ({ done, failed, paused, skipped }: Progress) => done + failed +
 export async function showProgress({ screen }: Terminal, noun: string, isQuiet: boolean) {
   const { cyan, dim, yellow } = screen.colors;
   const startedAt = Date.now();
+  const downloads = showDownloads(screen);
   let latest: Progress | undefined;
 
   function counts({ total = 0, done, earlier, failed, paused, skipped }: Progress): string {
@@ -38,11 +40,13 @@ export async function showProgress({ screen }: Terminal, noun: string, isQuiet: 
     const bar = `${cyan(`${spinner} ${"█".repeat(filled)}`)}${dim("░".repeat(width - filled))}`;
     const lines = [counts(latest), joinFacts(pace(latest), formatUsage(latest.usage))];
     const [first, second] = lines.map((line) => keepStart(line, screen.columns - width - 4));
-    return [`${bar} ${first}`, `${" ".repeat(width + 3)}${dim(second)}`];
+    return [`${bar} ${first}`, `${" ".repeat(width + 3)}${dim(second)}`, ...downloads.lines()];
   }
 
   return {
     stop: isQuiet ? () => {} : await screen.animate(draw),
+
+    onEvent: isQuiet ? undefined : downloads.onEvent,
 
     get latest() {
       return latest;

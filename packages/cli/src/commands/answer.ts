@@ -35,7 +35,7 @@ export function addAnswerCommand(program: Command, terminal: Terminal): void {
     const rows = await withStore(terminal, flags, "existing", (store) =>
       withRunOptions(store, flags, flow.depsFor, (options) =>
         interruptible(terminal, (signal) =>
-          answerQuestions(flow.exported as Workflow, table, { ...options, file, cases: flags.cases, signal }),
+          answerQuestions(flow.exported as Workflow, table, { ...options, cases: flags.cases, signal }),
         ),
       ),
     ).finally(stop);

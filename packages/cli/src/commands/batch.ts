@@ -8,7 +8,7 @@ import { addRunFlags, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
-import { plural } from "../output/format.ts";
+import { formatNumber, joinFacts, plural } from "../output/format.ts";
 import { resumeCommand } from "../output/next-command.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
 import { withStore } from "../store.ts";
@@ -18,6 +18,8 @@ interface Flags extends ManyRunsFlags {
   output?: string;
   name?: string;
   redo?: true;
+  keep?: true;
+  dryRun?: true;
 }
 
 /** A table's paused rows are listed up to here. The rest are for `loopwright questions`. */
@@ -31,18 +33,43 @@ export function addBatchCommand(program: Command, terminal: Terminal): void {
     .argument("<inputs>", "a .csv, .tsv, .xlsx, .json or JSON Lines file, a folder of text files, or - for stdin")
     .option("-o, --output <file>", "write the results to an .xlsx, .csv, .tsv, .json or .jsonl file, not to stdout")
     .option("--name <label>", "keep these runs apart from earlier ones of the same rows")
-    .option("--redo", "run rows again that were done before the workflow's file was edited")
-    .option("--json", "changes nothing: the results on stdout are always JSON Lines");
+    .option("--redo", "after an edit to the code or a prompt, run the rows from before it again")
+    .option("--keep", "after such an edit, take their old results")
+    .option("--dry-run", "say how many rows would run, and run none")
+    .option("--json", "print what --dry-run finds as JSON. Results on stdout always are");
 
   addSubmitFlags(addRunFlags(addInputFlags(command))).action((file: string, inputs: string, flags: Flags) =>
-    runBatch(terminal, file, inputs, flags),
+    (flags.dryRun ? previewOnly : runBatch)(terminal, file, inputs, flags),
   );
+}
+
+async function previewOnly(terminal: Terminal, file: string, inputs: string, flags: Flags): Promise<void> {
+  const { name, redo, keep } = flags;
+  const flow = await loadFlow(file);
+  const { previewBatch } = await import("@loopwright/batch");
+  const table = await tableOf(terminal, inputs, flags);
+  const preview = await withStore(terminal, flags, "create", (store) =>
+    withRunOptions(store, flags, flow.deps, (options) =>
+      previewBatch(flow.exported as Workflow, table, { ...options, name, redo, keep, file }),
+    ),
+  );
+  const { toRun, done, paused, stale, invalid, repeats, warnings } = preview;
+  for (const warning of warnings)
+    terminal.screen.print(`${terminal.screen.colors.yellow("warning:")} ${oneLine(warning)}`);
+  const facts = Object.entries({ done, paused, stale, unreadable: invalid }).map(
+    ([word, count]) => count > 0 && `${formatNumber(count)} ${word}`,
+  );
+  const lines = [joinFacts(`${plural(toRun, "row")} would run`, ...facts)];
+  if (stale > 0 && !keep)
+    lines.push(`--redo runs the stale rows again, and repeats ${plural(repeats, "record or tool call")}.`);
+  if (stale > 0 && !keep && !redo) lines.push("Without that or --keep, the batch stops before it runs any row.");
+  await printResult(terminal, flags.json ? safeJson(preview) : lines.join("\n"));
 }
 
 async function runBatch(terminal: Terminal, file: string, inputs: string, flags: Flags): Promise<void> {
   const { screen } = terminal;
   const { red, yellow } = screen.colors;
-  const { output, totalBudget, name, redo } = flags;
+  const { output, totalBudget, name, redo, keep } = flags;
   await refuseToOverwrite(inputs, output);
   const flow = await loadFlow(file);
   const { batch, writeTable } = await import("@loopwright/batch");
@@ -72,9 +99,8 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     await withStore(terminal, flags, "create", (store) =>
       withRunOptions(store, flags, flow.deps, (options) =>
         interruptible(terminal, async (signal) => {
-          const rows = printingProblems(
-            batch(flow.exported as Workflow, table, { ...options, totalBudget, name, redo, file, signal, onProgress }),
-          );
+          const own = { totalBudget, name, redo, keep, file, signal, onProgress, onEvent: view.onEvent };
+          const rows = printingProblems(batch(flow.exported as Workflow, table, { ...options, ...own }));
           if (output !== undefined) await writeTable(output, rows);
           else for await (const row of rows) if (!(await printResult(terminal, safeJson(row)))) return;
           isWhole = true;
@@ -104,7 +130,7 @@ function conclude(
   const saved = isWhole && flags.output !== undefined ? ` · written to ${oneLine(flags.output)}` : "";
   if (stale > 0)
     screen.print(
-      `${yellow("warning:")} ${plural(stale, noun)} began before the workflow's file was last edited. Add --redo to run ${stale === 1 ? "it" : "them"} again.`,
+      `${yellow("warning:")} ${plural(stale, noun)} began before the code or a prompt was last edited. --redo runs ${stale === 1 ? "it" : "them"} again.`,
     );
   if (done === total && (isWhole || flags.output === undefined)) {
     if (!flags.quiet) screen.print(`${green("Done")} ${dim(`· ${summary}${saved}`)}`);

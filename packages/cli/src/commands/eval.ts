@@ -8,6 +8,7 @@ import { addRunFlags, collect, FLOW_HELP } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
+import { plural } from "../output/format.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -34,7 +35,7 @@ export function addEvalCommand(program: Command, terminal: Terminal): void {
     .option("--baseline <file>", "compare with a report that was saved as .json")
     .option("--min <score>", "exit 1 if a score is below this, such as 0.9", share)
     .option("--judge <rubric>", "have a model score each result against this description")
-    .option("--judge-model <name>", "the model that judges (default: the one under evaluation)")
+    .option("--judge-model <name>", "the model that judges, which --judge needs")
     .option("--json", "print the report as JSON");
 
   addRunFlags(addInputFlags(command)).action((file: string, cases: string, flags: Flags) =>
@@ -72,8 +73,8 @@ async function runEval(terminal: Terminal, file: string, casesFile: string, flag
     interruptible(terminal, async (signal) => {
       const shared = { cases, score, store, concurrency, maxSteps, budget, totalBudget, signal };
       for (const setup of setups) {
-        const { onProgress, stop } = await showProgress(terminal, "case", flags.quiet === true);
-        const options = { ...shared, ...setup, onProgress };
+        const { stop, onProgress, onEvent } = await showProgress(terminal, "case", flags.quiet === true);
+        const options = { ...shared, ...setup, onProgress, onEvent };
         reports.push((await evaluate(flow.exported as Workflow, options).finally(stop)) as Report);
       }
     }),
@@ -91,8 +92,10 @@ async function scoreOf(exported: unknown, { judge: rubric, judgeModel }: Flags):
     if (judgeModel !== undefined) throw new UsageError("--judge-model needs --judge <rubric>.");
     return typeof exported === "function" ? (exported as Score) : undefined;
   }
+  if (judgeModel === undefined)
+    throw new UsageError("--judge needs --judge-model <name>. Choose another model than the one under evaluation.");
   const [{ judge }, { model }] = await Promise.all([import("@loopwright/batch"), import("@loopwright/models")]);
-  return asUsage(() => judge({ rubric, model: judgeModel === undefined ? undefined : model(judgeModel) }));
+  return asUsage(() => judge({ rubric, model: model(judgeModel) }));
 }
 
 /** Says why the evaluation fails, if it does, and gives the exit code. */
@@ -101,6 +104,9 @@ function conclude({ screen }: Terminal, reports: readonly Report[], min: number 
     const name = oneLine(model ?? workflow);
     if (stopped) return [`${name} stopped early. ${oneLine(stopped.message, 1000)}`];
     if (cases.every(({ error }) => error)) return [`Every case failed with ${name}.`];
+    const unscored = cases.filter(({ error }) => error?.code === "score_failed").length;
+    if (unscored > 0)
+      return [`${plural(unscored, "case")} of ${name} could not be scored, so the score is incomplete.`];
     // A mean such as 9 / 10 can come out just below 0.9.
     return min !== undefined && score < min - 1e-9
       ? [`${name} scored ${Number(score.toFixed(4))}, below the minimum of ${min}.`]

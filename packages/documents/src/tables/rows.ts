@@ -14,6 +14,8 @@ export interface OpenTable {
   /** JSON Lines have none. */
   readonly layout?: Layout;
   readonly warnings: readonly string[];
+  /** Its values are read from cells, and not taken as they are from JSON. */
+  readonly hasCells?: boolean;
   /** Something stands above the header. */
   readonly hasTitle?: boolean;
 }
@@ -81,7 +83,7 @@ export async function openGrid(
     for await (const row of dataRows()) yield toItem(row);
   }
   const layout = { headers, csv: grid.csv, decimal: options.decimal ?? decimalMarkOf(header) };
-  return { total, layout, warnings, items: { [Symbol.asyncIterator]: items } };
+  return { total, layout, warnings, hasCells: !grid.isJson, items: { [Symbol.asyncIterator]: items } };
 }
 
 /** The line that ends a table copied from Markdown. */

@@ -1,0 +1,75 @@
+// The user's source files, and what each name in them stands for.
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { parseCode, partsOf, type Syntax } from "./syntax.ts";
+
+export interface Module {
+  readonly path: string;
+  readonly text: string;
+  /** Absent for a file that is not code, such as imported JSON. */
+  readonly program: Syntax | undefined;
+}
+
+/** A name stands for some code in its own file, or for an export of another. */
+export type Binding = { readonly code: Syntax } | { readonly from: string; readonly name: string };
+
+export const readText = (path: string) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+export function statOf(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readModule(path: string): Module {
+  const text = readText(path);
+  return { path, text, program: /\.[cm]?[jt]sx?$/.test(path) ? parseCode(text, path.endsWith("x")) : undefined };
+}
+
+/** The file that an import names by a relative path. Packages are not followed. */
+export function findImport(importer: string, specifier: string): string | undefined {
+  if (!/^\.\.?\//.test(specifier)) return undefined;
+  const path = resolve(dirname(importer), specifier);
+  const endings = [".ts", ".js", "/index.ts", "/index.js"];
+  const guesses = [path, path.replace(/js$/, "ts"), ...endings.map((ending) => path + ending)];
+  const found = guesses.find((guess) => statOf(guess)?.isFile());
+  return found && realpathSync(found);
+}
+
+/** The key under which `bindingsIn` lists an export. No variable can have it as its name. */
+export const exportKey = (name: string) => `export ${name}`;
+
+/** What the statements of a file or a block declare, by name. Statements that change a variable count as part of it. */
+export function bindingsIn(statements: readonly Syntax[]): Map<string, Binding[]> {
+  const bindings = new Map<string, Binding[]>();
+  const add = (name = "", binding: Binding) => bindings.set(name, [...(bindings.get(name) ?? []), binding]);
+
+  for (const statement of statements) {
+    const { type, declaration = statement, specifiers = [], source } = statement;
+    if (type === "ExportDefaultDeclaration") add(exportKey("default"), { code: declaration });
+    for (const code of declaration?.declarations ?? [declaration]) {
+      for (const { name } of code?.id ? partsOf(code.id) : []) {
+        add(name, { code });
+        if (name && type === "ExportNamedDeclaration") add(exportKey(name), { code });
+      }
+    }
+    for (const { type, local, imported, exported } of specifiers) {
+      const own = exported ? exportKey(exported.name ?? "") : local?.name;
+      const name = type === "ImportDefaultSpecifier" ? "default" : ((exported ? local : imported)?.name ?? "*");
+      if (source) add(own, { from: String(source.value), name });
+      else if (local) add(own, { code: local });
+    }
+    const changed = variableChangedBy(statement);
+    if (changed && bindings.has(changed)) add(changed, { code: statement });
+  }
+  return bindings;
+}
+
+/** For `tools.push(…)` and `prompts.sort = …`, that is "tools" and "prompts". */
+function variableChangedBy({ expression }: Syntax): string | undefined {
+  let target = expression?.left ?? expression?.callee?.object;
+  while (target?.object) target = target.object;
+  return target?.name;
+}

@@ -1,0 +1,67 @@
+// What happens to rows whose code has been edited: the batch stops, or they are run again.
+import { canonicalJson, invalid, type WorkflowError } from "@loopwright/base";
+import { type Question, type RunSummary, runQueue, type Store } from "@loopwright/engine";
+
+export interface KeptAnswers {
+  has(question: Question): boolean;
+  /** The answer to one of these questions, by its id. Each is given out once. */
+  take(questions: readonly Question[] | undefined): Record<string, unknown> | undefined;
+}
+
+/** Records of our own, which have no effect outside the run. */
+const HARMLESS = new Set(["model", "embed", "approve", "guard", "refusal"]);
+
+const counted = (count: number, noun: string) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** `count` is unknown for a stream. */
+export function staleError(count?: number): WorkflowError {
+  const problem = `The code or a prompt has changed since ${count ? counted(count, "row") : "a row"} of this batch ran.`;
+  const redo = "Add --redo to run them again, which pays only for the model calls that changed";
+  return invalid(`${problem} ${redo}, or --keep to take their old results. In code, pass redo: true or keep: true.`);
+}
+
+/** How many records and tool calls these runs have made. A redo makes them again. */
+export async function countEffects(store: Store | undefined, ids: readonly string[]): Promise<number> {
+  let count = 0;
+  for (const id of ids) count += (await store?.load(id))?.records.filter(({ name }) => !HARMLESS.has(name)).length ?? 0;
+  return count;
+}
+
+export function describeRedo(rows: number, effects: number): string {
+  const repeated = `${counted(effects, "record")} or tool ${effects === 1 ? "call" : "calls"}`;
+  return `Redoing ${counted(rows, "stale row")}, with ${repeated} that will run again.`;
+}
+
+/** Nobody should be asked the questions of a run that has been replaced. */
+export async function cancelWaitingRuns(store: Store | undefined, runs: readonly RunSummary[]): Promise<void> {
+  for (const { id, status } of runs)
+    if (store && (status === "paused" || status === "queued")) await runQueue(store).cancel(id);
+}
+
+/**
+ * The answers that people gave in `runs`. One is used again only for the very same question at the same place. An
+ * approval of a tool call never is: it allowed that call once.
+ */
+export async function answersIn(store: Store | undefined, runs: readonly RunSummary[]): Promise<KeptAnswers> {
+  const keyOf = ({ id, schema }: Question) => canonicalJson([id, schema]);
+  const answers = new Map<string, unknown>();
+  for (const { id } of runs) {
+    const asked = new Map<string, Question>();
+    for (const event of (await store?.load(id))?.events ?? []) {
+      if (event.type === "question" && event.callId === undefined) asked.set(event.id, event);
+      const question = event.type === "answer" && asked.get(event.id);
+      if (question) answers.set(keyOf(question), event.answer);
+    }
+  }
+  const has = (question: Question) => answers.has(keyOf(question));
+  return {
+    has,
+    take(questions = []) {
+      const question = questions.find(has);
+      if (!question) return undefined;
+      const answer = answers.get(keyOf(question));
+      answers.delete(keyOf(question));
+      return { [question.id]: answer };
+    },
+  };
+}

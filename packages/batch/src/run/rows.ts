@@ -1,0 +1,137 @@
+// A run for each input, several at once, with the rows in the order of the inputs.
+import { failureOf, type JsonObject } from "@loopwright/base";
+import type { Item } from "@loopwright/documents";
+import { addUsage, type Usage } from "@loopwright/engine";
+import { outputOf, resultsOf, toInput } from "../flow.ts";
+import { hashCells } from "./equal-rows.ts";
+import { inOrder } from "./in-order.ts";
+import type { Inputs } from "./inputs.ts";
+import { countEffects, describeRedo, staleError } from "./redo.ts";
+import { findFinished, finishRun, type Outcome, type Plan } from "./row-run.ts";
+import { type Survey, surveyRows } from "./survey.ts";
+import { DETAILS, type Row } from "./types.ts";
+
+type Fields = Omit<Row, "line">;
+
+export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> {
+  const { flow, options, earlier, identity, spending } = plan;
+  const { signal, onProgress, concurrency } = options;
+  const { items, total, from, layout } = inputs;
+  let { warnings = [] } = inputs;
+  const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
+  const held = new Set<number>();
+  let usage: Usage = {};
+  const report = () => onProgress?.({ total, ...counts, held: [...held], usage, warnings, stopped: spending.stopped });
+
+  // A stream cannot be read twice, so what is stored of its rows is seen only as they come.
+  const canSurvey = earlier !== undefined && total !== undefined;
+  let surveyed: Promise<Survey | undefined> | undefined;
+  async function survey(): Promise<Survey | undefined> {
+    const hasRuns = canSurvey && (await earlier.list({ workflow: flow.workflow.name, limit: 1 })).length > 0;
+    if (!hasRuns) return undefined;
+    const found = await surveyRows(earlier, identity, items, signal);
+    if (found.stale.length > 0 && !options.redo && !options.keep) throw staleError(found.stale.length);
+    spending.add(found.usage);
+    return found;
+  }
+
+  const countEqual = equalCounter();
+  async function takeRow({ line, input = {}, columns }: Item, stem: string, signal: AbortSignal): Promise<Outcome> {
+    const place = countEqual(stem);
+    const cells = hashCells(columns);
+    // The survey waits for the first row that is not simply finished, so a finished batch is read only once.
+    const finished = (canSurvey || !options.totalBudget) && (await findFinished(plan, `${stem}-${place}`, cells));
+    if (finished) return finished;
+    surveyed ??= survey();
+    const number = (await surveyed)?.numbers.get(line) ?? place;
+    return finishRun(plan, {
+      stem,
+      number,
+      cells,
+      signal,
+      input: async () => toInput(flow, input),
+      onStored: (used) => canSurvey || spending.add(used),
+      onHeld() {
+        if (held.has(line)) return;
+        held.add(line);
+        report();
+      },
+    }).finally(() => held.delete(line));
+  }
+
+  function count({ thrown, wasStored, usedBefore }: Partial<Outcome>, row: Row): void {
+    if (thrown) spending.noteError(thrown.error);
+    if (row.usage) spending.noteRow(row.usage);
+    if (row.usage && !wasStored) usage = addUsage(addUsage(usage, row.usage), usedBefore, -1);
+    counts[row.status]++;
+    if (row.stale) counts.stale++;
+    if (row.status === "done" && wasStored) counts.earlier++;
+    report();
+  }
+
+  async function runItem(item: Item, signal: AbortSignal): Promise<Row> {
+    const { line, input, columns } = item;
+    const { stem, error = item.error } = identify(plan, input);
+    const outcome = stem === undefined ? undefined : await takeRow(item, stem, signal);
+    // A row that was interrupted has not failed. It goes on next time.
+    if (outcome?.thrown) signal.throwIfAborted();
+    const fields: Fields = outcome ? describe(plan, outcome) : { status: "failed", ...(error && { error }) };
+    const state = outcome?.run?.state as JsonObject | undefined;
+    const details = { from, layout, input, state, results: state && resultsOf(flow, state) };
+    const row = { line, ...fields, ...(columns && { columns }), [DETAILS]: details };
+    count(outcome ?? {}, row);
+    return row;
+  }
+
+  if (options.redo) {
+    surveyed = survey();
+    const { stale = [] } = (await surveyed) ?? {};
+    if (stale.length > 0) warnings = [...warnings, describeRedo(stale.length, await countEffects(earlier, stale))];
+  }
+  report();
+  if (!onProgress) for (const warning of warnings) console.warn(warning);
+  yield* inOrder(items, runItem, { name: "The batch", concurrency, signal, mayStart: spending.hasRoom });
+}
+
+/** Counts how often an input has come. It keeps part of each hash, as a number: this is all that grows with the rows. */
+function equalCounter(): (stem: string) => number {
+  const seen = new Map<bigint, number>();
+  return (stem) => {
+    const key = BigInt(`0x${stem.slice(-16)}`);
+    const count = (seen.get(key) ?? 0) + 1;
+    seen.set(key, count);
+    return count;
+  };
+}
+
+function identify({ identity }: Plan, input: JsonObject | undefined): { stem?: string } & Pick<Row, "error"> {
+  try {
+    return input ? { stem: identity.stemOf(input) } : {};
+  } catch (cause) {
+    return { error: { code: "invalid_input", message: `The input is not JSON: ${failureOf(cause).message}` } };
+  }
+}
+
+function describe({ flow, spending: { stopped } }: Plan, { id, run, thrown, stale }: Outcome): Fields {
+  function failed(cause: unknown, usage: Usage | undefined): Fields {
+    const error = failureOf(cause);
+    if (error.code === "invalid_input" && !usage) return { status: "failed", error };
+    const isCutShort = stopped?.code === "budget_exceeded" && ["budget_exceeded", "aborted"].includes(error.code);
+    const ending = isCutShort
+      ? ({ status: "skipped", error: stopped } as const)
+      : ({ status: "failed", error } as const);
+    return { id, ...ending, usage: usage ?? {}, ...(stale && { stale }) };
+  }
+  if (thrown) return failed(thrown.error, Object(thrown.error).run?.usage);
+  if (!run) return { status: "skipped", ...(stopped && { error: stopped }) };
+
+  const { state, usage, questions = [], wakeAt } = run;
+  if (run.status === "paused")
+    return { id, status: "paused", questions, usage, ...(wakeAt && { wakeAt }), ...(stale && { stale }) };
+  try {
+    outputOf(flow, { id, state });
+  } catch (gaveUp) {
+    return failed(gaveUp, usage);
+  }
+  return { id, status: "done", state, usage, ...(stale && { stale }) };
+}
