@@ -22,7 +22,17 @@ type Cells = [header: string, Cell][];
 const RUN_COLUMNS = ["status", "error", "stale", "totalTokens", "costUsd"];
 const SCRATCH_CHUNK = 65_536;
 
-/** Writes rows to an .xlsx, .csv or .tsv file, or as they are to a .jsonl or .json file. */
+/**
+ * Writes rows to an .xlsx, .csv or .tsv file, or as they are to a .jsonl or .json file.
+ *
+ * @example
+ * ```ts
+ * import { batch, readTable, writeTable } from "loopwright/batch";
+ * import { agent } from "loopwright/nodes";
+ *
+ * await writeTable("answers.xlsx", batch(agent(), readTable("prompts.csv")));
+ * ```
+ */
 export async function writeTable(path: string, rows: AsyncIterable<Row> | Iterable<Row>): Promise<void> {
   const format = outputFormatOf(path);
   checkIterable("The rows of writeTable()", rows);
@@ -66,7 +76,7 @@ interface Waiting {
 
 function trackColumns() {
   const own = new Set<string>();
-  /** Whether each value of the state is a result: one that only ever repeats the input is not. */
+  /** By header, whether the value differs from the input in any row. Only then does it get a column. */
   const results = new Map<string, boolean>();
   const run = new Set(["status", "error"]);
   let layout: Layout | undefined;

@@ -27,7 +27,16 @@ export interface Comparison<S = unknown> {
 /** A case whose score function failed says nothing of the workflow, for better or worse. */
 export const isScored = ({ error }: CaseResult<unknown>) => error?.code !== "score_failed";
 
-/** Cases are paired by their input and expected values, so they may be reordered, added or removed. */
+/**
+ * Compares two reports. Cases are paired by their input and expected values, so they may be reordered or added to.
+ *
+ * @example
+ * ```ts
+ * import { compare, type Report } from "loopwright/batch";
+ *
+ * const isWorse = (before: Report, after: Report) => compare(before, after).difference < 0;
+ * ```
+ */
 export function compare<S>(before: Report<unknown>, after: Report<S>): Comparison<S> {
   if (!Array.isArray(before?.cases) || !Array.isArray(after?.cases))
     throw invalid("compare() takes two reports of evaluate().");

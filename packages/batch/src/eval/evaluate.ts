@@ -24,7 +24,17 @@ import { isScored } from "./compare.ts";
 import { isExpected } from "./equality.ts";
 import type { CaseResult, EvaluateOptions, Report, WrongValue } from "./types.ts";
 
-/** Runs every case afresh, and reports the score of each case, each field and the whole. */
+/**
+ * Runs every case afresh, and reports the score of each case, each field and the whole.
+ *
+ * @example
+ * ```ts
+ * import { evaluate, readTable } from "loopwright/batch";
+ * import { agent } from "loopwright/nodes";
+ *
+ * const { score } = await evaluate(agent(), { cases: readTable("cases.csv") });
+ * ```
+ */
 export function evaluate<S, Input>(
   workflow: Workflow<S, Input>,
   options: NoInfer<EvaluateOptions<S, Frozen<Input>>>,

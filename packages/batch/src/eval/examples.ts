@@ -31,7 +31,17 @@ const RULES = {
   schema: required(is.schema),
 };
 
-/** The cases that have an expected value at `output`, as `{ input, output }`. */
+/**
+ * The cases that have an expected value at `output`, as `{ input, output }`.
+ *
+ * @example
+ * ```ts
+ * import { readExamples } from "loopwright/batch";
+ * import { z } from "zod";
+ *
+ * const examples = await readExamples("cases.csv", { input: "message", output: "team", schema: z.string() });
+ * ```
+ */
 export async function readExamples<Output>(
   from: string | Table,
   options: ExamplesOptions<Output>,

@@ -33,7 +33,16 @@ const RUBRIC = rule(
   (text) => typeof text === "string" && text.trim() !== "",
 );
 
-/** A score function that asks a model whether a result meets the rubric: 1 for yes, 0.5 for partly, 0 for no. */
+/**
+ * A score function that asks a model whether a result meets the rubric: 1 for yes, 0.5 for partly, 0 for no.
+ *
+ * @example
+ * ```ts
+ * import { judge } from "loopwright/batch";
+ *
+ * const score = judge({ rubric: "It is polite, and promises nothing.", model: "openai/gpt-4o" });
+ * ```
+ */
 export function judge(options: JudgeOptions) {
   checkRules("judge()", options, { rubric: required(RUBRIC), model: required(MODEL_RULE) });
 

@@ -66,7 +66,16 @@ function reportFormatOf(path: string): "json" | "html" {
 
 type OneOrMore = Report<unknown> | readonly Report<unknown>[];
 
-/** Saves a report, or several side by side, as .json or as one .html page that needs no other file. */
+/**
+ * Saves a report, or several side by side, as .json or as one .html page that needs no other file.
+ *
+ * @example
+ * ```ts
+ * import { type Report, writeReport } from "loopwright/batch";
+ *
+ * const save = (report: Report, baseline: Report) => writeReport("report.html", report, { baseline });
+ * ```
+ */
 export async function writeReport(path: string, report: OneOrMore, options: { baseline?: OneOrMore | undefined } = {}) {
   checkRules("writeReport()", options, { baseline: is.anything });
   const reports = toReports(report, "The second argument of writeReport()");

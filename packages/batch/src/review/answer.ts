@@ -43,7 +43,7 @@ export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<Batch
 /** What became of one row of a review sheet. */
 export interface Answered {
   readonly line: number;
-  /** "earlier" says that the run had taken this very answer already. An empty or refused one changes nothing. */
+  /** "earlier" means that the sheet was sent before. An empty or refused row changes nothing. */
   readonly answer: "taken" | "earlier" | "empty" | "refused";
   /** The id of its run. */
   readonly id?: string;
@@ -62,7 +62,17 @@ const RULES = {
   cluster: is.object,
 };
 
-/** Gives one result for each row of the sheet, in its order. A bad row stops no other. */
+/**
+ * Sends a review sheet's answers to their runs, and says what became of each row. A bad row stops no other.
+ *
+ * @example
+ * ```ts
+ * import type { Store, Workflow } from "loopwright";
+ * import { answerQuestions } from "loopwright/batch";
+ *
+ * const send = (flow: Workflow, store: Store) => answerQuestions(flow, "review.xlsx", { store });
+ * ```
+ */
 export async function answerQuestions(
   given: Runnable,
   sheet: string | Table,

@@ -19,7 +19,17 @@ export async function* openQuestions({ store, workflow }: QuestionsOptions): Asy
   }
 }
 
-/** Writes a review sheet, and gives the number of its questions. With none open, it writes nothing. */
+/**
+ * Writes a review sheet, and gives the number of its questions. With none open, it writes nothing.
+ *
+ * @example
+ * ```ts
+ * import { writeQuestions } from "loopwright/batch";
+ * import { sqliteStore } from "loopwright/sqlite";
+ *
+ * await writeQuestions("review.xlsx", { store: sqliteStore("runs.db") });
+ * ```
+ */
 export async function writeQuestions(path: string, options: QuestionsOptions): Promise<number> {
   checkRules("writeQuestions()", options, { store: required(is.store), workflow: is.text });
   outputFormatOf(path);

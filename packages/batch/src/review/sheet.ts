@@ -21,7 +21,7 @@ export const PROMPT = "question";
 export const ALLOWED = "allowed answers";
 export const KEY = "question id";
 
-/** The run's start is part of it, since a pruned run's id can be used again. */
+/** The text of a row's "question id". It holds the run's start time, since a new run can get the id of a pruned one. */
 export function keyOf(run: StoredRun, questionId: string): string {
   return `q:${questionId}:${run.createdAt.toString(36)}:${run.id}`;
 }

@@ -16,7 +16,17 @@ type Many<Input> = Iterable<Input> | AsyncIterable<Input> | Table;
 
 const RULES = { ...BATCH_RULES, name: is.text, file: FILE_RULE, redo: is.flag, keep: is.flag, cluster: is.object };
 
-/** Runs a workflow or an agent once for each input. With a `store`, it does only what is unfinished. */
+/**
+ * Runs a workflow or an agent once for each input. With a `store`, it does only what is unfinished.
+ *
+ * @example
+ * ```ts
+ * import { batch } from "loopwright/batch";
+ * import { agent } from "loopwright/nodes";
+ *
+ * for await (const row of batch(agent(), [{ prompt: "Name a port." }])) console.log(row.state?.output);
+ * ```
+ */
 export function batch<S, Input>(
   workflow: Workflow<S, Input>,
   inputs: Many<NoInfer<Frozen<Input>>>,
@@ -37,7 +47,17 @@ export function batch(given: unknown, inputs: unknown, options: BatchOptions = {
   return rows();
 }
 
-/** Says what `batch` would do with the same arguments. It runs nothing and stores nothing. */
+/**
+ * Says what `batch` would do with the same arguments. It runs nothing and stores nothing.
+ *
+ * @example
+ * ```ts
+ * import { previewBatch, readTable } from "loopwright/batch";
+ * import { agent } from "loopwright/nodes";
+ *
+ * const { toRun } = await previewBatch(agent(), readTable("prompts.csv"));
+ * ```
+ */
 export async function previewBatch(
   given: Runnable,
   inputs: Many<unknown>,

@@ -5,7 +5,7 @@ import { columnSchemaOf, type Flow } from "../flow.ts";
 
 export interface Inputs {
   readonly items: AsyncIterable<Item> | Iterable<Item>;
-  /** Where it is known, `items` can be read more than once. */
+  /** The number of items. A stream has none, and only a stream cannot be read twice. */
   readonly total?: number | undefined;
   readonly from?: string | undefined;
   readonly layout?: Layout | undefined;

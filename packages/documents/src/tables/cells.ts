@@ -24,7 +24,7 @@ import {
 export interface CellReader {
   /** Call it with every cell before `read`: one cell, such as 31/01/2026, can show how to read the others. */
   observe(cell: Cell): void;
-  /** Throws an error whose message completes a sentence that starts with the cell's place. */
+  /** An error's message is meant to follow the column's name, as in `Column "n": "x" is not a number.` */
   read(cell: NonNullable<Cell>, number?: ShownNumber): Json;
 }
 

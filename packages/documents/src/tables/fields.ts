@@ -123,7 +123,7 @@ export function matchColumns(
   return [...matched.values()].sort(({ field: a }, { field: b }) => a.path.length - b.path.length || rank(a) - rank(b));
 }
 
-/** The required fields that no column fills, whether directly, through the object around them or through their keys. */
+/** The required fields that have no column. A column for `author` fills `author.name` too, and the other way round. */
 export function missingFields(fields: Fields, filled: readonly { field: Field }[]): Field[] {
   const isFilled = ({ path }: Field) =>
     filled.some(({ field }) => field.path.slice(0, path.length).every((key, depth) => key === path[depth]));

@@ -16,7 +16,7 @@ export interface Wanted {
   readonly schema?: JsonSchema;
   /** Other headers by which to know the header row. */
   readonly headers?: readonly string[];
-  /** A key of the schema that, in a JSON list, may hold all the other required keys. */
+  /** In a JSON list, the required keys may stand inside this one, as in `{ "input": { "text": … } }`. */
   readonly wrapper?: string;
 }
 
@@ -36,7 +36,16 @@ export const optionsOf = (table: Table): TableOptions => tables.get(table)?.opti
 
 export const isTable = (value: object): value is Table => tables.has(value);
 
-/** A CSV, TSV, xlsx, JSON or JSON Lines file, or a folder of text files. Nothing is read until the table is used. */
+/**
+ * A CSV, TSV, xlsx, JSON or JSON Lines file, or a folder of text files. Nothing is read until the table is used.
+ *
+ * @example
+ * ```ts
+ * import { readTable } from "loopwright/batch";
+ *
+ * for await (const row of readTable("tickets.xlsx")) console.log(row.Message);
+ * ```
+ */
 export function readTable(from: string | AsyncIterable<Uint8Array | string>, options: TableOptions = {}): Table {
   checkRules("readTable()", options, RULES);
   if (typeof from !== "string" && !Object(from)[Symbol.asyncIterator])
