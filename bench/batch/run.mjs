@@ -1,5 +1,6 @@
 // Shows that a batch streams: ten times the rows cost about ten times as much, and the heap does not grow with them.
-// Each size is one process that reads a CSV, stores every run on SQLite and writes a CSV.
+// Each size is one process that reads a CSV, stores every run on SQLite and writes a CSV. Then it does
+// the same again, which may cost a tenth as much.
 // Run `npm run build`, then `node bench/batch/run.mjs`. With `--memory`, it also runs 1,000 and 100,000 rows.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
@@ -11,6 +12,7 @@ import { z } from "zod";
 import { duration, figure, inFreshProcess, inTempFolder, table, timed, verdict } from "../harness.mjs";
 
 const MOST_GROWTH = 12;
+const MOST_FOR_RESTART = 0.1;
 const WARM_UP_ROWS = 1000;
 
 const measuring = workflow({
@@ -38,9 +40,11 @@ async function measure(input) {
   const { micros } = await timed(() =>
     writeTable(`${input}.out.csv`, batch(measuring, readTable(input), { store, onProgress })),
   );
+  const peak = process.resourceUsage().maxRSS * 1024;
+  const again = await timed(() => writeTable(`${input}.out.csv`, batch(measuring, readTable(input), { store })));
   await store.close();
   assert(heap, "Some rows were not done.");
-  return { micros, heap, peak: process.resourceUsage().maxRSS * 1024 };
+  return { micros, heap, peak, again: again.micros };
 }
 
 function measureApart(count, folder) {
@@ -59,16 +63,21 @@ if (flag === "--measure") {
   const results = new Map();
   for (const count of sizes) results.set(count, await inTempFolder((folder) => measureApart(count, folder)));
   const megabytes = (bytes) => `${figure(bytes / 2 ** 20)} MB`;
-  const rows = [...results].map(([count, { micros, heap, peak }]) => [
+  const rows = [...results].map(([count, { micros, again, heap, peak }]) => [
     figure(count),
     duration(micros),
+    duration(again),
     megabytes(heap),
     megabytes(peak),
   ]);
-  console.log(table(["Rows", "CPU time", "Heap at the last row", "Peak memory"], rows));
+  console.log(table(["Rows", "CPU time", "Started again", "Heap at the last row", "Peak memory"], rows));
   const growth = results.get(20_000).micros / results.get(2000).micros;
   console.log(
     `\n20,000 rows cost ${figure(growth)}× what 2,000 do. At most ${MOST_GROWTH}×: ${verdict(growth <= MOST_GROWTH)}.`,
+  );
+  const share = results.get(20_000).again / results.get(20_000).micros;
+  console.log(
+    `Starting them again costs ${figure(share)} of that. At most ${MOST_FOR_RESTART}: ${verdict(share <= MOST_FOR_RESTART)}.`,
   );
   console.log(`Node ${process.versions.node}.`);
 }
