@@ -81,6 +81,14 @@ test("a file that is marked as UTF-16 needs no option", async () => {
     expect(await inputsOf(shape, folder().file("t.csv", bytes))).toEqual([{ text: "Sète" }]);
 });
 
+test.each([
+  ["t.tsv", "id;text\n1;a, b"],
+  ["t.tsv", "text\na, b"],
+  ["t.jsonl", '[\n  { "text": "a, b" }\n]'],
+])("%s is read by what it holds: %j", async (name, content) => {
+  expect(await inputsOf(shape, folder().file(name, content))).toEqual([{ text: "a, b" }]);
+});
+
 test("null in a JSON list is an empty cell, unless the key takes null", async () => {
   const path = folder().file("t.json", '[{"text": "a", "orderValue": null, "due": null}, {"text": null}]');
   expect(await inputsOf({ ...shape, due: z.string().nullish() }, path)).toEqual([

@@ -20,7 +20,8 @@ export async function csvGrids(source: Source, isTsv: boolean, encoding: string 
   if (sample.startsWith("PK\x03\x04")) throw cannotRead(source.name, "it is an xlsx file. Give it that extension");
   // Excel takes a first line such as "sep=;" as the separator, and does not show it as a row.
   const [preamble = "", declared] = /^\ufeff?(?:"?sep=(.)"?(?:\r\n|\r|\n))?/i.exec(sample) ?? [];
-  const separators = declared ? [declared] : rankSeparators(sample.slice(preamble.length), isTsv);
+  const ranked = rankSeparators(sample.slice(preamble.length));
+  const separators = declared ? [declared] : isTsv ? [...new Set(["\t", ...ranked])] : ranked;
   return separators.map((separator) => ({
     csv: { separator, hasByteOrderMark: preamble.startsWith("\ufeff") },
     rows: () => readRows(source, encoding, separator, preamble.length),
@@ -28,8 +29,8 @@ export async function csvGrids(source: Source, isTsv: boolean, encoding: string 
 }
 
 /** The likeliest separator is the one that splits the most rows into the same number of cells. */
-function rankSeparators(sample: string, isTsv: boolean): string[] {
-  const ranked = (isTsv ? ["\t"] : SEPARATORS).map((delimiter) => {
+function rankSeparators(sample: string): string[] {
+  const ranked = SEPARATORS.map((delimiter) => {
     const rows: string[][] = parseAll(sample, { ...SYNTAX, delimiter, to: 100, skip_records_with_error: true });
     const rowsByWidth = new Map<number, number>();
     for (const { length } of rows) if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);

@@ -1,13 +1,24 @@
 // Opens a table: picks the reader for its format, and the sheet or separator that fits what is wanted.
 
 import { extname } from "node:path";
-import { checkRules, invalid, is, isFields, type JsonSchema, quote, quoteAll, rule, suggest } from "@loopwright/base";
+import {
+  checkRules,
+  invalid,
+  is,
+  isFields,
+  type JsonSchema,
+  quote,
+  quoteAll,
+  rule,
+  suggest,
+  tryParseJson,
+} from "@loopwright/base";
 import { fieldsOf, simplify } from "./fields.ts";
 import { folderGrid } from "./folder.ts";
 import { findHeader, type Header } from "./header.ts";
 import { jsonListGrid, openJsonLines } from "./json-files.ts";
 import { type OpenTable, openGrid } from "./rows.ts";
-import { cannotRead, openSource, type Source, wholeTextOf } from "./source.ts";
+import { cannotRead, openSource, type Source, textOf, wholeTextOf } from "./source.ts";
 import type { Format, Grid, Item, Table, TableOptions } from "./types.ts";
 
 /** What the reader of a table is looking for. */
@@ -120,8 +131,15 @@ async function gridsOf(source: Source, { format: given, encoding, sheet }: Table
   }
   if (!format && /\.(xls|xlsb|ods|numbers)$/i.test(name))
     throw cannotRead(name, "that format is not supported. Save it as .xlsx or .csv");
-  const text = format === "json" ? await wholeTextOf(source, encoding) : "";
-  return /^\s*\[/.test(text) ? [jsonListGrid(name, text)] : undefined;
+  if (!(await startsAsList(source, encoding))) return undefined;
+  const text = await wholeTextOf(source, encoding);
+  // Under another extension, the list may be just a bad first line.
+  return format === "json" || tryParseJson(text) ? [jsonListGrid(name, text)] : undefined;
+}
+
+async function startsAsList(source: Source, encoding: string | undefined): Promise<boolean> {
+  for await (const piece of textOf(source, encoding)) if (piece.trim()) return piece.trim().startsWith("[");
+  return false;
 }
 
 async function chooseGrid(name: string, grids: readonly Grid[], isWanted: (name: string) => boolean) {
