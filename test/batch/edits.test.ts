@@ -1,5 +1,6 @@
 // What makes a stored row stale, and what a batch then does.
 import { mkdirSync } from "node:fs";
+import { fingerprint } from "@loopwright/base";
 import { each, memoryStore, parallel } from "loopwright";
 import { batch, previewBatch, readTable } from "loopwright/batch";
 import { agent, generate, text, tool } from "loopwright/nodes";
@@ -76,6 +77,16 @@ test.each([
   file(name, FILES[name].replace(before, after));
   for (const entry of ["flow.ts", "run.ts"])
     expect(await previewBatch(flow, [{ n: 1 }], { store, file: path(entry) })).toMatchObject({ stale });
+});
+
+test("a row that version 0.2 stored is found, and is stale once its file has been edited", async () => {
+  const { file } = folder();
+  const [flow, store] = [single(shape), memoryStore()];
+  const id = `batch-${fingerprint(["single", 1, { model: null, name: null }, { n: 1 }])}-1`;
+  await flow.run({ n: 1 }, { store, id, labels: { code: fingerprint(["1"]).slice(0, 16) } });
+  const preview = (text) =>
+    previewBatch(flow, readTable(file("t.csv", "n\n1")), { store, file: file("flow.ts", text) });
+  expect([await preview("1"), await preview("2")]).toMatchObject([{ done: 1 }, { stale: 1 }]);
 });
 
 test("with a stale row anywhere, no row runs", async () => {

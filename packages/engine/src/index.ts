@@ -16,7 +16,6 @@ export { type RunQueue, runQueue } from "./run/queue.ts";
 export {
   type DepsOption,
   depsOfUser,
-  isUnnamedAgent,
   type Runnable,
   requireStorable,
   workflowOf,

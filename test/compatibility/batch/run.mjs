@@ -12,7 +12,8 @@ export async function runBatch(name, storeUrl, failAt) {
   const folder = mkdtempSync(join(tmpdir(), "loopwright-batch-"));
   const EFFECTS_FILE = join(folder, "effects");
   writeFileSync(EFFECTS_FILE, "");
-  const args = ["batch", `${name}.mjs`, `${name}.jsonl`, "--concurrency", "1"];
+  // The workflows' file has been edited since the fixtures were made.
+  const args = ["batch", `${name}.mjs`, `${name}.jsonl`, "--concurrency", "1", "--keep"];
   const env = { EFFECTS_FILE, FAIL_AT: failAt, LOOPWRIGHT_STORE: storeUrl, LOOPWRIGHT_MODEL: undefined };
   const { stdout, stderr } = await execaNode(command, args, { cwd: import.meta.dirname, env, reject: false });
   const effects = readFileSync(EFFECTS_FILE, "utf8").split("\n").filter(Boolean);

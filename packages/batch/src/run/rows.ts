@@ -83,10 +83,12 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     return row;
   }
 
-  if (options.redo) {
+  // These two need its findings before the first row starts.
+  if (options.redo || options.totalBudget) {
     surveyed = survey();
     const { stale = [] } = (await surveyed) ?? {};
-    if (stale.length > 0) warnings = [...warnings, describeRedo(stale.length, await countEffects(earlier, stale))];
+    if (options.redo && stale.length > 0)
+      warnings = [...warnings, describeRedo(stale.length, await countEffects(earlier, stale))];
   }
   report();
   if (!onProgress) for (const warning of warnings) console.warn(warning);

@@ -1,3 +1,4 @@
+import { parseNumber } from "@loopwright/base";
 import type { Report, Score } from "@loopwright/batch";
 import type { Workflow } from "@loopwright/engine";
 import { type Command, InvalidArgumentError } from "commander";
@@ -46,7 +47,8 @@ export function addEvalCommand(program: Command, terminal: Terminal): void {
 }
 
 function share(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  const number = parseNumber(text);
+  if (number !== undefined && number >= 0 && number <= 1) return number;
   throw new InvalidArgumentError("It must be a number from 0 to 1, such as 0.9.");
 }
 

@@ -13,11 +13,6 @@ export function workflowOf(given: unknown): Workflow | undefined {
   return workflow.graph && typeof workflow.resume === "function" ? workflow : undefined;
 }
 
-/** Stored runs are matched to their code by name, and all agents without one are called "agent". */
-export function isUnnamedAgent(given: unknown): boolean {
-  return Object(given).workflow?.name === "agent";
-}
-
 /** Refuses a workflow whose runs could not be told from another's in a store, such as an agent with no name. */
 export function requireStorable(runnable: Runnable): void {
   const reason = workflowOf(runnable)?.about?.whyNotStored;
