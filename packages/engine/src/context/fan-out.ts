@@ -1,7 +1,7 @@
 // Runs the branches of a `parallel` or the items of an `each`. A failure stops the other parts, while a pause lets them
 // go on. A part that has finished is not run again.
 
-import { type Json, messageOf, quote } from "@loopwright/base";
+import { type Json, messageOf, quote, redactError } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import { emit } from "../run/emit.ts";
 import { yieldIfDue } from "../run/timers.ts";
@@ -57,7 +57,7 @@ export function fanOut<Part>(
         return await running;
       } catch (error) {
         if (error instanceof Pause || !group.active || !handlers.onError) throw error;
-        const result = await handlers.onError(error, index);
+        const result = await handlers.onError(redactError(error, run.deps), index);
         if (group.active) reportFailure(error, part, index, true);
         return result;
       }
