@@ -14,7 +14,7 @@ export type Labels = {
   modelOption?: string;
   /** A hash of the source of a model that is a function with no id. */
   modelCode?: string;
-  definition?: string;
+  definition?: string | undefined;
   source?: string;
   /** Hashes of a row's cells, which tell rows with equal inputs apart. */
   cells?: string;
