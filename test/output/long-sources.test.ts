@@ -1,8 +1,8 @@
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { memoryStore, workflow } from "loopwright";
-import { generate, ModelError } from "loopwright/nodes";
+import { file, generate, ModelError } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -90,4 +90,32 @@ test("a run that version 0.2.0 stored keeps its answers and its question, with n
   const { state } = await oldFlow.resume("old", { store, answers: { [question.id]: true }, deps: { model } });
   await store.close();
   expect([state, model.sent]).toEqual([{ outputs: question.data, approved: true }, []]);
+});
+
+test("a file is known by its content, and its text is stored once", async () => {
+  const at = folder();
+  const log = join(at, "log.txt");
+  writeFileSync(log, source);
+  const [store, model] = [sqliteStore(join(at, "runs.db")), reader({ contextTokens: 2500 })];
+  let path = log;
+  const flow = readThenAsk(() => file(path));
+  const { id } = await flow.run({}, { store, deps: { model } });
+  const calls = model.sent.length;
+  path = join(at, "renamed.txt");
+  renameSync(log, path);
+  const { state } = await flow.resume(id, { store, answer: true, deps: { model } });
+  await store.close();
+  expect([state, model.sent.length]).toEqual([{ output: ports, lastPage: 15 }, calls]);
+  expect(readFileSync(join(at, "runs.db"), "latin1").match(/We lay at Port\d+/g)?.length).toBeLessThanOrEqual(
+    ports.length,
+  );
+});
+
+test("a file that no model reads is a source, and is refused in a prompt", async () => {
+  const path = join(folder(), "log.txt");
+  writeFileSync(path, "\ufeffWe lay at Port7.", "utf16le");
+  const model = reader({});
+  expect((await generate({ model, schema: Ports, prompt: "List.", source: file(path) })).output).toEqual(["Port7"]);
+  const inPrompt = generate({ model, prompt: [{ role: "user", content: [file(path)] }] });
+  await expect(inPrompt).rejects.toThrow(/cannot read the file "log.txt". Give it as "source"/);
 });

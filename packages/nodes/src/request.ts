@@ -35,7 +35,7 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
   if (chunk) checkChunk(where, chunk, given.source !== undefined, contract);
   const conversation = withSystem(toMessages(where, given.prompt), given.system);
   const examples = given.examples && toExampleSet(where, given.examples, contract);
-  const document = given.source === undefined ? undefined : await toDocument(where, given.source, ctx);
+  const document = given.source === undefined ? undefined : await toDocument(where, given.source, ctx, signal);
   if (document) checkSource(where, document.text, contract);
   const source = document && toSource(document, ctx !== undefined && ctx.keyFormat < 3);
   const pieces = source && chunk ? split(source.text, chunk, LIMITS.pieces) : [];

@@ -1,7 +1,8 @@
 // What a caller may give as a `source`: text, a file, or a document that has been read already.
+import { createHash } from "node:crypto";
 import { invalid, isFields, rule } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
-import type { ContentPart } from "@loopwright/models";
+import { type ContentPart, fileIn } from "@loopwright/models";
 import type { Range } from "./ranges.ts";
 
 /** A text, with what is known of how it was read. */
@@ -26,9 +27,16 @@ export const SOURCE = rule(
 export async function toDocument(
   where: string,
   source: SourceOption,
-  _ctx: Context<unknown> | undefined,
+  ctx: Context<unknown> | undefined,
+  signal: AbortSignal | undefined,
 ): Promise<SourceDocument> {
   if (typeof source === "string") return { text: source };
   if (!("type" in source)) return source;
-  throw invalid(`${where}: "source" must be text or a document.`);
+  const file = fileIn(source);
+  if (!file) throw invalid(`${where}: "source" takes a file from file(…), not a URL or another part of a message.`);
+  const read = async (): Promise<SourceDocument> => {
+    const { openDocument } = await import("@loopwright/documents");
+    return openDocument(file.bytes, { name: file.name, signal: signal ?? ctx?.signal });
+  };
+  return ctx ? ctx.record("document", read, { input: createHash("sha256").update(file.bytes).digest("hex") }) : read();
 }

@@ -38,11 +38,15 @@ export function stringFinder(source: string, dropsHyphens: boolean): (value: str
 
     const found: Range[] = [];
     let free = 0;
+    /** Where the last try failed. The next is compared there first, so that a long near miss is not read again and again. */
+    let mismatch = -1;
     for (const position of positionsAt(rarest)) {
       const first = position - rarest;
       const next = first + wanted.length;
       if (first < free || next > tokens.length || joined[first] || joined[next]) continue;
-      if (!wanted.every((id, i) => tokens[first + i] === id)) continue;
+      if (mismatch >= first && tokens[mismatch] !== wanted[mismatch - first]) continue;
+      mismatch = first + wanted.findIndex((id, i) => tokens[first + i] !== id);
+      if (mismatch >= first) continue;
       found.push({ start: starts[first] as number, end: ends[next - 1] as number });
       free = next;
     }
