@@ -50,3 +50,16 @@ test("two processes that send turns at once lose none and interleave none", asyn
   expect(said).toEqual(asked.flatMap((text) => [text, `re ${text}`]));
   expect(asked.sort()).toEqual(["a1", "a2", "a3", "a4", "a5", "b1", "b2", "b3", "b4", "b5"]);
 });
+
+test("after kill -9 in the middle of a summary, a resume repeats no call that had ended", async () => {
+  const { start } = await setUp();
+  const first = start("summarize");
+  let heard = "";
+  first.stdout.on("data", (chunk) => (heard += chunk));
+  await expect.poll(() => heard.match(/^summary.*\n/gm), { timeout: 50_000 }).toHaveLength(3);
+  first.kill("SIGKILL");
+  const [refused, ...summaries] = (await first).stdout.split("\n");
+  const after = (await start("go on")).stdout.split("\n");
+  expect([refused, after[0], ...after.slice(-2)]).toEqual(["reply", summaries[2], "reply", "50 facts"]);
+  expect(after.slice(1, -2).filter((call) => call === "reply" || summaries.includes(call))).toEqual([]);
+});

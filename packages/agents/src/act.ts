@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Context, Frozen, Update } from "@loopwright/engine";
 import type { AssistantMessage, Message, ToolCall } from "@loopwright/models";
 import pLimit from "p-limit";
-import type { Config } from "./options.ts";
+import { resultsOf } from "./context/results.ts";
+import type { Setup } from "./reply.ts";
 import { asWritten, type Decision, decide } from "./tools/approval.ts";
 import { forModel, type Outcome } from "./tools/results.ts";
 import { runCall } from "./tools/run-call.ts";
@@ -19,9 +20,10 @@ const SECOND_HANDOFF = "The call did not run: one reply may pass the conversatio
 export async function act(
   state: Frozen<AgentState>,
   ctx: Context,
-  { approve, concurrency, maxResultChars, toolbox }: Config & { toolbox: Toolbox },
+  { approve, concurrency, maxResultChars, toolboxWith }: Setup,
   cancel?: string,
 ): Promise<Update<AgentState>> {
+  const toolbox = toolboxWith(state.context?.canRead ? [resultsOf(state, maxResultChars).tool] : []);
   const reply = state.messages.at(-1) as AssistantMessage;
   const conversation = state.messages.slice(0, -1) as readonly Message[];
   const calls = reply.tool_calls ?? [];

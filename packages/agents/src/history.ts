@@ -1,8 +1,15 @@
-// What the model is sent of a conversation. The stored messages are never changed.
+// A conversation's turns, its window, and the ids of its calls.
 import type { AssistantMessage, Message } from "@loopwright/models";
 
 export const startsTurn = (message: Message, index: number, messages: readonly Message[]) =>
   message.role === "user" && messages[index - 1]?.role !== "user";
+
+/** The index at which the turn of the message at `index` begins. */
+export const turnStartOf = (messages: readonly Message[], index: number) =>
+  Math.max(
+    0,
+    messages.findLastIndex((message, at) => at <= index && startsTurn(message, at, messages)),
+  );
 
 /**
  * The index of the first message to send. It is always where a user's turn begins. When the window overflows it jumps

@@ -1,6 +1,6 @@
 // The agent as a workflow of two nodes: think ⇄ act.
 
-import { type Context, type Frozen, stepLimitError, workflow } from "@loopwright/engine";
+import { type Context, type Frozen, stepLimitError, type Update, workflow } from "@loopwright/engine";
 import { contractOf } from "@loopwright/nodes";
 import { act } from "./act.ts";
 import { type Definition, handoffsOf, teamOf } from "./definition.ts";
@@ -9,7 +9,8 @@ import { merge, type Options, unstoredOverrides, withDefaults } from "./options.
 import { State, stateFor } from "./state.ts";
 import { think } from "./think.ts";
 import { keepingRaw } from "./tools/arguments.ts";
-import { toolboxOf, withHandoffs } from "./tools/toolbox.ts";
+import type { AgentTool } from "./tools/tool.ts";
+import { toolboxOf, withHandoffs, withTools } from "./tools/toolbox.ts";
 import type { Agent, AgentState } from "./types.ts";
 
 export interface LoopOptions {
@@ -43,14 +44,20 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
     const active = cancel === undefined ? (teamOf(first).get(state.agent ?? first.name) as Definition) : first;
     const ofCall = merge(state.overrides as Options | undefined, overrides);
     const config = withDefaults(active === first ? merge(options, ofCall) : afterHandoff(first, active, ofCall));
-    function onLimit(ctx: Context): "limit" {
-      // The recordings of older formats end as done, with this status.
-      if (ctx.keyFormat < 3 && !embedded) return "limit";
-      const problem = `Agent "${name}" reached its limit of ${config.maxSteps} model calls without an answer.`;
-      throw stepLimitError(`${problem} Raise the agent's "maxSteps", or give it a smaller task.`);
-    }
-    return { ...config, toolbox: withHandoffs(toolsOf(active), handoffsOf(active)), contract, onLimit };
+    const toolbox = withHandoffs(toolsOf(active), handoffsOf(active));
+    return { ...config, contract, toolboxWith: (more: readonly AgentTool[]) => withTools(toolbox, more) };
   }
+
+  async function thinkOrFail(state: Frozen<AgentState>, ctx: Context): Promise<Update<AgentState>> {
+    const setup = setupFor(state);
+    const update = await think(state, ctx, setup);
+    if (update) return update;
+    // The recordings of older formats end as done, with this status.
+    if (ctx.keyFormat < 3 && !embedded) return { status: "limit", steps: setup.maxSteps };
+    const problem = `Agent "${name}" reached its limit of ${setup.maxSteps} model calls without an answer.`;
+    throw stepLimitError(`${problem} Raise the agent's "maxSteps", or give it a smaller task.`);
+  }
+
   const given = embedded ? [] : unstoredOverrides(overrides);
 
   return workflow({
@@ -62,7 +69,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
     start: "think",
     nodes: {
       think(state, ctx) {
-        if (cancel === undefined) return think(state, ctx, setupFor(state));
+        if (cancel === undefined) return thinkOrFail(state, ctx);
         if (shown) ctx.emit({ type: "reply.text", from: 0, text: shown });
         return { status: "interrupted" };
       },
@@ -85,7 +92,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
 
 /** The limits of the conversation stay the first agent's, and so does the model if the new agent has none. */
 function afterHandoff(first: Definition, { options: own }: Definition, ofCall: Options): Options {
-  const { model, settings, maxSteps, window, summarize } = first.options;
+  const { model, settings, maxSteps, window, summarize, check } = first.options;
   const { system: _system, ...forAnyAgent } = ofCall;
-  return merge(own.model ? {} : { model, settings }, own, { maxSteps, window, summarize }, forAnyAgent);
+  return merge(own.model ? {} : { model, settings }, own, { maxSteps, window, summarize, check }, forAnyAgent);
 }

@@ -2,9 +2,9 @@
 import { checkRules, is, type Rule, rule } from "@loopwright/base";
 import { checkSettings } from "@loopwright/models";
 import { type AnySchema, isSchema } from "@loopwright/nodes";
-import type { Overrides, StoredOverrides } from "./types.ts";
+import type { Check, Overrides, StoredOverrides } from "./types.ts";
 
-export type Options = Overrides & { schema?: AnySchema | undefined };
+export type Options = Overrides & { schema?: AnySchema | undefined; check?: Check<never> | undefined };
 
 const ofType = (wanted: string, ...types: string[]) =>
   rule(wanted, (value) => value !== null && types.includes(typeof value));
@@ -16,6 +16,7 @@ const RULES: Record<keyof Options, Rule> = {
   tools: ofType("a list of tools, or an object of tools by name", "object"),
   capabilities: rule("a list of capabilities", Array.isArray),
   approve: is.function,
+  check: is.function,
   schema: rule("a zod 4 schema, or another Standard Schema", isSchema),
   maxSteps: is.limit,
   concurrency: is.limit,
@@ -70,7 +71,7 @@ export type Config = ReturnType<typeof withDefaults>;
 function isStorable([name, value]: [string, unknown]): boolean {
   if (name === "model") return typeof value === "string" && !value.includes("://");
   if (name === "system") return typeof value === "string";
-  return !["tools", "capabilities", "approve", "schema"].includes(name);
+  return !["tools", "capabilities", "approve", "schema", "check"].includes(name);
 }
 
 export function storedOverrides(overrides: Options): StoredOverrides | undefined {

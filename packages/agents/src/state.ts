@@ -33,6 +33,17 @@ const Fields = z.object({
   earlier: z
     .object({ key: z.string(), turn: z.string(), count, calls: count, system: z.array(z.string()), window: limit })
     .optional(),
+  context: z
+    .object({
+      size: z.object({ model: z.string(), tokens: z.number().optional(), agent: z.string().optional() }),
+      learnt: z.object({ model: z.string(), tokens: z.number() }),
+      scale: z.number(),
+      resultsFrom: count,
+      filesFrom: count,
+      canRead: z.literal(true),
+    })
+    .partial()
+    .optional(),
   alreadyRan: z.array(z.string()).optional(),
   overrides: z
     .object({

@@ -1,6 +1,6 @@
 // Yes-or-no questions at the terminal.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Json, JsonObject } from "@loopwright/base";
+import { alternativesOf, type Json } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 import pLimit from "p-limit";
 import type { ProposedCall } from "./types.ts";
@@ -24,9 +24,9 @@ export function askInTerminal(call: ProposedCall, context?: { signal?: AbortSign
 export function askInTerminal(question: Question, context?: { signal?: AbortSignal }): Promise<boolean | undefined>;
 export async function askInTerminal(asked: ProposedCall | Question, { signal }: { signal?: AbortSignal } = {}) {
   if ("prompt" in asked) {
-    const options = (asked.schema.anyOf ?? [asked.schema]) as readonly JsonObject[];
+    const options = alternativesOf(asked.schema, asked.schema);
     // A form that can be declined with `false` takes no yes.
-    if (!options.some((option) => option.type === "boolean" && !("const" in option))) return undefined;
+    if (!options.some((option) => option.type === "boolean" && option.const !== false)) return undefined;
     return confirm(asked.prompt, asked.data, signal);
   }
   if (!asked.destructive) return true;

@@ -49,6 +49,10 @@ export type Guard = (
  */
 export type Handoffs = readonly { readonly workflow: Agent["workflow"] }[] | CallableFunction;
 
+/** Returns a complaint for the model, or a list of them, or nothing when the output is good. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a check with no return statement must type-check
+export type Check<T> = (output: T, ctx: Context) => Awaitable<string | readonly string[] | null | undefined | void>;
+
 /** What can be set on an agent, and again for one call. */
 export interface Overrides {
   /** The default is `deps.model`, then the LOOPWRIGHT_MODEL variable. */
@@ -65,7 +69,7 @@ export interface Overrides {
   maxSteps?: number | undefined;
   /** How many tools run at once. The default is 8. */
   concurrency?: number | undefined;
-  /** How many messages the model is sent. The current turn is always whole. The default is all. */
+  /** The most messages that the model is sent, but for a longer current turn. The default is all that fit. */
   window?: number | undefined;
   /** Have the model keep a summary of what has left the window. */
   summarize?: boolean | undefined;
@@ -84,6 +88,8 @@ export interface AgentOptions<T = string> extends Overrides {
   handoffs?: Handoffs | undefined;
   /** Makes the output a value that fits this, instead of text. */
   schema?: AnySchema<T> | undefined;
+  /** Sees the final reply before anyone else does. The model is asked to correct what it complains of. */
+  check?: Check<NoInfer<T>> | undefined;
 }
 
 export type ToolCallRecord = {
@@ -115,7 +121,7 @@ export interface AgentState {
   agent?: string;
   /** It stands for the messages before index `upTo` of the whole conversation. */
   summary?: { text: string; upTo: number };
-  /** In a session's turn, the messages that have left the window. They stay in the turns before it. */
+  /** In a session's turn, the messages that are no longer sent. They stay in the turns before it. */
   earlier?: {
     /** A random name for these messages. */
     key: string;
@@ -129,12 +135,29 @@ export interface AgentState {
     /** The window that they fell out of. */
     window: number;
   };
+  /** How the conversation has been fitted to the model's context. Indexes count from the start of the whole conversation. */
+  context?: {
+    /** What this run found out about its model, when `agent` had the conversation. */
+    size?: { model: string; tokens?: number | undefined; agent?: string | undefined } | undefined;
+    /** The size that a refusal has shown. */
+    learnt?: { model: string; tokens: number } | undefined;
+    /** The provider's count of tokens over our estimate. */
+    scale?: number;
+    /** Long tool results, and files, before these indexes are sent as a note. */
+    resultsFrom?: number;
+    filesFrom?: number;
+    /** The model is offered the tool that reads such results. */
+    canRead?: true | undefined;
+  };
   /** In a turn that replaces others, the tools that did something destructive there. Each call to one needs a person. */
   alreadyRan?: string[];
   overrides?: StoredOverrides;
 }
 
-export type AgentInput = Pick<AgentState, "messages" | "agent" | "summary" | "earlier" | "alreadyRan" | "overrides">;
+export type AgentInput = Pick<
+  AgentState,
+  "messages" | "agent" | "summary" | "earlier" | "context" | "alreadyRan" | "overrides"
+>;
 
 /** The `questions` of a paused run, and what else it waits for. */
 type Waiting = Omit<Extract<RunResult<unknown>, { status: "paused" }>, "id" | "state" | "trace" | "usage" | "status">;
@@ -155,7 +178,9 @@ export type AgentResult<T = string> = {
 );
 
 /** A call's options. Its `schema`, if any, decides the type of the output. */
-export type WithOverrides<Options, T> = Omit<Options, "maxSteps"> & Overrides & { schema?: AnySchema<T> | undefined };
+export type WithOverrides<Options, T> = Omit<Options, "maxSteps"> &
+  Overrides &
+  Pick<AgentOptions<T>, "schema" | "check">;
 
 export interface Agent<T = string> {
   /** Think ⇄ act. It takes `{ messages }`. */

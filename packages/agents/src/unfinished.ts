@@ -41,10 +41,11 @@ export async function savingText<T>(ctx: Context, call: (onDelta: (delta: Delta)
   }
 }
 
-/** Whether the provider objects to what it was sent, so that sending it again would fail again. */
-export function isRefusal(error: unknown): error is ModelError {
-  if (!(error instanceof ModelError)) return false;
-  return error.code === "refused" || error.reason === "rejected" || error.reason === "context";
+/** Throws the error of a request. If the provider objects to what it was sent, later turns will not send that again. */
+export function failTurn(error: unknown, ctx: Context): never {
+  const { code, reason, message } = error instanceof ModelError ? error : ({} as Partial<ModelError>);
+  if (code === "refused" || reason === "rejected" || reason === "context") ctx.emit({ type: "reply.refused", message });
+  throw error;
 }
 
 /** What stands in for the answer of a turn that had none. Providers want an assistant's message before the next user's. */
@@ -53,7 +54,7 @@ export function closingMessage(events: readonly RunEvent[]): Message {
   let isRefused = false;
   // Longer paths belong to an agent inside a tool.
   for (const event of events.filter(({ path }) => path.length === 1)) {
-    if (event.type === "model.start" && event.purpose === "reply") [text, isRefused] = ["", false];
+    if (event.type === "model.start" && event.purpose !== "summary") [text, isRefused] = ["", false];
     else if (event.type === "heal" || event.path[0] === "act") text = "";
     else if (event.type === "reply.text") text = text.slice(0, event.from) + event.text;
     else if (event.type === "reply.refused") isRefused = true;

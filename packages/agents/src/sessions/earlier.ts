@@ -7,7 +7,7 @@ import { WorkflowError } from "@loopwright/base";
 import type { Frozen, Store, StoredRun } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { LRUCache } from "lru-cache";
-import { lastCallNumber, windowStart } from "../history.ts";
+import { lastCallNumber, turnStartOf, windowStart } from "../history.ts";
 import type { Config } from "../options.ts";
 import type { AgentState } from "../types.ts";
 import { closingMessage } from "../unfinished.ts";
@@ -26,9 +26,9 @@ export async function carryOver(
   const state = stateOf(previous);
   let { earlier } = state;
   let messages = state.messages as readonly Message[];
-  const droppable = summarize ? (state.summary?.upTo ?? 0) : Infinity;
+  const summarized = state.summary?.upTo ?? 0;
   // With a larger window than before, or a summary that has just been switched on, older messages are needed again.
-  if (earlier && (window > earlier.window || droppable < earlier.count)) {
+  if (earlier && summarized < earlier.count && (summarize || window > earlier.window)) {
     messages = await wholeConversation(store, state);
     earlier = undefined;
   }
@@ -37,7 +37,10 @@ export async function carryOver(
 
   const { count = 0, calls = 0, system = [] } = earlier ?? {};
   // What the last request left out, no later one will send.
-  const cut = Math.min(windowStart(messages.slice(0, -1), window), droppable - count);
+  const cut = Math.max(
+    turnStartOf(messages, summarized - count),
+    summarize ? 0 : windowStart(messages.slice(0, -1), window),
+  );
   if (cut === 0) return { messages, earlier };
   const dropped = messages.slice(0, cut);
   return {
@@ -48,7 +51,7 @@ export async function carryOver(
       count: count + cut,
       calls: lastCallNumber(dropped, calls),
       system: [...system, ...dropped.flatMap((message) => (message.role === "system" ? [message.content] : []))],
-      window,
+      window: Math.min(window, Number.MAX_SAFE_INTEGER),
     },
   };
 }

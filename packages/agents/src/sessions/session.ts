@@ -126,7 +126,9 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
     // If the agent that had the conversation has since been removed, the first one has it again.
     const agent = state.agent !== undefined && teamOf(definition).has(state.agent) ? state.agent : undefined;
     const quote = kept.earlier === state.earlier && numberOf(previous) % LONGEST_CHAIN !== 0;
-    return { input: { ...kept, summary: state.summary, agent }, quote };
+    // Each turn looks the size up afresh, since the model may have changed.
+    const context = state.context && { ...state.context, size: undefined };
+    return { input: { ...kept, summary: state.summary, context, agent }, quote };
   }
 
   async function replaceFrom(turnId: string, overrides: Options) {

@@ -74,7 +74,7 @@ export async function decide({ id: callId, function: asked }: ToolCall, rules: R
       return refuse(`The tool did not run, because its "needsApproval" failed: ${messageOf(error)}`);
     }
     const call = { tool: asked.name, args: reading.raw, ...(capability !== undefined && { capability }), destructive };
-    const verdict = await askPolicy(rules.approve, call, ctx);
+    const verdict = tool?.isAlwaysAllowed ? true : await askPolicy(rules.approve, call, ctx);
     if (!rules.alreadyRan.includes(call.tool) || isDenial(verdict))
       return { call, verdict, handoffTo: tool?.handoffTo };
     // The policy has allowed the call, but only a person can say whether it is wanted a second time.

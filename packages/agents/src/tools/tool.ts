@@ -63,6 +63,8 @@ export interface AgentTool extends Omit<Tool, "run"> {
   run(args: unknown, ctx: ToolContext, conversation: readonly Message[]): Awaitable<unknown>;
   /** Whether this one call is destructive, where the tool as a whole is not. */
   readonly needsApproval?: ((args: unknown, call: CallContext) => Promise<boolean>) | undefined;
+  /** `approve` does not see its calls, since it only reads the conversation. */
+  readonly isAlwaysAllowed?: boolean;
   /** The agent that has the conversation once this has run. */
   readonly handoffTo?: string | undefined;
 }

@@ -39,16 +39,23 @@ export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOp
 }
 
 export function withHandoffs(toolbox: Toolbox, targets: readonly Definition[]): Toolbox {
-  if (targets.length === 0) return toolbox;
   const taken = new Set<string>();
   const handoffs = [...new Set(targets)].map((target, index) => {
     const plain = toToolName(`transfer_to_${target.name}`);
     // Two names may differ only in punctuation or emoji, or past the length of a tool's name.
     const name = taken.has(plain) ? toToolName(`transfer_${index + 1}_to_${target.name}`) : plain;
     taken.add(name);
-    return toEntry(handoffTool(name, target), undefined);
+    return handoffTool(name, target);
   });
-  return toToolbox([...toolbox.entries.values(), ...handoffs], toolbox.instructions);
+  return withTools(toolbox, handoffs);
+}
+
+export function withTools(toolbox: Toolbox, more: readonly AgentTool[]): Toolbox {
+  if (more.length === 0) return toolbox;
+  return toToolbox(
+    [...toolbox.entries.values(), ...more.map((tool) => toEntry(tool, undefined))],
+    toolbox.instructions,
+  );
 }
 
 function handoffTool(toolName: string, { name, description }: Definition): AgentTool {

@@ -15,6 +15,8 @@ export function showStream(screen: Screen): Stream {
   const { dim } = screen.colors;
   const unfinished = new Map<string, string>();
   const namedModels = new Set<string>();
+  /** The calls whose replies an agent has yet to check. One that passes comes whole, as the delta "checked". */
+  const drafts = new Set<string>();
 
   /** Each line starts with its node, so that a model's words cannot pass for the command's. */
   function add(event: RunEvent & { id: string }, text: string, isEnd = false): void {
@@ -27,13 +29,14 @@ export function showStream(screen: Screen): Stream {
   }
 
   function onEvent(event: RunEvent): void {
+    if (event.type === "model.start" && event.purpose === "draft") drafts.add(event.id);
     if (event.type === "model.start" && !namedModels.has(event.model)) {
       namedModels.add(event.model);
       screen.print(`${dim("·")} Model: ${oneLine(event.model)}`);
     } else if (event.type === "model.delta") {
       if (event.reset) add(event, "\n(The reply broke off, and starts again.)\n");
-      if (event.text) add(event, event.text);
-    } else if (event.type === "model.end") {
+      if (event.text) add(event, event.text, event.id === "checked");
+    } else if (event.type === "model.end" && !drafts.delete(event.id)) {
       // Not every model streams its reply.
       add(event, unfinished.has(event.id) ? "" : (event.message?.content ?? ""), true);
     }

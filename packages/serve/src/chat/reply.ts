@@ -51,7 +51,7 @@ export class Reply {
 
     switch (event.type) {
       case "model.start":
-        if (event.purpose !== "reply") break;
+        if (event.purpose !== "reply" && event.purpose !== "draft") break;
         if (this.#call) this.#resetText();
         else this.#startStep();
         // JSON is often repaired or corrected, so a client that cannot take text back gets it once it is checked.
