@@ -2,7 +2,7 @@ import { context, SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks";
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base";
 import { each, memoryStore, parallel } from "loopwright";
-import { agent, fallback, generate, structured, text, tool } from "loopwright/nodes";
+import { agent, embed, fallback, generate, model, structured, text, tool } from "loopwright/nodes";
 import { traceRuns } from "loopwright/otel";
 import { scripted } from "loopwright/testing";
 import { expect, onTestFinished, test } from "vitest";
@@ -67,6 +67,7 @@ test("a run, its steps and its model calls nest, with the conventions' attribute
     "gen_ai.provider.name": "mistral_ai",
     "gen_ai.request.model": "small",
     "gen_ai.request.temperature": 0,
+    "gen_ai.request.stream": true,
     "gen_ai.request.max_tokens": 50,
     "gen_ai.output.type": "json",
     "gen_ai.response.finish_reasons": ["stop"],
@@ -363,4 +364,34 @@ test("a fallback's span names the provider that answered, or the first if none d
     ["gcp.gemini", "b"],
     ["openai", undefined],
   ]);
+});
+
+test("a span has the server, the model's own settings, the conversation, and an inline file as a blob", async () => {
+  const traced = record({ content: true });
+  const fetch = async () => Response.json({ choices: [{ message: { content: "A dot." }, finish_reason: "stop" }] });
+  const azure = model("https://mine.openai.azure.com#big", { fetch, settings: { temperature: 0.5 } });
+  const content = [{ type: "image_url", image_url: { url: "data:image/png;base64,iVBORw0K" } }];
+  await line({ look: async (_, ctx) => void (await generate({ model: azure, prompt: [{ role: "user", content }], ctx })) }).run(
+    {},
+    { id: "chat-7.turn-2" },
+  );
+  const { attributes } = traced.named("chat big");
+  expect(attributes).toMatchObject({
+    "gen_ai.provider.name": "azure.ai.openai",
+    "gen_ai.request.temperature": 0.5,
+    "gen_ai.conversation.id": "chat-7",
+    "server.address": "mine.openai.azure.com",
+  });
+  expect(JSON.parse(attributes["gen_ai.input.messages"])[0].parts).toEqual([
+    { type: "blob", modality: "image", mime_type: "image/png", content: "iVBORw0K" },
+  ]);
+});
+
+test("an embedding has a span of its own kind", async () => {
+  const traced = record();
+  await line({ index: async () => void (await embed({ model: named("google/small", () => [[1]]), texts: ["a"] })) }).run({});
+  expect(traced.named("embeddings small").attributes).toMatchObject({
+    "gen_ai.operation.name": "embeddings",
+    "gen_ai.provider.name": "gcp.gemini",
+  });
 });
