@@ -58,6 +58,13 @@ test.each([{ totalTokens: 100 }, { costUsd: 0.01 }])("%j holds when the server s
   expect((await flow.run({})).usage).toEqual({ requests: 5 });
 });
 
+test("a request that broke off before it stated its usage counts too, and one that was refused does not", async () => {
+  const { ask, sent } = wired([fails(503, {}), stream(chunk({ content: "x" }))]);
+  const flow = atOnce(1, (prompt, ctx) => generate({ model: ask, prompt: prompt.repeat(200), ctx }));
+  await expect(flow.run({}, { budget: { totalTokens: 100 } })).rejects.toMatchObject(stopped);
+  expect(sent).toHaveLength(2);
+});
+
 test("a token budget holds for a function that states no usage", async () => {
   const endless = oneNode(async (_, ctx) => {
     for (let n = 0; n < 50; n++) await generate({ model: () => "word ".repeat(100), prompt: "More", ctx });

@@ -12,7 +12,7 @@ interface Details {
   reason?: ModelErrorReason | undefined;
   /** What the user can do about it, in place of the usual advice. */
   advice?: string;
-  unreachable?: true;
+  unreachable?: boolean;
   retryAfterMs?: number | undefined;
   generation?: string | undefined;
   requestId?: string | undefined;
@@ -34,7 +34,7 @@ const REQUEST_CODES = /^(invalid_prompt|data_residency_mismatch|\w*image\w*)$/;
 const CONTEXT_SIZES = [
   /\d(?: tokens)? > (\d+)/,
   /(\d+) maximum context length/,
-  /(?:maximum prompt length|context(?:[ _](?:length|size|window))?|token limit|tokens allowed|: Limit)(?: is| of| only| holds|:)* \(?(\d[\d,]*)/i,
+  /(?:maximum prompt length|context(?:[ _](?:length|size|window))?|token limit|tokens allowed|: Limit)(?: is| of| only| holds|:)* \(?(\d[\d,]{2,})/i,
 ];
 
 export class RequestFailure extends Error {

@@ -1,7 +1,7 @@
 // One call to a model: it waits for its turn, sends the request, and prices it. This is the only place where a request
 // is sent again.
 import { setImmediate } from "node:timers/promises";
-import { redactError } from "@loopwright/base";
+import { field, redactError } from "@loopwright/base";
 import { addUsage } from "@loopwright/engine";
 import { ModelError, type ModelErrorReason } from "./error.ts";
 import { RequestFailure } from "./failure.ts";
@@ -75,6 +75,8 @@ async function sendInTurn<T>(
       caller.onUsage?.(usage);
     };
     const request = prepare(onUsage);
+    const needsEstimate = () => caller.budget?.countsTokens && !hasTokens(latest) && !latest.totalTokens;
+    const inputAlone = () => estimatedUsage(request.tokens(), 0);
 
     const turn = await ticket.waitForTurn(request.tokens(), waitMs, signal);
     // A budget that has been passed stops the run, so the call that has just made room first gets to store its reply.
@@ -84,13 +86,13 @@ async function sendInTurn<T>(
     onUsage({});
     try {
       const result = await request.send();
-      if (caller.budget?.countsTokens && !hasTokens(latest)) {
-        onUsage({ ...latest, ...(request.estimate?.(result) ?? estimatedUsage(request.tokens(), 0)) });
-      }
+      if (needsEstimate()) onUsage({ ...latest, ...(request.estimate?.(result) ?? inputAlone()) });
       warnIfCostIsPartial(id, latest);
       turn.outcome = "answered";
       return { result, usage };
     } catch (failure) {
+      // Most servers state usage only at the end, but they bill a request that never got there.
+      if (needsEstimate() && wasCutOff(failure, signal)) onUsage({ ...latest, ...inputAlone() });
       signal?.throwIfAborted();
       if (!(failure instanceof RequestFailure)) throw failure;
       const limited = failure.reason === "rate_limit";
@@ -109,6 +111,12 @@ async function sendInTurn<T>(
       if (limited) limiter.slowDown(waitMs, Math.min(Math.max(waitMs, retryDelayMs), maxRetryDelayMs));
     }
   }
+}
+
+function wasCutOff(failure: unknown, signal: AbortSignal | undefined): boolean {
+  // A budget that has stopped the run has no need of an estimate.
+  if (signal?.aborted) return field(signal.reason, "code") !== "budget_exceeded";
+  return failure instanceof RequestFailure && failure.retryable && !failure.status && !failure.unreachable;
 }
 
 function toModelError(failure: RequestFailure, id: string, request: Sendable<unknown>, usage: ModelUsage): ModelError {

@@ -106,7 +106,7 @@ export async function send(connection: Connection, request: ModelRequest): Promi
 
 function refusesToolSchema({ badRequest, message }: RequestFailure): boolean {
   const aboutASchema = /schema|grammar|parameters|properties|unmarshal/i.test(message);
-  return badRequest && aboutASchema && !/response_format|text\.format|messages/i.test(message);
+  return badRequest && aboutASchema && !/response_format|json_schema|text\.format|messages/i.test(message);
 }
 
 function refusedSetting({ badRequest, message }: RequestFailure, { temperature }: Settings): string | undefined {

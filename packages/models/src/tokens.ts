@@ -13,7 +13,9 @@ export function estimateTokens(request: Pick<ModelRequest, "messages" | "tools" 
     files++;
     return undefined;
   });
-  return Math.ceil(Buffer.byteLength(text) / 4) + files * TOKENS_PER_FILE + (request.settings?.maxTokens ?? 0);
+  // Tokenizers take a run of spaces, as in a PDF's table, in one token.
+  const bytes = Buffer.byteLength(text.replace(/ {5,16}/g, "    "));
+  return Math.ceil(bytes / 4) + files * TOKENS_PER_FILE + (request.settings?.maxTokens ?? 0);
 }
 
 export function estimatedUsage(inputTokens: number, outputTokens: number): ModelUsage {
