@@ -371,10 +371,9 @@ test("a span has the server, the model's own settings, the conversation, and an 
   const fetch = async () => Response.json({ choices: [{ message: { content: "A dot." }, finish_reason: "stop" }] });
   const azure = model("https://mine.openai.azure.com#big", { fetch, settings: { temperature: 0.5 } });
   const content = [{ type: "image_url", image_url: { url: "data:image/png;base64,iVBORw0K" } }];
-  await line({ look: async (_, ctx) => void (await generate({ model: azure, prompt: [{ role: "user", content }], ctx })) }).run(
-    {},
-    { id: "chat-7.turn-2" },
-  );
+  await line({
+    look: async (_, ctx) => void (await generate({ model: azure, prompt: [{ role: "user", content }], ctx })),
+  }).run({}, { id: "chat-7.turn-2" });
   const { attributes } = traced.named("chat big");
   expect(attributes).toMatchObject({
     "gen_ai.provider.name": "azure.ai.openai",
@@ -389,7 +388,9 @@ test("a span has the server, the model's own settings, the conversation, and an 
 
 test("an embedding has a span of its own kind", async () => {
   const traced = record();
-  await line({ index: async () => void (await embed({ model: named("google/small", () => [[1]]), texts: ["a"] })) }).run({});
+  await line({
+    index: async () => void (await embed({ model: named("google/small", () => [[1]]), texts: ["a"] })),
+  }).run({});
   expect(traced.named("embeddings small").attributes).toMatchObject({
     "gen_ai.operation.name": "embeddings",
     "gen_ai.provider.name": "gcp.gemini",

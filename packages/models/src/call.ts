@@ -2,8 +2,7 @@
 import { createHash } from "node:crypto";
 import { field, type Json, redactError } from "@loopwright/base";
 import { type Context, currentContext, takeFromEarlierRuns, withoutContext } from "@loopwright/engine";
-import { asHit, digest, findCache, isFinished } from "./cache/cache.ts";
-import type { CacheGroup } from "./cache/group.ts";
+import { asHit, type CacheGroup, digest, findCache, isFinished } from "./cache/cache.ts";
 import { modelId, type ServedModel, toModel } from "./connect.ts";
 import { ModelError } from "./error.ts";
 import { infoOf, withInfo } from "./info.ts";
@@ -14,9 +13,6 @@ import { checkSettings } from "./settings.ts";
 import { estimateExchange } from "./tokens.ts";
 import { askReadingTextCalls } from "./tools/ask.ts";
 import type { AssistantMessage, Delta, Model, ModelChoice, ModelRequest } from "./types.ts";
-
-export { type CacheGroup, cacheOnSuccess } from "./cache/group.ts";
-export { finishedText } from "./reply.ts";
 
 type Request = Omit<ModelRequest, "onDelta" | "onUsage" | "onDownload" | "budget">;
 
@@ -82,12 +78,12 @@ export function joiningRuns(model: ServedModel): ServedModel {
  * failure and asks another, a resume then never gives the second model's reply to the first call.
  */
 export function variantOf(own: ModelChoice | undefined): string | undefined {
-  const hash = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 12);
+  const shortHash = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 12);
   // A variant is stored, and a URL may hold a key.
-  if (typeof own === "string") return own.includes("://") ? hash(own) : own;
+  if (typeof own === "string") return own.includes("://") ? shortHash(own) : own;
   if (!own) return undefined;
   const model = toModel(own);
-  return model.id ?? hash(`${model.name} ${model}`);
+  return model.id ?? shortHash(`${model.name} ${model}`);
 }
 
 /**

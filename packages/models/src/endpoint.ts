@@ -2,6 +2,7 @@
 // ai-sdk/endpoint.ts the one for AI SDK models.
 import type { RequestFailure } from "./failure.ts";
 import type { StatedUsage } from "./prices.ts";
+import type { Sendable } from "./retry.ts";
 import type { Format, SchemaSupport } from "./schema/format.ts";
 import type { Delta, Message, ModelReply, ModelRequest, Settings } from "./types.ts";
 
@@ -26,13 +27,9 @@ export interface ChatRequest {
   onDownload: ModelRequest["onDownload"];
 }
 
-export interface PreparedRequest {
-  /** Rejects with a RequestFailure when the server fails. */
-  send(): Promise<ModelReply>;
+export interface PreparedRequest extends Pick<Sendable<ModelReply>, "send" | "advice"> {
   /** The feature of this request that a failure names, if a request can do without it. */
   refusedFeature?(failure: RequestFailure): string | undefined;
-  /** What the user can do about a failure, where it depends on how the model is reached. */
-  advice?(failure: RequestFailure): string | undefined;
 }
 
 export interface Endpoint extends SchemaSupport {

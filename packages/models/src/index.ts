@@ -1,14 +1,6 @@
 export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
-export { depsForSample, type ModelCache, modelCache } from "./cache/cache.ts";
-export {
-  type CacheGroup,
-  cacheOnSuccess,
-  callModel,
-  chooseModel,
-  contextTokensOf,
-  finishedText,
-  variantOf,
-} from "./call.ts";
+export { type CacheGroup, cacheOnSuccess, depsForSample, type ModelCache, modelCache } from "./cache/cache.ts";
+export { callModel, chooseModel, contextTokensOf, variantOf } from "./call.ts";
 export { modelId, type ServedModel } from "./connect.ts";
 export { describeEmbedder, type Embedded, embed, embedTexts } from "./embed/embed.ts";
 export {
@@ -25,7 +17,7 @@ export { describePart, file, fileIn, filePart, isOnlyASource, mediaParts } from 
 export { model } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";
-export { type CountedReply, toReply } from "./reply.ts";
+export { type CountedReply, finishedText, toReply } from "./reply.ts";
 export { isSchema, listOf } from "./schema/shape.ts";
 export { checkSettings } from "./settings.ts";
 export { estimateTokens } from "./tokens.ts";

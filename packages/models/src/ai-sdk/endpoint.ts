@@ -152,5 +152,9 @@ export function asFailure(error: unknown, inStream: boolean): RequestFailure {
     return new RequestFailure(message, { reason: "rejected", cause: error });
   // A failed connection may pass. Anything else was thrown while the request was built, and would be thrown again.
   const connection = name === "AI_APICallError" || /terminated|fetch failed|socket|ECONN/i.test(message);
-  return new RequestFailure(message, { retryable: connection, unreachable: name === "AI_APICallError", cause: field(error, "cause") ?? error });
+  return new RequestFailure(message, {
+    retryable: connection,
+    unreachable: name === "AI_APICallError",
+    cause: field(error, "cause") ?? error,
+  });
 }

@@ -6,7 +6,6 @@ import type { CountedReply } from "../reply.ts";
 import type { Delta, ModelRequest } from "../types.ts";
 import { warnOnce } from "../warn.ts";
 import { type CacheFile, openCacheFile } from "./file.ts";
-import type { CacheEntry, CacheGroup } from "./group.ts";
 
 /** Give it to a run as `deps.cache`. */
 export interface ModelCache {
@@ -38,7 +37,7 @@ interface CacheLookup {
 
 interface CachedVectors {
   read(texts: string[]): (string | undefined)[];
-  write(vectors: [text: string, vector: string][]): Promise<void>;
+  write(vectors: [text: string, vector: string][]): void;
 }
 
 // `deps.cache` may also be something of the user's own, which is left alone.
@@ -105,27 +104,38 @@ async function cachedReply(
   ask: () => Promise<CountedReply>,
 ): Promise<CountedReply> {
   const { key, text } = file.claim(request, runId, callId);
-  const release = () => write(() => file.release(key, runId, false));
+  const release = (deleteReply: boolean) => write(() => file.release(key, runId, deleteReply));
 
   if (text !== undefined) {
-    const hit: CountedReply = JSON.parse(text);
     // If the work was aborted, the reply was not at fault, so it stays in the cache.
-    group?.push({
-      keep: async () => {},
-      discard: async () => (signal.aborted ? undefined : write(() => file.release(key, runId, true))),
-    });
-    return asHit(hit, onDelta);
+    group?.push((succeeded) => succeeded || signal.aborted || release(true));
+    return asHit(JSON.parse(text), onDelta);
   }
 
-  const reply = await ask().catch(async (error) => {
-    await release();
+  const reply = await ask().catch((error) => {
+    release(false);
     throw error;
   });
-  const entry: CacheEntry = { keep: () => write(() => file.put(key, JSON.stringify(reply))), discard: release };
-  if (!isFinished(reply)) await entry.discard();
-  else if (group) group.push(entry);
-  else await entry.keep();
+  const settle = (keep: boolean) => (keep ? write(() => file.put(key, JSON.stringify(reply))) : release(false));
+  if (group && isFinished(reply)) group.push(settle);
+  else settle(isFinished(reply));
   return reply;
+}
+
+/** The calls that are cached together or not at all. Each is told at the end whether their work succeeded. */
+export type CacheGroup = ((succeeded: boolean) => unknown)[];
+
+/** Runs `work`, such as a `generate`. Its replies are cached if it succeeds, and removed from the cache if it fails. */
+export async function cacheOnSuccess<T>(work: (group: CacheGroup) => Promise<T>): Promise<T> {
+  const group: CacheGroup = [];
+  let succeeded = false;
+  try {
+    const result = await work(group);
+    succeeded = true;
+    return result;
+  } finally {
+    for (const settle of group) settle(succeeded);
+  }
 }
 
 export const isFinished = ({ finish, message }: CountedReply) =>
@@ -139,7 +149,7 @@ export function asHit(reply: CountedReply, onDelta: (delta: Delta) => void): Cou
 }
 
 /** What has been paid for is not thrown away because the cache cannot be written. */
-async function write(change: () => void): Promise<void> {
+function write(change: () => void): void {
   try {
     change();
   } catch (error) {

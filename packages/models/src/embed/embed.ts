@@ -102,7 +102,7 @@ async function embedWithCache(
       throw error instanceof ModelError && error !== caller.signal?.reason ? withUsage(error, usage) : error;
     });
     for (const [text, vector] of fresh) vectors.set(text, vector);
-    await kept?.write([...fresh].map(([text, vector]) => [text, toBase64(vector)]));
+    kept?.write([...fresh].map(([text, vector]) => [text, toBase64(vector)]));
   }
 
   if (new Set([...vectors.values()].map(({ length }) => length)).size > 1) {
