@@ -164,8 +164,8 @@ describe("a 429", () => {
         while (left-- > 0) await ask(hello);
       }),
     );
-    // The server takes 10 a second.
-    expect(accepted.at(-1) - accepted.at(-41)).toBeLessThan(5000);
+    // The server takes 10 a second, so 40 need four seconds, and a wait of one more when the rate has risen too far.
+    expect(accepted.at(-1) - accepted.at(-41)).toBeLessThan(5200);
   });
 
   test.each([1, 4, 32, 200])("that strikes 2%% of requests by chance hardly slows %i callers", async (callers) => {
@@ -181,6 +181,25 @@ describe("a 429", () => {
     expect(outcomes.filter(Boolean)).toEqual([]);
     // One call may be unlucky twice, and waits a second each time.
     expect(performance.now() - started).toBeLessThan(1.3 * rounds * 250 + 2000);
+  });
+
+  test("that is a real limit costs a job little more than the limit itself does", async () => {
+    const accepted = [];
+    const { times, connect } = await simulate((now) => {
+      if (now - (accepted.at(-10) ?? -1000) < 1000) return busy();
+      accepted.push(now);
+      return says("ok");
+    });
+    const ask = connect();
+    await settle(
+      many(15, async () => {
+        for (let round = 0; round < 20; round++) await ask(hello);
+      }),
+    );
+    // 300 calls at 10 a second need 29 seconds.
+    expect(accepted).toHaveLength(300);
+    expect(accepted.at(-1)).toBeLessThan(1.25 * 29_000);
+    expect(times.length).toBeLessThan(1.2 * 300);
   });
 
   test("that was an outage leaves the queue slow for less than half a minute", async () => {

@@ -4,7 +4,7 @@
 // 2. A call that gets a 429 waits as long as the server asks, and keeps its place.
 // 3. If over a fifth of the latest requests got one, it was no accident, and the whole queue waits.
 // 4. The queue then goes on at the rate at which the server accepted those requests.
-// 5. It speeds up again, slowly at first: twice as fast after 12 seconds, and 16 times after 24.
+// 5. It speeds up again, slowly at first: twice as fast after 15 seconds, and 16 times after 24.
 import { LONGEST_TIMER } from "@loopwright/base";
 
 export interface Limit {
@@ -33,7 +33,7 @@ export interface Ticket {
 
 const SECOND = 1000;
 const MINUTE = 60_000;
-const DOUBLING_MS = 12_000;
+const DOUBLING_MS = 15_000;
 
 /** Requests reach a server less evenly than they leave, so the limit is kept with a little to spare. */
 const SPACING_MARGIN = 1.02;
@@ -136,7 +136,7 @@ export class Limiter {
 
   /** Requests that fell due while the process was busy go together, but never more than a second's share in a second. */
   #spacedAt(now: number): number {
-    const speedUp = 2 ** ((Math.max(0, now - this.#slowdown.from) / DOUBLING_MS) ** 2);
+    const speedUp = 2 ** ((Math.max(0, now - this.#slowdown.from) / DOUBLING_MS) ** 3);
     const gapMs = Math.max((SPACING_MARGIN * MINUTE) / this.#limit.requestsPerMinute, this.#slowdown.gapMs / speedUp);
     const share = Math.ceil(SECOND / gapMs);
     const earlier = this.#sent[this.#sent.length - share];
