@@ -22,7 +22,7 @@ export function addInitCommand(program: Command, terminal: Terminal): void {
     .description("make a new project that runs, with a workflow and a test")
     .argument("[name]", "the project's folder")
     .addOption(
-      new Option("-t, --template <name>", "what to start from (default: blog)").choices(Object.keys(templates)),
+      new Option("-t, --template <name>", "what to start from, blog by default").choices(Object.keys(templates)),
     )
     .option("--no-install", "write the files, and leave `npm install` to you")
     .addHelpText("after", `\nTemplates:\n${CHOICES.map(({ value, hint }) => `  ${value}: ${hint}`).join("\n")}`)

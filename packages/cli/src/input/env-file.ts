@@ -11,7 +11,8 @@ const NAME_AT_END = /(?:^|\n)\s*(?:export\s+)?([\w.-]+)\s*$/;
 export async function loadEnvFile(terminal: Terminal, file: string, env: NodeJS.ProcessEnv): Promise<void> {
   // A folder named .env is a Python environment.
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return;
-  for (const [key, value] of Object.entries(parseEnv(await readText(terminal, file)))) {
+  const text = (await readText(terminal, file)).replace(/\r\n?/g, "\n");
+  for (const [key, value] of Object.entries(parseEnv(text))) {
     const [, name] = NAME_AT_END.exec(key) ?? [];
     if (name) env[name] ??= value;
   }
