@@ -98,13 +98,13 @@ describe.each([
   test.each([
     ["esm", "app.mjs", { banner: { js: REQUIRE_BANNER } }],
     ["cjs", "app.cjs", { define: { "import.meta.url": "__filename" } }],
-  ])("a program bundled as %s runs with only libsql beside it", async (format, file, options) => {
+  ])("a program bundled as %s runs with only the SQLite driver beside it", async (format, file, options) => {
     const deployed = join(scratch, `${name} as ${format}`);
     cpSync(join(import.meta.dirname, "app.mjs"), join(project, "app.mjs"));
     const [entryPoints, outfile] = [[join(project, "app.mjs")], join(deployed, file)];
     await build({ entryPoints, outfile, bundle: true, platform: "node", format, ...options });
     mkdirSync(join(deployed, "node_modules"));
-    symlinkSync(join(project, "node_modules/libsql"), join(deployed, "node_modules/libsql"));
+    symlinkSync(join(project, "node_modules/@photostructure"), join(deployed, "node_modules/@photostructure"));
     const { stdout } = await inFolder(deployed)`node ${file}`;
     expect(JSON.parse(stdout)).toEqual({ claim: { euros: 40 }, ok: true });
   });
