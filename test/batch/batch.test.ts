@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { memoryStore, runQueue } from "loopwright";
 import { batch } from "loopwright/batch";
-import { agent, ModelError, model, text } from "loopwright/nodes";
+import { agent, generate, ModelError, model, text } from "loopwright/nodes";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { all, folder, single } from "./setup.ts";
@@ -156,6 +156,24 @@ test("a key in the model's name is in no label", async () => {
   const store = memoryStore();
   await all(batch(single({}), [{}], { store, model: "http://models.invalid/v1?key=5e1f0b7c9d2a4c6e#m" }));
   expect(JSON.stringify(await store.list())).not.toContain("5e1f0b7c9d2a4c6e");
+});
+
+test("on a cluster, the runs under way are cancelled once the total budget is passed", async () => {
+  const store = memoryStore();
+  const message = { role: "assistant", content: "ok" };
+  const model = vi.fn(() => sleep(1, { message, finish: "stop", usage: { costUsd: 1 } }));
+  // Like a worker, it gets no part of the options that is not JSON, but for what the client itself listens to.
+  const run = (flow, input, { id, labels, budget, signal, onEvent }) =>
+    flow.run(input, { store, id, labels, budget, signal, onEvent });
+  const flow = single({ n: z.int() }, async (s, ctx) => {
+    for (let page = 0; page < s.n; page++) await generate({ ctx, model, prompt: `Page ${page}` });
+  });
+  const inputs = [{ n: 1 }, ...Array(6).fill({ n: 11 })];
+  const rows = await all(
+    batch(flow, inputs, { store, cluster: { run }, concurrency: 4, totalBudget: { costUsd: 12 } }),
+  );
+  expect(statuses(rows)).toEqual(["done", ...Array(6).fill("skipped")]);
+  expect(model.mock.calls.length).toBeLessThanOrEqual(12 + 4);
 });
 
 test("a total budget stops rows that are under way, however unlike their costs, and they go on later", async () => {

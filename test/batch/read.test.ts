@@ -169,7 +169,7 @@ test("a folder gives a row for each file, and one that is not text fails alone",
   expect(await inputsOf({ body: z.string() }, dir)).toEqual([
     { body: "nine" },
     { body: "ten" },
-    expect.stringMatching(/a.png: it is not UTF-8/),
+    expect.stringMatching(/a.png: it is damaged/),
     { body: "bee" },
   ]);
 });

@@ -1,8 +1,8 @@
 // A workflow or an agent. An agent runs as its workflow does: only what goes in and what comes out differ.
 
-import { agentAnswerOf } from "@loopwright/agents/runs";
-import { invalid, type Json, type JsonObject, type JsonSchema } from "@loopwright/base";
-import { type Workflow, workflowOf } from "@loopwright/engine";
+import { agentAnswerOf, isAgentState } from "@loopwright/agents/runs";
+import { invalid, isObject, type Json, type JsonObject, type JsonSchema } from "@loopwright/base";
+import { type StoredRun, type Workflow, workflowOf } from "@loopwright/engine";
 
 export interface Flow {
   readonly workflow: Workflow;
@@ -52,4 +52,19 @@ export function resultsOf({ workflow, isAgent }: Flow, state: JsonObject): JsonO
   if (isAgent) return { output: agentAnswerOf(state) ?? null };
   const { output } = workflow;
   return output ? Object.fromEntries(output.map((key) => [key, state[key] as Json])) : state;
+}
+
+/** The schema of what `resultsOf` gives. */
+export function resultSchemaOf({ workflow, isAgent }: Flow): JsonSchema {
+  if (isAgent) return { type: "object", properties: { output: {} } };
+  const schema: JsonSchema = workflow.stateSchema;
+  const kept = Object.entries(schema.properties ?? {}).filter(([key]) => workflow.output?.includes(key) ?? true);
+  return { ...schema, properties: Object.fromEntries(kept) };
+}
+
+/** The state that a run began with. An agent's one message is given as `prompt`. */
+export function firstStateOf({ events }: Pick<StoredRun, "events">): JsonObject {
+  const state = events.find((event) => event.type === "run.start")?.state ?? {};
+  const [message, more] = isAgentState(state) && Array.isArray(state.messages) ? state.messages : [];
+  return isObject(message) && typeof message.content === "string" && !more ? { prompt: message.content } : state;
 }

@@ -6,8 +6,9 @@ export { checkReportPath, readReports, toReports, writeReport } from "./eval/rep
 export { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./eval/summary.ts";
 export type { Case, CaseResult, EvaluateOptions, Report, Score } from "./eval/types.ts";
 export { outputOf, toInput } from "./flow.ts";
-export { writeTable } from "./results.ts";
+export { writeTable } from "./results/write.ts";
 export { type Answered, answerQuestions } from "./review/answer.ts";
 export { openQuestions, writeQuestions } from "./review/questions.ts";
 export { batch, previewBatch } from "./run/batch.ts";
+export { findingsIn, labelOfDocument } from "./run/evidence.ts";
 export type { BatchOptions, Preview, Progress, Row } from "./run/types.ts";

@@ -3,7 +3,7 @@ export { openWithPictures, type PagePicture } from "./read/pictures.ts";
 export { type CellReader, cellReader, describeAlternatives, readTruth, toText } from "./tables/cells.ts";
 export { readDate } from "./tables/dates.ts";
 export { type Field, type Fields, fieldsOf, isGroup, missingFields, simplify } from "./tables/fields.ts";
-export { isTable, itemsOf, openTable, optionsOf, readTable, toTable } from "./tables/read.ts";
+export { isTable, itemsOf, openTable, optionsOf, readTable, toTable, withDocumentRead } from "./tables/read.ts";
 export { linesOf, openSource, wholeTextOf } from "./tables/source.ts";
 export type { Cell, Item, Layout, Table, TableOptions } from "./tables/types.ts";
 export {

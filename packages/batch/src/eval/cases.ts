@@ -10,7 +10,15 @@ import {
   quote,
   suggest,
 } from "@loopwright/base";
-import { type Fields, fieldsOf, type Item, isTable, openTable, type Table } from "@loopwright/documents";
+import {
+  type Fields,
+  fieldsOf,
+  type Item,
+  isTable,
+  openTable,
+  type Table,
+  withDocumentRead,
+} from "@loopwright/documents";
 import { columnSchemaOf, type Flow } from "../flow.ts";
 import { numbered } from "../run/inputs.ts";
 
@@ -35,7 +43,7 @@ export async function readCases(flow: Flow, given: Iterable<unknown> | AsyncIter
   const cases: CaseItem[] = [];
   const unlabelled: number[] = [];
   for await (const item of table?.items ?? numbered(given)) {
-    const found = toCase(item, table === undefined);
+    const found = toCase(await withDocumentRead(item), table === undefined);
     for (const [path] of expectedValuesOf(found.expected, ["expected"]))
       checkExpected(path.join("."), expectedFields, `Case ${item.line}`);
     if (needsExpected && !found.error && expectedValuesOf(found.expected).length === 0) unlabelled.push(item.line);

@@ -20,9 +20,8 @@ import {
   writeSheet,
 } from "@loopwright/documents";
 import type { Question, StoredRun } from "@loopwright/engine";
-import { columnSchemaOf, type Flow } from "../flow.ts";
-import { flatten } from "../results.ts";
-import { firstStateOf } from "./sheet.ts";
+import { columnSchemaOf, type Flow, firstStateOf } from "../flow.ts";
+import { flatten } from "../results/lines.ts";
 
 export interface Correction {
   readonly input: JsonObject;

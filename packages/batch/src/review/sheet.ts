@@ -1,7 +1,4 @@
-// The columns of a review sheet. Each row carries the id of its question, so rows may be sorted, filtered or deleted.
-
-import { isAgentState } from "@loopwright/agents/runs";
-import { invalid, isObject, type JsonObject, type JsonSchema, quote } from "@loopwright/base";
+import { invalid, type JsonSchema, quote } from "@loopwright/base";
 import {
   type Cell,
   type Field,
@@ -14,7 +11,8 @@ import {
   toText,
 } from "@loopwright/documents";
 import type { Question, StoredRun } from "@loopwright/engine";
-import { flatten } from "../results.ts";
+import { firstStateOf } from "../flow.ts";
+import { flatten } from "../results/lines.ts";
 import { isChanged } from "./changed-cell.ts";
 
 export const PROMPT = "question";
@@ -40,13 +38,6 @@ export function answerFieldsOf(question: Question): Field[] {
   const isReached = ({ path }: Field) =>
     path.slice(1).every((_, depth) => split.has(path.slice(0, depth + 1).join(".")));
   return all.filter((field) => !isSplit(field) && isReached(field));
-}
-
-/** The state that a run began with. An agent's one message is given as `prompt`. */
-export function firstStateOf({ events }: StoredRun): JsonObject {
-  const state = events.find((event) => event.type === "run.start")?.state ?? {};
-  const [message, more] = isAgentState(state) && Array.isArray(state.messages) ? state.messages : [];
-  return isObject(message) && typeof message.content === "string" && !more ? { prompt: message.content } : state;
 }
 
 /** What a person is shown of a question, by header. */

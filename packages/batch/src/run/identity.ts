@@ -17,7 +17,9 @@ export type Labels = {
   definition?: string | undefined;
   source?: string;
   /** Hashes of a row's cells, which tell rows with equal inputs apart. */
-  cells?: string;
+  cells?: string | undefined;
+  /** How a row's document was read. */
+  document?: string | undefined;
   /** Stored by version 0.2 only: a hash of the workflow's files, and the file of an agent that had no name. */
   code?: string;
   agent?: string;

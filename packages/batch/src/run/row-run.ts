@@ -5,6 +5,7 @@ import {
   addUsage,
   isDue,
   type Question,
+  type RunEvent,
   type RunSummary,
   type Store,
   type StoredRun,
@@ -16,7 +17,7 @@ import type { Runner } from "@loopwright/workers";
 import type { Flow } from "../flow.ts";
 import { depsOf } from "../options.ts";
 import { type Cells, isSameRow } from "./equal-rows.ts";
-import type { Identity } from "./identity.ts";
+import type { Identity, Labels } from "./identity.ts";
 import { answersIn, cancelWaitingRuns, type KeptAnswers, staleError } from "./redo.ts";
 import type { Spending } from "./spending.ts";
 import { currentRun, findRuns } from "./stored-runs.ts";
@@ -40,18 +41,22 @@ export interface Task {
   readonly number: number;
   readonly cells: Cells;
   readonly signal: AbortSignal;
-  input(): Promise<Json>;
+  /** Called only if a run is to start, since a document takes time to read. */
+  open(): Promise<{ input: Json; document?: Labels["document"] }>;
+  /** Hears the events of a run that starts here. */
+  onEvent(event: RunEvent): void;
   /** Hears what the row's stored runs have used, before anything more is spent. */
   onStored(usage: Usage): void;
   /** Hears that another process holds the run. */
   onHeld(): void;
 }
 
-type Ended = Pick<StoredRun, "status" | "usage"> & {
-  readonly state: unknown;
-  readonly questions?: readonly Question[] | undefined;
-  readonly wakeAt?: number | undefined;
-};
+type Ended = Pick<StoredRun, "status" | "usage"> &
+  Partial<Pick<StoredRun, "events" | "labels">> & {
+    readonly state: unknown;
+    readonly questions?: readonly Question[] | undefined;
+    readonly wakeAt?: number | undefined;
+  };
 
 /** With neither `run` nor `thrown`, the batch has stopped and the run was left alone. */
 export interface Outcome {
@@ -122,11 +127,15 @@ async function advance(
     return failure ? { thrown: { error: { ...failure, run: summary } }, wasStored: true } : {};
   }
 
-  const input = summary ? undefined : await task.input();
+  const { input, document } = summary ? { input: undefined, document: undefined } : await task.open();
   if (!summary) await cancelWaitingRuns(earlier, replaced);
-  const labels = options.store && { ...identity.labels, ...(task.cells !== undefined && { cells: task.cells }) };
+  const labels = options.store && { ...identity.labels, cells: task.cells, document };
   const reuse = replaced.length > 0 ? replaced.map((run) => run.id).reverse() : undefined;
-  const run = await spending.meter(options, summary?.usage, task.signal, async (metered) => {
+  function onEvent(event: RunEvent): unknown {
+    if (!summary) task.onEvent(event);
+    return options.onEvent?.(event);
+  }
+  const run = await spending.meter(options, summary?.usage, { signal: task.signal, onEvent }, async (metered) => {
     // Equal rows are separate samples, also with a cache.
     const own = options.cluster ? metered : { ...metered, deps: depsForSample(depsOf(options), task.number) };
     const first = summary

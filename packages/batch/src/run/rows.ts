@@ -1,9 +1,11 @@
 // A run for each input, several at once, with the rows in the order of the inputs.
-import { failureOf, type JsonObject } from "@loopwright/base";
+import { distinct, failureOf, type JsonObject, valueAt } from "@loopwright/base";
 import type { Item } from "@loopwright/documents";
-import { addUsage, type Usage } from "@loopwright/engine";
-import { outputOf, resultsOf, toInput } from "../flow.ts";
+import { addUsage, type RunEvent, type StoredRun, type Usage } from "@loopwright/engine";
+import { firstStateOf, outputOf, resultSchemaOf, resultsOf, toInput } from "../flow.ts";
 import { hashCells } from "./equal-rows.ts";
+import { findingsIn, labelOfDocument } from "./evidence.ts";
+import type { Labels } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import type { Inputs } from "./inputs.ts";
 import { countEffects, describeRedo, staleError } from "./redo.ts";
@@ -13,10 +15,17 @@ import { DETAILS, type Row } from "./types.ts";
 
 type Fields = Omit<Row, "line">;
 
+/** What a row needs of a run that has just started, which spares reading it from the store. */
+interface Heard {
+  readonly events: RunEvent[];
+  labels?: Labels;
+}
+
 export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> {
   const { flow, options, earlier, identity, spending } = plan;
   const { signal, onProgress, concurrency } = options;
   const { items, total, from, layout } = inputs;
+  const schema = resultSchemaOf(flow);
   let { warnings = [] } = inputs;
   const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
   const held = new Set<number>();
@@ -36,7 +45,8 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
   }
 
   const countEqual = equalCounter();
-  async function takeRow({ line, input = {}, columns }: Item, stem: string, signal: AbortSignal): Promise<Outcome> {
+  async function takeRow(item: Item, stem: string, signal: AbortSignal, heard: Heard): Promise<Outcome> {
+    const { line, columns } = item;
     const place = countEqual(stem);
     const cells = hashCells(columns);
     // The survey waits for the first row that is not simply finished, so a finished batch is read only once.
@@ -49,7 +59,14 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
       number,
       cells,
       signal,
-      input: async () => toInput(flow, input),
+      async open() {
+        const document = await item.document?.open(signal);
+        const { input = {}, error } = (document && item.document?.withText(document.text)) ?? item;
+        if (error) throw error;
+        heard.labels = { document: document && labelOfDocument(document) };
+        return { input: toInput(flow, input), ...heard.labels };
+      },
+      onEvent: (event) => ["run.start", "heal"].includes(event.type) && heard.events.push(event),
       onStored: (used) => canSurvey || spending.add(used),
       onHeld() {
         if (held.has(line)) return;
@@ -70,15 +87,27 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
   }
 
   async function runItem(item: Item, signal: AbortSignal): Promise<Row> {
-    const { line, input, columns } = item;
-    const { stem, error = item.error } = identify(plan, input);
-    const outcome = stem === undefined ? undefined : await takeRow(item, stem, signal);
+    const { stem, error = item.error } = identify(plan, item.key ?? item.input);
+    const heard: Heard = { events: [] };
+    const outcome = stem === undefined || error ? undefined : await takeRow(item, stem, signal, heard);
     // A row that was interrupted has not failed. It goes on next time.
     if (outcome?.thrown) signal.throwIfAborted();
     const fields: Fields = outcome ? describe(plan, outcome) : { status: "failed", ...(error && { error }) };
     const state = outcome?.run?.state as JsonObject | undefined;
-    const details = { from, layout, input, state, results: state && resultsOf(flow, state) };
-    const row = { line, ...fields, ...(columns && { columns }), [DETAILS]: details };
+    const history = await historyOf(plan, outcome, heard);
+    const findings = findingsIn(history.events, history.labels?.document);
+    const doubts = distinct(
+      findings.flatMap(({ path: [node = ""], doubts }) => doubts.map((doubt) => ({ node, ...doubt }))),
+    );
+    const { line, input, columns } = withStoredText(item, history);
+    const details = { from, layout, schema, input, state, results: state && resultsOf(flow, state), findings };
+    const row = {
+      line,
+      ...fields,
+      ...(doubts.length > 0 && { doubts }),
+      ...(columns && { columns }),
+      [DETAILS]: details,
+    };
     count(outcome ?? {}, row);
     return row;
   }
@@ -93,6 +122,18 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
   report();
   if (!onProgress) for (const warning of warnings) console.warn(warning);
   yield* inOrder(items, runItem, { name: "The batch", concurrency, signal, mayStart: spending.hasRoom });
+}
+
+async function historyOf({ earlier }: Plan, outcome: Outcome | undefined, heard: Heard) {
+  if (!outcome || heard.labels) return heard;
+  const { events, labels } = outcome.run ?? {};
+  return events ? { events, labels } : ((await earlier?.load(outcome.id)) ?? heard);
+}
+
+/** A document's text is taken from its run, so that a finished row's file is not read again. */
+function withStoredText(item: Item, history: Pick<StoredRun, "events">): Item {
+  const text = item.document && valueAt(firstStateOf(history), item.document.path);
+  return item.document && typeof text === "string" ? item.document.withText(text) : item;
 }
 
 /** Counts how often an input has come. It keeps part of each hash, as a number: this is all that grows with the rows. */

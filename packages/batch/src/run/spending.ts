@@ -1,6 +1,6 @@
 // What a batch has used, and whether it may start another row.
 import { type Failure, failureOf } from "@loopwright/base";
-import { addUsage, type RunOptions, type Usage, withInternals } from "@loopwright/engine";
+import { addUsage, type RunEvent, type RunOptions, type Usage, withInternals } from "@loopwright/engine";
 import type { BatchOptions } from "./types.ts";
 
 type Metered = Pick<RunOptions, "signal" | "onEvent" | "budget">;
@@ -20,7 +20,7 @@ export interface Spending {
   meter<Run extends { usage: Usage }>(
     options: BatchOptions,
     usedBefore: Usage | undefined,
-    signal: AbortSignal,
+    hooks: { signal: AbortSignal; onEvent(event: RunEvent): unknown },
     work: (metered: Metered) => Promise<Run>,
   ): Promise<Run>;
 }
@@ -84,11 +84,11 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
       );
     },
 
-    async meter({ cluster, budget, onEvent }, usedBefore, signal, work) {
-      if (counters.length === 0) return work({ signal });
+    async meter({ cluster, budget }, usedBefore, hooks, work) {
+      if (counters.length === 0) return work(hooks);
       // The caps are stored with each run too, so that it has some when it goes on outside the batch.
       const ownCaps = counters.map(([name, cap]) => [name, Math.min(cap, budget?.[name] ?? cap)]);
-      const limits = { signal, budget: { ...budget, ...Object.fromEntries(ownCaps) } };
+      const limits = { ...hooks, budget: { ...budget, ...Object.fromEntries(ownCaps) } };
       if (!cluster) return work(withInternals(limits, { sharedBudget: { caps, used } }));
 
       // A cluster's workers cannot share our counters. So we count their calls as we hear of them, and cancel the runs.
@@ -100,11 +100,11 @@ export function trackSpending(totalBudget: Usage = {}): Spending {
       try {
         const run = await work({
           ...limits,
-          signal: AbortSignal.any([signal, passed.signal]),
+          signal: AbortSignal.any([hooks.signal, passed.signal]),
           onEvent(event) {
             if (event.type === "model.end") countUpTo(addUsage(counted, Object(event).usage));
             if (counters.some(([name, cap]) => (used[name] ?? 0) > cap)) passed.abort();
-            onEvent?.(event);
+            return hooks.onEvent(event);
           },
         });
         countUpTo(run.usage);

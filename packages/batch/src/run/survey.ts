@@ -34,9 +34,9 @@ export async function surveyRows(
   const counts = { done: 0, paused: 0, unfinished: 0, invalid: 0 };
   const survey: Survey = { counts, stale: [], usage: {}, numbers: new Map() };
   const groups = new Map<string, Group>();
-  for await (const { line, input, columns } of items) {
+  for await (const { line, input, key = input, columns } of items) {
     signal?.throwIfAborted();
-    const stem = stemOrNothing(identity, input);
+    const stem = stemOrNothing(identity, key);
     if (stem === undefined) {
       counts.invalid++;
       continue;

@@ -1,8 +1,9 @@
-import type { Failure, JsonObject } from "@loopwright/base";
+import type { Failure, JsonObject, JsonSchema, Path } from "@loopwright/base";
 import type { Cell, Layout } from "@loopwright/documents";
 import type { Frozen, Question, StepOptions, Store, Usage } from "@loopwright/engine";
 import type { ModelChoice } from "@loopwright/models";
 import type { RunCluster } from "@loopwright/workers";
+import type { Finding } from "./evidence.ts";
 
 /** The key of a row's details. It is a symbol, so that JSON leaves them out and `{ ...row }` keeps them. */
 export const DETAILS = Symbol("details");
@@ -17,6 +18,9 @@ export interface RowDetails {
   readonly state: JsonObject | undefined;
   /** The part of that state that goes into a table. */
   readonly results: JsonObject | undefined;
+  /** The schema of the results. The rows of one batch share it. */
+  readonly schema: JsonSchema;
+  readonly findings: readonly Finding[];
 }
 
 /** The outcome of one input. */
@@ -34,6 +38,8 @@ export interface Row<S = unknown> {
   /** When a paused row's sleep or deadline ends, in milliseconds since the epoch. */
   readonly wakeAt?: number;
   readonly error?: Failure;
+  /** What its nodes were unsure of or left out. A `path` is within that node's answer. */
+  readonly doubts?: readonly { readonly node: string; readonly path: Path; readonly reason: string }[];
   /** The code or a prompt has changed since this row's run began, and `keep` was given. */
   readonly stale?: true;
   /** The cells of a table's row, by header. */

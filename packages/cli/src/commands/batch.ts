@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Progress, Row } from "@loopwright/batch";
 import type { Workflow } from "@loopwright/engine";
 import type { Command } from "commander";
@@ -19,6 +20,8 @@ interface Flags extends ManyRunsFlags {
   name?: string;
   redo?: true;
   keep?: true;
+  rows?: string;
+  cite?: true;
   dryRun?: true;
 }
 
@@ -30,8 +33,10 @@ export function addBatchCommand(program: Command, terminal: Terminal): void {
     .command("batch")
     .description("run a workflow once for each row of a file, skipping what is already done")
     .argument("<flow>", FLOW_HELP)
-    .argument("<inputs>", "a .csv, .tsv, .xlsx, .json or JSON Lines file, a folder of text files, or - for stdin")
+    .argument("<inputs>", "a .csv, .tsv, .xlsx, .json or JSON Lines file, a folder of documents, or - for stdin")
     .option("-o, --output <file>", "write the results to an .xlsx, .csv, .tsv, .json or .jsonl file, not to stdout")
+    .option("--rows <path>", "in that file, one row for each item of this list, such as invoice.lines")
+    .option("--cite", "in that file, the page and the quote of each value")
     .option("--name <label>", "keep these runs apart from earlier ones of the same rows")
     .option("--redo", "after an edit to the code or a prompt, run the rows from before it again")
     .option("--keep", "after such an edit, take their old results")
@@ -70,11 +75,14 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   const { screen } = terminal;
   const { red, yellow } = screen.colors;
   const { output, totalBudget, name, redo, keep } = flags;
+  if (output === undefined && (flags.rows !== undefined || flags.cite))
+    throw new UsageError("--rows and --cite shape a table. Name one, as in -o lines.xlsx.");
   await refuseToOverwrite(inputs, output);
   const flow = await loadFlow(file);
   const { batch, writeTable } = await import("@loopwright/batch");
   const table = await tableOf(terminal, inputs, flags);
-  const noun = /^[ct]sv|^xls/i.test(flags.format ?? inputs.split(".").at(-1) ?? "") ? "row" : "line";
+  const isFolder = statSync(inputs, { throwIfNoEntry: false })?.isDirectory();
+  const noun = isFolder || /^[ct]sv|^xls/i.test(flags.format ?? inputs.split(".").at(-1) ?? "") ? "row" : "line";
   const view = await showProgress(terminal, noun, flags.quiet === true);
 
   function onProgress(progress: Progress): void {
@@ -84,9 +92,11 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   }
 
   let asking = 0;
+  let doubtful = 0;
   async function* printingProblems(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
     for await (const row of rows) {
       const { line, id, status, error, questions } = row;
+      if (row.doubts) doubtful++;
       if (status === "failed") screen.print(`${red("✗")} ${noun} ${line}: ${oneLine(error?.message ?? "", 500)}`);
       if (id && questions?.length && (++asking <= MAX_PAUSED_LISTED || noun === "line"))
         screen.print(`${yellow("?")} ${noun} ${line} waits for an answer: ${resumeCommand(terminal, file, id, flags)}`);
@@ -101,7 +111,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
         interruptible(terminal, async (signal) => {
           const own = { totalBudget, name, redo, keep, file, signal, onProgress, onEvent: view.onEvent };
           const rows = printingProblems(batch(flow.exported as Workflow, table, { ...options, ...own }));
-          if (output !== undefined) await writeTable(output, rows);
+          if (output !== undefined) await writeTable(output, rows, { rows: flags.rows, cite: flags.cite });
           else for await (const row of rows) if (!(await printResult(terminal, safeJson(row)))) return;
           isWhole = true;
         }),
@@ -114,6 +124,7 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
   } finally {
     view.stop();
   }
+  if (doubtful > 0) screen.print(`${yellow("warning:")} Check the doubts in ${plural(doubtful, noun)}.`);
   if (view.latest)
     terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), { noun, isWhole, asking, flags });
 }

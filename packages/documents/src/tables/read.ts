@@ -3,6 +3,7 @@
 import { extname } from "node:path";
 import {
   checkRules,
+  failureOf,
   invalid,
   is,
   isFields,
@@ -48,7 +49,7 @@ export const optionsOf = (table: Table): TableOptions => tables.get(table)?.opti
 export const isTable = (value: object): value is Table => tables.has(value);
 
 /**
- * A CSV, TSV, xlsx, JSON or JSON Lines file, or a folder of text files. Nothing is read until the table is used.
+ * A CSV, TSV, xlsx, JSON or JSON Lines file, or a folder of documents. Nothing is read until the table is used.
  *
  * @example
  * ```ts
@@ -108,7 +109,16 @@ export async function openTable(table: Table, wanted: Wanted): Promise<OpenTable
 export async function* itemsOf(table: Table, wanted: Wanted): AsyncGenerator<Item> {
   const { items, warnings } = await openTable(table, wanted);
   for (const warning of warnings) console.warn(warning);
-  yield* items;
+  for await (const item of items) yield await withDocumentRead(item);
+}
+
+export async function withDocumentRead(item: Item): Promise<Item> {
+  const { document, ...rest } = item;
+  if (!document) return item;
+  return document.open().then(
+    ({ text }) => document.withText(text),
+    (cause) => ({ ...rest, error: failureOf(cause) }),
+  );
 }
 
 /** The ways in which a source could be a grid: its sheets, or its likely separators. JSON Lines are no grid. */

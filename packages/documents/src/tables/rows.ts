@@ -25,7 +25,7 @@ interface Column extends Match {
 }
 
 export async function openGrid(
-  { name }: Source,
+  { name, isFolder = false }: Source,
   header: Header,
   warnings: string[],
   options: TableOptions,
@@ -79,10 +79,24 @@ export async function openGrid(
     }
   }
 
-  async function* items(): AsyncGenerator<Item> {
-    for await (const row of dataRows()) yield toItem(row);
+  function toDocumentItem(row: GridRow, { hash, open }: NonNullable<GridRow["document"]>): Item {
+    const [file = null] = row.cells;
+    const path = columns.find(({ index }) => index === 1)?.field.path;
+    // A workflow that takes no text can know the file only by its name.
+    if (target && !path) return { ...toItem(row), key: { hash, file: file as string } };
+    const withText = (text: string) => toItem({ ...row, cells: [file, text] });
+    return {
+      line: row.line,
+      columns: { file, text: null },
+      key: { hash },
+      document: { open, path: path ?? [], withText },
+    };
   }
-  const layout = { headers, csv: grid.csv, decimal: options.decimal ?? decimalMarkOf(header) };
+
+  async function* items(): AsyncGenerator<Item> {
+    for await (const row of dataRows()) yield row.document ? toDocumentItem(row, row.document) : toItem(row);
+  }
+  const layout = { headers, csv: grid.csv, decimal: options.decimal ?? decimalMarkOf(header), isFolder };
   return { total, layout, warnings, hasCells: !grid.isJson, items: { [Symbol.asyncIterator]: items } };
 }
 
@@ -123,7 +137,7 @@ function bindColumns(
 
 function readCell(
   { index, field, reader }: Column,
-  { cells, numbers }: GridRow,
+  { cells, numbers, document }: GridRow,
   headers: readonly string[],
   grid: Grid,
 ): [Keys, Json][] {
@@ -131,6 +145,8 @@ function readCell(
   const cell = cells[index];
   // Databases and pandas export an empty cell as null.
   const takesNull = takes("null") || takes(undefined);
+  // A document's text is not trimmed, so that its offsets and its pages stay right.
+  if (document && typeof cell === "string") return [[field.path, cell]];
   if (grid.isJson && (cell !== null || takesNull)) return cell === undefined ? [] : [[field.path, cell as Json]];
   try {
     if (cell !== null && cell !== undefined) return [[field.path, reader.read(cell, numbers?.[index])]];

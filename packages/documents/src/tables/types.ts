@@ -1,4 +1,5 @@
-import type { DateOrder, DecimalMark, Failure, Json, JsonObject } from "@loopwright/base";
+import type { DateOrder, DecimalMark, Failure, Json, JsonObject, Keys } from "@loopwright/base";
+import type { Document } from "../read/document.ts";
 
 /** What a cell holds. Only an xlsx file has dates, and only a JSON list has lists and objects. Empty is `null`. */
 export type Cell = Json | Date;
@@ -32,6 +33,7 @@ export interface Layout {
   readonly headers: readonly string[];
   readonly csv?: { readonly separator: string; readonly hasByteOrderMark: boolean } | undefined;
   readonly decimal?: DecimalMark | undefined;
+  readonly isFolder?: boolean;
 }
 
 /** An input on its way into a batch, or the reason why its row could not be read. */
@@ -40,6 +42,17 @@ export interface Item {
   readonly input?: JsonObject;
   readonly error?: Failure;
   readonly columns?: Readonly<Record<string, Cell>>;
+  /** What its run is known by, where that is not the input. For a document, it holds a hash of the file. */
+  readonly key?: JsonObject;
+  /** A folder's document that has yet to be read. The item has no `input` until then. */
+  readonly document?: UnreadDocument;
+}
+
+export interface UnreadDocument {
+  open(signal?: AbortSignal): Promise<Document>;
+  /** Where its text goes in the input. */
+  readonly path: Keys;
+  withText(text: string): Item;
 }
 
 /** An xlsx cell's number, and its text under the cell's format. */
@@ -58,6 +71,8 @@ export interface GridRow {
   readonly numbers?: readonly (ShownNumber | undefined)[];
   /** The columns into which a merged cell reaches from the left. */
   readonly copies?: readonly number[];
+  /** For a folder's document, whose text is not among the cells. */
+  readonly document?: { readonly hash: string; readonly open: UnreadDocument["open"] };
   /** It is hidden, or filtered out. */
   readonly isHidden?: boolean;
   /** Why the row could not be read. */
@@ -82,7 +97,7 @@ export const LIMITS = {
   columns: 1000,
   /** Of a CSV, TSV or JSON file, of a stream, and of an xlsx file once it is unzipped. */
   megabytes: 100,
-  /** Of one row of a CSV, or one file of a folder. */
+  /** Of one row of a CSV, or one plain text file of a folder. */
   rowMegabytes: 10,
   /** An xlsx sheet is held in memory, whether it is read or written. */
   xlsxCells: 5_000_000,
