@@ -108,6 +108,11 @@ test("chart sheets are passed over, and a hidden sheet is read only by name", as
   ]);
 });
 
+test("of two sheets that fit equally well, neither is left out unasked", async () => {
+  const path = workbook(["May", "June"].map((name) => ({ name, rows: [row("v"), row(name)] })));
+  await expect(read(z.string(), path)).rejects.toThrow('"May", "June". Choose one with --sheet');
+});
+
 test("hidden rows run, and are named", async () => {
   const path = workbook([{ rows: [row("v"), row("a"), row("b").replace("<row", '<row hidden="1"')] }]);
   let last = {};

@@ -106,7 +106,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
       ...fields,
       ...(doubts.length > 0 && { doubts }),
       ...(columns && { columns }),
-      [DETAILS]: details,
+      [DETAILS]: unlisted(details),
     };
     count(outcome ?? {}, row);
     return row;
@@ -134,6 +134,12 @@ async function historyOf({ earlier }: Plan, outcome: Outcome | undefined, heard:
 function withStoredText(item: Item, history: Pick<StoredRun, "events">): Item {
   const text = item.document && valueAt(firstStateOf(history), item.document.path);
   return item.document && typeof text === "string" ? item.document.withText(text) : item;
+}
+
+/** A copy whose fields are left out when a row is logged or compared. */
+function unlisted<T extends object>(fields: T): T {
+  const descriptors = Object.entries(fields).map(([key, value]) => [key, { value }]);
+  return Object.defineProperties({}, Object.fromEntries(descriptors)) as T;
 }
 
 /** Counts how often an input has come. It keeps part of each hash, as a number: this is all that grows with the rows. */

@@ -66,7 +66,7 @@ async function previewOnly(terminal: Terminal, file: string, inputs: string, fla
   );
   const lines = [joinFacts(`${plural(toRun, "row")} would run`, ...facts)];
   if (stale > 0 && !keep)
-    lines.push(`--redo runs the stale rows again, and repeats ${plural(repeats, "record or tool call")}.`);
+    lines.push(`--redo runs the stale rows again, and repeats their records and tool calls: ${formatNumber(repeats)}.`);
   if (stale > 0 && !keep && !redo) lines.push("Without that or --keep, the batch stops before it runs any row.");
   await printResult(terminal, flags.json ? safeJson(preview) : lines.join("\n"));
 }

@@ -167,6 +167,10 @@ async function chooseGrid(name: string, grids: readonly Grid[], isWanted: (name:
   const alike = others
     .filter((other) => hasRows(other) && other.matches === header.matches)
     .map(({ grid }) => grid.sheet ?? "");
+  if (alike.length > 0 && header.matches > 0) {
+    const sheets = quoteAll([header.grid.sheet ?? "", ...alike]);
+    throw invalid(`${name} has rows with these columns in several sheets: ${sheets}. Choose one with --sheet.`);
+  }
   const warning = `Only the sheet ${quote(header.grid.sheet ?? "")} of ${name} is read, not ${quoteAll(alike)}. --sheet chooses another.`;
   return { header, warnings: alike.length > 0 ? [warning] : [] };
 }
