@@ -18,7 +18,8 @@ function reader({ contextTokens = undefined as number | undefined, most = Infini
   const sent: string[] = [];
   function model({ messages }) {
     const text = messages.at(-1).content;
-    if (text.length > most) throw new ModelError("provider_error", "Too long.", { reason: "context" });
+    if (text.length > most)
+      throw new ModelError("provider_error", "Too long.", { reason: "context", requestId: "req_7" });
     sent.push(text);
     return JSON.stringify(text.match(/Port\d+/g) ?? []);
   }
@@ -60,9 +61,12 @@ test.each([
 test("a source that fits is sent whole, and a context that nothing fits is an error", async () => {
   const asked = { schema: Ports, prompt: "List the ports.", source };
   const model = reader({ contextTokens: 16_000 });
-  await generate({ ...asked, model });
+  await generate({ ...asked, model, settings: { maxTokens: 16_000 } });
   expect(model.sent).toEqual([source]);
-  await expect(generate({ ...asked, model: reader({ most: 10 }) })).rejects.toMatchObject({ reason: "context" });
+  await expect(generate({ ...asked, model: reader({ most: 10 }) })).rejects.toMatchObject({
+    reason: "context",
+    requestId: "req_7",
+  });
 });
 
 test("a reply that runs into the end of the context is asked for in shorter pieces", async () => {

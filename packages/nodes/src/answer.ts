@@ -78,8 +78,7 @@ export function totalSpent(parts: readonly Spent[]): Spent {
 /** A `ModelError` is made again with what the work around it spent. Any other error is given back as it is. */
 export function withSpent(error: unknown, others: readonly Spent[]): unknown {
   if (!(error instanceof ModelError)) return error;
-  const { code, message, status, reason } = error;
-  return new ModelError(code, message, { cause: error, status, reason, ...totalSpent([...others, error]) });
+  return new ModelError(error.code, error.message, { ...error, cause: error, ...totalSpent([...others, error]) });
 }
 
 /** Throws the first error of several calls that ran side by side, with what they all spent. */

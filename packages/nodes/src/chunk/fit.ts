@@ -16,16 +16,17 @@ async function fullness<T>(task: Task<T>, request: ModelRequest, share: number, 
   const context = await contextTokensOf(task.model, ctx);
   if (context === undefined) return undefined;
   const source = tokensOf(shownSource(task) ?? "");
-  const room = context - (estimateTokens(request) - source);
+  const room = context - (estimateTokens({ messages: request.messages }) - source);
   return source / Math.max(1, room * share);
 }
 
 /** Refuses as a provider would, since some servers cut a long prompt short and say nothing. */
 export async function refuseIfTooLong<T>(task: Task<T>, request: ModelRequest, ctx: Context<unknown> | undefined) {
-  // The estimate already counts a `maxTokens` for the reply.
-  const share = task.settings?.maxTokens === undefined ? SHARE.whole : 1;
-  if (((await fullness(task, request, share, ctx)) ?? 0) <= 1) return;
-  throw new ModelError("provider_error", "The source does not fit the model's context.", { reason: "context" });
+  if (((await fullness(task, request, SHARE.whole, ctx)) ?? 0) <= 1) return;
+  const fix = "Shorten the prompt or the examples, or use a model with a larger context.";
+  throw new ModelError("provider_error", `The model's context has no room for the source. ${fix}`, {
+    reason: "context",
+  });
 }
 
 /**
