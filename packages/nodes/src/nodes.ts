@@ -39,7 +39,6 @@ interface NodeOptions<S, T, D> extends PromptOptions<T, NodeArguments<S, D>> {
   into: Extract<Into<S, T>, PropertyKey> | ((draft: S, output: T, evidence: Evidence) => void);
 }
 
-/** With no `into`, it is the `run` of an `each`, and gives the output as the item's result. */
 type ItemOptions<T, Arguments extends unknown[]> = PromptOptions<T, Arguments> & { into?: undefined };
 
 type AnyOptions = PromptOptions<never, never> & EvidenceOptions<never> & { into?: unknown };
@@ -54,6 +53,7 @@ type AnyOptions = PromptOptions<never, never> & EvidenceOptions<never> & { into?
  * import { z } from "zod";
  *
  * export default workflow({
+ *   name: "demo",
  *   state: z.object({ review: z.string(), stars: z.int().optional() }),
  *   start: "ask",
  *   nodes: { ask: structured({ schema: z.int(), prompt: (s) => `From 1 to 5: ${s.review}`, into: "stars" }) },
@@ -61,14 +61,15 @@ type AnyOptions = PromptOptions<never, never> & EvidenceOptions<never> & { into?
  * });
  * ```
  */
-export function structured<Item, S, T, D = Deps>(
-  options: { schema: AnySchema<T> } & ItemOptions<NoInfer<T>, ItemArguments<Item, NoInfer<S>, NoInfer<D>>> &
-    EvidenceOptions<ItemArguments<Item, NoInfer<S>, NoInfer<D>>>,
-): (...given: ItemArguments<Item, S, D>) => Promise<T>;
 export function structured<S, T, D = Deps>(
   options: { schema: AnySchema<T> } & NodeOptions<NoInfer<S>, NoInfer<T>, NoInfer<D>> &
     EvidenceOptions<NodeArguments<NoInfer<S>, NoInfer<D>>>,
 ): Node<S, D>;
+/** With no `into`, it is the `run` of an `each`, and its output is the item's result. */
+export function structured<Item, S, T, D = Deps>(
+  options: { schema: AnySchema<T> } & ItemOptions<NoInfer<T>, ItemArguments<Item, NoInfer<S>, NoInfer<D>>> &
+    EvidenceOptions<ItemArguments<Item, NoInfer<S>, NoInfer<D>>>,
+): (...given: ItemArguments<Item, S, D>) => Promise<T>;
 export function structured(options: AnyOptions & { schema: AnySchema }): unknown {
   const where = "structured()";
   checkNodeOptions(where, options, { ...CALL_RULES, ...EVIDENCE_RULES, schema: is.anything });
@@ -91,6 +92,7 @@ export function structured(options: AnyOptions & { schema: AnySchema }): unknown
  * import { z } from "zod";
  *
  * export default workflow({
+ *   name: "demo",
  *   state: z.object({ topic: z.string(), draft: z.string().optional() }),
  *   start: "ask",
  *   nodes: { ask: text({ prompt: (s) => `Write a paragraph on ${s.topic}`, into: "draft" }) },
@@ -98,10 +100,11 @@ export function structured(options: AnyOptions & { schema: AnySchema }): unknown
  * });
  * ```
  */
+export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D>;
+/** With no `into`, it is the `run` of an `each`, and its output is the item's result. */
 export function text<Item, S, D = Deps>(
   options: ItemOptions<string, ItemArguments<Item, NoInfer<S>, NoInfer<D>>>,
 ): (...given: ItemArguments<Item, S, D>) => Promise<string>;
-export function text<S, D = Deps>(options: NodeOptions<NoInfer<S>, string, NoInfer<D>>): Node<S, D>;
 export function text(options: AnyOptions): unknown {
   checkNodeOptions("text()", options, CALL_RULES);
   return modelNode("text()", options, undefined);
