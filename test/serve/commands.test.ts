@@ -165,3 +165,14 @@ test("the limits on the command line hold for scheduled runs too", async () => {
   child.stderr.on("data", (text) => (heard += text));
   await until(() => expect(heard).toMatch(/often@.*failed.*budget/));
 });
+
+test("--max-steps limits the model calls of an agent's scheduled runs", async () => {
+  const { file, store } = project();
+  const source = `import { agent } from "loopwright/nodes"; import { scripted } from "loopwright/testing";
+    export const schedules = [{ name: "often", cron: "* * * * * *", input: { messages: [{ role: "user", content: "Go" }] } }];
+    export default agent({ name: "a", model: scripted(Array(50).fill({ tool: "none" })) });`;
+  const { child } = await serveApart(file("flow.ts", source), store, "--max-steps", "2");
+  let heard = "";
+  child.stderr.on("data", (text) => (heard += text));
+  await until(() => expect(heard).toMatch(/often@.*failed.*limit of 2 model calls/));
+});

@@ -46,6 +46,8 @@ export interface RunView extends RunSummary {
   /** The run is a finished turn of a session that the page can continue. */
   canChat: boolean;
   nextTurn: string | undefined;
+  /** An agent's run that ended with no answer. Store formats 1 and 2 hold such a run as done. */
+  isOutOfSteps: boolean;
   /** Why today's code could not resume the run. */
   problem: string | undefined;
   /** The sum of its steps' times. */

@@ -73,7 +73,10 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     if (failure.code === "aborted") summarize(yellow("Interrupted"), run);
     else printError(terminal, error);
     const [stored] = await job.store.list({ id: run.id }).catch(() => []);
-    const raised = raisedLimit(failure.code, run, stored?.limits ?? flags);
+    // An agent's own limit counts model calls, and --max-steps does not raise it.
+    const isAgentsLimit =
+      flow.isAgent && failure.code === "step_limit" && run.trace.length !== stored?.limits?.maxSteps;
+    const raised = isAgentsLimit ? undefined : raisedLimit(failure.code, run, stored?.limits ?? flags);
     const advice = raised ? "Resume, with a higher limit:" : "Resume with:";
     screen.print(`${advice}\n  ${resumeCommand(terminal, flow.file, run.id, { ...flags, ...raised })}`);
     const status = { aborted: "aborted", invalid_answer: "paused" }[failure.code] ?? "failed";

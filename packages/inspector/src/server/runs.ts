@@ -1,6 +1,7 @@
 // Reads runs for the page. The last few stay in memory, and only their new writes are read from the store.
 
 import { nextTurnId, turnOf } from "@loopwright/agents";
+import { isAgentState } from "@loopwright/agents/runs";
 import { WorkflowError } from "@loopwright/base";
 import { type RunFilter, type RunStatus, type RunSummary, runReader, type StoredRun, tagOf } from "@loopwright/engine";
 import type { ServerOptions } from "../options.ts";
@@ -95,6 +96,7 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
         tag: tagOf(run),
         cursor: timeline.cursor,
         canAct: isOurs(run),
+        isOutOfSteps: isAgentState(state) && state.status === "limit",
         workedMs: timeline.workedMs,
         unpriced: timeline.unpriced,
         forkedFrom: first?.type === "run.start" ? first.forkedFrom : undefined,

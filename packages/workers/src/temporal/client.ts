@@ -6,6 +6,7 @@ import {
   type RunOptions,
   type RunQueue,
   type RunResult,
+  requireStorable,
   runQueue,
   type StoredRun,
   type Workflow,
@@ -101,6 +102,11 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     return finish(workflow, id, hooks, eventsHeard);
   }
 
+  function add(workflow: Workflow, input: unknown, options: StartOptions): Promise<string> {
+    requireStorable(workflow);
+    return queue.add(workflow, input, { ...options, ...ON_TEMPORAL });
+  }
+
   function check(where: string, options: object, rules: Record<string, Rule>): void {
     connection.closed.throwIfAborted();
     checkRules(where, options, rules);
@@ -120,7 +126,7 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
 
     async start(workflow, input, options = {}) {
       check("start()", options, START_RULES);
-      const id = await queue.add(workflow as Workflow, input, { ...options, ...ON_TEMPORAL });
+      const id = await add(workflow as Workflow, input, options);
       await connection.wake(id);
       return id;
     },
@@ -135,7 +141,7 @@ export async function connectCluster(options: ClusterOptions): Promise<Cluster> 
     async run(workflow, input, options = {}) {
       check("run()", options, { ...START_RULES, ...HOOK_RULES });
       const { signal, onEvent, onQuestion, ...queued } = options;
-      const id = await queue.add(workflow as Workflow, input, { ...queued, ...ON_TEMPORAL });
+      const id = await add(workflow as Workflow, input, queued);
       return finish(workflow as Workflow, id, options);
     },
 

@@ -13,7 +13,7 @@ import { isActionable, NeedsWorkflow, type NoticeProps } from "./notice.tsx";
 const CRASHED = "The process that ran it stopped without ending it. The finished steps are kept.";
 
 /** The limits that the run has reached: what it has used of each, and the limit if the store has it. */
-function limitsReached({ error, limits, usage, steps }: RunView) {
+function limitsReached({ error, limits, usage, steps, rows }: RunView) {
   const reached = Object.entries(limits?.budget ?? {})
     .map(([name, cap]) => ({ name, cap: cap as number | undefined, used: usage[name] ?? 0 }))
     .filter(({ cap, used }) => used > (cap ?? Infinity));
@@ -23,7 +23,10 @@ function limitsReached({ error, limits, usage, steps }: RunView) {
     !limits?.budget &&
     Object.keys(usage).find((name) => error.message.includes(` ${name}, past`));
   if (named) reached.push({ name: named, cap: undefined, used: usage[named] ?? 0 });
-  if (error?.code === "step_limit") reached.push({ name: "maxSteps", cap: limits?.maxSteps ?? undefined, used: steps });
+  // A step that failed met the limit of an agent or a nested workflow, which a resume cannot raise.
+  const last = rows.findLast(({ depth }) => depth === 0);
+  if (error?.code === "step_limit" && last?.next !== undefined)
+    reached.push({ name: "maxSteps", cap: limits?.maxSteps ?? undefined, used: steps });
   return reached;
 }
 
@@ -45,7 +48,7 @@ export function Stopped({ run, refresh }: NoticeProps) {
         message: `It must be more than the ${+used.toPrecision(6)} used so far.`,
       }));
     if (issues.length) throw new FormError("A limit is too low.", issues);
-    const { maxSteps = run.error?.code === "step_limit" ? run.steps * 2 : undefined, ...budget } = given;
+    const { maxSteps = reached.some(({ name }) => name === "maxSteps") ? run.steps * 2 : undefined, ...budget } = given;
     return { id: run.id, seen: run.tag, maxSteps, budget };
   }
 

@@ -28,6 +28,7 @@ export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise
           <span class={`tag ${run.status}`} role="status">
             {run.status}
           </span>
+          {run.isOutOfSteps && <span class="tag failed">ran out of steps</span>}
           <a class="button" href={linkTo({ run: id, view: "compare" })}>
             Compare…
           </a>
