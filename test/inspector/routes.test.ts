@@ -30,6 +30,14 @@ test("only a request with the token, a loopback Host and no foreign Origin is an
   expect(await statusOf(url, { origin: "null" })).toBe(403);
 });
 
+test("the page imports only what its server provides", async () => {
+  const { url } = await start();
+  const [html, code] = await Promise.all([url, `${url}page/main.js`].map(async (file) => (await fetch(file)).text()));
+  const { imports } = JSON.parse(/importmap">(.*?)</.exec(html)[1]);
+  const used = [...code.matchAll(/^import .*"(.+)";$/gm)].map(([, name]) => name);
+  expect([...new Set(used)].sort()).toEqual(Object.keys(imports).sort());
+});
+
 test("bad options and a busy port are refused with the fix", async () => {
   const { store, url } = await start();
   await expect(inspect({ store, prot: 1 })).rejects.toThrow('"port"');

@@ -2,7 +2,7 @@ import { formatCost } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
 import type { Path, Row } from "../views.ts";
 
-export { duration, showPath } from "@loopwright/base";
+export { duration } from "@loopwright/base";
 
 const plain = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
@@ -38,6 +38,11 @@ export function fromNow(time: number): string {
 
 export const dateText = (time: number) =>
   new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** A whole path into a JSON value, such as `parties[0].name`. */
+export function pathText(path: Path): string {
+  return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index ? `.${key}` : key)).join("");
+}
 
 /** Names the nodes, branches and items that lead to a step. An item's name is its index. */
 export function stepPathText(path: readonly string[]): string {

@@ -3,7 +3,7 @@
 import type { Issue } from "@loopwright/base";
 import { useId, useState } from "preact/hooks";
 import type { Path } from "../../views.ts";
-import { facts, showPath, startsWith } from "../format.ts";
+import { facts, pathText, startsWith } from "../format.ts";
 import { type Field, optionLabel, valueLabel } from "./fields.ts";
 
 interface Props {
@@ -23,7 +23,7 @@ const issuesIn = (issues: readonly Issue[], start: Path) =>
     .map((issue) => ({ ...issue, path: issue.path.slice(start.length) }));
 
 function Issues({ id, issues }: { id?: string; issues: readonly Issue[] }) {
-  const lines = issues.map(({ path, message }) => (path.length ? `${showPath(path)}: ${message}` : message));
+  const lines = issues.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
   return lines.length ? (
     <p id={id} class="complaint" role="alert">
       {lines.join("\n")}

@@ -4,7 +4,7 @@ import type { Message } from "@loopwright/models";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../views.ts";
-import { count, duration, facts, showPath, usageText } from "../format.ts";
+import { count, duration, facts, pathText, usageText } from "../format.ts";
 import { Images } from "../values/image.tsx";
 import { imagesIn } from "../values/images.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
@@ -110,8 +110,8 @@ function Healing({ heal: { attempt, repairs, problems } }: { heal: NonNullable<M
     >
       <ul>
         {problems.map(({ path, message, expected, received }) => (
-          <li key={showPath(path) + message}>
-            {path.length > 0 && <code>{showPath(path)}</code>} <LongText text={message} />
+          <li key={pathText(path) + message}>
+            {path.length > 0 && <code>{pathText(path)}</code>} <LongText text={message} />
             {expected !== undefined && <small class="muted">expected: {expected}</small>}
             {received !== undefined && <small class="muted">received: {received}</small>}
           </li>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ChangeView, Diff } from "../../views.ts";
-import { number, showPath } from "../format.ts";
+import { number, pathText } from "../format.ts";
 import { Images } from "./image.tsx";
 import { LongText } from "./long-text.tsx";
 
@@ -44,7 +44,7 @@ export function ChangeCard({ change, showOp = true }: { change: ChangeView; show
     <article class="card">
       <header>
         {showOp && <span class="tag">{op}</span>}
-        <code>{showPath(path)}</code>
+        <code>{pathText(path)}</code>
       </header>
       <Images urls={images} />
       <DiffText diff={change} limit={images.length ? 160 : 1200} />

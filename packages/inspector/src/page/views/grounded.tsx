@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GroundedAnswer, Row, RunView } from "../../views.ts";
 import { changeAddress } from "../address.ts";
-import { count, number, showPath, stepPathText } from "../format.ts";
+import { count, number, pathText, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { findAll, nearestPhrase } from "../values/find.ts";
 import { TextViewer } from "../values/text-viewer.tsx";
@@ -129,7 +129,7 @@ function ValueButton({
       tabIndex={chosen ? 0 : -1}
       onClick={() => onChoose(item)}
     >
-      <code>{showPath(path) || "the answer"}</code>
+      <code>{pathText(path) || "the answer"}</code>
       <small>{verdict === "unquoted" ? "not looked for" : verdict}</small>
       <span>{text}</span>
     </button>
