@@ -147,6 +147,13 @@ test("an answer from a page that is out of date does not reach the next question
   expect(await store.load("r")).toMatchObject({ status: "paused", questions });
 });
 
+test("a step whose request was cut to fit the context is marked", async () => {
+  const flow = line({ think: (_, ctx) => ctx.emit({ type: "context.cut", results: 1, messages: 0, clipped: 0 }) });
+  const { store, read } = await start();
+  await flow.run({}, { store, id: "r" });
+  expect((await read("run?id=r")).rows[1].contextCuts).toBe(1);
+});
+
 test("a message is not added to a chat that has gone on, and a guard still sees it", async () => {
   const guard = (message) =>
     JSON.stringify(message).includes("secret") ? { allowed: false, reason: "No secrets" } : undefined;

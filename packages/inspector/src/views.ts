@@ -88,6 +88,8 @@ export interface Row {
   toolErrors?: number;
   /** Tool results of which the model was sent only a part. */
   cutResults?: number;
+  /** How often an agent's request was shortened to fit the model's context. */
+  contextCuts?: number;
   rejectedSignals?: number;
   /** Replies that were repaired or sent back. */
   heals?: number;

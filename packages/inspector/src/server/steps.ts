@@ -59,6 +59,9 @@ export function addEvent({ row, events }: Step, event: RunEvent): void {
         add("doubts", rejected + unsure);
       }
       break;
+    case "context.cut":
+      add("contextCuts", 1);
+      break;
     case "signal.rejected":
       add("rejectedSignals", 1);
       break;

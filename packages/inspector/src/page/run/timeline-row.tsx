@@ -25,6 +25,7 @@ function tagsOf(row: Row): [text: string | false | 0 | undefined, tone: string][
     [failedParts && `${number(failedParts)} failed`, "failed"],
     [toolErrors && count(toolErrors, "tool error"), "failed"],
     [row.cutResults && `result cut${times(row.cutResults)}`, "repaired"],
+    [row.contextCuts && `context cut${times(row.contextCuts)}`, "repaired"],
     [row.rejectedSignals && `signal rejected${times(row.rejectedSignals)}`, "failed"],
     [retries && count(retries, "retry", "retries"), "failed"],
     [doubts && `${number(doubts)} to check`, "repaired"],
