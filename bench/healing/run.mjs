@@ -8,7 +8,7 @@ import { tasks } from "./tasks.mjs";
 
 const name = process.env.LOOPWRIGHT_MODEL;
 if (!name) {
-  console.error("Set LOOPWRIGHT_MODEL, or run: scripts/local-model.sh node bench/healing/run.mjs");
+  console.error("Name a model, as in: LOOPWRIGHT_MODEL=local node bench/healing/run.mjs");
   process.exit(2);
 }
 const settings = { temperature: 0, maxTokens: 200 };

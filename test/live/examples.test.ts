@@ -7,22 +7,23 @@ import { describe, expect, test } from "vitest";
 import blog from "../../examples/blog/flow.ts";
 import extract from "../../examples/extract/flow.ts";
 import fixCode from "../../examples/fix-code/flow.ts";
-import median from "../../examples/fix-code/input.json" with { type: "json" };
 import { name } from "./setup.ts";
 
 const SLOW = { timeout: 900_000 };
 const deps = { model: model(name, { settings: { temperature: 0, maxTokens: 1000 } }) };
 
-test("blog writes a draft and reviews it", SLOW, async () => {
-  const run = await blog.run({ topic: "tide pools, in two sentences" }, { deps });
-  expect(run.trace.slice(0, 3).map(({ node }) => node)).toEqual(["plan", "write", "review"]);
-  expect(run.state.draft).not.toBe("");
+test("blog writes a post that passes its review", SLOW, async () => {
+  const { state } = await blog.run({ topic: "tide pools" }, { deps });
+  expect(state.review).toMatchObject({ approved: true });
 });
 
-test("fix-code passes its tests or uses up its rounds", SLOW, async () => {
-  const { passed, failures, rounds } = (await fixCode.run({ ...median, maxRounds: 2 }, { deps })).state;
-  expect(passed).toBe(failures.length === 0);
-  expect(passed || rounds === 2).toBe(true);
+test("fix-code writes a function that passes its tests", SLOW, async () => {
+  const task = "It takes a list of numbers and returns their sum.";
+  const { state } = await fixCode.run(
+    { functionName: "sum", task, cases: [{ args: [[1, 2, 4]], expected: 7 }] },
+    { deps },
+  );
+  expect(state).toMatchObject({ passed: true, failures: [] });
 });
 
 describe.skipIf(/SmolLM2/i.test(deps.model.id))("extract, which needs a model of 3B or more", () => {

@@ -1,8 +1,11 @@
 // What a model in the process must do with real weights and a real tokenizer.
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { inProcess, live } from "./setup.ts";
 
-const ask = (content, maxTokens) => live({ messages: [{ role: "user", content }], settings: { maxTokens } });
+const ask = (content, maxTokens, schema) =>
+  live({ messages: [{ role: "user", content }], schema, settings: { maxTokens } });
+const schema = z.toJSONSchema(z.object({ city: z.string() }));
 
 describe.runIf(inProcess)("a local model", () => {
   test("reads the text of a control token as plain text", async () => {
@@ -11,13 +14,11 @@ describe.runIf(inProcess)("a local model", () => {
   });
 
   test("keeps calls at the same time apart, and does not read their shared start again", async () => {
-    const capitals = { France: "Paris", Italy: "Rome", Japan: "Tokyo", Spain: "Madrid", Egypt: "Cairo" };
+    const cities = ["Oslo", "Rome", "Tokyo", "Madrid", "Cairo"];
     const replies = await Promise.all(
-      Object.keys(capitals).map((country) => ask(`What is the capital of ${country}?`, 12)),
+      cities.map((city) => ask(`Copy this JSON exactly: {"city": "${city}"}`, 24, schema)),
     );
-    expect(replies.map(({ message }) => message.content)).toEqual(
-      Object.values(capitals).map((city) => expect.stringContaining(city)),
-    );
+    expect(replies.map(({ message }) => JSON.parse(message.content).city)).toEqual(cities);
     const { inputTokens, cachedTokens } = replies.at(-1).usage;
     expect(inputTokens - cachedTokens).toBeLessThan(15);
   });

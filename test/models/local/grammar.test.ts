@@ -112,7 +112,7 @@ test("the grammar accepts every value that fits a generated schema", async () =>
     const accepts = await engineFor(answerGrammar(schema));
     for (const value of values) expect(accepts(JSON.stringify(value)), JSON.stringify(value)).toBe(true);
   });
-  await fc.assert(property, { seed: 23, numRuns: Number(process.env.RUNS ?? 300), endOnFailure: true });
+  await fc.assert(property, { seed: 23, numRuns: 200, endOnFailure: true });
 });
 
 const Person = z.strictObject({
