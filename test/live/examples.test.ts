@@ -1,5 +1,5 @@
-// Each example must do its job on the model that it needs. blog and fix-code need only SmolLM2-360M, and extract needs
-// SmolLM3-3B or a stronger model.
+// Each example must do its job on the model that it needs. blog, and fix-code on an easy task, need only SmolLM2-360M.
+// extract needs SmolLM3-3B or a stronger model.
 import { readFileSync } from "node:fs";
 import { memoryStore } from "loopwright";
 import { model } from "loopwright/nodes";
