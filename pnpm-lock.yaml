@@ -98,9 +98,6 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      libsql:
-        specifier: ^0.5.29
-        version: 0.5.29
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
@@ -216,6 +213,9 @@ importers:
       jsdom:
         specifier: ^26.1.0
         version: 26.1.0
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       mermaid:
         specifier: ^11.17.2
         version: 11.17.2
