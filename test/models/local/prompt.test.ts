@@ -69,6 +69,11 @@ test("a template that refuses a system message gets it in the user's turn", () =
   expect(prompt).toBe("«im_start»user\nBe brief.\n\nHi«im_end»\n«im_start»assistant\n");
 });
 
+test("a result names its call where the template would show it bare", () => {
+  const prompt = read(LISTS_TOOLS, [user("Hi"), ...exchange("north", "walrus")], [toolWith("door")]);
+  expect(prompt).toContain("The result of your call to look is: walrus");
+});
+
 test("a template that prints each tool as Python would is given the tools", () => {
   const source = `{% for tool in tools or [] %}OWN <tool_call> {{ (tool | string) }}{% endfor %}${CHATML}`;
   expect(read(source, [user("Hi")], [toolWith("door")])).toMatch(/^OWN.*"door"/);

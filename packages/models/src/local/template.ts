@@ -43,14 +43,19 @@ export function chatTemplate(
     });
   const has = placesIn(render, READABLE_CALLS.test(source));
 
-  function toTurn(message: Message): Turn {
+  function toTurn(message: Message, index: number, all: readonly Message[]): Turn {
     const { role, content } = message;
     const parts =
       typeof content === "string" ? [content] : (content ?? []).map((part) => ("text" in part ? part.text : ""));
     const text = asText(parts.join("\n\n"));
     if (role === "tool") {
-      if (has.results) return { role, content: text, tool_call_id: message.tool_call_id };
-      return { role: "user", content: `The tool says: ${text}` };
+      const { tool_call_id } = message;
+      if (!has.results) return { role: "user", content: `The tool says: ${text}` };
+      if (has.calls) return { role, content: text, tool_call_id };
+      // SmolLM3's template shows a result as if the user had written it, and the model then ignores it.
+      const calls = all.slice(0, index).findLast((each) => each.role === "assistant")?.tool_calls;
+      const name = calls?.find(({ id }) => id === tool_call_id)?.function.name ?? "the tool";
+      return { role, content: `The result of your call to ${name} is: ${text}`, tool_call_id };
     }
     if (role !== "assistant" || !message.tool_calls?.length) return { role, content: text };
     if (has.calls) return { role, content: text, tool_calls: asText(message.tool_calls.map(withParsedArguments)) };
