@@ -56,4 +56,4 @@ export {
   type Settings,
   type ToolCall,
 } from "@loopwright/models";
-export { type Generated, generate, structured, text } from "@loopwright/nodes";
+export { cascade, type Generated, generate, structured, text } from "@loopwright/nodes";

@@ -1,6 +1,7 @@
 // A folder of documents in, and cited rows out.
 import { renameSync } from "node:fs";
-import { findingsIn, labelOfDocument } from "@loopwright/batch";
+import { findingsIn } from "@loopwright/batch";
+import { labelOfDocument } from "@loopwright/nodes";
 import { each, memoryStore } from "loopwright";
 import { batch, readTable, writeTable } from "loopwright/batch";
 import { generate, structured } from "loopwright/nodes";
@@ -103,21 +104,24 @@ test("a document runs again when it changes, and not when it is renamed", async 
   expect((await all(readTable(dir)))[0].text.trim()).toBe("Anchor");
 });
 
-test("a value from a weak place of a scan is a doubt, however many such places there are", () => {
+test("a value from a weak place of a scan is a doubt within the run, however many such places there are", async () => {
   const unsure = Array.from({ length: 5000 }, (_, n) => ({ start: 100 + n * 10, end: 105 + n * 10 }));
-  const text = "x".repeat(60_000);
+  const text = `Brest ${"x ".repeat(25_042)}Aurora ${"x ".repeat(100)}`;
   const label = labelOfDocument({ text, paged: true, unsure, unread: [] });
-  const spanAt = (key, start) => ({ path: [key], start, end: start + 2, quote: "xx" });
-  const event = {
-    type: "heal",
-    path: ["read"],
-    source: text,
-    output: {},
-    spans: [spanAt("clear", 0), spanAt("weak", 50_091)],
+  const call = {
+    schema: z.object({ clear: z.string(), weak: z.string() }),
+    model: () => '{"clear":"Brest","weak":"Aurora"}',
   };
+  async function read(source) {
+    const flow = single({ found: z.any().optional() }, async () => {
+      const { doubts, spans } = await generate({ ...call, prompt: "Read.", source });
+      return { found: { doubts, spans } };
+    });
+    return (await flow.run({}, { labels: { document: label } })).state.found;
+  }
+  const wholeScan = { doubts: [{ path: [], reason: expect.stringContaining("scan") }] };
   expect(label.length).toBeLessThan(9000);
-  expect(findingsIn([event], label)).toMatchObject([
-    { doubts: [{ path: ["weak"] }], spans: [{ page: 1 }, { page: 1 }] },
-  ]);
-  expect(findingsIn([], label)).toMatchObject([{ doubts: [{ path: [], reason: expect.stringContaining("scan") }] }]);
+  expect(await read(text)).toMatchObject({ doubts: [{ path: ["weak"] }], spans: [{ page: 1 }, { page: 1 }] });
+  expect(await read(text.trim())).toMatchObject(wholeScan);
+  expect(findingsIn([], label)).toMatchObject([wholeScan]);
 });

@@ -26,7 +26,15 @@ test("a value keeps its own when a strict answer is mapped back", async () => {
   const tokens = [entry('{"result', -7), entry('":"', -0.1), entry("result", -2), entry('"}', -0.2)];
   const { ask } = wired([written('{"result":"result"}', ...tokens)], { apiKey: "k" }, "openai/gpt-4o");
   const { logprobs } = await ask({ ...asking, schema: { enum: ["result", "other"] } });
-  expect(logprobs).toEqual([entry('"', -0.1), entry("result", -2), entry('"', -0.2)]);
+  expect(logprobs).toEqual([entry('"', 0), entry("result", -2), entry('"', 0)]);
+});
+
+test("what a server's schema may have forced counts for nothing", async () => {
+  const forced = [entry('{"city', -11), entry('":"', -3), entry("Brest", -0.5), entry('"}', -9)];
+  const { ask } = wired([written('{"city":"Brest"}', ...forced), written("{}", entry("{}", -4))], {}, "llamacpp/m");
+  const request = { ...asking, schema: { type: "object" } };
+  expect((await ask(request)).logprobs.map(({ logprob }) => logprob)).toEqual([0, 0, -0.5, 0]);
+  expect(await ask(request)).not.toHaveProperty("logprobs");
 });
 
 test("the Responses API gives them too", async () => {

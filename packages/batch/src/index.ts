@@ -10,5 +10,5 @@ export { writeTable } from "./results/write.ts";
 export { type Answered, answerQuestions } from "./review/answer.ts";
 export { openQuestions, writeQuestions } from "./review/questions.ts";
 export { batch, previewBatch } from "./run/batch.ts";
-export { findingsIn, labelOfDocument } from "./run/evidence.ts";
+export { findingsIn } from "./run/evidence.ts";
 export type { BatchOptions, Preview, Progress, Row } from "./run/types.ts";

@@ -133,7 +133,9 @@ async function callInRun(
   };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const start = { id, model: modelId(model), messages: sent.messages, ...shown, ...Object.fromEntries(given) };
-  const asked = cacheKey === undefined ? undefined : digest([cacheKey, sent]).slice(0, 22);
+  // Asking for probabilities does not change a reply, so one that was kept without them is still found.
+  const { logprobs: _, ...keyed } = sent;
+  const asked = cacheKey === undefined ? undefined : digest([cacheKey, keyed]).slice(0, 22);
   function onDelta(delta: Delta) {
     if (!options.quiet) ctx.emit({ type: "model.delta", id, ...delta });
     options.onDelta?.(delta);
@@ -144,7 +146,7 @@ async function callInRun(
     const cache = findCache(ctx.deps);
     const caller = { runId: ctx.runId, callId: id, group: options.cacheGroup, signal: listeners.signal, onDelta };
     const earlier = asked && (await replyOfEarlierRun(ctx, asked));
-    const answer = earlier ? asHit(earlier, onDelta) : await (cache?.reply(cacheKey, sent, caller, ask) ?? ask());
+    const answer = earlier ? asHit(earlier, onDelta) : await (cache?.reply(cacheKey, keyed, caller, ask) ?? ask());
     const reply = edited(answer, options);
     const { logprobs: _, ...ending } = reply;
     return { result: { ...reply, ...(asked && { asked }) }, ending };

@@ -42,6 +42,8 @@ export interface NodeEvents {
     attempt: number;
     repairs: readonly string[];
     problems: readonly Problem[];
+    /** It comes with the last `heal` of a `generate` that has one. */
+    confidence?: number;
     /** The rest come only with the last `heal` of a `generate` that has a source or votes. */
     source?: string;
     /** The key of the state that gets the output, if a node names one. */
@@ -52,6 +54,8 @@ export interface NodeEvents {
     rejected?: readonly { path: Problem["path"]; value: Json }[];
     unsure?: readonly Problem["path"][];
   };
+  /** A model of a cascade has had its turn. If its answer does not stand, `reason` is "unsure" or an error's code. */
+  cascade: { model: string; answered: boolean; reason?: string };
   /** A structured answer as far as it has streamed. It is not checked, and not stored. */
   "output.partial": { attempt: number; value: Json };
   /** `callId` is the call's id in the transcript. */

@@ -1,7 +1,7 @@
 export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
 export { type CacheGroup, cacheOnSuccess, depsForSample, type ModelCache, modelCache } from "./cache/cache.ts";
 export { callModel, chooseModel, contextTokensOf, variantOf } from "./call.ts";
-export { modelId, type ServedModel } from "./connect.ts";
+export { modelId, type ServedModel, toModel } from "./connect.ts";
 export { describeEmbedder, type Embedded, embed, embedTexts } from "./embed/embed.ts";
 export {
   type EmbeddingModel,
@@ -32,6 +32,7 @@ export type {
   ModelRequest,
   ModelUsage,
   Settings,
+  TokenLogprob,
   ToolCall,
 } from "./types.ts";
 export { cost, type Prices } from "./usage.ts";

@@ -32,6 +32,27 @@ function valuesIn(json: string): RegExpExecArray[] {
 }
 
 /**
+ * For a reply that a server held to a schema. llama.cpp and Ollama give each probability from before the schema, so a
+ * brace, key or quote that was forced would look like a wild guess. Those count as certain. With no value, nothing is known.
+ */
+export function withinValues(logprobs: Logprobs): { logprobs?: Logprobs } {
+  const text = textOf(logprobs);
+  const isInValue = new Uint8Array(text.length);
+  for (const { 0: value, index } of valuesIn(text)) {
+    const quote = Number(value.startsWith('"'));
+    isInValue.fill(1, index + quote, index + value.length - quote);
+  }
+  let end = 0;
+  const counted = logprobs.map(({ token, logprob }) => {
+    const start = end;
+    end += token.length;
+    // A token with no text is the first part of the next character.
+    return { token, logprob: isInValue.subarray(start, Math.max(end, start + 1)).includes(1) ? logprob : 0 };
+  });
+  return isInValue.includes(1) ? { logprobs: counted } : {};
+}
+
+/**
  * The probabilities for JSON that was rewritten with its values in the same order. Each value keeps the tokens that it
  * was written with, and the text between values counts as certain.
  */

@@ -79,7 +79,8 @@ export interface ModelReply {
   usage?: ModelUsage;
   /**
    * The tokens of `message.content`, which join up to exactly that text. Under a schema, a local model gives each
-   * token's probability among those that the schema allows.
+   * token's probability among those that the schema allows. A server may not, so there only the tokens within values
+   * have a probability, and the others have 0.
    */
   logprobs?: readonly TokenLogprob[];
   /** The model that answered, as the server names it. */

@@ -26,6 +26,8 @@ export interface Evidence {
   rejected: Rejected[];
   /** The paths of the values that are in doubt and were kept. */
   unsure: Path[];
+  /** From 0 to 1. It ranks answers, and is undefined with no token probabilities, votes or source to go by. */
+  confidence: number | undefined;
 }
 
 export interface Generated<T> extends Evidence {
@@ -33,6 +35,9 @@ export interface Generated<T> extends Evidence {
   /** Every reply, in order. */
   attempts: Attempt[];
   usage: ModelUsage;
+  /** With a `cascade`: the id of the model whose answer this is, and its place in the list, from 0. */
+  answeredBy?: string;
+  stage?: number;
 }
 
 /** It has no doubt if the answer has the value from elsewhere, such as another piece of the source. */
@@ -49,6 +54,8 @@ export interface Answer<T> {
   doubts: Doubt[];
   /** Why list items that are mostly in the source were left out. They are worth asking for again. */
   brokenItems: Problem[];
+  /** From 0 to 1: how strongly token probabilities and votes speak for it, if there are any. */
+  support?: number | undefined;
 }
 
 /** An answer that was not checked against a source. `given` is its value before the schema's defaults and transforms. */

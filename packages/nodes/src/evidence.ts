@@ -2,6 +2,7 @@
 import { distinct, type Json, type Path } from "@loopwright/base";
 import type { NodeEvents } from "@loopwright/models";
 import type { Answer, Doubt, Evidence, Span } from "./answer.ts";
+import { confidenceOf } from "./confidence.ts";
 import type { SourceDocument } from "./source/document.ts";
 import { quotesIn, withoutQuotes } from "./source/quote.ts";
 import { firstFrom, type Occurrence, overlap } from "./source/ranges.ts";
@@ -22,9 +23,11 @@ export function evidenceOf(answer: Answer<unknown>, source: SourceDocument = { t
     ...otherReadings(placed, source.text),
     ...doubtsIn(source, spans),
   ];
+  const doubts = distinct([...answer.leftOut.flatMap(({ doubt }) => doubt ?? []), ...kept]);
   return {
     spans,
-    doubts: distinct([...answer.leftOut.flatMap(({ doubt }) => doubt ?? []), ...kept]),
+    doubts,
+    confidence: confidenceOf(answer, { spans, doubts }),
     rejected: answer.leftOut.map(({ path, value }) => ({ path, value })),
     unsure: distinct(kept.map(({ path }) => path)),
   };
@@ -41,7 +44,7 @@ function otherReadings(placed: readonly (Occurrence & { path: Path })[], text: s
 }
 
 /** The doubts that come from how a document was read: its parts that were left out, and values from unsure OCR. */
-export function doubtsIn({ unsure = [], unread = [] }: Omit<SourceDocument, "text">, spans: readonly Span[]): Doubt[] {
+function doubtsIn({ unsure = [], unread = [] }: Omit<SourceDocument, "text">, spans: readonly Span[]): Doubt[] {
   const blurred = spans.filter((span) => unsure.some((range) => overlap(range, span)));
   return [
     ...unread.map((reason) => ({ path: [], reason })),
@@ -51,10 +54,12 @@ export function doubtsIn({ unsure = [], unread = [] }: Omit<SourceDocument, "tex
 
 /** The fields that the last `heal` event gains. Its `output` is from before the schema's transforms, so it is JSON. */
 export function evidenceEvent<T>({ source, into }: Task<T>, answer: Answer<T>): Partial<NodeEvents["heal"]> {
+  const { confidence, ...evidence } = evidenceOf(answer, source);
   return {
     ...(source && { source: source.text }),
     ...(into !== undefined && { into }),
     output: withoutQuotes(answer.quoted) as Json,
-    ...evidenceOf(answer, source),
+    ...evidence,
+    ...(confidence !== undefined && { confidence }),
   };
 }

@@ -13,6 +13,7 @@ import {
 import { type Answer, type Spent, ungrounded, withSpent } from "./answer.ts";
 import { answerContract, applyCheck } from "./check.ts";
 import { refuseIfTooLong } from "./chunk/fit.ts";
+import { supportOfReply } from "./confidence.ts";
 import type { Contract } from "./contract.ts";
 import { evidenceEvent } from "./evidence.ts";
 import { renderProblems } from "./feedback.ts";
@@ -49,14 +50,19 @@ async function askUntilValid<T>(task: Task<T>, ctx: Context<unknown> | undefined
   let usage: ModelUsage = {};
   /** A valid answer from which a real list item had to be left out. It stands unless the next reply is better. */
   let incomplete: Answer<T> | undefined;
-  const evidence = (answer: Answer<T>) =>
-    task.source && task.purpose === "answer" ? evidenceEvent(task, answer) : undefined;
+  function evidence(answer: Answer<T>): Partial<NodeEvents["heal"]> | undefined {
+    if (task.purpose !== "answer") return undefined;
+    if (task.source) return evidenceEvent(task, answer);
+    return answer.support === undefined ? undefined : { confidence: answer.support };
+  }
 
   for (let request = first; ; request = nextRequest(task, first, request, attempts)) {
     let reply: string;
+    let support: number | undefined;
     try {
       const called = await send(task, request, attempts, ctx);
       reply = finishedText(called);
+      support = supportOfReply(called.logprobs, attempts.length);
       usage = addUsage(usage, called.usage);
     } catch (error) {
       if (!incomplete || !(error instanceof ModelError) || task.signal?.aborted || ctx?.signal.aborted)
@@ -67,7 +73,7 @@ async function askUntilValid<T>(task: Task<T>, ctx: Context<unknown> | undefined
 
     let { reading, given } = await readAndCheck(reply, task);
     task.signal?.throwIfAborted();
-    let answer = reading.ok ? withLostItems(task, reading.value, refused, given) : undefined;
+    let answer = reading.ok ? withLostItems(task, { ...reading.value, support }, refused, given) : undefined;
     if (incomplete) answer = answer && valuesIn(answer) >= valuesIn(incomplete) ? answer : incomplete;
     else if (answer?.brokenItems.length && attempts.length + 1 < task.maxAttempts) {
       reading = { ok: false, problems: answer.brokenItems.slice(0, LIMITS.notes), repairs: reading.repairs };
@@ -93,7 +99,15 @@ function send<T>(
   const onDelta = ctx && task.contract && purpose === "answer" ? partialOutput(ctx, attempts.length + 1) : undefined;
   // This runs only if the reply is not in the store, so a call that has been made is never made again in pieces.
   const beforeSend = task.cutsToFit && attempts.length === 0 ? () => refuseIfTooLong(task, request, ctx) : undefined;
-  return callModel(model, { ...request, signal }, ctx, { purpose, identity, onDelta, cacheGroup, beforeSend });
+  // Free text has many right wordings, so its probability says nothing about whether it is right.
+  const wanted = task.contract && { logprobs: true };
+  return callModel(model, { ...request, ...wanted, signal }, ctx, {
+    purpose,
+    identity,
+    onDelta,
+    cacheGroup,
+    beforeSend,
+  });
 }
 
 const valuesIn = ({ quoted }: Answer<unknown>) => quotesIn(quoted).length;

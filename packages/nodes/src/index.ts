@@ -1,7 +1,7 @@
 export type { Doubt, Evidence, Generated, Span } from "./answer.ts";
+export { cascade } from "./cascade.ts";
 export { complaintsOf } from "./check.ts";
 export { type AnySchema, type Contract, contractOf, isSchema } from "./contract.ts";
-export { doubtsIn } from "./evidence.ts";
 export { correction, renderProblems } from "./feedback.ts";
 export { generate } from "./generate.ts";
 export { noteAttempt } from "./heal.ts";
@@ -12,5 +12,6 @@ export { partialOutput } from "./partial.ts";
 export { readReply, readValue } from "./read.ts";
 export { lookalike } from "./reader/names.ts";
 export type { SourceDocument } from "./source/document.ts";
+export { labelOfDocument, weaknessesIn } from "./source/reading.ts";
 export { readText } from "./text.ts";
 export { toolContractOf } from "./tool-contract.ts";

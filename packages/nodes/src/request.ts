@@ -1,8 +1,9 @@
 // From a caller's options to its result: checks them, and then asks once, by votes, or in pieces.
 import { invalid } from "@loopwright/base";
 import { type Context, isPause } from "@loopwright/engine";
-import { cacheOnSuccess, ModelError, variantOf } from "@loopwright/models";
+import { cacheOnSuccess, type ModelChoice, ModelError, variantOf } from "@loopwright/models";
 import { type Answer, type Generated, type Spent, totalSpent, withSpent } from "./answer.ts";
+import { askInTurn, type Settles } from "./cascade.ts";
 import { nextPieceSize, SHORTEST_PIECE } from "./chunk/fit.ts";
 import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
 import { type Chunk, split, splitAtPages } from "./chunk/split.ts";
@@ -26,12 +27,14 @@ interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check" | "
   examples?: readonly Example[] | undefined;
   votes?: number | undefined;
   signal?: AbortSignal | undefined;
+  /** For a cascade. By default an answer stands if it has no doubts. */
+  settles?: Settles<T> | undefined;
 }
 
 type MaybeContext = Context<unknown> | undefined;
 
 export async function request<T>(where: string, given: Request<T>, ctx: MaybeContext): Promise<Generated<T>> {
-  const { model, contract, check, into, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
+  const { contract, check, into, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
   if (chunk) checkChunk(where, chunk, given.source !== undefined, contract);
   const conversation = withSystem(toMessages(where, given.prompt), given.system);
   const examples = given.examples && toExampleSet(where, given.examples, contract);
@@ -41,21 +44,19 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
   const pieces = source && chunk ? split(source.text, chunk, LIMITS.pieces) : [];
   const cutsToFit = source && !chunk && source.text.length > SHORTEST_PIECE && canBeJoined(contract);
 
-  return cacheOnSuccess(async (cacheGroup) => {
-    const task: Task<T> = {
-      ...{ model, conversation, contract, check, source, examples, into, cutsToFit },
-      ...{ votes, maxAttempts, settings, signal, cacheGroup },
-      voter: 0,
-      purpose: "answer",
-    };
-    const answer = await (cutsToFit ? askToFit(where, task, ctx) : ask(where, task, pieces, ctx));
-    return {
-      output: answer.output,
-      ...evidenceOf(answer, source),
-      attempts: [...answer.attempts],
-      usage: answer.usage,
-    };
-  });
+  const askModel = (model: ModelChoice | undefined, inner: MaybeContext) =>
+    cacheOnSuccess(async (cacheGroup): Promise<Generated<T>> => {
+      const task: Task<T> = {
+        ...{ model, conversation, contract, check, source, examples, into, cutsToFit },
+        ...{ votes, maxAttempts, settings, signal, cacheGroup },
+        voter: 0,
+        purpose: "answer",
+      };
+      const answer = await (cutsToFit ? askToFit(where, task, inner) : ask(where, task, pieces, inner));
+      const { output, attempts, usage } = answer;
+      return { output, ...evidenceOf(answer, source), attempts: [...attempts], usage };
+    });
+  return askInTurn(given.model, askModel, given.settles, ctx);
 }
 
 /** Tries the whole source, and then shorter and shorter pieces for as long as they are too long for the model. */

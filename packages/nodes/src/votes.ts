@@ -5,6 +5,7 @@ import type { Context } from "@loopwright/engine";
 import { ModelError } from "@loopwright/models";
 import { type Answer, type LeftOut, type Spent, throwWithSpent, totalSpent, withoutIndexes } from "./answer.ts";
 import { checkJoined } from "./check.ts";
+import { supportOfVotes } from "./confidence.ts";
 import { heal } from "./heal.ts";
 import { majority } from "./majority.ts";
 import { withoutQuotes } from "./source/quote.ts";
@@ -27,7 +28,8 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
   const unsure: Path[] = abstentions.length > 0 ? [[]] : [];
   const values = answers.map(({ quoted }) => withoutQuotes(quoted));
   const joined = majority(values, [], unsure);
-  const same = answers[values.findIndex((value) => canonicalJson(value) === canonicalJson(joined))];
+  const agreeing = answers.filter((_, voter) => canonicalJson(values[voter]) === canonicalJson(joined));
+  const [same] = agreeing;
   const checked = same ? undefined : await checkJoined(task, joined);
   // Fields that are each right by majority may not fit together. Then the nearest whole answer stands.
   const chosen = same ?? (checked?.ok ? checked.value : nearest(answers, joined));
@@ -39,6 +41,7 @@ export async function vote<T>(task: Task<T>, ctx: Context<unknown> | undefined):
     ...chosen,
     leftOut: leftOut.map(([first]) => first as LeftOut),
     disputed: unsure,
+    support: supportOfVotes(answers, agreeing.length, task.votes),
     ...totalSpent([...answers, ...abstentions]),
   };
 }

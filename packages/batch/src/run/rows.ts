@@ -2,9 +2,10 @@
 import { distinct, failureOf, type JsonObject, valueAt } from "@loopwright/base";
 import type { Item } from "@loopwright/documents";
 import { addUsage, type RunEvent, type StoredRun, type Usage } from "@loopwright/engine";
+import { labelOfDocument } from "@loopwright/nodes";
 import { firstStateOf, outputOf, resultSchemaOf, resultsOf, toInput } from "../flow.ts";
 import { hashCells } from "./equal-rows.ts";
-import { findingsIn, labelOfDocument } from "./evidence.ts";
+import { findingsIn } from "./evidence.ts";
 import type { Labels } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import type { Inputs } from "./inputs.ts";
@@ -66,7 +67,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
         heard.labels = { document: document && labelOfDocument(document) };
         return { input: toInput(flow, input), ...heard.labels };
       },
-      onEvent: (event) => ["run.start", "heal"].includes(event.type) && heard.events.push(event),
+      onEvent: (event) => ["run.start", "heal", "cascade"].includes(event.type) && heard.events.push(event),
       onStored: (used) => canSurvey || spending.add(used),
       onHeld() {
         if (held.has(line)) return;

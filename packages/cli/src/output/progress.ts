@@ -123,6 +123,10 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
         else if (!inWideFanOut(step))
           note(dim("·"), event, dim(joinFacts(oneLine(event.tool, 80), duration(event.ms))));
         break;
+      case "cascade":
+        if (!event.answered)
+          note(yellow("↻"), event, `${oneLine(event.model, 80)} could not settle it (${event.reason})`);
+        break;
       case "heal":
         if (event.repairs.length > 0)
           note(yellow("↻"), event, `mended the reply: ${oneLine(event.repairs.join("; "), 300)}`);

@@ -27,6 +27,7 @@ const SAMPLING_OPTIONS = ["seed", "topK", "topP", "minP"];
 export function localEndpoint(name: string, options: LocalOptions): Endpoint {
   return {
     modes: modesFrom(options.schemaMode, ["schema"]),
+    logprobsFollowSchema: true,
     // A model's own size may be smaller, but is known only once it is loaded. A refusal then states it.
     contextTokens: async () => DEFAULT_CONTEXT_TOKENS,
     prepare(call) {

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { JsonObject } from "@loopwright/base";
 import type { RequestFailure } from "../failure.ts";
-import { forRewrittenJson } from "../logprobs.ts";
+import { forRewrittenJson, withinValues } from "../logprobs.ts";
 import type { SchemaMode } from "../providers/builtin.ts";
 import type { Message, ModelReply, ModelRequest } from "../types.ts";
 import { forGrammar } from "./grammar.ts";
@@ -15,6 +15,8 @@ export interface SchemaSupport {
   modes: readonly SchemaMode[];
   /** Whether one request may have both a schema and tools. */
   schemaWithTools?: boolean | undefined;
+  /** Whether a token's probability is among the tokens that the schema allows. */
+  logprobsFollowSchema?: boolean | undefined;
 }
 
 export interface Format {
@@ -55,7 +57,11 @@ export function chooseFormat(
       mode,
       schema: adapted.schema,
       messages: withNote(messages, adapted.notes?.join(" ")),
-      restore(reply) {
+      restore({ logprobs: given, ...rest }) {
+        const reply = {
+          ...rest,
+          ...(given && (support.logprobsFollowSchema ? { logprobs: given } : withinValues(given))),
+        };
         const { content } = reply.message;
         if (!content || reply.finish !== "stop" || !adapted.restore) return reply;
         const restored = adapted.restore(content);

@@ -7,6 +7,7 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { type Answer, type Spent, throwWithSpent, totalSpent, withoutIndexes, withSpent } from "../answer.ts";
 import { checkJoined } from "../check.ts";
+import { supportOfPieces } from "../confidence.ts";
 import { type Contract, contractOf } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { heal } from "../heal.ts";
@@ -75,6 +76,7 @@ export async function readInPieces<T>(
     ...checked.value,
     leftOut: [...leftOut, ...checked.value.leftOut],
     disputed: unsure,
+    support: supportOfPieces(answers),
     ...totalSpent(spent),
   };
 }

@@ -1,9 +1,10 @@
 // What a caller may give as a `source`: text, a file, or a document that has been read already.
 import { createHash } from "node:crypto";
 import { invalid, isFields, rule } from "@loopwright/base";
-import type { Context } from "@loopwright/engine";
+import { type Context, placeOf } from "@loopwright/engine";
 import { type ContentPart, fileIn } from "@loopwright/models";
 import type { Range } from "./ranges.ts";
+import { withReading } from "./reading.ts";
 
 /** A text, with what is known of how it was read. */
 export interface SourceDocument {
@@ -30,7 +31,7 @@ export async function toDocument(
   ctx: Context<unknown> | undefined,
   signal: AbortSignal | undefined,
 ): Promise<SourceDocument> {
-  if (typeof source === "string") return { text: source };
+  if (typeof source === "string") return withReading(source, ctx && placeOf(ctx).labels.document);
   if (!("type" in source)) return source;
   const file = fileIn(source);
   if (!file) throw invalid(`${where}: "source" takes a file from file(…), not a URL or another part of a message.`);
