@@ -7,7 +7,7 @@ import { startWorker } from "loopwright/worker";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { clerk, inTwo, lastSent } from "./flows.ts";
-import { eventsIn, gate, serve, shown, until, userMessage } from "./setup.ts";
+import { deployment, eventsIn, gate, serve, shown, until, userMessage } from "./setup.ts";
 
 /** The history must be valid for the AI SDK, and show what the client has. */
 async function expectSameAfterReload({ openChat }, chat) {
@@ -144,7 +144,7 @@ test("a reply that ends between a page's history and its stream, from another in
 
 test.each(["the same instance", "another instance"])("stop, on %s, aborts the model for good", async (where) => {
   const { agent, model } = clerk([inTwo("Half", gate(), ""), "Next."]);
-  const first = serve(agent, { store: memoryStore({ leaseMs: 1500 }) });
+  const first = serve(agent, { store: deployment.openStore?.() ?? memoryStore() });
   const worker = await startWorker({ workflows: [agent], store: first.store });
   onTestFinished(() => worker.stop());
   const chat = await first.openChat();
@@ -168,12 +168,14 @@ test.each(["the same instance", "another instance"])("stop, on %s, aborts the mo
   expect([shown(body), first.errors]).toEqual([["Hi", "Half", "Again", "Next."], []]);
 });
 
-test("stop also drops a message that waits for its turn", async () => {
+test.each(["the same instance", "another instance"])("stop also drops a message that waits on %s", async (where) => {
   const { agent, model } = clerk([inTwo("Half", gate(), "")]);
   let began = 0;
-  const { send, post, store } = serve(agent, { deps: () => ({ began: ++began }) });
+  const options = { store: deployment.openStore?.() ?? memoryStore(), deps: () => ({ began: ++began }) };
+  const { send, post, store } = serve(agent, options);
+  const other = where === "the same instance" ? post : serve(agent, options).post;
   await send("POST", "", { body: { id: "c1", messages: [userMessage("One")] } });
-  const second = post("", { id: "c1", messages: [userMessage("Two")] });
+  const second = other("", { id: "c1", messages: [userMessage("Two")] });
   await until(() => expect([began, model.requests.length]).toEqual([2, 1]));
   await post("/c1/stop");
   expect(await second).toMatchObject({ status: 409, body: { error: { code: "stopped" } } });
@@ -219,17 +221,18 @@ test("a regenerate does not have the guard rewrite its own text", async () => {
   expect(shown((await server.get("/c1")).body)).toEqual(["<u>Hi</u>", "Second."]);
 });
 
-test("of two regenerates at once, one replaces the reply and the other is refused", async () => {
+test("two requests at once to regenerate one reply are one turn", async () => {
   const { post, get, errors } = serve(clerk(["First.", "Second."]).agent);
-  const body = { id: "c1", messages: [userMessage("Hi")], trigger: "regenerate-message" };
-  await post("", body);
+  const messages = [userMessage("Hi")];
+  await post("", { id: "c1", messages });
+  const body = { id: "c1", messages, trigger: "regenerate-message", messageId: (await get("/c1")).body[1].id };
   const replies = await Promise.all([post("", body), post("", body)]);
-  expect([replies.map(({ status }) => status).sort(), errors]).toEqual([[200, 404], []]);
+  expect([replies.map(({ body }) => body.includes("Second.")), errors]).toEqual([[true, true], []]);
   expect(shown((await get("/c1")).body)).toEqual(["Hi", "Second."]);
 });
 
 test("an eleventh message that waits in one chat is refused", async () => {
-  const { send, post } = serve(clerk([inTwo("", gate(), "")]).agent);
+  const { send, post } = serve(clerk([inTwo("", gate(), "")]).agent, { store: memoryStore() });
   for (let count = 0; count < 10; count++) void send("POST", "", { body: { id: "c1", messages: [userMessage("Hi")] } });
   expect((await post("", { id: "c1", messages: [userMessage("Hi")] })).status).toBe(429);
 });

@@ -16,9 +16,11 @@ export function gate() {
 /** Where the suites run. With `openStore`, a server is two instances that take requests in turn, each on its own store. */
 export const deployment: { openStore?: () => Store } = {};
 
-export function serve(served, { store = deployment.openStore?.() ?? memoryStore(), ...options } = {}) {
+/** With a `store` of the test's own, it is always one instance. */
+export function serve(served, { store: given, ...options } = {}) {
+  const store = given ?? deployment.openStore?.() ?? memoryStore();
   const errors = [];
-  const instances = [store, ...(deployment.openStore ? [deployment.openStore()] : [])].map((own) =>
+  const instances = [store, ...(deployment.openStore && !given ? [deployment.openStore()] : [])].map((own) =>
     handler(served, {
       store: own,
       basePath: "/api",

@@ -213,6 +213,8 @@ export type TurnOptions<T> = WithOverrides<Omit<RunOptions, "id" | "store" | "ct
   replaces?: string | undefined;
   /** The sender's id for the message. If a turn has it already, the call rejects with `run_exists` and changes nothing. */
   messageId?: string | undefined;
+  /** @internal Asked while the turn waits, and just before it begins. After a no, the call rejects with `aborted`. */
+  isWanted?: (() => Promise<boolean>) | undefined;
 };
 
 export type TurnResume<T> = WithOverrides<Omit<ResumeOptions, "store">, T>;

@@ -56,7 +56,7 @@ export const SESSION_RULES = {
   messages: is.oneOf("all", "turn"),
 };
 
-const TURN_RULES = { ...START_RULES, replaces: is.text, messageId: is.label };
+const TURN_RULES = { ...START_RULES, replaces: is.text, messageId: is.label, isWanted: is.function };
 
 interface SessionSetup extends SessionOptions {
   definition: Definition;
@@ -91,13 +91,14 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
   /** Calls `begin` once the latest turn is done, and again if another runner gets in first. */
   async function afterLatest<R>(
-    { signal, messageId }: Pick<TurnOptions<T>, "signal" | "messageId">,
+    { signal, messageId, isWanted }: Pick<TurnOptions<T>, "signal" | "messageId" | "isWanted">,
     begin: (last: StoredRun | undefined) => Promise<R>,
   ): Promise<R> {
     for (;;) {
       if (signal?.aborted) throw aborted(signal);
       const last = await latest();
-      // This is read second. So if the message gets a turn after it, that turn takes the id that `begin` wants.
+      if (isWanted && !(await isWanted())) throw aborted(signal);
+      // This is read after the latest turn. So if the message gets a turn after it, that turn takes the id that `begin` wants.
       const [repeated] = messageId === undefined ? [] : await turnsOfMessage(store, id, messageId);
       if (repeated) throw new WorkflowError("run_exists", `The message has had its turn: ${quote(repeated.id)}.`);
 
@@ -140,7 +141,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
   }
 
   async function run<U>(prompt: Prompt, call?: TurnOptions<U>): Promise<AgentResult<U>> {
-    const [given, { replaces, messageId, ...rest }] = split("run()", call, TURN_RULES);
+    const [given, { replaces, messageId, isWanted, ...rest }] = split("run()", call, TURN_RULES);
     const overrides = merge(opening.overrides, given);
     const unguarded = toMessages("run()", prompt, "the prompt");
     const loop = loopWith(overrides);
@@ -155,7 +156,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
         if (sameJson([messages.findLast(({ role }) => role === "user")], unguarded)) added = unguarded;
       }
 
-      const once = { signal: rest.signal, messageId: replaces === undefined ? messageId : undefined };
+      const once = { signal: rest.signal, isWanted, messageId: replaces === undefined ? messageId : undefined };
       return afterLatest(once, async (last) => {
         const start: Start = await (replaces === undefined
           ? continueFrom(last, overrides)

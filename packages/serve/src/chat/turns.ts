@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Agent, endTurn, type Session } from "@loopwright/agents";
 import { quote } from "@loopwright/base";
-import { type RunEvent, type StoredRun, watchRun } from "@loopwright/engine";
+import { collection, type RunEvent, type StoredRun, watchRun } from "@loopwright/engine";
 import { codeOf, RequestError, refusalOf } from "../errors.ts";
 import { sseResponse } from "../http/sse.ts";
 import type { Job, Jobs } from "../jobs.ts";
@@ -34,6 +34,9 @@ interface LocalTurn {
 export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: Client, jobs: Jobs) {
   const { store, budget, maxSteps } = options;
   const runs = runService(agent, options, jobs);
+  /** By chat, a random mark of its last stop. A message that waits on any instance is dropped when that changes. */
+  const stops = collection<string>(store, "chat.stops");
+  const lastStop = async ({ sessionId }: Chat) => (await stops.get(sessionId))?.value;
   const local = new Map<string, Set<LocalTurn>>();
   const localTurns = ({ sessionId }: Chat) => [...(local.get(sessionId) ?? [])];
 
@@ -70,7 +73,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: 
 
   /** Begins a turn, after those that were sent before it, and gives the stream of its reply. */
   async function send(chat: Chat, request: MessageRequest): Promise<Response> {
-    const repeated = await chat.turnOfRepeat(request);
+    const [repeated, stopBefore] = await Promise.all([chat.turnOfRepeat(request), lastStop(chat)]);
     if (repeated) return stream(chat, repeated.id);
     const { messageId, kind } = request;
     const replaced = kind === "send" ? undefined : await chat.turnOf(messageId);
@@ -88,7 +91,16 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: 
     const { user } = chat;
     // One session object keeps the messages that wait here in the order that they came.
     const session = localTurns(chat).find((other) => other.session)?.session ?? chat.session();
-    const own = { user, messageId, labels: labelsOfRequest(request), replaces: replaced?.id, maxSteps, budget };
+    const isWanted = async () => (await lastStop(chat)) === stopBefore;
+    const own = {
+      isWanted,
+      user,
+      messageId,
+      labels: labelsOfRequest(request),
+      replaces: replaced?.id,
+      maxSteps,
+      budget,
+    };
     const job = jobs.start({ user, onEvent }, (hooks) =>
       session.run([message], { ...hooks, ...own, recoverable: true }),
     );
@@ -123,6 +135,7 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: 
 
   /** Drops the messages that wait, and cancels the latest turn wherever it runs. */
   async function stop(chat: Chat): Promise<boolean> {
+    if (await chat.latestTurn()) await stops.put(chat.sessionId, crypto.randomUUID());
     // A turn that runs here ends itself, and so stores the text that it has shown.
     const here = localTurns(chat).map(({ job }) => job);
     for (const job of here) job.abort(CANCELLED);
