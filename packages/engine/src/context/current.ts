@@ -17,8 +17,8 @@ export interface RunningRecord {
   paused: boolean;
 }
 
-interface Current {
-  readonly scope?: Scope;
+export interface Current {
+  scope?: Scope;
   readonly record?: RunningRecord | undefined;
 }
 

@@ -4,7 +4,7 @@
 import { type Json, messageOf, quote, redactError } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import { emit } from "../run/emit.ts";
-import { yieldIfDue } from "../run/timers.ts";
+import { mustYield, yieldTurn } from "../run/timers.ts";
 import { refuseUnusedAnswers } from "./ask.ts";
 import { makeCall, openCall } from "./calls.ts";
 import { runWithContext } from "./context.ts";
@@ -77,7 +77,7 @@ export function fanOut<Part>(
           continue;
         }
         try {
-          await yieldIfDue(run);
+          if (mustYield(run)) await yieldTurn(run);
           const running = runWithContext(scope, (ctx) => handlers.run(part, index, ctx));
           const result = await resultOf(running, part, index);
           const value = handlers.keep(result, part, index);

@@ -14,6 +14,7 @@ import type { RunOptions, RunResult } from "../run/types.ts";
 import { toFrozenJsonCached } from "../state/json.ts";
 import type { KeptWork } from "../store/kept.ts";
 import { openCall } from "./calls.ts";
+import { runAs } from "./current.ts";
 import { waitForNewTurn, waitForTurn } from "./order.ts";
 import { failWholeRun, Pause, type Scope } from "./scope.ts";
 import { keepThrow, replayThrow } from "./throws.ts";
@@ -67,7 +68,7 @@ export async function runNested(
   }
 
   emit(scope, { type: "nested.start", ...startFields(run, resumed) });
-  const ending = await runToEnd(run, options.signal);
+  const ending = await runAs(run.betweenNodes, () => runToEnd(run, options.signal));
   emit(scope, { type: "nested.end", workflow: definition.name, ...endFields(run, ending) });
   if (ending.pausedFor) throw new Pause(ending.pausedFor);
   if (ending.error && outer.active) return keepThrow(call, ending.error);

@@ -4,7 +4,7 @@ import { checkRules, is, type Json, quote, required } from "@loopwright/base";
 import { $ZodBoolean } from "zod/v4/core";
 import { restoreThrown, withCauses } from "../errors/thrown.ts";
 import { enforceBudgets } from "../run/budget.ts";
-import { yieldIfDue } from "../run/timers.ts";
+import { mustYield, yieldTurn } from "../run/timers.ts";
 import { toKeptJson } from "../state/json.ts";
 import type { KeptWork } from "../store/kept.ts";
 import { canAsk, obtainAnswer } from "./ask.ts";
@@ -64,7 +64,7 @@ async function runAndKeep(call: Call, name: string, work: Work): Promise<unknown
   const earlierThrows = (own.repeatable && own.kept.throws?.length) || 0;
   const running = { scope: own, earlierThrows, outer: currentRecord(), paused: false };
 
-  await yieldIfDue(scope.run);
+  if (mustYield(scope.run)) await yieldTurn(scope.run);
   throwIfStopped(scope);
   enforceBudgets(scope.run);
   // This commit also proves that the run is still ours, just before the work acts on the world.

@@ -3,6 +3,7 @@
 
 import { type ErrorCode, type JsonObject, quote, WorkflowError } from "@loopwright/base";
 import type { Turn } from "../context/chains.ts";
+import { type Current, currentRecord } from "../context/current.ts";
 import type { OutcomeQueue } from "../context/order.ts";
 import { type PauseReason, Scope } from "../context/scope.ts";
 import type { Question } from "../context/types.ts";
@@ -72,6 +73,8 @@ export interface Run {
   readonly onQuestion: StepOptions["onQuestion"];
   /** Set once, as the run is made. */
   scope: Scope;
+  /** What the code outside its nodes runs as. A step puts its edge's scope here. */
+  readonly betweenNodes: Current;
   /** Present when a user's actor started the run. */
   actorLink: ActorLink | undefined;
   /** `position.error`, with its cause if that happened in this process. */
@@ -146,6 +149,7 @@ export function openRun(
     listeners: options.onEvent ? [...inherited, options.onEvent] : inherited,
     onQuestion: options.onQuestion ?? parent?.onQuestion,
     scope: undefined as never,
+    betweenNodes: { record: parent && currentRecord() },
     actorLink: undefined,
     error: failure && new WorkflowError(failure.code as ErrorCode, failure.message, { node: failure.node }),
     // The first state's size is not known, so it is measured once a hundredth of the limit has been added.

@@ -2,7 +2,7 @@
 
 import type { JsonObject } from "@loopwright/base";
 import { reasonToPause } from "../context/ask.ts";
-import { currentScope, withoutContext } from "../context/current.ts";
+import { currentScope, runAs } from "../context/current.ts";
 import type { PauseReason } from "../context/scope.ts";
 import type { Wait } from "../context/types.ts";
 import { toFailure } from "../errors/errors.ts";
@@ -38,7 +38,7 @@ export interface Start {
 
 export function startRun(compiled: Compiled, start: Start): Promise<RunResult<JsonObject>> {
   const run = openRoot(compiled, start);
-  return withoutContext(() => runRoot(run, start));
+  return runAs(run.betweenNodes, () => runRoot(run, start));
 }
 
 async function runRoot(run: Run, start: Start): Promise<RunResult<JsonObject>> {

@@ -1,52 +1,49 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
 
-import {
-  type JsonObject,
-  messageOf,
-  quote,
-  redactError,
-  showValue,
-  suggest,
-  type WorkflowError,
-} from "@loopwright/base";
+import { type JsonObject, messageOf, quote, showValue, suggest, type WorkflowError } from "@loopwright/base";
 import { refuseUnusedAnswers } from "../context/ask.ts";
-import { runWithContext } from "../context/context.ts";
-import { isPause, note, type Scope } from "../context/scope.ts";
+import { isPause, note, runInScope, type Scope } from "../context/scope.ts";
 import { EngineError, toFailure } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
 import { MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
 import { applyUpdate, asInvalidUpdate } from "../state/update.ts";
 import { validateChanges } from "../state/validate.ts";
+import type { Position } from "../store/kept.ts";
 import { enforceBudgets } from "./budget.ts";
 import { emitOnceStored, isObserved } from "./emit.ts";
 import { type Compiled, FAILED } from "./machine.ts";
 import { openVisit, runUnderPolicy } from "./policy.ts";
 import type { Run } from "./run.ts";
-import { yieldIfDue } from "./timers.ts";
+import { mustYield, yieldTurn } from "./timers.ts";
 import type { TraceEntry } from "./types.ts";
 
 export async function takeStep(run: Run, node: NodeDefinition): Promise<void> {
   const { position, compiled } = run;
   enforceBudgets(run);
   if (position.trace.length >= run.maxSteps) throw stepLimit(run);
-  await yieldIfDue(run);
+  if (mustYield(run)) await yieldTurn(run);
   if (!run.scope.active) return;
   const startedAt = performance.now();
 
   const { visit, update, error } = await runUnderPolicy(run, node, checkUpdate);
   if (!error) refuseUnusedAnswers(visit);
 
-  const outcome = error
-    ? FAILED
-    : typeof node.edge === "string"
-      ? node.edge
-      : await pickTarget(run, node, update.state);
+  let outcome: unknown = error ? FAILED : node.edge;
+  if (typeof outcome === "function") {
+    // An edge belongs to the visit, so that an async one can be aborted, and a model call in it counts.
+    const scope = openVisit(run, node);
+    run.betweenNodes.scope = scope;
+    const picked = callEdge(node, update.state);
+    outcome = picked instanceof Promise ? await runInScope(scope, () => picked) : picked;
+  }
   if (!run.scope.active) return;
   const next = nextNode(compiled, node, outcome);
 
   const entry = { node: node.name, next, changes: update.changes, ms: performance.now() - startedAt };
-  await commitStep(visit, entry, update.state, error);
+  const before = { state: position.state, next: position.next, error: position.error };
+  const stored = moveOn(run, entry, update.state, error);
+  if (isObserved(run)) await commitStep(visit, stored, before);
   run.actorLink?.(update.state, outcome as string);
 }
 
@@ -69,18 +66,18 @@ function checkUpdate(visit: Scope, node: string, returned: unknown): NextState {
   }
 }
 
-/** An edge's function runs as part of the visit, so that it can be aborted, and a model call in it counts. */
-const pickTarget = (run: Run, node: NodeDefinition, state: JsonObject) =>
-  runWithContext(openVisit(run, node), () => callEdge(node, state));
-
-/** What the node's edge gives for this state. */
-export async function callEdge({ name: node, edge }: NodeDefinition, state: JsonObject): Promise<unknown> {
-  try {
-    return typeof edge === "string" ? edge : await edge(state);
-  } catch (cause) {
+/** What the node's edge gives for this state. It is a promise only for an async edge: each costs a tenth of a step. */
+export function callEdge({ name: node, edge }: NodeDefinition, state: JsonObject): unknown {
+  function fail(cause: unknown): never {
     if (isPause(cause)) throw cause;
     const problem = `The edge of node ${quote(node)} threw: ${messageOf(cause)}`;
-    throw new EngineError("invalid_edge", problem, { node, cause: redactError(cause) });
+    throw new EngineError("invalid_edge", problem, { node, cause });
+  }
+  try {
+    const target = typeof edge === "string" ? edge : edge(state);
+    return typeof target === "object" ? Promise.resolve(target).catch(fail) : target;
+  } catch (cause) {
+    return fail(cause);
   }
 }
 
@@ -94,12 +91,9 @@ export function nextNode({ route, definition }: Compiled, { name, targets }: Nod
   throw new EngineError("invalid_edge", `${problem} ${hint}`, { node: name });
 }
 
-/** Moves the run on, and stores the step. If that fails, the run moves back. */
-async function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, error: WorkflowError | undefined) {
-  const { run } = visit;
+/** Moves the position in the same tick as the step is added to the log, so that a retry sees both or neither. */
+function moveOn(run: Run, step: TraceEntry, state: JsonObject, error: WorkflowError | undefined): TraceEntry {
   const { position } = run;
-  const before = { state: position.state, next: position.next, error: position.error };
-  // The position moves in the same tick as the log, so that a retry of the node around a nested run sees both or neither.
   position.state = state;
   position.next = step.next;
   position.error = error && toFailure(error);
@@ -108,8 +102,13 @@ async function commitStep(visit: Scope, step: TraceEntry, state: JsonObject, err
   position.trace.push(entry);
   run.error = error;
   run.scope.forgetBelow();
-  if (!isObserved(run)) return;
-  await emitOnceStored(visit, { type: "node.end", state, ...entry }).catch((failure) => {
+  return entry;
+}
+
+/** Stores the step and tells the listeners. If the write fails, the position moves back to `before`. */
+async function commitStep(visit: Scope, entry: TraceEntry, before: Partial<Position>): Promise<void> {
+  const { position } = visit.run;
+  await emitOnceStored(visit, { type: "node.end", state: position.state, ...entry }).catch((failure) => {
     Object.assign(position, before).trace.pop();
     throw failure;
   });

@@ -18,10 +18,11 @@ const nextTick = globalThis.process?.nextTick ?? onNextTurn;
 /** Calls back once every promise that is settled now, or by those, has been dealt with. */
 export const afterMicrotasks = (callback: () => void) => void Promise.resolve().then(() => nextTick(callback));
 
-/** Lets timers and I/O have a turn if the run has gone on for too long without. */
-export async function yieldIfDue({ root }: Run): Promise<void> {
-  // A replay's order must not depend on the clock.
-  if (performance.now() - root.yieldedAt <= YIELD_AFTER_MS || root.playback) return;
+/** Whether the run has gone on for too long without `yieldTurn`. A replay never yields, since its order is fixed. */
+export const mustYield = ({ root }: Run) => performance.now() - root.yieldedAt > YIELD_AFTER_MS && !root.playback;
+
+/** Lets timers and I/O have a turn. */
+export async function yieldTurn({ root }: Run): Promise<void> {
   await yieldToEventLoop();
   root.yieldedAt = performance.now();
 }
