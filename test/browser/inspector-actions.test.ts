@@ -69,6 +69,24 @@ test("a question that is answered elsewhere is not swapped for another under the
   await shows(".notice", "Pay Bob?");
 });
 
+test("a suggestion fills in the form, and what is left alone is sent as it was", async () => {
+  const store = memoryStore();
+  const schema = z.object({
+    team: z.enum(["billing", "shipping"]),
+    note: z.string().nullable(),
+    total: z.number(),
+    tags: z.array(z.string()),
+  });
+  const suggestion = { team: "shipping", note: "Two\nlines", total: 12.5, tags: ["late"] };
+  const flow = oneNode(async (_, ctx) => void (await ctx.ask("check", { prompt: "Right?", schema, suggestion })));
+  const { id } = await flow.run({}, { store });
+  const { page, press } = await open({ store, workflow: flow });
+  await page.getByLabel("total").fill("13");
+  await press("Send answer");
+  const answer = async () => (await store.load(id)).events.find(({ type }) => type === "answer")?.answer;
+  await expect.poll(answer, { timeout: 10_000 }).toEqual({ ...suggestion, total: 13 });
+});
+
 test("a page that is out of date resumes nothing", async () => {
   const store = memoryStore();
   let tries = 0;

@@ -82,6 +82,48 @@ test.each([
   expect(JSON.parse((await running.done).stdout).state.answers).toEqual([expected]);
 });
 
+const ann = { name: "Ann\nLee", age: 30, admin: false };
+test.each([
+  ["choice", "blue", [["Which", enter]], "blue"],
+  [
+    "number",
+    9,
+    [
+      ["Which", enter],
+      ["greater than 5", `${backspace}3${enter}`],
+    ],
+    3,
+  ],
+  ["form", ann, [["Is that right", enter]], ann],
+  [
+    "form",
+    ann,
+    [
+      ["Is that right", "n"],
+      ["◆  name", enter],
+      ["◆  age", `${backspace}1${enter}`],
+      ["◆  admin", enter],
+    ],
+    { ...ann, age: 31 },
+  ],
+  [
+    "list",
+    ["a", "b"],
+    [
+      ["Is that right", "n"],
+      ["item 1", enter],
+      ["item 2", backspace + enter],
+      ["item 3", enter],
+    ],
+    ["a"],
+  ],
+])("a suggestion is filled in for the kind %s (%#)", async (kind, suggestion, exchange, expected) => {
+  const input = JSON.stringify({ kinds: [kind], suggestion });
+  const running = project().start(["run", flow("ask"), "--input", input, "--json"], { columns: 80 });
+  for (const [prompt, keys] of exchange) await running.answers(prompt, keys);
+  expect(JSON.parse((await running.done).stdout).state.answers).toEqual([expected]);
+});
+
 test("a question with only one possible answer is not answered for the person", async () => {
   const running = ask(["fixed"]);
   await running.answers("Which fixed?", enter);

@@ -22,13 +22,15 @@ export default workflow({
   state: z.object({
     kinds: z.array(z.enum(Object.keys(schemas))),
     data: z.json().optional(),
+    suggestion: z.json().optional(),
     answers: z.array(z.json()).default([]),
   }),
   start: "ask",
   nodes: {
     ask: each({
       items: (s) => s.kinds,
-      run: (kind, s, ctx) => ctx.ask(kind, { prompt: `Which ${kind}?`, schema: schemas[kind], data: s.data }),
+      run: (kind, { data, suggestion }, ctx) =>
+        ctx.ask(kind, { prompt: `Which ${kind}?`, schema: schemas[kind], data, suggestion }),
       into: "answers",
     }),
   },

@@ -12,7 +12,7 @@ import {
   quote,
   required,
 } from "@loopwright/base";
-import { optionsOf, type Table, toTable } from "@loopwright/documents";
+import { type Table, toTable } from "@loopwright/documents";
 import {
   type DepsOption,
   depsOfUser,
@@ -31,6 +31,7 @@ import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
 import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
 import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
+import { isAnswered } from "./suggestion.ts";
 
 export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster"> {
   store: Store;
@@ -85,15 +86,15 @@ export async function answerQuestions(
   const table = toTable(sheet);
   const rows = await readSheet(table);
   const addCases = options.cases === undefined ? undefined : await openCasesFile(options.cases);
-  const readAnswer = answerReader(rows, optionsOf(table));
+  const readAnswer = answerReader(rows, table);
   const spending = trackSpending();
 
   const results: Answered[] = [];
   const rowsByRun = new Map<string, SheetRow[]>();
   for (const row of rows) {
-    const { line, runId, cells, error } = row;
+    const { line, runId, cells, mark, error } = row;
     if (error) results.push({ line, answer: "refused", error });
-    else if (cells.length === 0) results.push({ line, answer: "empty", ...(runId && { id: runId }) });
+    else if (cells.length === 0 && mark === "") results.push({ line, answer: "empty", ...(runId && { id: runId }) });
     else if (runId) rowsByRun.set(runId, [...(rowsByRun.get(runId) ?? []), row]);
     else results.push(refusal(line, invalid(`Column ${quote(KEY)} is empty or has been changed.`)));
   }
@@ -106,6 +107,11 @@ export async function answerQuestions(
     for (const row of own) {
       try {
         const question = findQuestion(flow, run, row);
+        if (!isAnswered(row, question)) {
+          outcomes.push({ line: row.line, answer: "empty" });
+          continue;
+        }
+        refuseChangedCell(row, run as StoredRun, question);
         const answer = readAnswer(row, question);
         const conflicting = own.find(
           (other) => other.key === row.key && canonicalJson(other.cells) !== canonicalJson(row.cells),
@@ -174,10 +180,12 @@ function findQuestion({ workflow }: Flow, run: StoredRun | undefined, row: Sheet
     throw invalid(
       "The run never asked this question: the sheet is older than the run. Write a new one with: loopwright questions",
     );
-  const changed = findChangedCell(row, run, question);
-  if (changed) {
-    const problem = `Column ${quote(changed)} is not what the question with this row's ${quote(KEY)} showed.`;
-    throw invalid(`${problem} Was it edited or cleared, or were only some columns sorted?`);
-  }
   return question;
+}
+
+function refuseChangedCell(row: SheetRow, run: StoredRun, question: Question): void {
+  const changed = findChangedCell(row, run, question);
+  if (!changed) return;
+  const problem = `Column ${quote(changed)} is not what the question with this row's ${quote(KEY)} showed.`;
+  throw invalid(`${problem} Was it edited or cleared, or were only some columns sorted?`);
 }

@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { checkRules, invalid, is, isEqual, required } from "@loopwright/base";
 import { type Cell, describeAlternatives, outputFormatOf, readTable, writeSheet } from "@loopwright/documents";
 import type { Question, Store, StoredRun } from "@loopwright/engine";
-import { ALLOWED, answerFieldsOf, KEY, keyOf, PROMPT, readSheet, shownCellsOf } from "./sheet.ts";
+import { ALLOWED, answerFieldsOf, KEY, keyOf, MARK, PROMPT, readSheet, type SheetRow, shownCellsOf } from "./sheet.ts";
+import { isAnswered, suggestedCell } from "./suggestion.ts";
 
 export interface QuestionsOptions {
   store: Store;
@@ -35,6 +36,7 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
   outputFormatOf(path);
   const headers = { data: new Set<string>(), input: new Set<string>(), answer: new Set<string>() };
   const rows: Map<string, Cell>[] = [];
+  const open = new Map<string, Question>();
 
   for await (const [run, question] of openQuestions(options)) {
     const { prompt, input, data } = shownCellsOf(run, question);
@@ -50,28 +52,41 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
       return name + describeAlternatives(alternatives);
     });
     const own = { [PROMPT]: prompt, [ALLOWED]: allowed.join("\n"), [KEY]: keyOf(run, question.id) };
-    rows.push(new Map([...data, ...input, ...Object.entries(own), ...fields.map(({ name }) => [name, null] as const)]));
+    const answer = fields.map((field) => [field.name, suggestedCell(question, field)] as const);
+    rows.push(new Map([...data, ...input, ...Object.entries(own), ...answer]));
+    open.set(own[KEY], question);
   }
   if (rows.length === 0) return 0;
 
-  await refuseToLoseAnswers(path, new Set(rows.map((row) => row.get(KEY))));
-  const all = [PROMPT, ...headers.input, ...headers.data, ...headers.answer, ALLOWED, KEY];
+  await refuseToLoseAnswers(path, open);
+  const hasSuggestions = [...open.values()].some(({ suggestion }) => suggestion !== undefined);
+  const toFill = [...headers.answer, ...(hasSuggestions ? [MARK] : [])];
+  const all = [PROMPT, ...headers.input, ...headers.data, ...toFill, ALLOWED, KEY];
   await writeSheet(path, {
     headers: all,
-    toFill: [...headers.answer],
+    toFill,
     rows: rows.map((row) => all.map((header) => row.get(header))),
   });
   return rows.length;
 }
 
 /** A file that is there already is replaced only if it is a review sheet, and all of its answers have been taken. */
-async function refuseToLoseAnswers(path: string, openKeys: ReadonlySet<unknown>): Promise<void> {
+async function refuseToLoseAnswers(path: string, open: ReadonlyMap<string, Question>): Promise<void> {
   if (!existsSync(path)) return;
   const rows = await readSheet(readTable(path)).catch((cause) => {
     throw invalid(`${path} exists, and cannot be read as a review sheet. Delete it, or name another file.`, cause);
   });
-  const unsent = rows.find(({ key, cells }) => cells.length > 0 && openKeys.has(key));
+  const unsent = rows.find((row) => holdsWork(row, open.get(row.key)));
   if (!unsent) return;
   const problem = `Row ${unsent.line} of ${path} holds an answer that its run has not taken yet.`;
   throw invalid(`${problem} Send it with "loopwright answer", or name another file.`);
+}
+
+/** A row that would be refused has been worked on too. */
+function holdsWork(row: SheetRow, question: Question | undefined): boolean {
+  try {
+    return question !== undefined && isAnswered(row, question);
+  } catch {
+    return true;
+  }
 }

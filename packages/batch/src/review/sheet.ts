@@ -18,6 +18,8 @@ import { isChanged } from "./changed-cell.ts";
 export const PROMPT = "question";
 export const ALLOWED = "allowed answers";
 export const KEY = "question id";
+/** Where a person marks a row whose answer was filled in for them. */
+export const MARK = "checked";
 
 /** The text of a row's "question id". It holds the run's start time, since a new run can get the id of a pruned one. */
 export function keyOf(run: StoredRun, questionId: string): string {
@@ -61,12 +63,13 @@ export interface SheetRow {
   readonly shown: readonly [header: string, cell: Cell][];
   /** The answer cells that are not empty. */
   readonly cells: readonly [header: string, cell: NonNullable<Cell>][];
+  readonly mark: string;
   readonly error: Item["error"];
 }
 
 export async function readSheet(table: Table): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
-  for await (const { line, columns, input, error } of itemsOf(table, { headers: [PROMPT, ALLOWED, KEY] })) {
+  for await (const { line, columns, input, error } of itemsOf(table, { headers: [PROMPT, MARK, ALLOWED, KEY] })) {
     const entries: [string, Cell][] = Object.entries(columns ?? input ?? {});
     const key = entries.find(([header]) => simplify(header) === simplify(KEY));
     const shown = entries.filter(([header]) => header === PROMPT || /^(input|data)($|\.)/.test(header));
@@ -79,7 +82,8 @@ export async function readSheet(table: Table): Promise<SheetRow[]> {
     const cells = entries.filter(
       (entry): entry is SheetRow["cells"][number] => /^answer($|\.| \()/i.test(entry[0]) && toText(entry[1]) !== "",
     );
-    rows.push({ line, key: text, runId, questionId, shown, cells, error });
+    const mark = toText(entries.find(([header]) => simplify(header) === MARK)?.[1] ?? null);
+    rows.push({ line, key: text, runId, questionId, shown, cells, mark, error });
   }
   return rows;
 }

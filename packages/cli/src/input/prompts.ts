@@ -1,7 +1,15 @@
 // Asks a person at the terminal, with prompts chosen by the answer's schema.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as clack from "@clack/prompts";
-import { alternativesOf, type Json, type JsonSchema, parseJson, schemaIssues, typeOf } from "@loopwright/base";
+import {
+  alternativesOf,
+  isObject,
+  type Json,
+  type JsonSchema,
+  parseJson,
+  schemaIssues,
+  typeOf,
+} from "@loopwright/base";
 import type { Question, StepOptions } from "@loopwright/engine";
 import pLimit from "p-limit";
 import { failureOf } from "../errors.ts";
@@ -38,7 +46,7 @@ export function askQuestion(terminal: Terminal, question: Question, signal: Abor
       await dropTypeAhead(stdin);
       const [context, message] = [{ io, root }, escapeControls(question.prompt)];
       const only = onlyValue(root, root);
-      if (only === undefined) return await askValue(context, root, message);
+      if (only === undefined) return await askWhole(context, message, question.suggestion);
       // A question with one possible answer still waits for the person.
       return (await confirm(context, message)) ? only : undefined;
     } catch (error) {
@@ -49,6 +57,16 @@ export function askQuestion(terminal: Terminal, question: Question, signal: Abor
       stderr.write("\n");
     }
   });
+}
+
+/** A suggestion with several parts is accepted with one key, or else gone through part by part. */
+async function askWhole(context: PromptContext, message: string, suggested: Json | undefined): Promise<Json> {
+  const { io, root } = context;
+  if (typeof suggested === "object" && suggested !== null && fits(suggested, root, root)) {
+    clack.log.step(`${message}\n${formatValue(suggested)}`, io);
+    if (await confirm(context, "Is that right?", true)) return suggested;
+  }
+  return askValue(context, root, message, suggested);
 }
 
 /** Keys pressed before a question appeared must not answer it. */
@@ -93,26 +111,28 @@ function confirm({ io }: PromptContext, message: string, initialValue = false): 
   return unlessDeclined<boolean>(clack.confirm({ ...io, message, initialValue }));
 }
 
-async function askValue(context: PromptContext, schema: JsonSchema, message: string): Promise<Json> {
+/** Here and below, `suggested` is filled in for the person. It need not fit. */
+async function askValue(context: PromptContext, schema: JsonSchema, message: string, suggested?: Json): Promise<Json> {
   const alternatives = alternativesOf(schema, context.root);
+  const first = suggested === undefined ? schema.default : suggested;
   const alternative =
-    alternatives.length > 1 ? await choose(context, alternatives, message, schema.default) : (alternatives[0] ?? {});
+    alternatives.length > 1 ? await choose(context, alternatives, message, first) : (alternatives[0] ?? {});
   const next = alternatives.length > 1 ? labelOf(alternative) : message;
   if (alternative.const !== undefined) return alternative.const;
   if (alternative.type === "null") return null;
-  if (alternative.type === "boolean") return confirm(context, next, alternative.default === true);
+  if (alternative.type === "boolean") return confirm(context, next, (suggested ?? alternative.default) === true);
   if (alternative.type === "object" && alternative.properties)
-    return askFields(context, alternative, alternatives.length > 1 ? undefined : message);
+    return askFields(context, alternative, alternatives.length > 1 ? undefined : message, suggested);
   if (alternative.type === "array" && alternative.items && !("prefixItems" in alternative))
-    return askList(context, alternative, alternative.items, next);
-  return (await askForText(context, alternative, next, false)) as Json;
+    return askList(context, alternative, alternative.items, next, Array.isArray(suggested) ? suggested : []);
+  return (await askForText(context, alternative, next, false, suggested)) as Json;
 }
 
 async function choose(
-  { io }: PromptContext,
+  { io, root }: PromptContext,
   given: readonly JsonSchema[],
   message: string,
-  defaultValue: Json | undefined,
+  first: Json | undefined,
 ) {
   const alternatives = given.flatMap((alternative): JsonSchema[] => {
     if (alternative.const !== undefined) return [alternative];
@@ -123,7 +143,7 @@ async function choose(
   // A hasty Enter must not approve anything.
   const initialValue = Math.max(
     0,
-    alternatives.findIndex((alternative) => alternative.const === (defaultValue ?? false)),
+    alternatives.findIndex((each) => (first === undefined ? each.const === false : fits(first, each, root))),
   );
   return alternatives[
     await unlessDeclined<number>(clack.select({ ...io, message, options, initialValue }))
@@ -148,26 +168,38 @@ function labelOf(alternative: JsonSchema): string {
   );
 }
 
-async function askFields(context: PromptContext, alternative: JsonSchema, message: string | undefined): Promise<Json> {
+async function askFields(
+  context: PromptContext,
+  alternative: JsonSchema,
+  message: string | undefined,
+  suggested: Json | undefined,
+): Promise<Json> {
   const fields = Object.entries(alternative.properties ?? {});
   if (message) clack.log.step(message, context.io);
   const entries: [string, Json][] = [];
   for (const [key, field] of fields) {
     const label = oneLine(field.description ? `${key}: ${field.description}` : key);
     const isRequired = alternative.required?.includes(key);
-    const value = isRequired ? await askValue(context, field, label) : await askOptional(context, field, label);
+    const part = isObject(suggested) && Object.hasOwn(suggested, key) ? suggested[key] : undefined;
+    const value = await (isRequired ? askValue : askOptional)(context, field, label, part);
     if (value !== undefined) entries.push([key, value]);
   }
   return Object.fromEntries(entries);
 }
 
-async function askOptional(context: PromptContext, field: JsonSchema, label: string): Promise<Json | undefined> {
+async function askOptional(
+  context: PromptContext,
+  field: JsonSchema,
+  label: string,
+  suggested?: Json,
+): Promise<Json | undefined> {
   const [alternative = {}, other] = alternativesOf(field, context.root);
   if (!other && ["string", "number", "integer"].includes(typeOf(alternative) ?? ""))
-    return askForText(context, alternative, label, true);
+    return askForText(context, alternative, label, true, suggested);
   if (field.default !== undefined && alternative.type !== "array" && alternative.type !== "object")
-    return askValue(context, field, label);
-  return (await confirm(context, `Give ${label}?`)) ? askValue(context, field, label) : undefined;
+    return askValue(context, field, label, suggested);
+  const isGiven = await confirm(context, `Give ${label}?`, suggested !== undefined);
+  return isGiven ? askValue(context, field, label, suggested) : undefined;
 }
 
 async function askList(
@@ -175,21 +207,25 @@ async function askList(
   alternative: JsonSchema,
   items: JsonSchema,
   message: string,
+  suggested: readonly Json[],
 ): Promise<Json> {
   const choices = alternativesOf(items, context.root);
   const options = choices.map((choice, value) => ({ value, label: labelOf(choice) }));
+  const initialValues = choices.flatMap((choice, index) => (suggested.includes(choice.const as Json) ? index : []));
   for (;;) {
     const list: Json[] = [];
     if (choices.every((choice) => choice.const !== undefined)) {
       const picked = await unlessDeclined<number[]>(
-        clack.multiselect({ ...context.io, message, options, required: false }),
+        clack.multiselect({ ...context.io, message, options, initialValues, required: false }),
       );
       list.push(...picked.sort((a, b) => a - b).map((index) => choices[index]?.const as Json));
     } else {
       clack.log.step(message, context.io);
-      for (let item = await askOptional(context, items, "item 1"); item !== undefined; ) {
-        list.push(item);
-        item = await askOptional(context, items, `item ${list.length + 1}`);
+      for (let index = 0; ; index++) {
+        const item = await askOptional(context, items, `item ${index + 1}`, suggested[index]);
+        if (item !== undefined) list.push(item);
+        // Leaving out a suggested item does not end the list.
+        else if (index >= suggested.length) break;
       }
     }
     const problem = problemWith(list, alternative, context.root);
@@ -199,9 +235,23 @@ async function askList(
 }
 
 /** Text as it is, and anything else as JSON. */
-async function askForText({ io, root }: PromptContext, alternative: JsonSchema, message: string, isOptional: boolean) {
+async function askForText(
+  { io, root }: PromptContext,
+  alternative: JsonSchema,
+  message: string,
+  isOptional: boolean,
+  suggested: Json | undefined,
+) {
   const isNumber = alternative.type === "number" || alternative.type === "integer";
+  const initialValue =
+    suggested === undefined
+      ? ""
+      : typeof suggested === "string" && alternative.type === "string"
+        ? escapeControls(suggested).replaceAll("\n", " ")
+        : safeJson(suggested);
   const read = (text = ""): Json | undefined => {
+    // What is shown has lost its line breaks.
+    if (text === initialValue && suggested !== undefined) return suggested;
     if (text === "" && alternative.default !== undefined) return alternative.default;
     if (text === "" && isOptional) return undefined;
     if (isNumber && !/^\s*-?\d/.test(text)) throw new Error("Type a number.");
@@ -219,8 +269,10 @@ async function askForText({ io, root }: PromptContext, alternative: JsonSchema, 
   const empty =
     alternative.default === undefined ? isOptional && "Enter for none" : `Enter for ${safeJson(alternative.default)}`;
   const placeholder = [kind, empty].filter(Boolean).join(", or ");
-  return read(await unlessDeclined<string>(clack.text({ ...io, message, placeholder, validate })));
+  return read(await unlessDeclined<string>(clack.text({ ...io, message, placeholder, initialValue, validate })));
 }
+
+const fits = (value: Json, schema: JsonSchema, root: JsonSchema) => problemWith(value, schema, root) === undefined;
 
 function problemWith(value: Json, alternative: JsonSchema, root: JsonSchema): string | undefined {
   const [issue] = schemaIssues(value, { $defs: root.$defs, ...alternative });

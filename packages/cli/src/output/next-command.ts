@@ -52,10 +52,11 @@ export function signalCommand(terminal: Terminal, id: string, name: string, flag
   return commandLine(terminal, "signal", [id, name], where);
 }
 
-export function describeQuestion({ id, path, prompt, data, schema }: Question): string {
+export function describeQuestion({ id, path, prompt, data, suggestion, schema }: Question): string {
   const { $schema: _, ...shape } = schema;
   const details = [
     data === undefined ? [] : formatValue(data),
+    suggestion === undefined ? [] : `Suggested: ${safeJson(suggestion)}`,
     `Asked by ${formatPath(path)}, with the id ${id}. The answer must fit ${safeJson(shape)}`,
   ];
   return `? ${escapeControls(prompt)}\n${indent(details.flat().join("\n"))}`;

@@ -1,28 +1,30 @@
-// The form for a question. Nothing is chosen beforehand, so that no approval is given by accident.
-import type { Json } from "@loopwright/base";
+// The form for a question. Nothing but its suggestion is chosen beforehand, so that no approval is given by accident.
+import { isEqual, type Json } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 import { useState } from "preact/hooks";
 import { ActionButton } from "../actions/action-button.tsx";
 import { ErrorText } from "../widgets.tsx";
-import { fieldOf, isChoice, optionLabel, valueLabel, valuesOf } from "./fields.ts";
+import { fieldOf, indexOf, isChoice, optionLabel, valueLabel, valuesOf } from "./fields.ts";
 import { SchemaForm, type Sending } from "./schema-form.tsx";
 
 interface Props {
   schema: Question["schema"];
+  suggested: Json | undefined;
   sending: Sending;
   onAnswer: (read: () => Json) => void;
 }
 
 const MOST_BUTTONS = 6;
 
-export function AnswerForm({ schema, sending, onAnswer }: Props) {
+export function AnswerForm({ schema, suggested, sending, onAnswer }: Props) {
   const whole = fieldOf(schema);
   const options = whole.kind === "union" ? whole.options : [whole];
   const values = options.flatMap(valuesOf);
   // A few fixed answers get a button each. Every other alternative opens its own fields.
   const quick = values.length <= MOST_BUTTONS ? values : [];
   const forms = quick.length ? options.filter((option) => !isChoice(option)) : options;
-  const [open, setOpen] = useState(options.length === 1 ? 0 : -1);
+  const suggestedForm = options.length === 1 ? 0 : indexOf({ schema, kind: "union", options: forms }, suggested);
+  const [open, setOpen] = useState(suggestedForm);
   const field = forms[open];
 
   return (
@@ -32,11 +34,12 @@ export function AnswerForm({ schema, sending, onAnswer }: Props) {
           {quick.map((value) => (
             <ActionButton
               key={JSON.stringify(value)}
-              plain={value !== true || !!field}
+              plain={!isEqual(value, suggested === undefined ? true : suggested) || !!field}
               busy={sending.busy}
               onAct={() => onAnswer(() => value)}
             >
               {valueLabel(value)}
+              {isEqual(value, suggested) && " (suggested)"}
             </ActionButton>
           ))}
           {forms.map((option, index) => (
@@ -55,6 +58,7 @@ export function AnswerForm({ schema, sending, onAnswer }: Props) {
         <SchemaForm
           key={open}
           field={field}
+          suggested={open === suggestedForm ? suggested : undefined}
           label="Answer"
           submit="Send answer"
           sending={sending}

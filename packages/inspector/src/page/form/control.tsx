@@ -1,10 +1,10 @@
 // The controls for a field, each with the reasons why its value was refused. They keep whatever is typed.
 
-import type { Issue } from "@loopwright/base";
+import { type Issue, isObject, type Json } from "@loopwright/base";
 import { useId, useState } from "preact/hooks";
 import type { Path } from "../../views.ts";
 import { facts, pathText, startsWith } from "../format.ts";
-import { type Field, optionLabel, valueLabel } from "./fields.ts";
+import { type Field, indexOf, optionLabel, valueLabel } from "./fields.ts";
 
 interface Props {
   field: Field;
@@ -13,6 +13,8 @@ interface Props {
   required: boolean;
   /** Their paths start at this field. */
   issues: readonly Issue[];
+  /** The value that is filled in at first. */
+  suggested?: Json | undefined;
   /** The members of an object to show at first. The others are folded away. */
   shownFirst?: readonly string[] | undefined;
 }
@@ -41,8 +43,9 @@ function Caption({ field, label, required }: Props) {
 }
 
 export function Control(props: Props) {
-  const { field, name, label, issues } = props;
-  const [option, setOption] = useState("");
+  const { field, name, label, issues, suggested } = props;
+  const suggestedOption = indexOf(field, suggested);
+  const [option, setOption] = useState(suggestedOption < 0 ? "" : String(suggestedOption));
   const id = useId();
   if (field.kind === "fixed") return <Issues issues={issues} />;
   if (field.kind === "object") return <Members {...props} field={field} />;
@@ -52,6 +55,8 @@ export function Control(props: Props) {
   const common = { name, "aria-invalid": own.length > 0, "aria-describedby": own.length ? id : undefined };
   const { default: fallback, type } = field.schema;
   const placeholder = fallback === undefined ? "" : valueLabel(fallback);
+  const isText = field.kind === "text" && typeof suggested === "string";
+  const defaultValue = isText ? suggested : (JSON.stringify(suggested, null, 2) ?? "");
   const labels =
     field.kind === "choice" ? field.values.map(valueLabel) : field.kind === "union" && field.options.map(optionLabel);
   return (
@@ -70,12 +75,19 @@ export function Control(props: Props) {
           </select>
         ) : field.kind === "number" ? (
           // An input of type "number" gives text that it cannot read as empty, which would pass for "left out".
-          <input {...common} inputMode="decimal" autocomplete="off" placeholder={placeholder} />
+          <input
+            {...common}
+            defaultValue={defaultValue}
+            inputMode="decimal"
+            autocomplete="off"
+            placeholder={placeholder}
+          />
         ) : (
           <textarea
             {...common}
             class={field.kind === "json" ? "code" : ""}
             rows={2}
+            defaultValue={defaultValue}
             placeholder={placeholder || (type === "array" ? '["…", "…"]' : "")}
           />
         )}
@@ -89,6 +101,7 @@ export function Control(props: Props) {
           label={`${label}: value`}
           required
           issues={issues}
+          suggested={option === String(suggestedOption) ? suggested : undefined}
         />
       )}
     </div>
@@ -102,6 +115,7 @@ function Members(props: Props & { field: Field & { kind: "object" } }) {
     label,
     issues,
     shownFirst,
+    suggested,
   } = props;
   const isFolded = (key: string) => shownFirst !== undefined && !shownFirst.includes(key);
   const controls = (folded: boolean) =>
@@ -115,6 +129,9 @@ function Members(props: Props & { field: Field & { kind: "object" } }) {
             label={member.name}
             required={member.required}
             issues={issuesIn(issues, [member.name])}
+            suggested={
+              isObject(suggested) && Object.hasOwn(suggested, member.name) ? suggested[member.name] : undefined
+            }
           />
         ),
     );

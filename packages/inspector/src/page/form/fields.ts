@@ -3,6 +3,8 @@
 import type { Issue } from "@loopwright/base";
 import {
   exactNumber,
+  isEqual,
+  isObject,
   type Json,
   type JsonSchema,
   numeralsIn,
@@ -47,6 +49,21 @@ export const isChoice = (field: Field) => field.kind === "choice" || field.kind 
 
 export const valuesOf = (field: Field): readonly Json[] =>
   field.kind === "choice" ? field.values : field.kind === "fixed" ? [field.value] : [];
+
+/** The place of the value among a choice's values, or of the first option of a union that it fits. Else -1. */
+export function indexOf(field: Field, value: Json | undefined): number {
+  if (field.kind !== "union") return valuesOf(field).findIndex((each) => isEqual(each, value));
+  return value === undefined ? -1 : field.options.findIndex((option) => isOfKind(option, value));
+}
+
+function isOfKind(field: Field, value: Json | undefined): boolean {
+  if (field.kind === "text" || field.kind === "number")
+    return typeof value === (field.kind === "text" ? "string" : "number");
+  if (field.kind === "json") return typeof value === "object" && value !== null;
+  if (field.kind !== "object") return indexOf(field, value) >= 0;
+  const fixed = field.members.filter((member) => member.required && isChoice(member.field));
+  return isObject(value) && fixed.every((member) => isOfKind(member.field, value[member.name]));
+}
 
 export function valueLabel(value: Json): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";

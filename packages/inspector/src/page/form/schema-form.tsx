@@ -19,13 +19,23 @@ interface Props {
   submit: string;
   sending: Sending;
   shownFirst?: readonly string[] | undefined;
+  suggested?: Json | undefined;
   /** `read` gives the form's value, or throws a `FormError`. */
   onSubmit: (read: () => Json) => void;
   children?: ComponentChildren;
 }
 
 /** A form for one value. If the value is refused, the reasons appear beside the fields, and the first gets the focus. */
-export function SchemaForm({ field, label, submit, sending: { busy, error }, shownFirst, onSubmit, children }: Props) {
+export function SchemaForm({
+  field,
+  label,
+  submit,
+  sending: { busy, error },
+  shownFirst,
+  suggested,
+  onSubmit,
+  children,
+}: Props) {
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [error]);
   const issues = error?.issues ?? [];
@@ -39,7 +49,7 @@ export function SchemaForm({ field, label, submit, sending: { busy, error }, sho
       }}
     >
       <Control
-        {...{ field, issues, shownFirst }}
+        {...{ field, issues, shownFirst, suggested }}
         name={ROOT_NAME}
         label={field.kind === "object" ? "" : label}
         required
