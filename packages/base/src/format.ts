@@ -1,4 +1,12 @@
-// Times and costs, as the command, reports and the inspector's page show them.
+// Counts, times and costs, as the command, reports and the inspector's page show them.
+
+export const formatNumber = (amount: number) => amount.toLocaleString("en-US");
+
+export const plural = (amount: number, one: string, many = `${one}s`) =>
+  `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+
+/** Joins the parts that are not empty with " · ". */
+export const joinFacts = (...parts: (string | false | 0 | undefined)[]) => parts.filter(Boolean).join(" · ");
 
 /** Dollars to the cent, or to two significant digits below ten cents, so that a small cost never shows as $0.00. */
 export function formatCost(usd: number): string {

@@ -3,8 +3,17 @@ export { type ErrorCode, type Issue, invalid, messageOf, WorkflowError } from ".
 export { type Failure, failureOf } from "./failure.ts";
 export { canonicalJson, type Fields, field, isFields, isJsonObject, tryParseJson } from "./fields.ts";
 export { fingerprint } from "./fingerprint.ts";
-export { duration, formatCost } from "./format.ts";
-export { fromLeaves, isEqual, isObject, type Json, type JsonObject, leavesOf, parseJson } from "./json.ts";
+export { duration, formatCost, formatNumber, joinFacts, plural } from "./format.ts";
+export {
+  fromLeaves,
+  isEqual,
+  isNestedDeeper,
+  isObject,
+  type Json,
+  type JsonObject,
+  leavesOf,
+  parseJson,
+} from "./json.ts";
 export {
   alternativesAt,
   alternativesOf,
@@ -27,7 +36,7 @@ export {
 export { exactNumber, isNumeral, numeralsIn, toJsonNumeral } from "./numerals.ts";
 export { checkOptions, checkRules, checkValue, requireOption } from "./options.ts";
 export { type Keys, type Path, showPath, valueAt } from "./paths.ts";
-export { followPointer, pointerKeys } from "./pointer.ts";
+export { followPointer } from "./pointer.ts";
 export { addSecret, hidePasswords, redact, redactError } from "./redact.ts";
 export { is, isLabel, type Rule, required, rule } from "./rules.ts";
 export { schemaIssues, validatorOf } from "./schema-issues.ts";

@@ -48,7 +48,7 @@ const toList = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
 export function readSchema(schema: unknown, root: unknown): SchemaParts {
   const { type, nullable, const: only, enum: members, $ref, items, ...other } = toSchema(schema);
   const { properties, propertyNames, additionalProperties } = other;
-  // A record whose keys are an enum is an object by another name.
+  // A record whose keys are an enum is read as an object with those keys.
   const named = toList(toSchema(propertyNames).enum).map((key) => [String(key), additionalProperties] as const);
   const declared = isFields(properties) ? Object.entries(properties) : named;
   const rest = other.patternProperties ? ANYTHING : named.length === 0 && additionalProperties;

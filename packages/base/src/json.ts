@@ -4,8 +4,8 @@ import { invalid } from "./errors.ts";
 import { failureOf } from "./failure.ts";
 import { canonicalJson, isFields } from "./fields.ts";
 import { findTooLargeNumber } from "./numerals.ts";
-
 import { type Keys, valueAt } from "./paths.ts";
+import { setField } from "./values.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json };
@@ -21,16 +21,17 @@ export function parseJson(text: string, source: string): Json {
     const reason = failureOf(cause).message.replace(/ is not valid JSON$/, "");
     throw invalid(`${source} is not valid JSON: ${reason.replace(/\s+/g, " ")}.`, cause);
   }
-
-  const check = (part: Json, depth: number): void => {
-    if (depth > MAX_DEPTH) throw invalid(`${source} is nested past the limit of ${MAX_DEPTH} levels.`);
-    if (typeof part === "object" && part !== null) for (const item of Object.values(part)) check(item, depth + 1);
-  };
-  check(value, 0);
+  if (isNestedDeeper(value, MAX_DEPTH)) throw invalid(`${source} is nested past the limit of ${MAX_DEPTH} levels.`);
   const large = findTooLargeNumber(text);
   if (large)
     throw invalid(`${source} has a number too large to keep exactly (about ${Number(large)}). Put it in quotes.`);
   return value;
+}
+
+/** Whether lists and objects lie inside each other more than `levels` deep. */
+export function isNestedDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isNestedDeeper(inner, levels - 1));
 }
 
 /** `isFields`, for a value that is known to be JSON. */
@@ -58,7 +59,7 @@ export function fromLeaves(leaves: Iterable<readonly [Keys, Json]>): Record<stri
     for (const [depth, key] of path.entries()) {
       const earlier = valueAt(parent, [key]);
       const value = depth === path.length - 1 ? leaf : { ...(isObject(earlier) && earlier) };
-      Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+      setField(parent, key, value);
       parent = value as Record<string, Json>;
     }
   }

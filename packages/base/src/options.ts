@@ -1,8 +1,8 @@
 // Refuses an unknown option, and one whose value breaks its rule.
 
-import { type ErrorCode, WorkflowError } from "./errors.ts";
+import { type ErrorCode, invalid, WorkflowError } from "./errors.ts";
 import { isFields } from "./fields.ts";
-import { problemWithOption, type Rule } from "./rules.ts";
+import type { Rule } from "./rules.ts";
 import { quote, showValue, suggest } from "./wording.ts";
 
 /** Throws a `WorkflowError` that offers the nearest name when `options` has a key that is not in `known`. */
@@ -35,10 +35,10 @@ export function checkRules(
 }
 
 export function checkValue(where: string, name: string, value: unknown, rule: Rule, code: ErrorCode = "invalid_input") {
-  const problem = problemWithOption(where, name, value, rule);
-  if (problem) throw new WorkflowError(code, problem);
+  if (value === undefined ? !rule.required : rule.test(value)) return;
+  throw new WorkflowError(code, `In ${where}, ${quote(name)} must be ${rule.wanted}, but it is ${showValue(value)}.`);
 }
 
 export function requireOption(isValid: boolean, where: string, option: string, wanted: string): asserts isValid {
-  if (!isValid) throw new WorkflowError("invalid_input", `In ${where}, "${option}" must be ${wanted}.`);
+  if (!isValid) throw invalid(`In ${where}, "${option}" must be ${wanted}.`);
 }

@@ -55,7 +55,7 @@ export function redactError<T>(thrown: T, deps?: object): T {
   function cleanError(error: Error): Error {
     for (const key of new Set(["message", ...Object.getOwnPropertyNames(error)])) {
       const field = Object.getOwnPropertyDescriptor(error, key);
-      // A hidden getter may stand for a field that the store has lost, and then throws.
+      // On an error from the store, each field that could not be stored is a hidden getter that throws.
       if (field?.get && !field.enumerable && key !== "stack") continue;
       if (KEPT_AS_THEY_ARE.includes(key) || (!field?.enumerable && !/^(message|stack|cause|errors|issues)$/.test(key)))
         continue;

@@ -1,7 +1,7 @@
 // What the value of an option must be, since JavaScript callers have no compiler to check it.
 import { isFields } from "./fields.ts";
 import { LONGEST_TIMER } from "./timer.ts";
-import { quote, showValue } from "./wording.ts";
+import { quote } from "./wording.ts";
 
 export interface Rule {
   /** Completes "must be …". */
@@ -19,6 +19,8 @@ export const isLabel = (value: unknown): value is string =>
   typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,500}$/u.test(value);
 
 const isPositiveInteger = (value: unknown) => Number.isInteger(value) && Number(value) > 0;
+const isWithin = (value: unknown, least: number, most: number) =>
+  typeof value === "number" && value >= least && value <= most;
 
 export const is = {
   anything: rule("anything", () => true),
@@ -30,18 +32,16 @@ export const is = {
   count: rule("a whole number from 0", (value) => Number.isInteger(value) && Number(value) >= 0),
   positiveInteger: rule("a whole number from 1", isPositiveInteger),
   limit: rule("a whole number from 1", (value) => value === Infinity || isPositiveInteger(value)),
-  delay: rule(
-    `from 0 to ${LONGEST_TIMER} ms`,
-    (value) => typeof value === "number" && value >= 0 && value <= LONGEST_TIMER,
-  ),
+  fromZero: rule("a number from 0", (value) => isWithin(value, 0, Number.MAX_VALUE)),
+  delay: rule(`from 0 to ${LONGEST_TIMER} ms`, (value) => isWithin(value, 0, LONGEST_TIMER)),
+  timeout: rule(`from 1 to ${LONGEST_TIMER} ms`, (value) => isWithin(value, 1, LONGEST_TIMER)),
   label: rule("1 to 500 characters, none a control character", isLabel),
   signal: rule("an AbortSignal", (value) => isFields(value) && typeof value.addEventListener === "function"),
   store: rule("a store, such as memoryStore()", (value) => isFields(value) && isFields(value.backend)),
   deps: rule("an object, or a function that gives one", (value) => isFields(value) || typeof value === "function"),
   counters: rule(
     "an object of numbers from 0",
-    (value) =>
-      isFields(value) && Object.values(value).every((n) => n === undefined || (typeof n === "number" && n >= 0)),
+    (value) => isFields(value) && Object.values(value).every((n) => n === undefined || isWithin(n, 0, Infinity)),
   ),
   labels: rule(
     "an object of strings, under 10,000 characters in all",
@@ -58,9 +58,3 @@ export const is = {
   oneOf: (...values: string[]) =>
     rule(`one of ${values.map(quote).join(", ")}`, (value) => values.includes(value as string)),
 };
-
-/** The message of the error, if `value` breaks the rule. */
-export function problemWithOption(where: string, name: string, value: unknown, rule: Rule): string | undefined {
-  const isBroken = value === undefined ? rule.required : !rule.test(value);
-  return isBroken ? `In ${where}, ${quote(name)} must be ${rule.wanted}, but it is ${showValue(value)}.` : undefined;
-}

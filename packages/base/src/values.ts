@@ -1,8 +1,8 @@
 // Plain JSON values, built, compared and quoted.
 import { canonicalJson, type Fields, isFields } from "./fields.ts";
 
-/** Assignment would take `__proto__` for the prototype. */
-export function setField(fields: Fields, key: string, value: unknown): void {
+/** Writes a key, even one named `__proto__`, which an assignment would take for the prototype. */
+export function setField(fields: Fields, key: string | number, value: unknown): void {
   if (key !== "__proto__") fields[key] = value;
   else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
 }

@@ -1,9 +1,9 @@
 // How errors show names, paths and values.
-import { distance } from "fastest-levenshtein";
 
-export function quote(name: string): string {
-  return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}…` : name);
-}
+import { distance } from "fastest-levenshtein";
+import { clip } from "./values.ts";
+
+export const quote = (name: string): string => JSON.stringify(clip(name));
 
 export function quoteAll(names: readonly string[]): string {
   return names.slice(0, 20).map(quote).join(", ") + (names.length > 20 ? ", …" : "");

@@ -1,5 +1,6 @@
 export { withoutContext } from "./context/current.ts";
 export { parseDuration } from "./context/duration.ts";
+export { isBelow, parentKey } from "./context/keys.ts";
 export { checkBudget, currentContext, placeOf, takeFromEarlierRuns } from "./context/library.ts";
 export { each, parallel } from "./context/parallel.ts";
 export { isPause } from "./context/scope.ts";

@@ -26,7 +26,7 @@ export function makeModel(first: string | AiSdkModel | ModelOptions, second: Mod
   checkModelOptions("model()", options);
   const target = toTarget(spec, options);
   const loadEndpoint = async () => (await import("./wire/endpoint.ts")).compatibleEndpoint(target, options);
-  return connect({ ...target, id: `${target.provider}/${target.name}`, loadEndpoint }, options);
+  return connect({ ...target, loadEndpoint }, options);
 }
 
 function connect(description: ModelDescription, options: ModelOptions): ServedModel {

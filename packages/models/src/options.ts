@@ -62,7 +62,7 @@ export const MODEL_RULES: Record<keyof ModelOptions, Rule> = {
   maxRetries: is.count,
   retryDelayMs: is.delay,
   maxRetryDelayMs: is.delay,
-  idleTimeoutMs: rule(`${is.delay.wanted}, and not 0`, (value) => value !== 0 && is.delay.test(value)),
+  idleTimeoutMs: is.timeout,
   fetch: is.function,
 };
 

@@ -79,7 +79,7 @@ async function sendInTurn<T>(
     const inputAlone = () => estimatedUsage(request.tokens(), 0);
 
     const turn = await ticket.waitForTurn(request.tokens(), waitMs, signal);
-    // A budget that has been passed stops the run, so the call that has just made room first gets to store its reply.
+    // The check below may stop the run. First let the call that has just left the queue store its reply.
     if (caller.budget) await setImmediate();
     signal?.throwIfAborted();
     caller.budget?.check();

@@ -1,10 +1,13 @@
-import { checkRules, is, rule } from "@loopwright/base";
+import { checkRules, is } from "@loopwright/base";
 import type { Settings } from "./types.ts";
 
-export const fromZero = rule("a number from 0", (value) => Number.isFinite(value) && Number(value) >= 0);
-
 export function checkSettings(settings: Settings | undefined): void {
-  const rules = { temperature: fromZero, maxTokens: is.positiveInteger, reasoningEffort: is.label, extra: is.object };
+  const rules = {
+    temperature: is.fromZero,
+    maxTokens: is.positiveInteger,
+    reasoningEffort: is.label,
+    extra: is.object,
+  };
   checkRules("settings", settings, rules);
 }
 

@@ -1,5 +1,4 @@
-import { checkRules, required } from "@loopwright/base";
-import { fromZero } from "./settings.ts";
+import { checkRules, is, required } from "@loopwright/base";
 import type { ModelUsage } from "./types.ts";
 
 /** Prices per million tokens. As the `prices` of a model, they are in US dollars. */
@@ -13,7 +12,8 @@ export interface Prices {
 }
 
 export function checkPrices(where: string, prices: Prices): void {
-  const rules = { input: required(fromZero), output: required(fromZero), cachedInput: fromZero, cacheWrite: fromZero };
+  const price = is.fromZero;
+  const rules = { input: required(price), output: required(price), cachedInput: price, cacheWrite: price };
   checkRules(where, prices ?? {}, rules);
 }
 

@@ -1,7 +1,7 @@
 // One run's events as a tree of spans. An event belongs to the innermost open span whose scope holds its own.
 
 import type { Failure } from "@loopwright/base";
-import type { RunEvent } from "@loopwright/engine";
+import { parentKey, type RunEvent } from "@loopwright/engine";
 import { context, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import { type EventOf, fieldsOf, type SpanFields, spanStartOf } from "./conventions.ts";
 
@@ -38,8 +38,7 @@ export function traceRun(first: EventOf<"run.start">, tracer: Tracer, content: b
   const open = new Map<string, OpenSpan>();
 
   function innermostSpan(scope: string): OpenSpan | undefined {
-    const outer = scope.slice(0, Math.max(0, scope.lastIndexOf("/")));
-    return open.get(scope) ?? (scope === "" ? undefined : innermostSpan(outer));
+    return open.get(scope) ?? (scope === "" ? undefined : innermostSpan(parentKey(scope)));
   }
 
   function attributesOf({ attributes, sensitive }: SpanFields, span: Span) {

@@ -107,7 +107,7 @@ function routesOf(edge: GraphEdge, names: ReadonlyMap<string, string>, taken: re
     conditions.set(to, [...(conditions.get(to) ?? []), when]);
   }
   if (conditions.size === 0) conditions.set(undefined, []);
-  // A run is proof of the routes that the source kept to itself.
+  // Where a target cannot be read from the source, the routes that the run took are drawn too.
   if (conditions.has(undefined)) {
     for (const to of taken) if (names.has(to) && !conditions.has(to)) conditions.set(to, []);
   }

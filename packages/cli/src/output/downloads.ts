@@ -4,20 +4,17 @@ import { oneLine } from "./escape.ts";
 import { formatNumber } from "./format.ts";
 import type { Screen } from "./screen.ts";
 
-export interface Downloads {
-  onEvent(event: RunEvent): void;
-  /** A bar for each download under way, for `screen.animate`. */
-  lines(): string[];
-}
+type Download = { done: number; total: number };
 
 const BAR_WIDTH = 20;
 
 const megabytes = (bytes: number) => formatNumber(Math.round(bytes / 1e6));
 
-export function showDownloads(screen: Screen): Downloads {
+/** `lines` gives a bar for each download under way, for `screen.animate`. */
+export function showDownloads(screen: Screen) {
   const { cyan, dim, green } = screen.colors;
   // By model, since calls at the same time share one download and each of them reports it.
-  const downloads = new Map<string, { done: number; total: number }>();
+  const downloads = new Map<string, Download>();
 
   function onEvent(event: RunEvent): void {
     // Otherwise a download that failed would keep its bar.
@@ -35,7 +32,7 @@ export function showDownloads(screen: Screen): Downloads {
       screen.print(dim(`  ${megabytes(done)} of ${megabytes(total)} MB`));
   }
 
-  function bar({ done, total }: { done: number; total: number }): string {
+  function bar({ done, total }: Download): string {
     const filled = "█".repeat(Math.floor((BAR_WIDTH * done) / total));
     return `  ${cyan(filled.padEnd(BAR_WIDTH, "░"))} ${megabytes(done)} of ${megabytes(total)} MB`;
   }
@@ -43,5 +40,4 @@ export function showDownloads(screen: Screen): Downloads {
   return { onEvent, lines: () => [...downloads.values()].filter(isUnderWay).map(bar) };
 }
 
-const isUnderWay = (download: { done: number; total: number } | undefined) =>
-  download !== undefined && download.done < download.total;
+const isUnderWay = (download: Download | undefined) => download !== undefined && download.done < download.total;

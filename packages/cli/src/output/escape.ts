@@ -1,4 +1,5 @@
 // Text from models and users, made safe for a terminal.
+import { clip } from "@loopwright/base";
 
 /** Control characters, and the marks that reorder the text around them. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -12,8 +13,7 @@ export function escapeControls(text: string): string {
 
 /** Escaped text on one line, cut to about `length` characters. */
 export function oneLine(text: string, length = Infinity): string {
-  const kept = text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, "")}…` : text;
-  return escapeControls(kept).replace(/[\n\t]+/g, " ");
+  return escapeControls(clip(text, length)).replace(/[\n\t]+/g, " ");
 }
 
 /** JSON that parses to the same value and is safe to print. */

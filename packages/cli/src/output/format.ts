@@ -1,18 +1,10 @@
 // Formats numbers, paths and values for people. Every result is escaped, so it is safe to print.
 
-import { formatCost, type Json } from "@loopwright/base";
+import { formatCost, type Json, joinFacts, plural } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
 import { escapeControls, oneLine, safeJson } from "./escape.ts";
 
-export function formatNumber(amount: number): string {
-  return amount.toLocaleString("en-US");
-}
-
-export function plural(amount: number, noun: string): string {
-  return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-export { duration } from "@loopwright/base";
+export { duration, formatNumber, joinFacts, plural } from "@loopwright/base";
 
 /** A rough length of time, in one unit. */
 export function formatSpan(ms: number): string {
@@ -34,11 +26,6 @@ export function formatUsage({ totalTokens, costUsd, cacheHits }: Usage): string 
     costUsd === undefined ? "" : formatCost(costUsd),
     cacheHits ? plural(cacheHits, "cache hit") : "",
   );
-}
-
-/** Joins the parts that are not empty with " · ". */
-export function joinFacts(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(" · ");
 }
 
 /** The nodes, branches and items that lead to an event. */

@@ -1,7 +1,7 @@
 // A run's events as terminal lines. Finished steps, healings and retries stay; work under way is redrawn below them.
 
 import { showPath } from "@loopwright/base";
-import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
+import { addUsage, isBelow, parentKey, type RunEvent, type Usage } from "@loopwright/engine";
 import type { Problem } from "@loopwright/models";
 import { showDownloads } from "./downloads.ts";
 import { oneLine } from "./escape.ts";
@@ -26,24 +26,14 @@ const LISTED_PARTS = 8;
 const SHOWN_PROBLEMS = 3;
 const KEPT_TEXT = 400;
 
-interface Progress {
-  onEvent(event: RunEvent): void;
-  stop(): void;
-}
-
-export async function showProgress(screen: Screen, flags: { stream?: true } = {}): Promise<Progress> {
+export async function showProgress(screen: Screen, flags: { stream?: true } = {}) {
   const { cyan, dim, green, red, yellow } = screen.colors;
   const open = new Map<string, Step>();
   const downloads = showDownloads(screen);
   const stream = flags.stream && (await import("./stream.ts")).showStream(screen);
 
-  function stepAround(scope: string): Step | undefined {
-    for (let end = scope.length; end > 0; end = scope.lastIndexOf("/", end - 1)) {
-      const step = open.get(scope.slice(0, end));
-      if (step) return step;
-    }
-    return undefined;
-  }
+  const stepAround = (scope: string): Step | undefined =>
+    scope === "" ? undefined : (open.get(scope) ?? stepAround(parentKey(scope)));
 
   /** Cancelled work sends no end event, so closing a step also closes every step inside it. */
   function close(step: Step): void {
@@ -95,7 +85,7 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
         break;
       case "nested.end":
         if (event.status === "done") break;
-        for (const child of step.children) if (child.scope.startsWith(`${event.scope}/`)) close(child);
+        for (const child of step.children) if (isBelow(child.scope, event.scope)) close(child);
         break;
       case "node.progress":
         // A fan-out inside one of this step's items counts other things.

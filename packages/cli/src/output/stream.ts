@@ -5,13 +5,8 @@ import { escapeControls, oneLine } from "./escape.ts";
 import { formatPath } from "./format.ts";
 import type { Screen } from "./screen.ts";
 
-export interface Stream {
-  onEvent(event: RunEvent): void;
-  /** The last line of a call's reply, which is not yet printed. */
-  unfinishedLine(id: string): string | undefined;
-}
-
-export function showStream(screen: Screen): Stream {
+/** `unfinishedLine` gives the last line of a call's reply, which is not yet printed. */
+export function showStream(screen: Screen) {
   const { dim } = screen.colors;
   const unfinished = new Map<string, string>();
   const namedModels = new Set<string>();
@@ -42,5 +37,5 @@ export function showStream(screen: Screen): Stream {
     }
   }
 
-  return { onEvent, unfinishedLine: (id) => unfinished.get(id) };
+  return { onEvent, unfinishedLine: (id: string) => unfinished.get(id) };
 }

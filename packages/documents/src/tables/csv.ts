@@ -72,7 +72,7 @@ async function* readRows(source: Source, encoding: string | undefined, delimiter
 
 /**
  * The parser leaves a cell's quotes on when anything follows the closing one, even a space. A stray quote, as in
- * `5" screen`, is text. But one that opens a cell takes in the rows up to the next, and then this gives undefined.
+ * `5" screen`, is text. But one at a cell's start swallows the rows up to the next quote. Then this gives undefined.
  */
 function tidyQuotes(record: string[], raw: string, delimiter: string): string[] | undefined {
   if (!record.some((cell) => cell.startsWith('"'))) return record;

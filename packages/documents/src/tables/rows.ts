@@ -1,6 +1,16 @@
 // The rows below a header, as inputs. A first pass counts them, checks the limits and finds each column's decimal mark
 // and date order, so that a bad file is refused before anything runs. A second pass gives them one at a time.
-import { failureOf, fromLeaves, invalid, type Json, type JsonSchema, type Keys, quote, typeOf } from "@loopwright/base";
+import {
+  failureOf,
+  formatNumber,
+  fromLeaves,
+  invalid,
+  type Json,
+  type JsonSchema,
+  type Keys,
+  quote,
+  typeOf,
+} from "@loopwright/base";
 import { type CellReader, cellReader, toText } from "./cells.ts";
 import { type Fields, isGroup, type Match, matchColumns, missingColumn, missingFields } from "./fields.ts";
 import { FOLDER_HEADERS } from "./folder.ts";
@@ -104,7 +114,7 @@ export async function openGrid(
 const isFence = ({ cells }: GridRow) => cells.length === 1 && cells[0] === "```";
 
 function checkWidth(name: string, width: number): void {
-  if (width > LIMITS.columns) throw cannotRead(name, `it has over ${LIMITS.columns.toLocaleString("en-US")} columns`);
+  if (width > LIMITS.columns) throw cannotRead(name, `it has over ${formatNumber(LIMITS.columns)} columns`);
 }
 
 function bindColumns(

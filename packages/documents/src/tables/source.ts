@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { TextDecoder } from "node:util";
-import { failureOf, invalid, WorkflowError } from "@loopwright/base";
+import { failureOf, formatNumber, invalid, WorkflowError } from "@loopwright/base";
 import { LIMITS } from "./types.ts";
 
 export interface Source {
@@ -27,8 +27,7 @@ export function checkSize(name: string, bytes: number, megabytes: number = LIMIT
 }
 
 export function checkRowCount(count: number): void {
-  if (count > LIMITS.rows)
-    throw invalid(`A batch has at most ${LIMITS.rows.toLocaleString("en-US")} lines. Split the file.`);
+  if (count > LIMITS.rows) throw invalid(`A batch has at most ${formatNumber(LIMITS.rows)} lines. Split the file.`);
 }
 
 /** A file is read from the disk each time. A stream or a pipe can be read only once, so it is kept in memory. */

@@ -8,9 +8,10 @@ import {
   type JsonObject,
   messageOf,
   required,
+  setField,
   WorkflowError,
 } from "@loopwright/base";
-import { BadValue, put, toFrozenJson } from "../state/json.ts";
+import { BadValue, toFrozenJson } from "../state/json.ts";
 import { EngineError } from "./errors.ts";
 import { lineageOf, restoreInstanceOf } from "./lost-parts.ts";
 
@@ -79,21 +80,20 @@ export function describeThrown(error: unknown, depth = 0): Thrown {
   }
   const fields: Record<string, Json> = {};
   const lost: string[] = [];
+  function keep(key: string, value: unknown): void {
+    const kept = jsonOrNothing(value);
+    if (kept === undefined) lost.push(key);
+    else setField(fields, key, kept);
+  }
   for (const [key, { value, get, enumerable }] of Object.entries(Object.getOwnPropertyDescriptors(error))) {
     if (key in code || KEPT_APART.includes(key) || key in Error.prototype || (value === undefined && !get)) continue;
     // A hidden field may be large or secret. But a schema's `issues`, which zod hides, are what a catch reads.
-    const kept =
-      enumerable || key === "issues" ? jsonOrNothing(get && enumerable ? get.call(error) : value) : undefined;
-    if (kept === undefined) lost.push(key);
-    else put(fields, key, kept);
+    if (enumerable || key === "issues") keep(key, get && enumerable ? get.call(error) : value);
+    else lost.push(key);
   }
   const className = classNameOf(error);
   const lineage = className ? lineageOf(error.constructor) : [];
-  for (const key of className && !classes.has(className) ? classMembersOf(error) : []) {
-    const kept = jsonOrNothing(Reflect.get(error, key));
-    if (kept === undefined) lost.push(key);
-    else put(fields, key, kept);
-  }
+  if (className && !classes.has(className)) for (const key of classMembersOf(error)) keep(key, Reflect.get(error, key));
   return {
     name: String(error.name),
     message,

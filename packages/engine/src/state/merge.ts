@@ -53,12 +53,9 @@ function combine(base: JsonObject, branches: readonly Branch[]): Change[] {
   const read = branches.map((branch) => ({ ...branch, ...findReplacedItems(base, branch.changes) }));
   refuseConflicts(read);
   // An insertion looks like edits and an append of the last item. That append must come before any other branch's.
-  const changes = read.flatMap(({ changes, isShift }) =>
-    changes.map((change) => ({ change, isShift: isShift(change) })),
-  );
-  return [...changes.filter(({ isShift }) => isShift), ...changes.filter(({ isShift }) => !isShift)].map(
-    ({ change }) => change,
-  );
+  const shifts = read.flatMap(({ changes, isShift }) => changes.filter(isShift));
+  const others = read.flatMap(({ changes, isShift }) => changes.filter((change) => !isShift(change)));
+  return [...shifts, ...others];
 }
 
 function refuseConflicts(branches: readonly (Branch & ReplacedItems)[]): void {

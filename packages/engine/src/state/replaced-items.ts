@@ -2,9 +2,8 @@
 // its `id`, its changes look like edits of a few fields. Merged with another branch's edit of the item that used to be
 // there, they would move that edit to the wrong item. So such changes count as writes of the whole item.
 
-import { isFields, type Json, type JsonObject, type Path } from "@loopwright/base";
+import { canonicalJson, isFields, type Json, type JsonObject, type Path, valueAt } from "@loopwright/base";
 import { applyChanges, type Change } from "./changes.ts";
-import { own } from "./json.ts";
 
 export interface ReplacedItems {
   /** The path of the replaced item that this change is in, if there is one. */
@@ -13,16 +12,7 @@ export interface ReplacedItems {
   isShift(change: Change): boolean;
 }
 
-const valueAt = (state: JsonObject, path: Path) =>
-  path.reduce<Json | undefined>((value, key) => own(Object(value), key), state);
-
 const idOf = (item: Json | undefined) => (isFields(item) ? JSON.stringify(item.id) : undefined);
-
-/** The same text for equal values, whatever the order of their keys. */
-const textOf = (value: Json | undefined) =>
-  JSON.stringify(value, (_, part) => (isFields(part) ? Object.fromEntries(Object.entries(part).sort(byKey)) : part));
-
-const byKey = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : 1);
 
 export function findReplacedItems(base: JsonObject, changes: readonly Change[]): ReplacedItems {
   const edited = new Map<string, { path: Path; indexes: Set<number> }>();
@@ -61,7 +51,7 @@ export function findReplacedItems(base: JsonObject, changes: readonly Change[]):
 
 /** Whether an item that stood at an edited index now stands at another edited index, or at a new one. */
 function hasMovedItems(before: readonly Json[], after: readonly Json[], edited: ReadonlySet<number>): boolean {
-  const identify = (item: Json | undefined) => (idOf(item) === undefined ? textOf(item) : `id ${idOf(item)}`);
+  const identify = (item: Json | undefined) => (idOf(item) === undefined ? canonicalJson(item) : `id ${idOf(item)}`);
   const changed = [...edited].filter((index) => identify(before[index]) !== identify(after[index]));
   const left = new Set(changed.map((index) => identify(before[index])));
   return [...changed.map((index) => after[index]), ...after.slice(before.length)].some((item) =>

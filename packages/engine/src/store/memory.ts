@@ -32,13 +32,10 @@ const NO_END = { error: undefined, dueAt: undefined, signalsSeen: undefined };
 export function memoryStore(options: StoreOptions = {}): Store {
   const leaseMs = leaseOf("memoryStore()", options);
   const rows = new Map<string, Row>();
-  /** The same rows, oldest first. A list reads them from the end, and stops at its limit. */
-  let ordered: Row[] = [];
   const marks = new Map<string, number>();
   const listeners = dueListeners();
 
   const isLive = (row: Row) => row.owner !== undefined && Date.now() < row.updatedAt + leaseMs;
-  const isPruned = (row: Row) => rows.get(row.run.id) !== row;
   const statusOf = (row: Row): RunStatus => (row.status === "running" && !isLive(row) ? "crashed" : row.status);
   const isSignalled = ({ signals, signalsSeen = Infinity }: Row) => signals.length > signalsSeen;
 
@@ -55,14 +52,14 @@ export function memoryStore(options: StoreOptions = {}): Store {
     });
   }
 
+  /** Newest first. */
   function* matching({ id, ids, labels = {}, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
-    const candidates = id === undefined ? ordered : [rows.get(id) ?? []].flat();
+    const candidates = id === undefined ? [...rows.values()].reverse() : [rows.get(id) ?? []].flat();
     const wanted = ids && new Set(ids);
     const sought = search === undefined ? undefined : toSearchText(search);
-    for (let index = candidates.length - 1; index >= 0; index--) {
-      const row = candidates[index] as Row;
+    for (const row of candidates) {
       const { run } = row;
-      if (!run.id.startsWith(prefix) || run.workflow !== (workflow ?? run.workflow) || isPruned(row)) continue;
+      if (!run.id.startsWith(prefix) || run.workflow !== (workflow ?? run.workflow)) continue;
       if (wanted && !wanted.has(run.id)) continue;
       if (Object.entries(labels).some(([name, value]) => run.labels?.[name] !== redact(value))) continue;
       if (run.user !== (user ?? run.user) || (status !== undefined && statusOf(row) !== status)) continue;
@@ -106,7 +103,6 @@ export function memoryStore(options: StoreOptions = {}): Store {
         dueAt: run.recoverable ? 0 : undefined,
       };
       rows.set(run.id, row);
-      ordered.push(row);
       return end ? release(row, end) : true;
     },
 
@@ -166,9 +162,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
       if (!row || row.status === "paused" || row.status === "queued" || isLive(row) || row.followers > 0) return false;
       const followed = row.run.follows === undefined ? undefined : rows.get(row.run.follows);
       if (followed) followed.followers--;
-      rows.delete(id);
-      if (ordered.length > 2 * rows.size) ordered = [...rows.values()];
-      return true;
+      return rows.delete(id);
     },
 
     async addSignal(id, index, text, dueAt) {

@@ -96,14 +96,8 @@ export function connect(url: string, { maxConnections, retryMs, prepare }: Setti
       const end = () => client.end().catch(() => {});
       signal.addEventListener("abort", end);
       client.on("notification", listener);
-      if (!signal.aborted)
-        await client
-          .connect()
-          .then(() => client.query(`LISTEN ${channel}`))
-          .then(
-            () => ended,
-            () => {},
-          );
+      const listen = () => client.connect().then(() => client.query(`LISTEN ${channel}`));
+      if (!signal.aborted && (await listen().catch(() => false))) await ended;
       signal.removeEventListener("abort", end);
       await end();
       await sleep(LISTEN_AGAIN_MS, undefined, { signal }).catch(() => {});

@@ -1,7 +1,9 @@
 // The tables of a PostgreSQL store, and how those of an older format are migrated.
+
 import { FORMAT } from "./checksum.ts";
 import { cannotMigrate, refuseNewerTables } from "./errors.ts";
 import { type Query, sqlStateOf } from "./postgres-connection.ts";
+import { laterRunColumns } from "./summary.ts";
 
 // A new store starts with these too, so that there is one way to today's tables.
 // Writes are `text` because `jsonb` refuses a NUL and half an emoji, and reorders keys.
@@ -31,20 +33,7 @@ const FIRST_TABLES = `
     PRIMARY KEY (run, index)
   );`;
 
-/** The columns that a run has gained. Format 2 had them in a table of their own, loopwright_details. */
-const RUN_COLUMNS = {
-  user_id: "text",
-  runner: "text NOT NULL DEFAULT ''",
-  due_at: "float8",
-  signals: "integer NOT NULL DEFAULT 0",
-  signals_seen: "integer",
-  losses: "integer NOT NULL DEFAULT 0",
-  limits: "text",
-  labels: "text",
-  error: "text",
-  preview: "text",
-  search_text: "text",
-};
+const RUN_COLUMNS = laterRunColumns("float8");
 const ADD_COLUMNS = Object.entries(RUN_COLUMNS).map(([name, type]) => `ADD ${name} ${type}`);
 const COPY_COLUMNS = Object.keys(RUN_COLUMNS).map((name) => `${name} = details.${name}`);
 

@@ -67,7 +67,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
     const adding = `WITH changed AS (${change} RETURNING number)
       INSERT INTO loopwright_writes SELECT number, $3::integer, $2::text, $4::text FROM changed
       RETURNING ${notify ? NOTIFY : 1}`;
-    // A write that is sent again, after its reply was lost, is refused by its own first try.
+    // If a reply is lost, the write is sent again and then changes nothing. So look whether the first try stored it.
     const added = `SELECT 1 FROM loopwright_writes
       WHERE run = (SELECT number FROM loopwright_runs WHERE id = $1) AND owner = $2 AND index = $3 AND text = $4`;
     return (await finds(adding, ...write, ...values)) || finds(added, ...write);

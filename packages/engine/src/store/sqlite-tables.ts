@@ -1,7 +1,9 @@
 // The tables of a SQLite store, and how those of an older format are migrated.
+
 import { FORMAT } from "./checksum.ts";
 import { cannotMigrate, refuseNewerTables } from "./errors.ts";
 import { type Connection, sqliteCodeOf } from "./sqlite-connection.ts";
+import { laterRunColumns } from "./summary.ts";
 
 // A new store starts with these too, so that there is one way to today's tables.
 // A write's key is its run's number in the high bits and its own index in the low 32, so a step changes only one page.
@@ -24,20 +26,7 @@ const FIRST_TABLES = `
   CREATE INDEX loopwright_followers ON loopwright_runs (follows) WHERE follows IS NOT NULL;
   CREATE TABLE loopwright_writes (key INTEGER PRIMARY KEY, text TEXT NOT NULL);`;
 
-/** The columns that a run has gained. Format 2 had them in a table of their own, loopwright_details. */
-const RUN_COLUMNS = {
-  user_id: "TEXT",
-  runner: "TEXT NOT NULL DEFAULT ''",
-  due_at: "INTEGER",
-  signals: "INTEGER NOT NULL DEFAULT 0",
-  signals_seen: "INTEGER",
-  losses: "INTEGER NOT NULL DEFAULT 0",
-  limits: "TEXT",
-  labels: "TEXT",
-  error: "TEXT",
-  preview: "TEXT",
-  search_text: "TEXT",
-};
+const RUN_COLUMNS = laterRunColumns("INTEGER");
 const NAMES = Object.keys(RUN_COLUMNS).join(", ");
 
 const MOVE_DETAILS = [

@@ -33,16 +33,8 @@ const STATUS = "iif(status = 'running' AND lease_until <= ?, 'crashed', status)"
 const NUMBER = "(SELECT number FROM loopwright_runs WHERE id = ?)";
 
 /** The FROM and WHERE of a query for the runs that match. */
-function matching({
-  id,
-  ids,
-  labels = {},
-  prefix,
-  workflow,
-  status,
-  user,
-  search,
-}: RunFilter): [string, ...Parameter[]] {
+function matching(filter: RunFilter): [string, ...Parameter[]] {
+  const { id, ids, labels = {}, prefix, workflow, status, user, search } = filter;
   const tests: [string, ...Parameter[]][] = [["1"]];
   if (id !== undefined) tests.push(["id = ?", id]);
   if (ids !== undefined) tests.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);

@@ -51,7 +51,6 @@ export function createStore(backend: Backend): Store {
 
 /** Checks a store's options, and gives its lease. */
 export function leaseOf(where: string, options: StoreOptions, more = {}): number {
-  const leaseMs = { wanted: "from 1 to 2147483647 ms", test: (ms: unknown) => is.delay.test(ms) && Number(ms) >= 1 };
-  checkRules(where, options, { leaseMs, ...more });
+  checkRules(where, options, { leaseMs: is.timeout, ...more });
   return options.leaseMs ?? 15_000;
 }

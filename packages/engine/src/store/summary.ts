@@ -18,16 +18,8 @@ export function describeRun(id: string, { workflow, state }: Position, options: 
     JSON.parse(JSON.stringify(options.labels), (_, label) => (typeof label === "string" ? redact(label) : label));
   const text = asText(state);
   const preview = forColumn(text.slice(0, PREVIEW_LENGTH));
-  return {
-    id,
-    workflow,
-    user,
-    labels,
-    preview,
-    searchText: toSearchText(text),
-    limits: limitsOf(options),
-    recoverable,
-  };
+  const searchText = toSearchText(text);
+  return { id, workflow, user, labels, preview, searchText, limits: limitsOf(options), recoverable };
 }
 
 /** A database column cannot hold a NUL or half a surrogate pair. */
@@ -65,6 +57,21 @@ export const labelPatterns = (labels: Readonly<Record<string, string>>) =>
 
 /** A value as a column of JSON text. */
 export const toColumn = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
+
+/** The columns that a run has gained since format 1. Format 2 had them in a table of their own, loopwright_details. */
+export const laterRunColumns = (timeType: string) => ({
+  user_id: "TEXT",
+  runner: "TEXT NOT NULL DEFAULT ''",
+  due_at: timeType,
+  signals: "INTEGER NOT NULL DEFAULT 0",
+  signals_seen: "INTEGER",
+  losses: "INTEGER NOT NULL DEFAULT 0",
+  limits: "TEXT",
+  labels: "TEXT",
+  error: "TEXT",
+  preview: "TEXT",
+  search_text: "TEXT",
+});
 
 /** A run as the SQL stores select it. */
 export interface SummaryRow

@@ -44,6 +44,8 @@ export function openWriter(claim: Claim, totals: () => Totals, onFailure: (error
   let closed = false;
   let linger: ReturnType<typeof setTimeout> | undefined;
 
+  const idTaken = () =>
+    new EngineError("run_exists", `The store already has a run ${quote(run.id)}. Resume it, or choose another id.`);
   const lost = () =>
     new EngineError("run_busy", `Another runner has taken over run ${quote(run.id)}, so this one stopped.`);
 
@@ -61,25 +63,19 @@ export function openWriter(claim: Claim, totals: () => Totals, onFailure: (error
     clearTimeout(linger);
   }
 
+  function send(text: string, end: RunEnd | undefined): Promise<boolean> {
+    if (revision === 0) return backend.create(run, owner, text, end);
+    if (!end) return backend.append(run.id, owner, revision, text);
+    return backend.finish(run.id, owner, revision, text, { ...totals(), ...end, error: shortFailure(end.error) });
+  }
+
   /** Stores what has gathered. With an `end`, that is the last write. */
   async function write(end?: RunEnd): Promise<void> {
     writeIsQueued = false;
     if (gathered.length === 0) return;
     const text = withChecksum(JSON.stringify(gathered), revision);
     gathered = [];
-    if (revision === 0) {
-      if (!(await backend.create(run, owner, text, end))) {
-        throw new EngineError(
-          "run_exists",
-          `The store already has a run ${quote(run.id)}. Resume it, or choose another id.`,
-        );
-      }
-    } else if (end) {
-      if (
-        !(await backend.finish(run.id, owner, revision, text, { ...totals(), ...end, error: shortFailure(end.error) }))
-      )
-        throw lost();
-    } else if (!(await backend.append(run.id, owner, revision, text))) throw lost();
+    if (!(await send(text, end))) throw revision === 0 ? idTaken() : lost();
     revision++;
   }
 

@@ -4,7 +4,7 @@ import { UNLISTED } from "../providers/builtin.ts";
 import { findKey, type Target } from "../providers/target.ts";
 import type { Server } from "../wire/client.ts";
 import { advise } from "../wire/endpoint.ts";
-import { fetchJson, request } from "../wire/http.ts";
+import { fetchJson, requestJson } from "../wire/http.ts";
 import { type EmbeddingEndpoint, usageOf } from "./embedder.ts";
 import type { EmbeddingModelOptions } from "./model.ts";
 import { fromBase64 } from "./vectors.ts";
@@ -34,10 +34,7 @@ export async function compatibleEmbeddings(
     prepare: ({ texts, onUsage }) => ({
       async send() {
         const body = { model: target.name, input: texts, dimensions: options.dimensions, ...flags };
-        let reply: unknown;
-        await request(server, path, body, (event) => {
-          if (event.kind === "whole") reply = event.data;
-        });
+        const reply = await requestJson(server, path, body);
         const usage = field(reply, "usage");
         onUsage(
           usageOf(field(usage, "prompt_tokens") ?? field(usage, "total_tokens") ?? field(reply, "prompt_eval_count")),

@@ -73,11 +73,12 @@ export function embeddingModel(
   const [spec, options] = typeof first === "string" ? [first, second] : [undefined, { ...first, ...second }];
   checkOptions("embeddingModel()", options, SERVER_OPTIONS);
   const target = toTarget(spec, options);
-  const id = `${target.provider}/${target.name}`;
   if (target.quirks.embeddings === false) {
-    throw new TypeError(`${id} cannot embed: ${target.provider} has no embedding models. Try "${DEFAULT_MODEL}".`);
+    throw new TypeError(
+      `${target.id} cannot embed: ${target.provider} has no embedding models. Try "${DEFAULT_MODEL}".`,
+    );
   }
-  return connect({ ...target, id }, options, async ({ signal }) =>
+  return connect(target, options, async ({ signal }) =>
     (await import("./compatible.ts")).compatibleEmbeddings(target, options, signal),
   );
 }

@@ -2,7 +2,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { checkRules, is, isFields, type Rule, requireOption } from "@loopwright/base";
 import { checkModelOptions, MODEL_RULES, type ModelOptions } from "../options.ts";
-import { fromZero } from "../settings.ts";
 import { toBaseUrl } from "./url.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -23,7 +22,7 @@ const RULES: Record<keyof Entry | "mode", Rule> = {
   "base-url": is.text,
   "api-key-env": is.text,
   "default-model": is.label,
-  "default-temp": fromZero,
+  "default-temp": is.fromZero,
   "max-tokens": is.positiveInteger,
   "max-iterations": is.positiveInteger,
   "history-window": is.positiveInteger,

@@ -4,14 +4,12 @@ import { ModelError } from "../error.ts";
 import type { ModelDescription } from "../info.ts";
 import type { ModelOptions } from "../options.ts";
 import { mergeSettings } from "../settings.ts";
-import type { Settings } from "../types.ts";
 import { AZURE, BUILT_IN, modesFrom, type Quirks, type SchemaMode, UNLISTED } from "./builtin.ts";
 import { openAiBaseUrl, type ProviderInfo, providers } from "./list.ts";
 import { noteSecrets } from "./secrets.ts";
 import { isAzure, isLocal, sameService, toBaseUrl } from "./url.ts";
 
-export interface Target
-  extends Pick<ModelDescription, "server" | "version" | "host" | "limits" | "prices" | "priceLookup"> {
+export interface Target extends Omit<ModelDescription, "loadEndpoint"> {
   /** The provider's id, or the host of a server that is not listed. */
   provider: string;
   name: string;
@@ -22,7 +20,6 @@ export interface Target
   modes: readonly SchemaMode[];
   /** The wire format, if the user chose one. */
   api: "chat" | "responses" | undefined;
-  settings: Settings;
 }
 
 /** `spec` is "provider/name", a provider that has a default model, or "URL#name". */
@@ -58,6 +55,7 @@ export function toTarget(spec: string | undefined, options: ModelOptions): Targe
     ([header]) => !/^(authorization|(x-)?api-key)$/i.test(header),
   );
   return {
+    id: `${id}/${name}`,
     provider: id,
     server,
     version: () => (routing.length > 0 ? `${server} ${fingerprint(Object.fromEntries(routing))}` : server),

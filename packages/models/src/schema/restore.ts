@@ -25,13 +25,7 @@ export function restore(reply: string, shapes: Shapes): string {
     const shape = options.length === 1 ? options[0] : options.find((option) => fits(node, option));
     const members = (printed: string[]) => `{${printed.join(",")}}`;
     if (shape?.kind === "list" && isList(node)) return `[${node.values.map((item) => print(item, shape.item))}]`;
-    if (
-      shape?.kind === "tuple" &&
-      hasKeys(
-        node,
-        shape.items.map((_, index) => tupleKey(index)),
-      )
-    ) {
+    if (shape?.kind === "tuple" && isTuple(node, shape.items)) {
       return `[${shape.items.map((item, index) => print(at(node, tupleKey(index)), item))}]`;
     }
     if (shape?.kind === "record" && isPairs(node)) {
@@ -80,12 +74,7 @@ function createMatcher(shapes: Shapes): (node: JsonNode, shape: Shape) => boolea
       case "record":
         return isPairs(node) && node.values.every((pair) => fits(at(pair, "value"), shape.value));
       case "tuple":
-        return (
-          hasKeys(
-            node,
-            shape.items.map((_, index) => tupleKey(index)),
-          ) && shape.items.every((item, index) => fits(at(node, tupleKey(index)), item))
-        );
+        return isTuple(node, shape.items) && shape.items.every((item, index) => fits(at(node, tupleKey(index)), item));
       case "object":
         return (
           hasKeys(node, [...shape.fields.keys()]) &&
@@ -107,6 +96,8 @@ const at = (node: JsonNode, key: string) => node.values[node.keys.indexOf(key)] 
 function hasKeys(node: JsonNode, keys: readonly string[]): boolean {
   return isObject(node) && node.keys.length === keys.length && keys.every((key) => node.keys.includes(key));
 }
+
+const isTuple = (node: JsonNode, items: readonly Shape[]) => hasKeys(node, [...items.keys()].map(tupleKey));
 
 function isPairs(node: JsonNode): boolean {
   return (

@@ -1,6 +1,14 @@
 // Rewrites a tool's input schema into a form that providers accept. The form may allow more than the tool does, since
 // the arguments are checked against the tool's own schema before it runs.
-import { editSchema, type Fields, followPointer, type Json, type JsonObject, mapSubschemas } from "@loopwright/base";
+import {
+  distinct,
+  editSchema,
+  type Fields,
+  followPointer,
+  type Json,
+  type JsonObject,
+  mapSubschemas,
+} from "@loopwright/base";
 import { isSchema, listOf } from "../schema/shape.ts";
 
 /** How many references one schema may have expanded. Each can double its size. */
@@ -75,8 +83,8 @@ function withItems(schema: JsonObject): JsonObject {
 }
 
 function anyOf(options: readonly Json[]): Json {
-  const distinct = [...new Map(options.map((option) => [JSON.stringify(option), option])).values()];
-  return distinct.length === 1 ? (distinct[0] as Json) : { anyOf: distinct };
+  const different = distinct(options);
+  return different.length === 1 ? (different[0] as Json) : { anyOf: different };
 }
 
 /** OpenAI and Anthropic refuse a union, an intersection, `enum` or `not` at the root. */

@@ -121,18 +121,18 @@ function usesResponses({ api, name, quirks }: Target, { tools, settings, avoids 
   );
 }
 
-function checkSupported({ provider, name, quirks }: Target, { messages, settings }: ChatRequest): void {
+function checkSupported({ id, quirks }: Target, { messages, settings }: ChatRequest): void {
   const advice = quirks.nativeApi ? ` ${quirks.nativeApi} can.` : "";
   if (quirks.ignoresReasoningEffort && settings.reasoningEffort) {
-    warnOnce(`${provider}/${name} cannot take settings.reasoningEffort, and ignores it.${advice}`);
+    warnOnce(`${id} cannot take settings.reasoningEffort, and ignores it.${advice}`);
   }
   const thinks = quirks.thinksByDefault && field(settings.extra?.thinking, "type") !== "disabled";
   if (thinks && settings.temperature !== undefined) {
     const fix = 'To have it followed, add { thinking: { type: "disabled" } } to settings.extra.';
-    warnOnce(`${provider}/${name} ignores settings.temperature while it thinks. ${fix}`);
+    warnOnce(`${id} ignores settings.temperature while it thinks. ${fix}`);
   }
   const refuse = (what: string) =>
-    new ModelError("provider_error", `${provider}/${name} cannot take ${what}`, { reason: "rejected" });
+    new ModelError("provider_error", `${id} cannot take ${what}`, { reason: "rejected" });
   for (const part of mediaParts(messages)) {
     if (part.type === "image_url" && quirks.noGifs && part.image_url.url.startsWith("data:image/gif"))
       throw refuse("a GIF. Save it as a PNG, JPEG or WebP image.");

@@ -48,19 +48,21 @@ export async function request(
   }
 }
 
-/** The JSON at a path relative to the base URL. A failure is given as `{ error }`. */
-export async function fetchJson(server: Server, path: string, body?: object): Promise<unknown> {
+/** `request`, for an answer that is not streamed. */
+export async function requestJson(server: Server, path: string, body?: object): Promise<unknown> {
   let json: unknown;
-  try {
-    await request(server, path, body, (event) => {
-      if (event.kind === "whole") json = event.data;
-    });
-    return json;
-  } catch (error) {
-    server.signal?.throwIfAborted();
-    return { error: (error as Error).message };
-  }
+  await request(server, path, body, (event) => {
+    if (event.kind === "whole") json = event.data;
+  });
+  return json;
 }
+
+/** `requestJson`, with a failure given as `{ error }`. */
+export const fetchJson = (server: Server, path: string, body?: object): Promise<unknown> =>
+  requestJson(server, path, body).catch((error) => {
+    server.signal?.throwIfAborted();
+    return { error: error.message };
+  });
 
 /** The response, once its status is known to be good. */
 async function send(server: Server, path: string, body: object | undefined, watch: Watch): Promise<Response> {

@@ -1,16 +1,7 @@
 // Reads a stored run's events and records into entries, one for each thing that happened in any try at any step.
-import type { RunEvent, StoredRecord, StoredRun } from "@loopwright/engine";
+import { isBelow, parentKey, type RunEvent, type StoredRecord, type StoredRun } from "@loopwright/engine";
 import type { Entry, Step } from "./format.ts";
-import {
-  failedPartKey,
-  isInRecord,
-  isInside,
-  openWaitKey,
-  parentOf,
-  questionKey,
-  rootOf,
-  timedOutQuestion,
-} from "./keys.ts";
+import { failedPartKey, isInRecord, openWaitKey, questionKey, rootOf, timedOutQuestion } from "./keys.ts";
 import type { createPool } from "./pool.ts";
 
 type EventOf<T> = Extract<RunEvent, { type: T }>;
@@ -41,13 +32,13 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   const countTry = (scope: string) => tryCounts.set(rootOf(scope), (tryCounts.get(rootOf(scope)) ?? 1) + 1);
 
   function forgetThrows(scope: string): void {
-    for (const entry of recentThrows) if (isInside(entry.key, scope)) recentThrows.delete(entry);
+    for (const entry of recentThrows) if (isBelow(entry.key, scope)) recentThrows.delete(entry);
   }
 
-  /** A replay takes a step that was resumed as it went in its last try. */
+  /** A replay follows only the last try of a step that was resumed, so the failures of its earlier tries are dropped. */
   function dropFailures(scope: string): void {
     for (const failure of failures) {
-      if (!isInside(failure.key, scope)) continue;
+      if (!isBelow(failure.key, scope)) continue;
       failures.delete(failure);
       tries.delete(failure);
     }
@@ -61,8 +52,8 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   function addCall({ key, name, ...outcome }: Omit<StoredRecord, "seq"> & { cutOff?: "left" | "met" }): void {
     if (key.includes(">")) return;
     addQuestion(timedOutQuestion(key));
-    const request = requests.get(parentOf(key));
-    requests.delete(parentOf(key));
+    const request = requests.get(parentKey(key));
+    requests.delete(parentKey(key));
     const entry: Entry = { type: "call", key, name, input: request && pool.addFields(request), ...outcome };
     add(entry);
     // Format 1 tried a call that had thrown afresh at every resume.
@@ -78,7 +69,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   }
 
   function startVisit({ scope, node, time }: EventOf<"node.start">): void {
-    const earlier = visits.get(parentOf(scope))?.step;
+    const earlier = visits.get(parentKey(scope))?.step;
     const again = earlier?.key === scope;
     if (again) tries.delete(earlier);
     if (again && scope === rootOf(scope)) {
@@ -88,7 +79,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
       dropFailures(scope);
     }
     const step: Step = { type: "step", key: scope, name: node, ms: 0 };
-    visits.set(parentOf(scope), { step, time });
+    visits.set(parentKey(scope), { step, time });
     add(step);
   }
 
@@ -99,8 +90,8 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
       path,
       value: value === undefined ? undefined : pool.add(value),
     }));
-    Object.assign(visits.get(parentOf(scope))?.step ?? {}, { changes, next, error, ms: Math.ceil(ms) });
-    visits.delete(parentOf(scope));
+    Object.assign(visits.get(parentKey(scope))?.step ?? {}, { changes, next, error, ms: Math.ceil(ms) });
+    visits.delete(parentKey(scope));
     if (scope === rootOf(scope)) keepThrows();
   }
 

@@ -4,7 +4,7 @@
 // This is version 3. Versions 1 and 2 are still read: all their steps have the keys of that store format. Recordings
 // live in users' repositories, so a change here or to the engine's keys needs a new number.
 import { readFile, stat } from "node:fs/promises";
-import { WorkflowError } from "@loopwright/base";
+import { invalid, isNestedDeeper, type WorkflowError } from "@loopwright/base";
 import type { StoredRecord } from "@loopwright/engine";
 import { z } from "zod";
 
@@ -15,7 +15,7 @@ const MAX_BYTES = 500_000_000;
 const MAX_DEPTH = 210;
 
 const index = z.int().min(0);
-/** A link is an earlier link and the value that follows it. */
+/** A link stands for a list: it names the link of that list less its last item, and then that item's value. */
 const Pool = z.object({ values: z.array(z.unknown()), links: z.array(z.tuple([index, index])) });
 /** A value in the pool, or a list: its first value, and the last link of the rest. */
 const Ref = z.union([index, z.tuple([index, index])]);
@@ -64,7 +64,7 @@ const CallEntry = z.object({
   input,
   value: z.unknown().optional(),
   error: Thrown.optional(),
-  /** It began and never finished. "left": its step did not run again. "met": the step ran again, and found it so. */
+  /** It began and never finished. It is "met" if its step then ran again, and "left" if not. */
   cutOff: z.enum(["left", "met"]).optional(),
 });
 
@@ -118,7 +118,7 @@ export interface Recording {
 
 export function badRecording(what: string, problem: string, cause?: unknown): WorkflowError {
   const fix = 'Make one with "loopwright export <id>" or exportRun(store, id).';
-  return new WorkflowError("invalid_input", `${what} ${problem} ${fix}`, { cause });
+  return invalid(`${what} ${problem} ${fix}`, cause);
 }
 
 export async function readRecording(source: Recording | string | URL): Promise<Contents> {
@@ -129,9 +129,9 @@ export async function readRecording(source: Recording | string | URL): Promise<C
   if (data?.kind !== KIND) throw badRecording(what, `is not a recording: its "kind" is not "${KIND}".`);
   if (Number(data.version) > VERSION) {
     const problem = `${what} has version ${Number(data.version)}, and this Loopwright reads up to ${VERSION}.`;
-    throw new WorkflowError("invalid_input", `${problem} Upgrade Loopwright to replay it.`);
+    throw invalid(`${problem} Upgrade Loopwright to replay it.`);
   }
-  if (isDeeper(data, MAX_DEPTH)) throw badRecording(what, `is nested past the limit of ${MAX_DEPTH} levels.`);
+  if (isNestedDeeper(data, MAX_DEPTH)) throw badRecording(what, `is nested past the limit of ${MAX_DEPTH} levels.`);
   const parsed = Recording.safeParse(data);
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
@@ -145,9 +145,4 @@ async function readJson(file: string | URL, what: string): Promise<unknown> {
   } catch (cause) {
     throw badRecording(what, `cannot be read as UTF-8 JSON: ${(cause as Error).message}.`, cause);
   }
-}
-
-function isDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeper(inner, levels - 1));
 }

@@ -1,9 +1,6 @@
 // Reads the engine's keys. A key is segments joined by "/": a number is a visit to a node, "r:" is a record, "t:" a
 // wait, "@" comes before the hash of an input, and ">" marks work that began inside a record's function.
-
-export const isInside = (key: string, outer: string) => key.startsWith(`${outer}/`);
-
-export const parentOf = (key: string) => key.slice(0, Math.max(0, key.lastIndexOf("/")));
+import { parentKey } from "@loopwright/engine";
 
 /** The step of the outermost run that holds this work. */
 export const rootOf = (key: string) => key.split("/", 1)[0] as string;
@@ -20,7 +17,7 @@ export const isInBranch = (key: string) => key.includes("/g:");
 /** The visits that this work is inside, innermost first. */
 export function visitsAround(key: string): string[] {
   const visits: string[] = [];
-  for (let at = parentOf(key); at !== ""; at = parentOf(at)) if (/(^|\/)\d+$/.test(at)) visits.push(at);
+  for (let at = parentKey(key); at !== ""; at = parentKey(at)) if (/(^|\/)\d+$/.test(at)) visits.push(at);
   return visits;
 }
 

@@ -1,7 +1,8 @@
 // A replay makes one pass, with no resumes. This drops or marks the entries that a later try at their step replaced.
+import { parentKey } from "@loopwright/engine";
 import type { Collected } from "./collect.ts";
 import type { Entry } from "./format.ts";
-import { isHealingAttempt, parentOf, rootOf, shapeOf } from "./keys.ts";
+import { isHealingAttempt, rootOf, shapeOf } from "./keys.ts";
 
 export function toOnePass({ tries, resumed, caught }: Collected): Entry[] {
   const lastOfKey = new Map<string, Entry>();
@@ -24,4 +25,4 @@ export function toOnePass({ tries, resumed, caught }: Collected): Entry[] {
 const isCutOff = (entry: Entry) => entry.type === "call" && entry.cutOff !== undefined;
 
 /** The same for the same work with other input. The attempts at one answer are one piece of work. */
-const workOf = (key: string) => shapeOf(isHealingAttempt(key) ? parentOf(key) : key);
+const workOf = (key: string) => shapeOf(isHealingAttempt(key) ? parentKey(key) : key);

@@ -1,9 +1,9 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
 
 import { type Failure, type JsonObject, LONGEST_TIMER, quote } from "@loopwright/base";
-import type { RunEvent } from "@loopwright/engine";
+import { parentKey, type RunEvent } from "@loopwright/engine";
 import type { Contents } from "../recording/format.ts";
-import { parentOf, questionKey, rootOf } from "../recording/keys.ts";
+import { questionKey, rootOf } from "../recording/keys.ts";
 import {
   added,
   compareFailures,
@@ -77,7 +77,7 @@ export function startComparison(recording: Contents, entries: Entries) {
     const visit = visits.get(key);
     const step = entries.take("step", key);
     visits.delete(key);
-    if (parentOf(key) === "") {
+    if (parentKey(key) === "") {
       clearTimeout(waitLimit);
       waitLimit = undefined;
       visits.clear();

@@ -1,7 +1,9 @@
 // Finds a recording's entries by key, and keeps track of which of them today's code has reached.
+
 import { groupBy } from "@loopwright/base";
+import { parentKey } from "@loopwright/engine";
 import type { Contents, Entry, Step } from "../recording/format.ts";
-import { isHealingAttempt, isInBranch, parentOf, shapeOf, visitsAround } from "../recording/keys.ts";
+import { isHealingAttempt, isInBranch, shapeOf, visitsAround } from "../recording/keys.ts";
 import { fromPool } from "../recording/pool.ts";
 
 /** The entries that have an input to compare. */
@@ -32,7 +34,7 @@ export function indexEntries({ entries, pool, ending }: Contents) {
 
   function reach<T extends Entry["type"]>(type: T, key: string): Of<T> | undefined {
     reached.add(key);
-    if (isHealingAttempt(key)) healingScopes.add(parentOf(key));
+    if (isHealingAttempt(key)) healingScopes.add(parentKey(key));
     return peek(type, key);
   }
 
@@ -55,7 +57,7 @@ export function indexEntries({ entries, pool, ending }: Contents) {
   function isLeftOut({ key, optional }: Entry): boolean {
     if (optional || reached.has(key) || (isInBranch(key) && endedEarly(key))) return false;
     // Today's code could use an earlier reply, so it had no need to ask again.
-    return !(isHealingAttempt(key) && healingScopes.has(parentOf(key)));
+    return !(isHealingAttempt(key) && healingScopes.has(parentKey(key)));
   }
 
   return {

@@ -1,4 +1,4 @@
-import { checkOptions, quote, WorkflowError } from "@loopwright/base";
+import { checkOptions, invalid, quote, type WorkflowError } from "@loopwright/base";
 import { type Frozen, memoryStore, type TraceEntry, type Workflow, withInternals } from "@loopwright/engine";
 import { type Recording, readRecording } from "../recording/format.ts";
 import { startComparison } from "./compare.ts";
@@ -31,12 +31,12 @@ export async function replay<S, Input, Name extends string, D>(
 ): Promise<Replayed<S>> {
   checkOptions("replay()", options, ["deps"]);
   if (!workflow?.graph) {
-    throw new WorkflowError("invalid_input", "replay() takes a workflow first. For an agent, pass its `workflow`.");
+    throw invalid("replay() takes a workflow first. For an agent, pass its `workflow`.");
   }
   const contents = await readRecording(recording);
   if (contents.workflow !== workflow.name) {
     const problem = `The recording is of workflow ${quote(contents.workflow)}, and this is ${quote(workflow.name)}.`;
-    throw new WorkflowError("invalid_input", `${problem} Pass the workflow that made the run.`);
+    throw invalid(`${problem} Pass the workflow that made the run.`);
   }
 
   const { id, start, ending: status } = contents;
@@ -46,24 +46,19 @@ export async function replay<S, Input, Name extends string, D>(
   const format1Steps = contents.version === 1 ? Infinity : contents.format1Steps;
   const format2Steps = contents.version <= 2 ? Infinity : contents.format2Steps;
   const playback = { start: start.node, error: start.error, format1Steps, format2Steps, record, beforeFailure };
+  const runOptions = {
+    id,
+    deps: options.deps,
+    // The recorded run had a store, so it could pause.
+    store: memoryStore(),
+    // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
+    maxSteps: Infinity,
+    signal: comparison.signal,
+    onEvent: comparison.onEvent,
+    onQuestion: answer,
+  };
   const outcome = await workflow
-    .run(
-      start.state as Frozen<Input>,
-      withInternals(
-        {
-          id,
-          deps: options.deps,
-          // The recorded run had a store, so it could pause.
-          store: memoryStore(),
-          // It may also have had a higher limit than the workflow's own. The recording's length is the limit here.
-          maxSteps: Infinity,
-          signal: comparison.signal,
-          onEvent: comparison.onEvent,
-          onQuestion: answer,
-        },
-        { playback },
-      ),
-    )
+    .run(start.state as Frozen<Input>, withInternals(runOptions, { playback }))
     .catch((error: WorkflowError) => error);
 
   if (!(outcome instanceof Error)) {

@@ -84,7 +84,7 @@ async function answer(out: ServerResponse, request: ParsedRequest, answerer: Mod
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const stated = error instanceof ModelError ? error.status : undefined;
-    // Before any text, an error with no status is a mistake in the test, which sending again would only hide.
+    // An error with no status is likely a mistake in the test. It is sent as a 424, which clients do not retry.
     if (!out.headersSent) return sendError(out, dialect, stated ?? 424, message, dialect.errorsWith200 && 200);
     send(writer.failure(message, stated ?? 500));
     out.end();

@@ -1,6 +1,6 @@
 // The sheets of an xlsx file, as a person sees them. No kept-up library gives formats, merged cells and hidden rows.
 import { buffer } from "node:stream/consumers";
-import { failureOf, WorkflowError } from "@loopwright/base";
+import { failureOf, formatNumber, WorkflowError } from "@loopwright/base";
 import { cannotRead, type Source } from "../source.ts";
 import { type Grid, type GridRow, LIMITS, NOT_CALCULATED } from "../types.ts";
 import { type NumberReader, plainNumber, readStyles, type SheetCell } from "./formats.ts";
@@ -46,7 +46,7 @@ export async function xlsxGrids({ name, bytes }: Source): Promise<Grid[]> {
       countCells(count) {
         cells += count;
         if (cells > LIMITS.xlsxCells)
-          throw cannotRead(name, `it spans over ${LIMITS.xlsxCells.toLocaleString("en-US")} cells. Save it as CSV`);
+          throw cannotRead(name, `it spans over ${formatNumber(LIMITS.xlsxCells)} cells. Save it as CSV`);
       },
     };
     return sheets.flatMap(({ name: sheet = "", state = "visible", ...others }) => {
