@@ -125,6 +125,8 @@ export type Activity = { seq: number; path: readonly string[]; stopped?: true } 
   | { kind: "event"; type: string; fields: Json }
 );
 
+export type ModelCall = Extract<Activity, { kind: "model" }>;
+
 export interface ActivityPage extends Page<Activity> {
   /** Why this very row failed, with its input if it is an item. */
   failure: { error: Failure; input?: Json | undefined } | undefined;

@@ -1,15 +1,10 @@
-import { formatCost } from "@loopwright/base";
+import { formatCost, formatNumber, joinFacts } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
 import type { Path, Row } from "../views.ts";
 
-export { duration } from "@loopwright/base";
+export { duration, formatNumber, joinFacts, plural } from "@loopwright/base";
 
-const plain = new Intl.NumberFormat("en");
 const relative = new Intl.RelativeTimeFormat("en", { style: "narrow" });
-
-export const number = (value: number) => plain.format(value);
-
-export const count = (value: number, one: string, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
 /** A "+" says that some calls have no known price, so the true cost is higher. With no known price there is no text. */
 export function cost({ costUsd, unpriced }: { costUsd?: number | undefined; unpriced?: number | undefined }): string {
@@ -17,15 +12,12 @@ export function cost({ costUsd, unpriced }: { costUsd?: number | undefined; unpr
 }
 
 export function usageText({ inputTokens, outputTokens, cachedTokens, costUsd }: Partial<Usage>): string {
-  const cached = cachedTokens ? ` (${number(cachedTokens)} cached)` : "";
-  return facts(
-    inputTokens !== undefined && `${number(inputTokens)} in${cached}, ${number(outputTokens ?? 0)} out`,
+  const cached = cachedTokens ? ` (${formatNumber(cachedTokens)} cached)` : "";
+  return joinFacts(
+    inputTokens !== undefined && `${formatNumber(inputTokens)} in${cached}, ${formatNumber(outputTokens ?? 0)} out`,
     cost({ costUsd }),
   );
 }
-
-/** Joins the facts that there are. */
-export const facts = (...parts: (string | false | 0 | undefined)[]) => parts.filter(Boolean).join(" · ");
 
 /** Such as "5m ago" or "in 3d". */
 export function fromNow(time: number): string {

@@ -3,7 +3,7 @@ import type { RunStatus } from "@loopwright/engine";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Page } from "../views.ts";
-import { number } from "./format.ts";
+import { formatNumber } from "./format.ts";
 import type { Loaded } from "./requests.ts";
 
 const marks: Record<RunStatus, string> = {
@@ -47,7 +47,7 @@ export function Pending({ of }: { of: Loaded<unknown> }) {
   return of.error ? <Empty title="Cannot show this">{of.error.message}</Empty> : <div class="empty late">Loading…</div>;
 }
 
-interface Paging {
+export interface Paging {
   offset: number;
   onMove: (offset: number) => void;
 }
@@ -61,7 +61,7 @@ export function Pager({ offset, size = 1, total, onMove }: Paging & { size?: num
       <button type="button" disabled={!offset} onClick={() => onMove(Math.max(0, offset - size))}>
         Previous
       </button>
-      <span>{`${number(offset + 1)}–${number(end)} of ${number(total)}`}</span>
+      <span>{`${formatNumber(offset + 1)}–${formatNumber(end)} of ${formatNumber(total)}`}</span>
       <button type="button" disabled={end === total} onClick={() => onMove(end)}>
         Next
       </button>

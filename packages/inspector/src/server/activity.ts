@@ -1,5 +1,5 @@
 // What a step did, with the events that belong together joined: a prompt, its reply, and the problems found in it.
-import type { Json } from "@loopwright/base";
+import type { Failure, Json } from "@loopwright/base";
 import type { RunEvent, StoredRecord } from "@loopwright/engine";
 import type { Activity } from "../views.ts";
 import { cutOf, sentResults } from "./cut-results.ts";
@@ -26,8 +26,8 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
 
   for (const event of events) {
     const { seq, path, scope } = event;
-    const failure = (title: string, error: Of<"failure">["error"] | undefined) =>
-      error && add({ seq, path, kind: "failure", title, error });
+    const failure = (title: string, error: Failure | undefined, more?: Partial<Of<"failure">>) =>
+      error && add({ seq, path, kind: "failure", title, error, ...more });
     const other = () => {
       const { type, runId, seq, time, path, scope, ...fields } = event;
       add({ seq, path, kind: "event", type, fields: fields as Json });
@@ -102,27 +102,15 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         break;
       case "signal.rejected": {
         const error = { code: "it does not fit the schema", message: event.problem };
-        add({
-          seq,
-          path,
-          kind: "failure",
-          title: `The signal “${event.name}” came, and was rejected`,
-          error,
-          input: event.body,
-        });
+        failure(`The signal “${event.name}” came, and was rejected`, error, { input: event.body });
         break;
       }
-      case "node.progress":
-        if (event.failed === undefined || !event.error) break;
-        add({
-          seq,
-          path: [...path, event.failed],
-          kind: "failure",
-          title: event.handled ? "Failed, and onError gave its result" : "Failed",
-          error: event.error,
-          input: event.item,
-        });
+      case "node.progress": {
+        const title = event.handled ? "Failed, and onError gave its result" : "Failed";
+        if (event.failed !== undefined)
+          failure(title, event.error, { path: [...path, event.failed], input: event.item });
         break;
+      }
       case "run.start":
       case "node.start":
       case "nested.start":

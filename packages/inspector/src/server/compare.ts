@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@loopwright/base";
 import { diffArrays } from "diff";
 import { textOf, withCalls } from "../page/values/message.ts";
-import type { Activity, ComparedRun, Comparison, StepComparison, StepPair } from "../views.ts";
+import type { ComparedRun, Comparison, ModelCall, StepComparison, StepPair } from "../views.ts";
 import { activityOf } from "./activity.ts";
 import { differences, differenceView, diffOf } from "./changes.ts";
 import { pageOf } from "./paging.ts";
@@ -41,8 +41,6 @@ function lineUp(left: Step[], right: Step[]): Pair[] {
     zip(restOfLeft.splice(0, added ? 0 : count), restOfRight.splice(0, removed ? 0 : count)),
   );
 }
-
-type ModelCall = Extract<Activity, { kind: "model" }>;
 
 /** Concurrent calls start in any order, so they are sorted by their branch or item. */
 function modelCallsOf(step: Step | undefined): Map<string, ModelCall> {

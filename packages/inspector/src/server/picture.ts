@@ -20,7 +20,7 @@ export function pictureDrawer(): (run: StoredRun, graph: Graph | undefined) => P
   const routesTaken = new Map<string, GraphEdge & { to: [string] }>();
   let stepsRead = 0;
 
-  /** A store holds no graph, but the routes that a run took are a part of it. */
+  /** A store holds no graph, so this makes one of the routes that the run took. */
   function graphTaken({ workflow, trace, next }: StoredRun): Graph {
     for (const { node, next, error } of trace.slice(stepsRead)) {
       const kind = error ? "error" : "static";
@@ -98,13 +98,9 @@ function layOut({ boxes, arrows, hiddenArrow }: Diagram): Layout {
     if (inside) place(inside, { x: PADDING + x - inside.width / 2, y: PADDING + rectangle.y + TITLE });
   }
   for (const [index, arrow] of labelled.entries()) {
-    const {
-      points,
-      x = 0,
-      y = 0,
-    } = arrow.from === arrow.to
-      ? loopBeside(graph.node(arrow.from), labelWidth(arrow.lines))
-      : graph.edge(arrow.from, arrow.to, String(index));
+    const { from, to, lines } = arrow;
+    const route = from === to ? loopBeside(graph.node(from), labelWidth(lines)) : graph.edge(from, to, String(index));
+    const { points, x = 0, y = 0 } = route;
     place({ boxes: [], arrows: [{ ...arrow, points, middle: { x, y } }] }, margin);
   }
   return layout;

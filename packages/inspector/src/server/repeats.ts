@@ -1,4 +1,4 @@
-import type { RunEvent } from "@loopwright/engine";
+import { isBelow, type RunEvent } from "@loopwright/engine";
 import { isGrounded } from "./grounded.ts";
 
 /**
@@ -13,7 +13,7 @@ export function repeatFilter(): (event: RunEvent) => boolean {
     if (event.type === "run.start") withNewReply.clear();
     if (event.type === "model.end") withNewReply.add(event.scope);
     if (event.type === "node.retry") {
-      for (const scope of withNewReply) if (scope.startsWith(`${event.scope}/`)) withNewReply.delete(scope);
+      for (const scope of withNewReply) if (isBelow(scope, event.scope)) withNewReply.delete(scope);
     }
     if (event.type !== "heal") return false;
     const key = `${event.scope} ${event.attempt} ${isGrounded(event) ? JSON.stringify(event.output) : ""}`;

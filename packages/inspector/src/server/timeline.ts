@@ -1,14 +1,12 @@
 // Sorts a run's events into a tree of steps. It is updated as the run grows, and reads each event once.
 import { randomUUID } from "node:crypto";
-import type { RunEvent, StoredRun } from "@loopwright/engine";
+import { parentKey, type RunEvent, type StoredRun } from "@loopwright/engine";
 import { inReadingOrder } from "../page/run/rows.ts";
 import type { Row } from "../views.ts";
 import { type AgentRun, agentRunOf } from "./conversation.ts";
 import { countCutResults } from "./cut-results.ts";
 import { repeatFilter } from "./repeats.ts";
 import { addEvent, type EventOf, isFinished, outcomeOf, type Step } from "./steps.ts";
-
-const outerScope = (scope: string) => scope.slice(0, Math.max(0, scope.lastIndexOf("/")));
 
 export class Timeline {
   /** By the id of their row. */
@@ -81,7 +79,7 @@ export class Timeline {
   /** The visit that `scope` lies in, or the branch or item inside it that `path` names. Those get a row when first named. */
   #stepAt(scope: string, path: readonly string[]): Step | undefined {
     let step = this.#visits.get(scope);
-    for (let outer = outerScope(scope); !step && outer; outer = outerScope(outer)) step = this.#visits.get(outer);
+    for (let outer = parentKey(scope); !step && outer; outer = parentKey(outer)) step = this.#visits.get(outer);
     while (step && step.path.length < path.length) {
       const key = `${step.row.id}/${path[step.path.length]}`;
       step = this.#parts.get(key) ?? this.#add(step, path.slice(0, step.path.length + 1));
@@ -131,7 +129,7 @@ export class Timeline {
     const step = this.#add(this.#stepAt(event.scope, event.path.slice(0, -1)), event.path, event.node);
     step.start = event;
     this.#visits.set(event.scope, step);
-    const run = this.#runs.get(outerScope(event.scope)) ?? {};
+    const run = this.#runs.get(parentKey(event.scope)) ?? {};
     run.latest = step;
     step.row.conversation = run.agent;
     if (run.agent !== undefined) this.agents[run.agent]?.steps.push(step);

@@ -1,5 +1,5 @@
 // Reads a request's body as JSON, within limits.
-import type { Json } from "@loopwright/base";
+import { isNestedDeeper, type Json } from "@loopwright/base";
 import { RequestError } from "../errors.ts";
 
 export const MAX_BODY_BYTES = 4 * 2 ** 20;
@@ -40,12 +40,9 @@ async function readBytes({ headers, body }: Request, maxBytes: number): Promise<
   return Buffer.concat(pieces);
 }
 
-export function checkDepth(value: unknown, depth = 0): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth === MAX_DEPTH) {
+export function checkDepth(value: unknown): void {
+  if (isNestedDeeper(value, MAX_DEPTH))
     throw new RequestError("invalid_json", `The request is nested past the limit of ${MAX_DEPTH} levels.`);
-  }
-  for (const part of Object.values(value)) checkDepth(part, depth + 1);
 }
 
 /** JSON.parse rounds a long id with no error, so data that will be stored may hold no number that large. */

@@ -1,6 +1,6 @@
 // A question as an MCP elicitation, and the filled form as its answer. A form has only flat fields of simple types.
 
-import { isFields, type JsonObject } from "@loopwright/base";
+import { isFields, type JsonObject, tryParseJson } from "@loopwright/base";
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
 import { isYesOrNo, type PublicQuestion } from "../questions.ts";
 
@@ -47,7 +47,7 @@ export function toForm(question: PublicQuestion, problem: string | undefined): E
   };
 }
 
-/** Undefined leaves the question open: the person closed the form, or declined one to which no is no answer. */
+/** Undefined leaves the question open: the person closed the form, or declined a question that is not yes or no. */
 export function toAnswer(question: PublicQuestion, response: unknown): unknown {
   const { action, content = {} } = Object(response) as Partial<ElicitResult>;
   if (action === "decline" && isYesOrNo(question)) return false;
@@ -55,10 +55,7 @@ export function toAnswer(question: PublicQuestion, response: unknown): unknown {
   const { kind } = layoutOf(question);
   if (kind === "object") return content;
   if (kind === "value") return content?.answer;
-  try {
-    return JSON.parse(String(content?.answer));
-  } catch {
-    // The question's schema judges it as text.
-    return content?.answer;
-  }
+  const json = tryParseJson(String(content?.answer));
+  // The question's schema judges anything else as text.
+  return json === undefined ? content?.answer : json;
 }

@@ -101,13 +101,8 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
       } catch (error) {
         if (error instanceof temporal.WorkflowNotFoundError) return "closed";
         if (error instanceof temporal.WorkflowFailedError) return closingFailure(id, error);
-        if (
-          poll.signal.aborted ||
-          signal.aborted ||
-          isTransient(error) ||
-          error instanceof temporal.WorkflowContinuedAsNewError
-        )
-          return "open";
+        const isStopped = poll.signal.aborted || signal.aborted;
+        if (isStopped || isTransient(error) || error instanceof temporal.WorkflowContinuedAsNewError) return "open";
         throw connectionError(settings, error);
       } finally {
         clearTimeout(timer);

@@ -3,7 +3,7 @@ import type { Wait } from "@loopwright/engine";
 import { useEffect, useState } from "preact/hooks";
 import { fieldOf } from "../form/fields.ts";
 import { SchemaForm } from "../form/schema-form.tsx";
-import { count, dateText, fromNow, stepPathText } from "../format.ts";
+import { dateText, fromNow, plural, stepPathText } from "../format.ts";
 import { useAction } from "../requests.ts";
 import { ErrorText } from "../widgets.tsx";
 import { ActionButton } from "./action-button.tsx";
@@ -51,7 +51,7 @@ export function Waits({ run, refresh }: NoticeProps) {
         </section>
       ))}
       {waits.length > shown.length && (
-        <p class="notice paused">And {count(waits.length - shown.length, "more wait")}.</p>
+        <p class="notice paused">And {plural(waits.length - shown.length, "more wait")}.</p>
       )}
       {run.wakeAt !== undefined && run.wakeAt <= now && <Due key={run.tag} run={run} refresh={refresh} />}
     </>

@@ -3,7 +3,7 @@
 import { type Issue, isObject, type Json } from "@loopwright/base";
 import { useId, useState } from "preact/hooks";
 import type { Path } from "../../views.ts";
-import { facts, pathText, startsWith } from "../format.ts";
+import { joinFacts, pathText, startsWith } from "../format.ts";
 import { type Field, indexOf, optionLabel, valueLabel } from "./fields.ts";
 
 interface Props {
@@ -34,7 +34,7 @@ function Issues({ id, issues }: { id?: string; issues: readonly Issue[] }) {
 }
 
 function Caption({ field, label, required }: Props) {
-  const notes = facts(!required && "optional", field.kind === "json" && "JSON", field.schema.description);
+  const notes = joinFacts(!required && "optional", field.kind === "json" && "JSON", field.schema.description);
   return (
     <span>
       {label} {notes && <small class="muted">{notes}</small>}
@@ -109,14 +109,8 @@ export function Control(props: Props) {
 }
 
 function Members(props: Props & { field: Field & { kind: "object" } }) {
-  const {
-    field: { members },
-    name,
-    label,
-    issues,
-    shownFirst,
-    suggested,
-  } = props;
+  const { field, name, label, issues, shownFirst, suggested } = props;
+  const { members } = field;
   const isFolded = (key: string) => shownFirst !== undefined && !shownFirst.includes(key);
   const controls = (folded: boolean) =>
     members.map(

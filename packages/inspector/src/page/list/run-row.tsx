@@ -1,5 +1,5 @@
 import type { RunSummary } from "@loopwright/engine";
-import { cost, count, dateText, facts, fromNow } from "../format.ts";
+import { cost, dateText, fromNow, joinFacts, plural } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { StatusIcon } from "../widgets.tsx";
 
@@ -22,7 +22,7 @@ export function RunRow({ run, isOwn }: { run: RunSummary; isOwn: boolean }) {
       <time title={dateText(createdAt)}>{fromNow(createdAt)}</time>
       <span class={`outcome ${failure ? status : ""}`} title={failure || undefined}>
         {isOwn && status !== "done" && status !== "running" && <CannotResume run={run} />}
-        {failure || facts(status, wakes, count(steps, "step"))}
+        {failure || joinFacts(status, wakes, plural(steps, "step"))}
       </span>
       <small>{cost(usage)}</small>
     </>

@@ -2,7 +2,7 @@
 import type { RunStatus } from "@loopwright/engine";
 import type { RunList, Setup } from "../../views.ts";
 import { type Address, changeAddress, linkTo, linkWith } from "../address.ts";
-import { count, number } from "../format.ts";
+import { formatNumber, plural } from "../format.ts";
 import { Empty, moveFocus, Pager, SearchBox, Select } from "../widgets.tsx";
 import { RunRow } from "./run-row.tsx";
 import { useSteadyList } from "./steady.ts";
@@ -39,7 +39,7 @@ export function Runs({ list, latest, setup, address, open }: Props) {
   ].filter(Boolean);
   const tabStop = rows.some(({ run }) => run.id === open) ? open : rows[0]?.run.id;
   const isChoosing = view === "compare" && address.with === undefined;
-  const summary = isChoosing ? "Choose a run to compare with" : count(total, "run");
+  const summary = isChoosing ? "Choose a run to compare with" : plural(total, "run");
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a link that is followed by keyboard sends a click too
@@ -67,7 +67,7 @@ export function Runs({ list, latest, setup, address, open }: Props) {
       {/* Every status keeps its cell, so that a new one does not push the list down. */}
       <div class="chips">
         <button type="button" aria-pressed={!status} onClick={() => narrow({ status: "" })}>
-          all <b>{number(all)}</b>
+          all <b>{formatNumber(all)}</b>
         </button>
         {byStatus
           .sort(([a], [b]) => Number(COMMONEST.includes(b)) - Number(COMMONEST.includes(a)))
@@ -79,7 +79,7 @@ export function Runs({ list, latest, setup, address, open }: Props) {
               aria-pressed={status === name}
               onClick={() => narrow({ status: name })}
             >
-              {name} <b>{number(n)}</b>
+              {name} <b>{formatNumber(n)}</b>
             </button>
           ))}
       </div>
@@ -87,7 +87,7 @@ export function Runs({ list, latest, setup, address, open }: Props) {
         <span class="muted">{list ? summary : search ? "Searching…" : "Loading…"}</span>
         {(waiting > 0 || rows.some(({ outdated }) => outdated)) && (
           <button type="button" class="link" onClick={showLatest}>
-            {waiting ? `Show ${number(waiting)}${waiting === size ? "+" : ""} new` : "Update the list"}
+            {waiting ? `Show ${formatNumber(waiting)}${waiting === size ? "+" : ""} new` : "Update the list"}
           </button>
         )}
       </div>

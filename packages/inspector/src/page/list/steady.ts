@@ -3,16 +3,8 @@ import type { RunSummary } from "@loopwright/engine";
 import { useRef, useState } from "preact/hooks";
 import type { RunList } from "../../views.ts";
 
-export interface SteadyList {
-  /** `outdated` marks a run that has left the filter, or whose status is no longer known. */
-  rows: { run: RunSummary; outdated: boolean }[];
-  /** How many runs of the latest list are not shown yet. */
-  waiting: number;
-  showLatest(): void;
-}
-
 /** The rows change only when `filter` does, when they are asked to, or to show the open run. Each is updated in place. */
-export function useSteadyList(list: RunList | undefined, filter: string, open: string | undefined): SteadyList {
+export function useSteadyList(list: RunList | undefined, filter: string, open: string | undefined) {
   const shown = useRef({ filter, open, runs: [] as RunSummary[] });
   const [, setVersion] = useState(0);
   const latest = new Map(list?.runs.map((run) => [run.id, run]));
@@ -32,7 +24,9 @@ export function useSteadyList(list: RunList | undefined, filter: string, open: s
   const isOutdated = (run: RunSummary) =>
     !!list && !latest.has(run.id) && (run.createdAt > oldest || run.status === "running");
   return {
+    /** `outdated` marks a run that has left the filter, or whose status is no longer known. */
     rows: held.runs.map((run) => ({ run, outdated: isOutdated(run) })),
+    /** How many runs of the latest list are not shown yet. */
     waiting: [...latest.keys()].filter((id) => !isShown(id)).length,
     showLatest() {
       held.runs = [];

@@ -1,7 +1,7 @@
 // Draws the picture that the server laid out.
 import { useState } from "preact/hooks";
 import type { Picture, Point, RunView } from "../../views.ts";
-import { number, samePath } from "../format.ts";
+import { formatNumber, samePath } from "../format.ts";
 
 interface Props {
   run: RunView;
@@ -95,7 +95,7 @@ function Box({ box, run, chosen, onChoose }: Props & { box: Picture["boxes"][num
     current && `current ${run.status}`,
   ];
   if (!marker && samePath(path, chosen)) classes.push("chosen");
-  const times = `×${number(visits)}`;
+  const times = `×${formatNumber(visits)}`;
   const shape = (
     <g class={classes.filter(Boolean).join(" ")} transform={`translate(${x} ${y})`}>
       <title>

@@ -2,23 +2,28 @@ import { formatCost } from "@loopwright/base";
 import type { RunView } from "../../views.ts";
 import { CancelButton } from "../actions/cancel.tsx";
 import { linkTo } from "../address.ts";
-import { cost, count, dateText, duration, facts, number } from "../format.ts";
+import { cost, dateText, duration, formatNumber, joinFacts, plural } from "../format.ts";
 
 export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise<void> }) {
   const { id, usage, limits, forkedFrom, follows, nextTurn, unpriced } = run;
   const caps = Object.entries(limits?.budget ?? {}).filter(([, cap]) => Number.isFinite(cap));
-  const budget = caps.map(([counter, cap]) => (counter === "costUsd" ? formatCost(cap) : `${number(cap)} ${counter}`));
+  const budget = caps.map(([counter, cap]) =>
+    counter === "costUsd" ? formatCost(cap) : `${formatNumber(cap)} ${counter}`,
+  );
   const labels = Object.entries(run.labels ?? {}).map(([name, value]) => `${name} ${value}`);
   // Each figure has its place from the start, so that the heading does not grow while the run does.
   const figures = [
-    ["Steps", number(run.steps)],
+    ["Steps", formatNumber(run.steps)],
     ["Time in steps", duration(run.workedMs)],
     [
       "Model calls",
-      facts(usage.requests && number(usage.requests), usage.cacheHits && `${number(usage.cacheHits)} cached`),
+      joinFacts(
+        usage.requests && formatNumber(usage.requests),
+        usage.cacheHits && `${formatNumber(usage.cacheHits)} cached`,
+      ),
     ],
-    ["Tokens", usage.totalTokens && number(usage.totalTokens)],
-    ["Cost", cost({ ...usage, unpriced }), unpriced ? `${count(unpriced, "call")} had no known price` : undefined],
+    ["Tokens", usage.totalTokens && formatNumber(usage.totalTokens)],
+    ["Cost", cost({ ...usage, unpriced }), unpriced ? `${plural(unpriced, "call")} had no known price` : undefined],
   ] as const;
   return (
     <header class="heading">
@@ -36,7 +41,7 @@ export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise
         </h2>
         <p class="muted">
           <code>{id}</code> ·{" "}
-          {facts(
+          {joinFacts(
             dateText(run.createdAt),
             run.user && `user ${run.user}`,
             ...labels,
@@ -45,7 +50,7 @@ export function Heading({ run, refresh }: { run: RunView; refresh: () => Promise
           {forkedFrom && (
             <>
               {" · forked from "}
-              <a href={linkTo({ run: forkedFrom.id })}>{forkedFrom.id}</a> after {count(forkedFrom.after, "step")}
+              <a href={linkTo({ run: forkedFrom.id })}>{forkedFrom.id}</a> after {plural(forkedFrom.after, "step")}
               {" · "}
               <a href={linkTo({ run: forkedFrom.id, view: "compare", with: id })}>compare with it</a>
             </>

@@ -1,5 +1,5 @@
 import type { Row } from "../../views.ts";
-import { cost, count, duration, number, rowName } from "../format.ts";
+import { cost, duration, formatNumber, plural, rowName } from "../format.ts";
 import { StatusIcon } from "../widgets.tsx";
 
 export const ROW_HEIGHT = 30;
@@ -22,13 +22,13 @@ function tagsOf(row: Row): [text: string | false | 0 | undefined, tone: string][
   return [
     [status === "failed" && (handled ? "failed, handled" : depth > 0 && "failed"), "failed"],
     [status === "aborted" && depth > 0 && (cancelled ? "cancelled" : "stopped"), "aborted"],
-    [failedParts && `${number(failedParts)} failed`, "failed"],
-    [toolErrors && count(toolErrors, "tool error"), "failed"],
+    [failedParts && `${formatNumber(failedParts)} failed`, "failed"],
+    [toolErrors && plural(toolErrors, "tool error"), "failed"],
     [row.cutResults && `result cut${times(row.cutResults)}`, "repaired"],
     [row.contextCuts && `context cut${times(row.contextCuts)}`, "repaired"],
     [row.rejectedSignals && `signal rejected${times(row.rejectedSignals)}`, "failed"],
-    [retries && count(retries, "retry", "retries"), "failed"],
-    [doubts && `${number(doubts)} to check`, "repaired"],
+    [retries && plural(retries, "retry", "retries"), "failed"],
+    [doubts && `${formatNumber(doubts)} to check`, "repaired"],
     [heals && `${status === "done" ? "healed" : "healing"}${times(heals)}`, "repaired"],
     [cacheHits && `cached${times(cacheHits)}`, "done"],
   ];
@@ -62,7 +62,7 @@ export function TimelineRow({ row, open, chosen, slowest, priced }: Props) {
             </small>
           ) : null,
         )}
-        {progress && <small>{`${number(progress.done)} of ${number(progress.total)}`}</small>}
+        {progress && <small>{`${formatNumber(progress.done)} of ${formatNumber(progress.total)}`}</small>}
         {tools && (
           <small class="tools" title={tools.join(", ")}>
             {tools.join(", ")}
@@ -73,7 +73,7 @@ export function TimelineRow({ row, open, chosen, slowest, priced }: Props) {
         {ms !== undefined && duration(ms)}
         {ms !== undefined && ms >= 1 && <i style={{ width: `${(100 * ms) / slowest}%` }} />}
       </span>
-      <span class="column">{priced ? cost(row) : tokens && number(tokens)}</span>
+      <span class="column">{priced ? cost(row) : tokens && formatNumber(tokens)}</span>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // A run's steps as a tree. Only the rows in view are rendered, so its length does not matter.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Row, RunView } from "../../views.ts";
-import { count } from "../format.ts";
+import { plural } from "../format.ts";
 import { problemRows } from "./rows.ts";
 import { ROW_HEIGHT, TimelineRow } from "./timeline-row.tsx";
 
@@ -124,7 +124,7 @@ export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow
             title="Go to the next step where something went wrong"
             onClick={() => onProblem(problems[(problems.indexOf(chosen) + 1) % problems.length] ?? chosen)}
           >
-            {count(problems.length, "problem")}
+            {plural(problems.length, "problem")}
           </button>
         )}
         <span class="column">time</span>

@@ -2,7 +2,7 @@
 import type { Failure, Json } from "@loopwright/base";
 import type { Activity, Row } from "../../views.ts";
 import { linkWith } from "../address.ts";
-import { count, duration, facts, stepPathText } from "../format.ts";
+import { duration, joinFacts, plural, stepPathText } from "../format.ts";
 import { CutTag } from "../values/cut-tag.tsx";
 import { JsonTree, Value } from "../values/json-tree.tsx";
 import { Card, Part } from "./card.tsx";
@@ -23,7 +23,7 @@ export function ActivityCard({ item, row, depth }: { item: Activity; row: Row; d
           kind="tool"
           title={call.tool}
           tags={<CutTag cut={cut} />}
-          facts={facts(where, call.capability, outcome && duration(outcome.ms))}
+          facts={joinFacts(where, call.capability, outcome && duration(outcome.ms))}
         >
           <Part label="arguments">
             <JsonTree value={call.args} />
@@ -66,7 +66,7 @@ export function ActivityCard({ item, row, depth }: { item: Activity; row: Row; d
         </>
       );
       return (
-        <Card kind="answer" title={count(quoted, "quoted value")} tags={tags} facts={where}>
+        <Card kind="answer" title={plural(quoted, "quoted value")} tags={tags} facts={where}>
           <p class="padded">
             <a href={linkWith({ row: row.id, view: "source", answer: index, follow: undefined })}>
               Check the answer against its source

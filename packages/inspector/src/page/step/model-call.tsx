@@ -3,16 +3,14 @@ import type { Json } from "@loopwright/base";
 import type { Message } from "@loopwright/models";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Activity } from "../../views.ts";
-import { count, duration, facts, pathText, usageText } from "../format.ts";
+import type { ModelCall } from "../../views.ts";
+import { duration, joinFacts, pathText, plural, usageText } from "../format.ts";
 import { Images } from "../values/image.tsx";
 import { imagesIn } from "../values/images.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
 import { LongText } from "../values/long-text.tsx";
 import { textOf } from "../values/message.ts";
 import { Card, Part } from "./card.tsx";
-
-type ModelCall = Extract<Activity, { kind: "model" }>;
 
 export function ModelCallCard({
   call,
@@ -39,7 +37,7 @@ export function ModelCallCard({
       kind="model"
       title={reply?.answeredBy ?? request.model}
       tags={tags}
-      facts={facts(where, reply && usageText(reply.usage), reply && duration(reply.ms))}
+      facts={joinFacts(where, reply && usageText(reply.usage), reply && duration(reply.ms))}
     >
       <Prompt request={request} />
       <div class={heal ? "beside" : ""}>
@@ -60,7 +58,7 @@ function Prompt({ request: { messages, tools, schema, settings } }: { request: M
   const first = whole ? 0 : Math.min(hidden, messages.length - 1);
   const extras = Object.entries({ tools, schema, settings }).filter(([, value]) => value);
   const folded = [
-    first > 0 && (first === 1 && messages[0]?.role === "system" ? "system prompt" : count(first, "earlier message")),
+    first > 0 && (first === 1 && messages[0]?.role === "system" ? "system prompt" : plural(first, "earlier message")),
     ...extras.map(([name]) => name),
   ].filter(Boolean);
   return (

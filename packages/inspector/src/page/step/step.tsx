@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { ActivityPage, ChangeView, Page, Row, RunView } from "../../views.ts";
 import { ForkDialog } from "../actions/fork.tsx";
 import { type Address, changeAddress } from "../address.ts";
-import { cost, count, duration, facts, stepPathText } from "../format.ts";
+import { cost, duration, joinFacts, plural, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { ChangeCard } from "../values/diff.tsx";
 import { JsonTree } from "../values/json-tree.tsx";
@@ -32,10 +32,10 @@ export function StepDetail({ view, address, ...props }: Props & { view: string; 
     ["state", "State"],
   ];
   const shown = tabs.some(([name]) => name === view) ? view : row.id === 0 ? "state" : "activity";
-  const about = facts(
+  const about = joinFacts(
     row.id > 0 && row.step && `step ${row.step}`,
     row.ms !== undefined && duration(row.ms),
-    row.tokens && count(row.tokens, "token"),
+    row.tokens && plural(row.tokens, "token"),
     cost(row),
     row.next !== undefined && `next: ${row.next}`,
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ChangeView, Diff } from "../../views.ts";
-import { number, pathText } from "../format.ts";
+import { formatNumber, pathText } from "../format.ts";
 import { Images } from "./image.tsx";
 import { LongText } from "./long-text.tsx";
 
@@ -31,7 +31,7 @@ function Unchanged({ text }: { text: string }) {
     <span>
       {text.slice(0, CONTEXT)}{" "}
       <button type="button" class="link" onClick={() => setOpen(true)}>
-        … {number(text.length - 2 * CONTEXT)} unchanged characters …
+        … {formatNumber(text.length - 2 * CONTEXT)} unchanged characters …
       </button>{" "}
       {text.slice(-CONTEXT)}
     </span>

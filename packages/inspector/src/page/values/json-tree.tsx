@@ -1,6 +1,6 @@
 import type { Json } from "@loopwright/base";
 import { useMemo, useState } from "preact/hooks";
-import { count, number } from "../format.ts";
+import { formatNumber, plural } from "../format.ts";
 import type { Range } from "./find.ts";
 import { Images } from "./image.tsx";
 import { imageOf } from "./images.ts";
@@ -88,7 +88,7 @@ function Entries({ value, depth }: { value: object; depth: number }) {
       )}
       {entries.length > shown && (
         <button type="button" class="link" onClick={() => setShown(shown * 4)}>
-          Show more ({number(entries.length - shown)} left)
+          Show more ({formatNumber(entries.length - shown)} left)
         </button>
       )}
     </>
@@ -101,7 +101,7 @@ function Branch({ name, value, depth, unfolded }: { name: string; value: object;
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <span class="key">{name}</span> <span class="muted">{count(size, Array.isArray(value) ? "item" : "key")}</span>
+        <span class="key">{name}</span> <span class="muted">{plural(size, Array.isArray(value) ? "item" : "key")}</span>
       </summary>
       <div class="within">{open && <Entries value={value} depth={depth + 1} />}</div>
     </details>

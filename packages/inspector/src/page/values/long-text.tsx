@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { number } from "../format.ts";
+import { formatNumber } from "../format.ts";
 import type { Range } from "./find.ts";
 import { TextViewer } from "./text-viewer.tsx";
 
@@ -34,7 +34,7 @@ export function FoldButton({
 }) {
   return (
     <button type="button" class="link" aria-expanded={open} onClick={() => onToggle(!open)}>
-      {open ? "Fold" : `Show all ${number(length)} characters`}
+      {open ? "Fold" : `Show all ${formatNumber(length)} characters`}
     </button>
   );
 }

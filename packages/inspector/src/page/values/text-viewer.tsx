@@ -1,6 +1,6 @@
 // A text of any length in a box of its own, with a search and a strip that shows where the marks are.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { number } from "../format.ts";
+import { formatNumber } from "../format.ts";
 import { findAll, overlaps, type Range } from "./find.ts";
 import { type Mark, Marked } from "./marked.tsx";
 
@@ -59,7 +59,7 @@ export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: give
 
   const move = (by: number) =>
     matches.length > 0 && setFind({ search, at: (at + by + matches.length) % matches.length });
-  const total = `${number(matches.length)}${matches.length === MOST_MATCHES ? "+" : ""}`;
+  const total = `${formatNumber(matches.length)}${matches.length === MOST_MATCHES ? "+" : ""}`;
   return (
     <div class="viewer">
       <div class="find">
@@ -74,9 +74,9 @@ export function TextViewer({ text, label, marks = NO_MARKS, chosen, search: give
         />
         <small class="muted" aria-live="polite">
           {!search.trim()
-            ? `${number(text.length)} characters`
+            ? `${formatNumber(text.length)} characters`
             : matches.length
-              ? `${number(at + 1)} of ${total}`
+              ? `${formatNumber(at + 1)} of ${total}`
               : "No match"}
         </small>
         <button type="button" aria-label="Previous match" disabled={!matches.length} onClick={() => move(-1)}>

@@ -5,7 +5,7 @@ import { stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { Card, Part } from "../step/card.tsx";
 import { ChangeCard, DiffText } from "../values/diff.tsx";
-import { Paged, Pending } from "../widgets.tsx";
+import { Paged, type Paging, Pending } from "../widgets.tsx";
 
 export function StepDifferences({ id, other, pair: { left, right } }: { id: string; other: string; pair: StepPair }) {
   const [offsets, setOffsets] = useState({ calls: 0, state: 0 });
@@ -49,15 +49,7 @@ export function StepDifferences({ id, other, pair: { left, right } }: { id: stri
   );
 }
 
-export function StateDifferences({
-  title,
-  ...paging
-}: {
-  title: string;
-  page: Page<ChangeView>;
-  offset: number;
-  onMove: (offset: number) => void;
-}) {
+export function StateDifferences({ title, ...paging }: Paging & { title: string; page: Page<ChangeView> }) {
   return (
     <>
       <h4>{title}</h4>

@@ -4,7 +4,7 @@ import { formatCost } from "@loopwright/base";
 import { useState } from "preact/hooks";
 import type { ComparedRun, Comparison, Row, RunView, StepPair } from "../../views.ts";
 import { linkTo } from "../address.ts";
-import { cost, count, duration, number } from "../format.ts";
+import { cost, duration, formatNumber, plural } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { Empty, moveFocus, Paged, Pending, StatusIcon } from "../widgets.tsx";
 import { StateDifferences, StepDifferences } from "./compare-step.tsx";
@@ -62,7 +62,7 @@ function SideBySide({ run, other }: { run: RunView; other: string }) {
             {(line, at) =>
               "same" in line ? (
                 <p key={at} class="muted">
-                  {count(line.same, "step")} {line.beforeFork ? "before the fork" : "with no difference"}
+                  {plural(line.same, "step")} {line.beforeFork ? "before the fork" : "with no difference"}
                 </p>
               ) : (
                 <button
@@ -90,7 +90,7 @@ function SideBySide({ run, other }: { run: RunView; other: string }) {
           </Paged>
           <button type="button" class="pair" aria-pressed={chosen === "end"} onClick={() => choose("end")}>
             <strong>Final state</strong>
-            <span class="muted">{count(state.total, "difference")}</span>
+            <span class="muted">{plural(state.total, "difference")}</span>
           </button>
         </div>
       </section>
@@ -126,11 +126,11 @@ function Side({ row }: { row: Row | undefined }) {
 }
 
 const FIGURES: [name: string, read: (run: ComparedRun) => number | undefined, show: (value: number) => string][] = [
-  ["Steps", (run) => run.steps, number],
+  ["Steps", (run) => run.steps, formatNumber],
   ["Time in steps", (run) => Math.round(run.workedMs), duration],
-  ["Model calls", (run) => run.usage.requests, number],
-  ["Cache hits", (run) => run.usage.cacheHits, number],
-  ["Tokens", (run) => run.usage.totalTokens, number],
+  ["Model calls", (run) => run.usage.requests, formatNumber],
+  ["Cache hits", (run) => run.usage.cacheHits, formatNumber],
+  ["Tokens", (run) => run.usage.totalTokens, formatNumber],
   ["Cost", (run) => run.usage.costUsd, formatCost],
 ];
 

@@ -3,7 +3,7 @@ import type { Json } from "@loopwright/base";
 import { useState } from "preact/hooks";
 import type { Entry, Excerpt, ToolCallView } from "../../views.ts";
 import { linkWith } from "../address.ts";
-import { duration, facts, usageText } from "../format.ts";
+import { duration, joinFacts, usageText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { CutTag } from "../values/cut-tag.tsx";
 import { findAll, overlaps, type Range } from "../values/find.ts";
@@ -48,7 +48,7 @@ function ToolCallCard({ call, query, live }: { call: ToolCallView; query: Query;
         <strong class="code">{tool}</strong>
         {approval && <span class="tag question">{approval}</span>}
         <CutTag cut={cut} />
-        <span class="muted facts">{facts(ms !== undefined && duration(ms))}</span>
+        <span class="muted facts">{joinFacts(ms !== undefined && duration(ms))}</span>
         {row !== undefined && <a href={stepLink(row)}>step</a>}
       </header>
       <div class="arguments code">

@@ -1,7 +1,7 @@
 // An agent's run as a conversation, with each tool call beside its result.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation, RunView } from "../../views.ts";
-import { count, number } from "../format.ts";
+import { formatNumber, plural } from "../format.ts";
 import { request, useLoaded } from "../requests.ts";
 import { Empty, Pending, SearchBox } from "../widgets.tsx";
 import { ConversationEntry } from "./conversation-entry.tsx";
@@ -41,7 +41,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
 
   if (!conversation) return <Pending of={loaded} />;
   const { entries, earlier, total, inEarlierTurns } = conversation;
-  const summary = search ? count(total, "match", "matches") : count(total, "message");
+  const summary = search ? plural(total, "match", "matches") : plural(total, "message");
   return (
     <>
       <div class="find toolbar">
@@ -67,11 +67,11 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
         onLoadCapture={onImageLoad}
       >
         {!earlier && !search && inEarlierTurns > 0 && (
-          <p class="muted">{count(inEarlierTurns, "older message")} can be read in the previous turns.</p>
+          <p class="muted">{plural(inEarlierTurns, "older message")} can be read in the previous turns.</p>
         )}
         {earlier > 0 && (
           <button type="button" onClick={() => setRange({ search, from: Math.max(0, earlier - MORE_AT_A_TIME) })}>
-            Show earlier messages ({number(earlier)})
+            Show earlier messages ({formatNumber(earlier)})
           </button>
         )}
         {entries.map((entry) => (

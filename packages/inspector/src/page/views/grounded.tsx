@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GroundedAnswer, Row, RunView } from "../../views.ts";
 import { changeAddress } from "../address.ts";
-import { count, number, pathText, stepPathText } from "../format.ts";
+import { formatNumber, pathText, plural, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { findAll, nearestPhrase } from "../values/find.ts";
 import { TextViewer } from "../values/text-viewer.tsx";
@@ -67,7 +67,7 @@ function AnswerAndSource({ answer }: { answer: GroundedAnswer }) {
             return (
               n > 0 && (
                 <span key={verdict} class={`tag ${tone}`}>
-                  {number(n)} {verdict === "unquoted" ? "not looked for" : verdict}
+                  {formatNumber(n)} {verdict === "unquoted" ? "not looked for" : verdict}
                 </span>
               )
             );
@@ -146,6 +146,6 @@ function evidenceOf({ verdict, span }: AnswerValue, source = "", near: string): 
   const line = source.slice(0, span.start).split("\n").length;
   const others = findAll(source, source.slice(span.start, span.end), 101).length - 1;
   const elsewhere =
-    others > 0 ? ` The same text occurs in ${others > 99 ? "many other places" : count(others, "other place")}.` : "";
-  return `${doubt}Quoted from line ${number(line)}, ${Math.round((100 * span.start) / source.length)}% of the way through.${elsewhere}`;
+    others > 0 ? ` The same text occurs in ${others > 99 ? "many other places" : plural(others, "other place")}.` : "";
+  return `${doubt}Quoted from line ${formatNumber(line)}, ${Math.round((100 * span.start) / source.length)}% of the way through.${elsewhere}`;
 }

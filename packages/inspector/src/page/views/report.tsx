@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { ReportView, WrongCase } from "../../views.ts";
 import { type Address, changeAddress, linkTo } from "../address.ts";
-import { cost, count, dateText, facts } from "../format.ts";
+import { cost, dateText, joinFacts, plural } from "../format.ts";
 import { useAction, useLoaded } from "../requests.ts";
 import { Part } from "../step/card.tsx";
 import { JsonTree, Value } from "../values/json-tree.tsx";
@@ -52,7 +52,7 @@ export function Report({ address }: { address: Address }) {
           ))}
           {report.stopped && <p class="complaint">It stopped early, so its score is too low: {report.stopped}</p>}
           <div class="buttons">
-            <h3>{count(report.cases.total, "wrong case")}</h3>
+            <h3>{plural(report.cases.total, "wrong case")}</h3>
             {report.titles.length > 1 && (
               <Select
                 label="Model"
@@ -111,7 +111,7 @@ function Case({ result }: { result: WrongCase }) {
     <article class="card" aria-label={`Case ${line}`}>
       <header>
         <strong>Case {line}</strong>
-        <span class="muted facts">{facts(`score ${+score.toFixed(2)}`, cost(usage))}</span>
+        <span class="muted facts">{joinFacts(`score ${+score.toFixed(2)}`, cost(usage))}</span>
         {isStored ? (
           <a href={linkTo({ run: runId })}>Open its run</a>
         ) : (
