@@ -80,6 +80,19 @@ test("a caught throw comes back with its fields and its cause, after a pause too
   expect((await expectSame(flow, recording)).seen).toEqual([402, true, "paid"]);
 });
 
+test("a caught throw is still an instance of the classes that its own class extends", async () => {
+  class PaymentError extends RangeError {}
+  class Declined extends PaymentError {}
+  const pay = inTurn(new Declined("No."));
+  const flow = line({
+    async pay(_state, ctx) {
+      const error = await ctx.record("pay", pay).catch((thrown) => thrown);
+      return { seen: [Declined, PaymentError, RangeError, TypeError].map((type) => error instanceof type) };
+    },
+  });
+  expect((await expectSame(flow, await recorded(flow))).seen).toEqual([true, true, true, false]);
+});
+
 test("a record that was made inside another, after an await", async () => {
   const flow = line({
     async both(state, ctx) {

@@ -51,6 +51,7 @@ const Thrown: z.ZodType<NonNullable<StoredRecord["error"]>> = z.object({
   message: z.string(),
   code: z.string().optional(),
   class: z.string().optional(),
+  extends: z.array(z.string()).optional(),
   lost: z.array(z.string()).optional(),
   fields: z.custom<never>((fields) => typeof fields === "object").optional(),
   cause: z.lazy(() => Thrown).optional(),
