@@ -1,5 +1,6 @@
 export { toAiSdkPrompt } from "./ai-sdk/prompt.ts";
 export { type CacheGroup, cacheOnSuccess, depsForSample, type ModelCache, modelCache } from "./cache/cache.ts";
+export { cacheFolder } from "./cache/folder.ts";
 export { callModel, chooseModel, contextTokensOf, variantOf } from "./call.ts";
 export { modelId, type ServedModel, toModel } from "./connect.ts";
 export { describeEmbedder, type Embedded, embed, embedTexts } from "./embed/embed.ts";
@@ -8,7 +9,9 @@ export {
   type EmbeddingModelChoice,
   type EmbeddingModelOptions,
   embeddingModel,
+  toEmbedder,
 } from "./embed/model.ts";
+export { fromBase64, toBase64 } from "./embed/vectors.ts";
 export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./error.ts";
 export type { NodeEvents } from "./events.ts";
 export { retryAfterMs } from "./failure.ts";

@@ -1,6 +1,6 @@
 // `cascade`: a cheap model first, and a dearer one only for the answers that would have gone to a person.
 import { field, invalid } from "@loopwright/base";
-import { type Awaitable, addUsage, type Context } from "@loopwright/engine";
+import { addUsage, type Context } from "@loopwright/engine";
 import { type Model, type ModelChoice, ModelError, modelId, type NodeEvents, toModel } from "@loopwright/models";
 import { type Generated, type Spent, totalSpent, withSpent } from "./answer.ts";
 
@@ -8,9 +8,6 @@ import { type Generated, type Spent, totalSpent, withSpent } from "./answer.ts";
 const STAGES = Symbol.for("loopwright.cascade");
 
 type MaybeContext = Context<unknown> | undefined;
-
-/** Whether the answer of the model at this place in a cascade, from 0, can stand. It is not asked about the last one. */
-export type Settles<T> = (answer: Generated<T>, stage: number) => Awaitable<boolean>;
 
 /**
  * Asks each model only where the answer of the one before it has doubts, or would go to a person under `review`.
@@ -51,10 +48,10 @@ export function stagesOf(own: ModelChoice | undefined, ctx: MaybeContext): reado
   return stagesIn(own ?? field(ctx?.deps, "model")) ?? [own];
 }
 
+/** With no `review`, an answer stands if it has no doubts. With one, review/review.ts decides. */
 export async function askInTurn<T>(
   own: ModelChoice | undefined,
   ask: (model: ModelChoice | undefined, ctx: MaybeContext) => Promise<Generated<T>>,
-  settles: Settles<T> = ({ doubts }) => doubts.length === 0,
   ctx?: MaybeContext,
 ): Promise<Generated<T>> {
   const stages = stagesOf(own, ctx);
@@ -71,7 +68,7 @@ export async function askInTurn<T>(
     });
     spent.push(answer);
     if (answer instanceof ModelError) return report(inner, { model, answered: false, reason: answer.code });
-    if (!isLast && !(await settles(answer, stage))) return report(inner, { model, answered: false, reason: "unsure" });
+    if (!isLast && answer.doubts.length > 0) return report(inner, { model, answered: false, reason: "unsure" });
 
     await report(inner, { model, answered: true });
     const { attempts, usage } = totalSpent(spent);
@@ -86,13 +83,13 @@ export async function askInTurn<T>(
 }
 
 /** A server that is down says nothing about the input, and must not send every input to the dearer model. */
-const isBeyondModel = (error: unknown): error is ModelError =>
+export const isBeyondModel = (error: unknown): error is ModelError =>
   error instanceof ModelError && (error.code !== "provider_error" || error.reason === "context");
 
 const counterOf = (model: string) => ({ [`answeredBy ${model}`]: 1 });
 
 /** It is a record, so that a resume does not count the answer again. */
-async function report(ctx: MaybeContext, outcome: NodeEvents["cascade"]): Promise<undefined> {
+export async function report(ctx: MaybeContext, outcome: NodeEvents["cascade"]): Promise<undefined> {
   function tell(run: Context<unknown>): void {
     run.emit({ type: "cascade", ...outcome });
     if (outcome.answered) run.count(counterOf(outcome.model));

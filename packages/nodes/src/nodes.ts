@@ -9,6 +9,9 @@ import type { Prompt } from "./messages.ts";
 import { CALL_RULES, type CallOptions, checkChunk, checkSource, EVIDENCE_RULES } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { request } from "./request.ts";
+import { askWithReview, TEXT } from "./review/model-answers.ts";
+import { checkReview, REVIEW } from "./review/review.ts";
+import type { Review } from "./review/types.ts";
 import type { SourceOption } from "./source/document.ts";
 import type { Complaint } from "./task.ts";
 
@@ -24,6 +27,8 @@ interface PromptOptions<T, Arguments extends unknown[]> extends CallOptions {
   system?: From<string | undefined, Arguments>;
   /** Your own test of the output. The model is shown the complaint and tries again. */
   check?: ((output: T, ...given: Arguments) => Awaitable<Complaint>) | undefined;
+  /** Which answers go to a person. With none, no answer does. */
+  review?: Review | undefined;
 }
 
 /** As in `generate`. */
@@ -121,7 +126,9 @@ function checkNodeOptions(where: string, options: object, rules: Record<string, 
     ...rules,
     ...Object.fromEntries(later.map(([key]) => [key, is.function])),
     into: is.anything,
+    review: REVIEW,
   });
+  checkReview(where, (options as AnyOptions).review);
 }
 
 export function checkInto(where: string, into: unknown): void {
@@ -149,15 +156,14 @@ function modelNode(where: string, options: AnyOptions, contract: Contract | unde
     }
     const key = typeof into === "string" ? into : undefined;
     const call = { ...values, contract, check: check && ((output: unknown) => check(output, ...given)), into: key };
-    const {
-      output,
-      attempts: _,
-      usage: __,
-      ...evidence
-    } = await request(where, call, given.at(-1) as Context<unknown>);
+    const ctx = given.at(-1) as Context<unknown>;
+    const answering = options.review
+      ? askWithReview(where, call, { options, review: options.review, state: isItem ? undefined : given[0] }, ctx)
+      : request(where, call, ctx);
+    const { output, attempts: _, usage: __, ...evidence } = await answering;
     if (typeof into === "function") return (draft: unknown) => into(draft, output, evidence);
     return key === undefined ? output : { [key]: output };
   }
-  // A batch reads the options to notice that a prompt has changed.
-  return Object.assign(node, { options });
+  // A batch reads the options to notice that a prompt has changed, and `learn` checks its cases against the contract.
+  return Object.assign(node, { options, contract: contract ?? TEXT });
 }

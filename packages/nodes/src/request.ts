@@ -3,7 +3,7 @@ import { invalid } from "@loopwright/base";
 import { type Context, isPause } from "@loopwright/engine";
 import { cacheOnSuccess, type ModelChoice, ModelError, variantOf } from "@loopwright/models";
 import { type Answer, type Generated, type Spent, totalSpent, withSpent } from "./answer.ts";
-import { askInTurn, type Settles } from "./cascade.ts";
+import { askInTurn } from "./cascade.ts";
 import { nextPieceSize, SHORTEST_PIECE } from "./chunk/fit.ts";
 import { InvalidJoin, readInPieces, type SourceTask } from "./chunk/pieces.ts";
 import { type Chunk, split, splitAtPages } from "./chunk/split.ts";
@@ -14,12 +14,13 @@ import { toMessages, withSystem } from "./messages.ts";
 import { type CallOptions, canBeJoined, checkChunk, checkSource } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
 import { type SourceOption, toDocument } from "./source/document.ts";
+import { withoutQuotes } from "./source/quote.ts";
 import type { Range } from "./source/ranges.ts";
 import { toSource } from "./source/source.ts";
 import { identityOf, type Task } from "./task.ts";
 import { vote } from "./votes.ts";
 
-interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check" | "into"> {
+export interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check" | "into"> {
   prompt?: unknown;
   system?: string | undefined;
   source?: SourceOption | undefined;
@@ -27,8 +28,8 @@ interface Request<T> extends CallOptions, Pick<Task<T>, "contract" | "check" | "
   examples?: readonly Example[] | undefined;
   votes?: number | undefined;
   signal?: AbortSignal | undefined;
-  /** For a cascade. By default an answer stands if it has no doubts. */
-  settles?: Settles<T> | undefined;
+  /** Hears the answer as JSON, before the schema's defaults and transforms. */
+  onAnswer?: ((given: unknown) => void) | undefined;
 }
 
 type MaybeContext = Context<unknown> | undefined;
@@ -53,10 +54,11 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
         purpose: "answer",
       };
       const answer = await (cutsToFit ? askToFit(where, task, inner) : ask(where, task, pieces, inner));
+      given.onAnswer?.(withoutQuotes(answer.quoted));
       const { output, attempts, usage } = answer;
       return { output, ...evidenceOf(answer, source), attempts: [...attempts], usage };
     });
-  return askInTurn(given.model, askModel, given.settles, ctx);
+  return askInTurn(given.model, askModel, ctx);
 }
 
 /** Tries the whole source, and then shorter and shorter pieces for as long as they are too long for the model. */

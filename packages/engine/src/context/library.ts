@@ -24,9 +24,12 @@ export function checkBudget(ctx: Context<unknown>): void {
 
 /** Where a `ctx` stands. For a nested run, `workflow` and `node` are its own. A replay has no store. */
 export function placeOf(ctx: Context<unknown>) {
-  const { root, definition, position } = NodeContext.scopeOf(ctx).run;
+  const { run, path } = NodeContext.scopeOf(ctx);
+  const { root, definition, position } = run;
+  // The names of the `parallel` branches around it. The items of an `each` are numbers.
+  const branches = path.slice(run.scope.path.length + 1).filter((part) => !/^\d+$/.test(part));
   const store: Store | undefined = root.playback ? undefined : root.store;
-  return { store, workflow: definition.name, node: position.next, labels: root.labels ?? {} };
+  return { store, workflow: definition.name, node: position.next, branches, labels: root.labels ?? {} };
 }
 
 /**

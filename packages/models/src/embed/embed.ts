@@ -54,8 +54,12 @@ export async function embed(options: EmbedOptions): Promise<Embedded> {
   return { vectors: vectors.map((vector) => Array.from(vector)), usage };
 }
 
-/** `embed` for our own packages, whose arithmetic is quicker on typed arrays. */
-export async function embedTexts({ model, texts, signal, ctx }: EmbedOptions): Promise<Embedded<Float32Array>> {
+/**
+ * `embed` for our own packages, whose arithmetic is quicker on typed arrays. A caller that is inside a record of its own,
+ * and keeps only what it makes of the vectors, gives a `callId`: the call is then counted, but is no record.
+ */
+export async function embedTexts(options: EmbedOptions & { callId?: string }): Promise<Embedded<Float32Array>> {
+  const { model, texts, signal, ctx, callId } = options;
   const embedder = toEmbedder(model);
   const bad = texts.findIndex((text) => typeof text !== "string" || text.trim() === "");
   requireOption(bad < 0, "embed()", `texts[${bad}]`, "a string with some text in it");
@@ -72,7 +76,9 @@ export async function embedTexts({ model, texts, signal, ctx }: EmbedOptions): P
     });
   // The model is part of the input, since its vectors cannot stand in for those of another.
   const input = { model: embedder.id, dimensions: embedder.dimensions, texts };
-  const { vectors, usage } = await ctx.record("embed", ({ key }) => call(key), { input, shown: { messages } });
+  const { vectors, usage } = await (callId === undefined
+    ? ctx.record("embed", ({ key }) => call(key), { input, shown: { messages } })
+    : call(callId));
   return { vectors: vectors.map(fromBase64), usage };
 }
 

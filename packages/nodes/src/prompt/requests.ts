@@ -80,7 +80,7 @@ function withSource(conversation: readonly Message[], source: string): Message[]
   return [...earlier, { role: "user", content: [...parts, { type: "text", text: source }] }];
 }
 
-function lastUserText(messages: readonly Message[]): string {
+export function lastUserText(messages: readonly Message[]): string {
   const content = messages.findLast((message) => message.role === "user")?.content ?? "";
   return typeof content === "string"
     ? content

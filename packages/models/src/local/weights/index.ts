@@ -1,8 +1,8 @@
 // Finds the GGUF file of a local model: the user's own, one in the cache folder, or one that is downloaded now.
 import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
+import { cacheFolder, fullPath } from "../../cache/folder.ts";
 import { ModelError } from "../../error.ts";
 import { findCached, type WeightsName } from "./cache.ts";
 import type { Progress } from "./hub.ts";
@@ -29,7 +29,7 @@ export async function weightsOf(name: string, options: WeightsOptions = {}): Pro
       `${JSON.stringify(`local/${name}`)} names no model. Write local/OWNER/REPOSITORY, local/OWNER/REPOSITORY:Q4_K_M or local/./FILE.gguf.`,
     );
   }
-  const wanted: WeightsName = { folder: join(cacheFolder(), repository), repository, quantization };
+  const wanted: WeightsName = { folder: join(cacheFolder("models"), repository), repository, quantization };
   return (await findCached(wanted)) ?? (await import("./download.ts")).sharedDownload(wanted, options);
 }
 
@@ -42,16 +42,6 @@ export function weightsVersion(name: string): string {
 
 function isFile(name: string): boolean {
   return isAbsolute(name) || /^(\.\.?|~)[\\/]|\.gguf$/i.test(name);
-}
-
-function cacheFolder(): string {
-  const { LOOPWRIGHT_CACHE, XDG_CACHE_HOME } = process.env;
-  return join(fullPath(LOOPWRIGHT_CACHE || join(XDG_CACHE_HOME || "~/.cache", "loopwright")), "models");
-}
-
-/** No shell has expanded the "~" of a path that comes from code or from a .env file. */
-function fullPath(path: string): string {
-  return resolve(path.replace(/^~(?=[\\/]|$)/, homedir));
 }
 
 async function ownFile(name: string): Promise<string> {
