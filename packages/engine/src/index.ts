@@ -11,7 +11,7 @@ export { registerErrorClass } from "./errors/thrown.ts";
 export type { Graph, GraphEdge, GraphNode } from "./graph/graph.ts";
 export type { Into } from "./graph/into.ts";
 export type { Awaitable, Deps, Node, Schema, Update } from "./graph/types.ts";
-export { type Emitted, type EventMap, type RunEvent, tap } from "./run/events.ts";
+export { type Emitted, type EventMap, type EventOf, type RunEvent, tap } from "./run/events.ts";
 export { type Internals, internalsOf, type PlayedCall, type SharedBudget, withInternals } from "./run/internals.ts";
 export { type RunQueue, runQueue } from "./run/queue.ts";
 export {

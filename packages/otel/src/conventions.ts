@@ -2,11 +2,9 @@
 // are still in development and the published constants lag.
 
 import { startsAgent, turnOf } from "@loopwright/agents/runs";
-import type { RunEvent } from "@loopwright/engine";
+import type { EventOf, RunEvent } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { type Attributes, SpanKind } from "@opentelemetry/api";
-
-export type EventOf<T> = Extract<RunEvent, { type: T }>;
 
 export interface SpanFields {
   readonly attributes: Attributes;

@@ -1,9 +1,9 @@
 // One run's events as a tree of spans. An event belongs to the innermost open span whose scope holds its own.
 
 import type { Failure } from "@loopwright/base";
-import { parentKey, type RunEvent } from "@loopwright/engine";
+import { type EventOf, parentKey, type RunEvent } from "@loopwright/engine";
 import { context, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
-import { type EventOf, fieldsOf, type SpanFields, spanStartOf } from "./conventions.ts";
+import { fieldsOf, type SpanFields, spanStartOf } from "./conventions.ts";
 
 interface OpenSpan {
   readonly span: Span;

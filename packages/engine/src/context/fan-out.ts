@@ -94,8 +94,7 @@ export function fanOut<Part>(
             continue;
           }
           const hold = run.root.playback?.beforeFailure;
-          if (hold && group.active)
-            await hold({ key: group.key, part: path.at(-1) as string, error, signal: group.signal });
+          if (hold && group.active) await hold({ key: group.key, part: path.at(-1) as string, error });
           if (!group.active) return;
           reportFailure(error, part, index, false);
           group.stop(error);

@@ -1,4 +1,4 @@
-import { type Failure, type JsonObject, WorkflowError } from "@loopwright/base";
+import { type JsonObject, WorkflowError } from "@loopwright/base";
 import type { RunProgress } from "../run/types.ts";
 
 declare module "@loopwright/base" {
@@ -14,10 +14,6 @@ export class EngineError extends WorkflowError {}
 /** Sets `error.run`. It is not enumerable, so that logging the error does not print the whole state. */
 export function withRun(error: WorkflowError, run: RunProgress<JsonObject> | undefined): WorkflowError {
   return Object.defineProperty(error, "run", { value: run, configurable: true });
-}
-
-export function toFailure({ code, message, node }: WorkflowError): Failure {
-  return node === undefined ? { code, message } : { code, message, node };
 }
 
 /** For a node that has a limit on steps of its own, as an agent does. The run then fails with this code. */

@@ -1,16 +1,16 @@
 // Usage counters, and the caps that a run's `budget` puts on them.
 
-import { is, quote } from "@loopwright/base";
+import { is, quote, setField } from "@loopwright/base";
 import type { Scope } from "../context/scope.ts";
 import { EngineError } from "../errors/errors.ts";
-import { own, put, toFrozenJson } from "../state/json.ts";
+import { own, toFrozenJson } from "../state/json.ts";
 import type { SharedBudget } from "./internals.ts";
 import { checkCapNames } from "./misspelt-caps.ts";
 import type { Run } from "./run.ts";
 import type { Usage } from "./types.ts";
 
 export function addTo(total: Record<string, number>, more: Usage): void {
-  for (const [counter, amount] of Object.entries(more)) put(total, counter, (own(total, counter) ?? 0) + amount);
+  for (const [counter, amount] of Object.entries(more)) setField(total, counter, (own(total, counter) ?? 0) + amount);
 }
 
 /** The node that started this run with a store or an id of its own. While it waits, the run spends on its behalf. */
@@ -69,7 +69,7 @@ function checkCaps({ run, caps, used, isShared }: Budget): EngineError | undefin
 export function tightestBudget(inner: Run): Usage {
   const tightest: Record<string, number> = {};
   for (const [counter, cap] of budgetsOver(inner).flatMap(({ caps }) => Object.entries(caps))) {
-    if (cap !== undefined) put(tightest, counter, Math.min(cap, own(tightest, counter) ?? Infinity));
+    if (cap !== undefined) setField(tightest, counter, Math.min(cap, own(tightest, counter) ?? Infinity));
   }
   return tightest;
 }

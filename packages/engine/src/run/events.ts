@@ -78,6 +78,8 @@ interface Envelope {
 
 export type RunEvent = { [T in keyof EventMap]: Readonly<{ type: T } & Envelope & EventMap[T]> }[keyof EventMap];
 
+export type EventOf<T extends RunEvent["type"]> = Extract<RunEvent, { type: T }>;
+
 /** An event as a node sends it. */
 export interface Emitted {
   readonly type: string;

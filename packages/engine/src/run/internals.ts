@@ -38,7 +38,7 @@ export interface Playback {
   /** Called in place of the work given to `ctx.record`, and in place of waiting for a time or a signal. */
   record: (call: PlayedCall) => unknown;
   /** Awaited before a branch or an item fails the `parallel` or `each` with this key, so that another may come first. */
-  beforeFailure?: (failure: { key: string; part: string; error: unknown; signal: AbortSignal }) => Promise<void>;
+  beforeFailure?: (failure: { key: string; part: string; error: unknown }) => Promise<void>;
 }
 
 export interface PlayedCall {

@@ -1,12 +1,12 @@
 // Runs a node under its policy: each attempt with its timeout, the waits between attempts, and `onError`.
 
-import { messageOf, quote, redactError, WorkflowError } from "@loopwright/base";
+import { failureOf, messageOf, quote, redactError, WorkflowError } from "@loopwright/base";
 import { runWithContext } from "../context/context.ts";
 import { visitSegment } from "../context/keys.ts";
 import { isResultNotJson } from "../context/record.ts";
 import { Pause, Scope } from "../context/scope.ts";
 import { dropEscapedThrows } from "../context/throws.ts";
-import { EngineError, toFailure } from "../errors/errors.ts";
+import { EngineError } from "../errors/errors.ts";
 import { withCauses } from "../errors/thrown.ts";
 import type { NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
@@ -57,7 +57,7 @@ export async function runUnderPolicy(
         if (policy.onError === undefined) throw error;
         return { visit, update: applyUpdate(run.position.state, undefined), error };
       }
-      emit(visit, { type: "node.retry", node: name, attempt, error: toFailure(error) });
+      emit(visit, { type: "node.retry", node: name, attempt, error: failureOf(error) });
       await delay(run.root.playback ? 0 : backoff(policy.backoffMs ?? 200, attempt), run.scope.signal);
       attempt++;
     }

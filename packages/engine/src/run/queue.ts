@@ -1,7 +1,16 @@
 // `runQueue`: hands runs, answers and signals from one process to another through the store. A worker takes them.
 
-import { checkRules, checkValue, is, type JsonObject, quote, required, WorkflowError } from "@loopwright/base";
-import { EngineError, toFailure } from "../errors/errors.ts";
+import {
+  checkRules,
+  checkValue,
+  failureOf,
+  is,
+  type JsonObject,
+  quote,
+  required,
+  WorkflowError,
+} from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
 import { BadValue, startWalk, toFrozenJson } from "../state/json.ts";
 import type { RunEnd } from "../store/backend.ts";
 import { withStoreErrors } from "../store/errors.ts";
@@ -189,7 +198,7 @@ function freezeSignalBody(name: string, body: unknown) {
 
 function endFromOutside(claim: Claim, stored: LoadedRun, status: "failed" | "aborted", cause: WorkflowError) {
   const { position, nextSeq } = stored;
-  const error = toFailure(cause);
+  const error = failureOf(cause);
   // With its questions closed, a late answer cannot revive the run.
   const end = {
     type: "run.end",

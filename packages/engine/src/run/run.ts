@@ -1,13 +1,13 @@
 // The data of a run that is under way, and how one is set up. A nested run is a `Run` too; all that it shares with the
 // runs around it is in `Root`.
 
-import { type ErrorCode, type JsonObject, quote, WorkflowError } from "@loopwright/base";
+import { type ErrorCode, failureOf, type JsonObject, quote, WorkflowError } from "@loopwright/base";
 import type { Turn } from "../context/chains.ts";
 import { type Current, currentRecord } from "../context/current.ts";
 import type { OutcomeQueue } from "../context/order.ts";
 import { type PauseReason, Scope } from "../context/scope.ts";
 import type { Question } from "../context/types.ts";
-import { type EngineError, toFailure } from "../errors/errors.ts";
+import type { EngineError } from "../errors/errors.ts";
 import type { Definition } from "../graph/definition.ts";
 import type { Deps } from "../graph/types.ts";
 import { BadValue, MAX_SIZE } from "../state/json.ts";
@@ -167,7 +167,7 @@ export function startFields({ position }: Run, resumed: boolean): EngineEvents["
 
 /** The fields of `run.end` and `nested.end`. */
 export function endFields({ position }: Run, { status, error }: Ending) {
-  return { status, usage: Object.freeze({ ...position.usage }), ...(error && { error: toFailure(error) }) };
+  return { status, usage: Object.freeze({ ...position.usage }), ...(error && { error: failureOf(error) }) };
 }
 
 export function progressOf({ root, position: { state, trace, usage } }: Run): RunProgress<JsonObject> {

@@ -1,11 +1,10 @@
 // A run that is not nested, from its first event to its last. `run`, `stream`, `step`, `resume` and `fork` all come here.
 
-import type { JsonObject } from "@loopwright/base";
+import { failureOf, type JsonObject } from "@loopwright/base";
 import { reasonToPause } from "../context/ask.ts";
 import { currentScope, runAs } from "../context/current.ts";
 import type { PauseReason } from "../context/scope.ts";
 import type { Wait } from "../context/types.ts";
-import { toFailure } from "../errors/errors.ts";
 import type { Deps } from "../graph/types.ts";
 import type { Backend, RunEnd } from "../store/backend.ts";
 import { openFollowed } from "../store/follow.ts";
@@ -156,7 +155,7 @@ function storedEnd({ root }: Run, { status, error, pausedFor }: Ending, recovera
   }
   const { waits, wakeAt } = pauseFields(pausedFor ?? []);
   const signalsSeen = waits?.some(({ kind }) => kind === "signal") ? root.inbox?.seenByAll() : undefined;
-  return { status, error: error && toFailure(error), dueAt: wakeAt, signalsSeen };
+  return { status, error: error && failureOf(error), dueAt: wakeAt, signalsSeen };
 }
 
 /** Stores and sends `run.end`. Gives the ending as it then stands, which is a failure if the store failed. */

@@ -1,9 +1,9 @@
 // One step: run the node under its policy, check its update, pick the edge, commit.
 
-import { type JsonObject, messageOf, quote, showValue, suggest, type WorkflowError } from "@loopwright/base";
+import { failureOf, type JsonObject, messageOf, quote, showValue, suggest, type WorkflowError } from "@loopwright/base";
 import { refuseUnusedAnswers } from "../context/ask.ts";
 import { isPause, note, runInScope, type Scope } from "../context/scope.ts";
-import { EngineError, toFailure } from "../errors/errors.ts";
+import { EngineError } from "../errors/errors.ts";
 import { END, type NodeDefinition } from "../graph/definition.ts";
 import type { NextState } from "../state/diff.ts";
 import { MAX_SIZE, startWalk, toFrozenJson } from "../state/json.ts";
@@ -96,7 +96,7 @@ function moveOn(run: Run, step: TraceEntry, state: JsonObject, error: WorkflowEr
   const { position } = run;
   position.state = state;
   position.next = step.next;
-  position.error = error && toFailure(error);
+  position.error = error && failureOf(error);
   position.order = run.root.nextOrder++;
   const entry = Object.freeze(position.error ? { ...step, error: position.error } : step);
   position.trace.push(entry);

@@ -1,5 +1,5 @@
-import type { Json, JsonObject, Path } from "@loopwright/base";
-import { own, put } from "./json.ts";
+import { type Json, type JsonObject, type Path, setField } from "@loopwright/base";
+import { own } from "./json.ts";
 
 /**
  * One thing that a step did. "append" adds a list of items to a list, or text to a string. "remove" takes a key from
@@ -22,7 +22,7 @@ export function applyChanges(state: JsonObject, changes: Iterable<Change>): Json
   };
   const open = (parent: Container, key: string | number): Container => {
     const child = writable(own(parent, key));
-    put<Json>(parent, key, child);
+    setField(parent, key, child);
     return child;
   };
 
@@ -30,10 +30,10 @@ export function applyChanges(state: JsonObject, changes: Iterable<Change>): Json
   for (const { op, path, value } of changes) {
     const parent = path.slice(0, -1).reduce(open, root);
     const key = path.at(-1) as string | number;
-    if (op === "set") put(parent, key, value);
+    if (op === "set") setField(parent, key, value);
     else if (op === "remove" && Array.isArray(parent)) parent.splice(key as number, 1);
     else if (op === "remove") delete parent[key];
-    else if (typeof value === "string") put<Json>(parent, key, `${own(parent, key)}${value}`);
+    else if (typeof value === "string") setField(parent, key, `${own(parent, key)}${value}`);
     else {
       const list = open(parent, key) as unknown as Json[];
       for (const item of value as Json[]) list.push(item);

@@ -2,9 +2,9 @@
 // is skipped, so the cost follows the size of the change. `applyChanges(before, changes)` always equals the result,
 // key order included: a resumed run must hash its state as the first did.
 
-import type { Json, JsonObject } from "@loopwright/base";
+import { type Json, type JsonObject, setField } from "@loopwright/base";
 import type { Change } from "./changes.ts";
-import { addSize, freezeAt, freezeItems, isPlain, own, put, toFrozenJson, type Walk } from "./json.ts";
+import { addSize, freezeAt, freezeItems, isPlain, own, toFrozenJson, type Walk } from "./json.ts";
 
 interface Diff extends Walk {
   readonly changes: Change[];
@@ -84,7 +84,7 @@ function diffFields(before: JsonObject, after: Record<string, unknown>, whole: b
     const value = diffAt(key, old, given, diff);
     if (value === old) continue;
     copy ??= { ...before };
-    put(copy, key, value);
+    setField(copy, key, value);
   }
   if (whole) for (const key of Object.keys(before)) if (!Object.hasOwn(after, key)) remove(key);
   return copy ? Object.freeze(copy) : before;

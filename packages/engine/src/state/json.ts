@@ -1,6 +1,6 @@
 // Every value that enters the engine comes through here, where it is checked to be JSON, copied and frozen.
 
-import { type Issue, type Json, type JsonObject, type Path, showPath, showValue } from "@loopwright/base";
+import { type Issue, type Json, type JsonObject, type Path, setField, showPath, showValue } from "@loopwright/base";
 
 type Primitive = null | undefined | boolean | number | string;
 
@@ -58,12 +58,6 @@ export function isPlain(value: unknown): value is Record<string, unknown> {
 /** Reads a key without falling through to the prototype. */
 export function own<T>(object: Readonly<Record<string, T>>, key: string | number): T | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
-}
-
-/** Writes a key, even one named `__proto__`. */
-export function put<T>(object: Record<string, T>, key: string | number, value: T): void {
-  if (key !== "__proto__") object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 export function addSize(walk: Walk, characters: number): void {
@@ -141,7 +135,7 @@ function freezeFields(object: Record<string, unknown>, walk: Walk): JsonObject {
     const value = object[key];
     if (value === undefined) continue;
     walk.size += key.length;
-    put(fields, key, freezeAt(key, value, walk));
+    setField(fields, key, freezeAt(key, value, walk));
   }
   return fields;
 }

@@ -1,9 +1,9 @@
 // Joins the changes of the branches of a `parallel` into one update, or refuses them as a `write_conflict`.
 
-import { type Json, type JsonObject, type Path, quote, showPath } from "@loopwright/base";
+import { type Json, type JsonObject, type Path, quote, setField, showPath } from "@loopwright/base";
 import { EngineError } from "../errors/errors.ts";
 import { applyChanges, type Change } from "./changes.ts";
-import { own, put } from "./json.ts";
+import { own } from "./json.ts";
 import { findReplacedItems, type ReplacedItems } from "./replaced-items.ts";
 
 export type Mergers = Readonly<Record<string, (base: Json | undefined, values: (Json | undefined)[]) => unknown>>;
@@ -41,9 +41,9 @@ export function mergeBranches(
     const merger = shares.length > 1 ? own(mergers, key) : undefined;
     if (merger) {
       const values = shares.map(({ changes }) => valueAfter(changes));
-      put(update, key, merger(own(base, key), values));
+      setField(update, key, merger(own(base, key), values));
     } else {
-      put(update, key, valueAfter(shares.length > 1 ? combine(base, shares) : (shares[0] as Branch).changes));
+      setField(update, key, valueAfter(shares.length > 1 ? combine(base, shares) : (shares[0] as Branch).changes));
     }
   }
   return update;

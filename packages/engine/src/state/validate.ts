@@ -1,11 +1,11 @@
 // Checks state against its schema. zod quietly drops unknown keys and fills in defaults, so its output is compared with
 // what it was given, and such a difference is reported.
 
-import { type Json, type JsonObject, messageOf, type Path, showValue, suggest } from "@loopwright/base";
+import { type Json, type JsonObject, messageOf, type Path, setField, showValue, suggest } from "@loopwright/base";
 import { type $ZodType, safeParse, toJSONSchema } from "zod/v4/core";
 import type { Schema } from "../graph/types.ts";
 import type { Change } from "./changes.ts";
-import { BadValue, isPlain, own, put, refusedBySchema, toFrozenJson, toFrozenJsonCached } from "./json.ts";
+import { BadValue, isPlain, own, refusedBySchema, toFrozenJson, toFrozenJsonCached } from "./json.ts";
 import { defaultOf, mayBeAbsent, partsOf, type SchemaParts, schemaAt } from "./schema-parts.ts";
 
 /** The schema's output for `value`. Throws a `BadValue` that lists the first few problems. */
@@ -193,7 +193,7 @@ function compare(
     path.pop();
     if (value === old || value === undefined) continue;
     copy ??= Array.isArray(before) ? ([...before] as never) : { ...before };
-    put(copy, key, value);
+    setField(copy, key, value);
   }
   return copy ? Object.freeze(copy) : given;
 }

@@ -8,8 +8,7 @@
 //   [3, before, n, start, end, after]   a new long string that repeats a stretch of the nth. So a document is stored
 //                   once, however many prompts hold it or a piece of it.
 
-import { isFields, type Json, type JsonObject } from "@loopwright/base";
-import { put } from "../state/json.ts";
+import { isFields, type Json, type JsonObject, setField } from "@loopwright/base";
 
 const [LIST, STRING, QUOTABLE, STRETCH] = [0, 1, 2, 3];
 const LONG = 48;
@@ -29,7 +28,7 @@ export function unpack(packed: Json, dictionary: Dictionary): Json {
   if (typeof packed !== "object" || packed === null) return packed;
   if (!Array.isArray(packed)) {
     const fields = packed as Record<string, Json>;
-    for (const key of Object.keys(fields)) put(fields, key, unpack(fields[key] as Json, dictionary));
+    for (const key of Object.keys(fields)) setField(fields, key, unpack(fields[key] as Json, dictionary));
     return Object.freeze(fields);
   }
 
@@ -150,7 +149,7 @@ export function createPacker(dictionary: Dictionary): Packer {
     const fields: Record<string, Json> = {};
     for (const key of Object.keys(value)) {
       const field = (value as JsonObject)[key];
-      if (field !== undefined) put(fields, key, pack(field, quotable));
+      if (field !== undefined) setField(fields, key, pack(field, quotable));
     }
     return fields;
   }

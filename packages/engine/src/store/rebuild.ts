@@ -4,7 +4,7 @@ import type { Failure, Json, JsonObject } from "@loopwright/base";
 import { answerSegment, parentKey, splitKey, waitId } from "../context/keys.ts";
 import type { Question, Wait } from "../context/types.ts";
 import { addTo } from "../run/budget.ts";
-import type { RunEvent } from "../run/events.ts";
+import type { EventOf, RunEvent } from "../run/events.ts";
 import { applyChanges, type Change } from "../state/changes.ts";
 import { toFrozenJson } from "../state/json.ts";
 import {
@@ -188,7 +188,7 @@ function applyEvent(run: Rebuilt, event: RunEvent, order: number): History | und
   return undefined;
 }
 
-function applyRunEnd(run: Rebuilt, { status, error, questions, waits = [] }: Extract<RunEvent, { type: "run.end" }>) {
+function applyRunEnd(run: Rebuilt, { status, error, questions, waits = [] }: EventOf<"run.end">) {
   run.error = error;
   // A run that failed or was aborted may not have come to its questions, so its answers wait for the next runner.
   if (status === "paused" || status === "done") run.queuedWith = undefined;

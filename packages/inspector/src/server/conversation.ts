@@ -2,14 +2,14 @@
 
 import { startsAgent } from "@loopwright/agents/runs";
 import type { Json, JsonObject } from "@loopwright/base";
-import { addUsage, type RunEvent, type Usage } from "@loopwright/engine";
+import { addUsage, type EventOf, type RunEvent, type Usage } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";
 import type { Conversation, Entry, Excerpt, ToolCallView } from "../views.ts";
 import { asText, cutOf } from "./cut-results.ts";
-import type { EventOf, Step } from "./steps.ts";
+import type { Step } from "./steps.ts";
 
 const ENTRIES_AT_A_TIME = 200;
 const LONGEST = { text: 2000, args: 300, result: 300 };

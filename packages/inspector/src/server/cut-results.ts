@@ -1,9 +1,11 @@
 // Tool results of which the model was sent only a part. They are found by comparing a result with the tool's message.
+
 import type { Json } from "@loopwright/base";
+import type { EventOf } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { textOf } from "../page/values/message.ts";
 import type { Cut } from "../views.ts";
-import type { EventOf, Step } from "./steps.ts";
+import type { Step } from "./steps.ts";
 
 export const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 

@@ -1,10 +1,8 @@
 // A step of the timeline: what it counts of its events, and how its status follows from them.
 import type { Failure, Json, JsonObject } from "@loopwright/base";
-import type { RunEvent, RunStatus } from "@loopwright/engine";
+import type { EventOf, RunEvent, RunStatus } from "@loopwright/engine";
 import type { Row } from "../views.ts";
 import { doubtsOf, isGrounded } from "./grounded.ts";
-
-export type EventOf<T extends RunEvent["type"]> = Extract<RunEvent, { type: T }>;
 
 /** A visit to a node, or a part of one: a branch or an item. Events are kept by reference, since `state` is costly to read. */
 export interface Step {

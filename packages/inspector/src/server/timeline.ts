@@ -1,12 +1,12 @@
 // Sorts a run's events into a tree of steps. It is updated as the run grows, and reads each event once.
 import { randomUUID } from "node:crypto";
-import { parentKey, type RunEvent, type StoredRun } from "@loopwright/engine";
+import { type EventOf, parentKey, type RunEvent, type StoredRun } from "@loopwright/engine";
 import { inReadingOrder } from "../page/run/rows.ts";
 import type { Row } from "../views.ts";
 import { type AgentRun, agentRunOf } from "./conversation.ts";
 import { countCutResults } from "./cut-results.ts";
 import { repeatFilter } from "./repeats.ts";
-import { addEvent, type EventOf, isFinished, outcomeOf, type Step } from "./steps.ts";
+import { addEvent, isFinished, outcomeOf, type Step } from "./steps.ts";
 
 export class Timeline {
   /** By the id of their row. */

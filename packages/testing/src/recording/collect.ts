@@ -1,10 +1,8 @@
 // Reads a stored run's events and records into entries, one for each thing that happened in any try at any step.
-import { isBelow, parentKey, type RunEvent, type StoredRecord, type StoredRun } from "@loopwright/engine";
+import { type EventOf, isBelow, parentKey, type RunEvent, type StoredRecord, type StoredRun } from "@loopwright/engine";
 import type { Entry, Step } from "./format.ts";
 import { failedPartKey, isInRecord, openWaitKey, questionKey, rootOf, timedOutQuestion } from "./keys.ts";
 import type { createPool } from "./pool.ts";
-
-type EventOf<T> = Extract<RunEvent, { type: T }>;
 
 export interface Collected {
   /** Each entry, with how many times its outermost step had been tried by then. */

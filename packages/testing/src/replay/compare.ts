@@ -1,7 +1,7 @@
 // Follows today's run beside the recording, and stops it at the first difference or where the recording ends.
 
 import { type Failure, type JsonObject, LONGEST_TIMER, quote } from "@loopwright/base";
-import { parentKey, type RunEvent } from "@loopwright/engine";
+import { type EventOf, parentKey, type RunEvent } from "@loopwright/engine";
 import type { Contents } from "../recording/format.ts";
 import { questionKey, rootOf } from "../recording/keys.ts";
 import {
@@ -23,8 +23,6 @@ const EXTRA_WAIT_MS = 1000;
 /** The longest that work with this key waits. */
 export const waitLimitMs = (entries: Entries, key: string) =>
   Math.min((entries.peek("step", rootOf(key))?.ms ?? 0) + EXTRA_WAIT_MS, LONGEST_TIMER);
-
-type EventOf<T> = Extract<RunEvent, { type: T }>;
 
 export type Comparison = ReturnType<typeof startComparison>;
 
