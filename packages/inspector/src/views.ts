@@ -56,11 +56,11 @@ export interface RunView extends RunSummary {
   unpriced: number;
   picture: Picture;
   /** In reading order: each row is followed by the rows inside it. */
-  rows: Row[];
+  rows: StepRow[];
 }
 
 /** One line of the timeline: the input, a step, or a branch or item inside a step. Counts include the rows inside. */
-export interface Row {
+export interface StepRow {
   /** Stays the same as the run grows. */
   id: number;
   parent?: number | undefined;
@@ -165,7 +165,7 @@ export interface Excerpt {
 }
 
 export interface Conversation {
-  entries: Entry[];
+  entries: MessageView[];
   /** How many entries the conversation has, or how many match the search. */
   total: number;
   /** How many of those come before `entries`. */
@@ -175,7 +175,7 @@ export interface Conversation {
 }
 
 /** A message, with the calls that it makes and their results. */
-export interface Entry {
+export interface MessageView {
   index: number;
   role: string;
   text: Excerpt;
@@ -211,7 +211,7 @@ export interface Comparison {
   left: ComparedRun;
   right: ComparedRun;
   /** The first place at which the runs went to different nodes. `after` is absent if they began differently. */
-  parting: { after: Row | undefined; left: string; right: string } | undefined;
+  parting: { after: StepRow | undefined; left: string; right: string } | undefined;
   /** Their steps side by side. A stretch of steps that do not differ is one line. */
   lines: Page<StepPair | { same: number; beforeFork?: true }>;
   /** How their latest states differ. */
@@ -219,8 +219,8 @@ export interface Comparison {
 }
 
 export interface StepPair {
-  left: Row | undefined;
-  right: Row | undefined;
+  left: StepRow | undefined;
+  right: StepRow | undefined;
   differs: string[];
 }
 

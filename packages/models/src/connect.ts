@@ -7,7 +7,7 @@ import { describeLocalModel, isLocalName } from "./local/model.ts";
 import { AI_SDK_OPTIONS, checkModelOptions, LOCAL_OPTIONS, type ModelOptions } from "./options.ts";
 import { findPricing, listedContextTokens } from "./prices.ts";
 import { toTarget } from "./providers/target.ts";
-import { type Connection, send } from "./send.ts";
+import { type ChatSender, send } from "./send.ts";
 import type { Model, ModelChoice, ModelReply, ModelRequest } from "./types.ts";
 
 /** A model that `model` or `fallback` made. It always gives a whole reply, never bare text. */
@@ -32,17 +32,17 @@ export function makeModel(first: string | AiSdkModel | ModelOptions, second: Mod
 function connect(description: ModelDescription, options: ModelOptions): ServedModel {
   const { id, server, host, settings } = description;
   const limiter = sharedLimiter(server, description.limits);
-  let connection: Promise<Connection> | undefined;
+  let sender: Promise<ChatSender> | undefined;
 
   // The wire formats and the price table are slow to load, so they wait for the first call.
-  async function load(): Promise<Connection> {
+  async function load(): Promise<ChatSender> {
     const [endpoint, pricing] = await Promise.all([
       description.loadEndpoint(),
       findPricing(description.prices, description.priceLookup),
     ]);
     return { id, endpoint, options, settings, limiter, pricing, refused: new Set(), context: {} };
   }
-  const loaded = () => (connection ??= load());
+  const loaded = () => (sender ??= load());
 
   async function contextTokens(): Promise<number | undefined> {
     const { endpoint, context } = await loaded();

@@ -3,7 +3,7 @@
 import { field, redact } from "@loopwright/base";
 import type { ModelErrorReason } from "./error.ts";
 
-interface Details {
+interface FailureDetails {
   status?: number | undefined;
   /** The error's `code` and `type`. Providers differ on which of them names the cause. */
   codes?: readonly string[];
@@ -57,7 +57,7 @@ export class RequestFailure extends Error {
   /** What the model wrote, when the server checked it against the format and threw it out. */
   readonly rejectedAnswer: string | undefined;
 
-  constructor(message: string, details: Details = {}) {
+  constructor(message: string, details: FailureDetails = {}) {
     const { status, codes = [], cause } = details;
     // Redacted before it is cut, since half a key would not be recognised.
     const safe = redact(message.slice(0, 10 * MAX_MESSAGE_CHARS)).slice(0, MAX_MESSAGE_CHARS);
@@ -110,7 +110,7 @@ function reasonOf(status: number | undefined, codes: readonly string[], text: st
 }
 
 /** Reads an error in any of the shapes that providers use: wrapped or not, a list, a bare string, a web page. */
-export function toFailure(body: unknown, status?: number, headers?: Headers): RequestFailure {
+export function readFailure(body: unknown, status?: number, headers?: Headers): RequestFailure {
   const outer: unknown = Array.isArray(body) ? body[0] : body;
   const error = field(outer, "error") ?? outer;
   const given = field(error, "message") ?? field(error, "detail") ?? error;

@@ -17,7 +17,7 @@ export interface Limit {
 }
 
 /** One request of a call. The caller fills in `tokens` and `outcome` when it ends. */
-export interface Turn {
+export interface QueuedRequest {
   /** The earliest time at which it may go, and later the time at which it went. */
   at: number;
   tokens: number;
@@ -27,7 +27,7 @@ export interface Turn {
 /** One call's place in the queue. */
 export interface Ticket {
   /** Ends the call's last turn. Resolves when a request may go, at the earliest after `delayMs`, or at an abort. */
-  waitForTurn(tokens: number, delayMs: number, signal: AbortSignal | undefined): Promise<Turn>;
+  waitForTurn(tokens: number, delayMs: number, signal: AbortSignal | undefined): Promise<QueuedRequest>;
   leave(): void;
 }
 
@@ -42,10 +42,10 @@ const NO_SLOWDOWN = { from: -Infinity, gapMs: 0 };
 
 export class Limiter {
   readonly #limit = { requestsPerMinute: Infinity, tokensPerMinute: Infinity, concurrent: Infinity };
-  readonly #queue: { place: number; turn: Turn; start(): void }[] = [];
-  readonly #underWay = new Set<Turn>();
+  readonly #queue: { place: number; turn: QueuedRequest; start(): void }[] = [];
+  readonly #underWay = new Set<QueuedRequest>();
   /** The requests of the last minute, oldest first. */
-  readonly #sent: Turn[] = [];
+  readonly #sent: QueuedRequest[] = [];
   /** Nothing is sent before `from`. Requests then start out `gapMs` apart. */
   #slowdown = NO_SLOWDOWN;
   /** When the last request was due. A busy process sends it later than that. */
@@ -65,7 +65,7 @@ export class Limiter {
   join(): Ticket {
     const place = this.#places++;
     if (this.#calls++ === 0) this.#busySince = performance.now();
-    let turn: Turn = { at: 0, tokens: 0 };
+    let turn: QueuedRequest = { at: 0, tokens: 0 };
     return {
       waitForTurn: (tokens, delayMs, signal) => {
         this.#underWay.delete(turn);
@@ -81,7 +81,7 @@ export class Limiter {
   }
 
   /** Whether the server is serving other calls, in which case a 429 only means that it is not this one's turn. */
-  isServingOthers(refused: Turn): boolean {
+  isServingOthers(refused: QueuedRequest): boolean {
     const [oldest] = this.#underWay;
     return oldest !== refused || this.#sent.some(({ at, outcome }) => outcome === "answered" && at >= this.#busySince);
   }
@@ -98,7 +98,7 @@ export class Limiter {
     this.#slowdown = { from: Math.max(this.#slowdown.from, performance.now() + waitMs), gapMs };
   }
 
-  #enqueue(place: number, turn: Turn, signal: AbortSignal | undefined): Promise<Turn> {
+  #enqueue(place: number, turn: QueuedRequest, signal: AbortSignal | undefined): Promise<QueuedRequest> {
     return new Promise((resolve) => {
       const start = () => {
         this.#queue.splice(this.#queue.indexOf(waiting), 1);
@@ -144,7 +144,7 @@ export class Limiter {
   }
 
   /** When to look again whether these tokens fit. A request that is larger than the whole limit goes alone. */
-  #tokensFreeAt(next: Turn): number {
+  #tokensFreeAt(next: QueuedRequest): number {
     const [oldest] = this.#sent;
     if (!oldest || this.#limit.tokensPerMinute === Infinity) return -Infinity;
     const used = this.#sent.reduce((sum, { tokens }) => sum + tokens, 0);
@@ -152,7 +152,7 @@ export class Limiter {
   }
 }
 
-const bySoonest = (a: { turn: Turn }, b: { turn: Turn }) => a.turn.at - b.turn.at;
+const bySoonest = (a: { turn: QueuedRequest }, b: { turn: QueuedRequest }) => a.turn.at - b.turn.at;
 
 const limiters = new Map<string, Limiter>();
 

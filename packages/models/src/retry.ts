@@ -33,7 +33,7 @@ export interface Sendable<T> {
   advice?(failure: RequestFailure): string | undefined;
 }
 
-type Caller = Pick<ModelRequest, "signal" | "onUsage" | "budget">;
+type CallHooks = Pick<ModelRequest, "signal" | "onUsage" | "budget">;
 
 /** Makes the next request. `onUsage` hears its token counts, each time that the server states them. */
 type Prepare<T> = (onUsage: (stated: StatedUsage) => void) => Sendable<T>;
@@ -41,7 +41,7 @@ type Prepare<T> = (onUsage: (stated: StatedUsage) => void) => Sendable<T>;
 /** How many 429s a call may meet without using up a retry, while the server is answering other calls. */
 const MAX_FREE_RETRIES = 10;
 
-export async function withRetries<T>(sender: Sender, caller: Caller, prepare: Prepare<T>) {
+export async function withRetries<T>(sender: Sender, caller: CallHooks, prepare: Prepare<T>) {
   const ticket = sender.limiter.join();
   try {
     return await sendInTurn(sender, caller, prepare, ticket);
@@ -52,7 +52,7 @@ export async function withRetries<T>(sender: Sender, caller: Caller, prepare: Pr
 
 async function sendInTurn<T>(
   { id, options, limiter, pricing }: Sender,
-  caller: Caller,
+  caller: CallHooks,
   prepare: Prepare<T>,
   ticket: Ticket,
 ): Promise<{ result: T; usage: ModelUsage }> {

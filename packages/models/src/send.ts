@@ -15,7 +15,7 @@ import type { ModelReply, ModelRequest, Settings } from "./types.ts";
 import { warnOnce } from "./warn.ts";
 
 /** All that the calls of one chat model share. */
-export interface Connection extends Sender {
+export interface ChatSender extends Sender {
   endpoint: Endpoint;
   settings: Settings;
   /** The features that this server is known to refuse. */
@@ -26,11 +26,11 @@ export interface Connection extends Sender {
 
 const MAX_REMEMBERED = 1000;
 
-export async function send(connection: Connection, request: ModelRequest): Promise<ModelReply> {
+export async function send(sender: ChatSender, request: ModelRequest): Promise<ModelReply> {
   checkSettings(request.settings);
-  const { id, endpoint, refused, context } = connection;
+  const { id, endpoint, refused, context } = sender;
   const { signal, schema, onDownload, budget } = request;
-  const settings = mergeSettings(connection.settings, request.settings);
+  const settings = mergeSettings(sender.settings, request.settings);
   const offered = request.tools?.map(withLegalName) ?? [];
   const theseTools = `tools ${fingerprint(offered.map(({ name }) => name))}`;
   const deltas = resettable(request.onDelta);
@@ -50,7 +50,7 @@ export async function send(connection: Connection, request: ModelRequest): Promi
     if (suspects.has("temperature")) warnOnce(`${id} refuses settings.temperature, so it is called without it.`);
   }
 
-  const { result, usage } = await withRetries<ModelReply>(connection, request, (onUsage) => {
+  const { result, usage } = await withRetries<ModelReply>(sender, request, (onUsage) => {
     const format = chooseFormat(endpoint, request, avoids);
     const call = {
       messages: format.messages,

@@ -8,10 +8,10 @@ export interface ScriptedCall {
   id?: string;
 }
 
-type Answer = string | ModelReply | ScriptedCall | readonly ScriptedCall[] | Error;
+type FixedReply = string | ModelReply | ScriptedCall | readonly ScriptedCall[] | Error;
 
 /** Text, one or more tool calls, a whole reply, an error to throw, or a function that gives one of those. */
-export type ScriptedReply = Answer | ((request: ModelRequest) => Awaitable<Answer>);
+export type ScriptedReply = FixedReply | ((request: ModelRequest) => Awaitable<FixedReply>);
 
 export type ScriptedModel = Model & {
   /** Every request so far, in order. */
@@ -57,7 +57,7 @@ export function scripted(replies: readonly ScriptedReply[]): ScriptedModel {
   return Object.assign(next, { id: "scripted", requests });
 }
 
-function expand(answer: Answer, turn: number): ModelReply {
+function expand(answer: FixedReply, turn: number): ModelReply {
   if (answer instanceof Error) throw answer;
   if (typeof answer === "string") return { message: { role: "assistant", content: answer }, finish: "stop" };
   if (typeof answer === "object" && answer && "message" in answer && "finish" in answer) return answer;

@@ -15,7 +15,7 @@ interface Exit {
 }
 
 /** How a statement can end: by a `return`, by a `break` or `continue`, or by going on to the next statement. */
-interface Flow {
+interface Outflow {
   exits: Exit[];
   jumps: boolean;
   /** The conditions under which the next statement runs. Absent if it never does. */
@@ -99,8 +99,8 @@ function valuesOf(node: Expression, conditions: readonly Condition[] | undefined
   }
 }
 
-function flowOf(node: Statement | null | undefined, conditions: readonly Condition[] | undefined): Flow {
-  const plain: Flow = { exits: [], jumps: false, fallsThrough: conditions };
+function flowOf(node: Statement | null | undefined, conditions: readonly Condition[] | undefined): Outflow {
+  const plain: Outflow = { exits: [], jumps: false, fallsThrough: conditions };
   if (!node || !conditions) return plain;
   switch (node.type) {
     case "ReturnStatement":
@@ -147,8 +147,8 @@ function flowOf(node: Statement | null | undefined, conditions: readonly Conditi
   }
 }
 
-function sequence(statements: readonly Statement[], conditions: readonly Condition[] | undefined): Flow {
-  const flow: Flow = { exits: [], jumps: false, fallsThrough: conditions };
+function sequence(statements: readonly Statement[], conditions: readonly Condition[] | undefined): Outflow {
+  const flow: Outflow = { exits: [], jumps: false, fallsThrough: conditions };
   for (const statement of statements) {
     const next = flowOf(statement, flow.fallsThrough);
     flow.exits.push(...next.exits);
@@ -158,7 +158,7 @@ function sequence(statements: readonly Statement[], conditions: readonly Conditi
   return flow;
 }
 
-function either(ways: readonly Flow[], conditions: readonly Condition[]): Flow {
+function either(ways: readonly Outflow[], conditions: readonly Condition[]): Outflow {
   const exits = ways.flatMap((way) => way.exits);
   const open = ways.filter((way) => way.fallsThrough);
   const fallsThrough = open.length > 1 ? afterExits(exits, conditions) : open[0]?.fallsThrough;
@@ -170,7 +170,7 @@ function afterExits(exits: readonly Exit[], conditions: readonly Condition[]): r
   return exits.length ? [...conditions, { words: "otherwise", holds: false }] : conditions;
 }
 
-function switchFlow(node: Statement & { type: "SwitchStatement" }, conditions: readonly Condition[]): Flow {
+function switchFlow(node: Statement & { type: "SwitchStatement" }, conditions: readonly Condition[]): Outflow {
   const exits: Exit[] = [];
   let jumps = false;
   let entries: (Expression | undefined)[] = [];

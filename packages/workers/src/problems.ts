@@ -1,6 +1,6 @@
 // What a worker has failed to do, by key, so that it reports each problem once and waits longer before each retry.
 
-interface Problem {
+interface FailedWork {
   readonly message: string | undefined;
   readonly delayMs: number;
   readonly retryAt: number;
@@ -11,7 +11,7 @@ const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = { soon: 2000, seldom: 60_000 };
 
 export function createProblems(report: (problem: string, cause: unknown) => void) {
-  const problems = new Map<string, Problem>();
+  const problems = new Map<string, FailedWork>();
   const isDelayed = (key: string) => performance.now() < (problems.get(key)?.retryAt ?? 0);
 
   function set(key: string, message: string | undefined, delayMs: number): void {

@@ -14,7 +14,7 @@ export async function startChat(terminal: Terminal, flags: ChatFlags): Promise<v
   const { files, readOnly, session: id, system, temperature } = flags;
   if (readOnly && files === undefined) throw new UsageError("--read-only needs --files.");
   if (flags.store !== undefined && id === undefined) throw new UsageError("--store needs --session.");
-  const { chosen, defaults } = asUsage(() => chooseModel(terminal, flags));
+  const { chosen, defaults } = asUsage(() => modelFromFlags(terminal, flags));
   const capabilities: Capability[] = [];
   if (files !== undefined) capabilities.push(asUsage(() => filesystem({ root: files, writable: !readOnly })));
 
@@ -45,7 +45,7 @@ export async function startChat(terminal: Terminal, flags: ChatFlags): Promise<v
   }
 }
 
-function chooseModel({ env }: Terminal, { model: given, baseUrl, keyEnv }: ChatFlags) {
+function modelFromFlags({ env }: Terminal, { model: given, baseUrl, keyEnv }: ChatFlags) {
   const name = (given ?? env.LOOPWRIGHT_MODEL)?.trim();
   if (!name) throw new Error("Name a model with --model, such as openai/gpt-4o. --help lists the providers.");
   const apiKey = keyEnv === undefined ? undefined : env[keyEnv];

@@ -9,12 +9,12 @@ import { duration, formatPath, formatUsage, joinFacts } from "./format.ts";
 import type { Screen } from "./screen.ts";
 import { describeRejectedSignal } from "./waits.ts";
 
-interface Step {
+interface OpenStep {
   readonly scope: string;
   readonly path: readonly string[];
   readonly startedAt: number;
-  readonly parent: Step | undefined;
-  readonly children: Set<Step>;
+  readonly parent: OpenStep | undefined;
+  readonly children: Set<OpenStep>;
   /** The model and tool calls under way, with the end of what each has said. */
   readonly calls: Map<string, { label: string; text: string }>;
   usage: Usage;
@@ -28,15 +28,15 @@ const KEPT_TEXT = 400;
 
 export async function showProgress(screen: Screen, flags: { stream?: true } = {}) {
   const { cyan, dim, green, red, yellow } = screen.colors;
-  const open = new Map<string, Step>();
+  const open = new Map<string, OpenStep>();
   const downloads = showDownloads(screen);
   const stream = flags.stream && (await import("./stream.ts")).showStream(screen);
 
-  const stepAround = (scope: string): Step | undefined =>
+  const stepAround = (scope: string): OpenStep | undefined =>
     scope === "" ? undefined : (open.get(scope) ?? stepAround(parentKey(scope)));
 
   /** Cancelled work sends no end event, so closing a step also closes every step inside it. */
-  function close(step: Step): void {
+  function close(step: OpenStep): void {
     step.children.forEach(close);
     step.parent?.children.delete(step);
     open.delete(step.scope);
@@ -54,7 +54,7 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
     if (event.type === "signal.rejected") screen.print(`${red("✗")} ${describeRejectedSignal(event)}`);
     if (event.type === "node.start") {
       const { scope, path, time: startedAt } = event;
-      const started: Step = {
+      const started: OpenStep = {
         scope,
         path,
         startedAt,
@@ -68,7 +68,7 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
     } else if (step) onEventIn(step, event);
   }
 
-  function onEventIn(step: Step, event: RunEvent): void {
+  function onEventIn(step: OpenStep, event: RunEvent): void {
     switch (event.type) {
       case "node.end": {
         const figures = dim(joinFacts(duration(event.ms), partsOf(step), formatUsage(step.usage)));
@@ -105,7 +105,7 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
       }
       case "model.end":
         step.calls.delete(event.id);
-        for (let at: Step | undefined = step; at; at = at.parent) at.usage = addUsage(at.usage, event.usage);
+        for (let at: OpenStep | undefined = step; at; at = at.parent) at.usage = addUsage(at.usage, event.usage);
         break;
       case "tool.end":
         step.calls.delete(event.id);
@@ -151,11 +151,11 @@ export async function showProgress(screen: Screen, flags: { stream?: true } = {}
   return { onEvent, stop: await screen.animate(liveLines) };
 }
 
-function partsOf({ parts }: Step): string | undefined {
+function partsOf({ parts }: OpenStep): string | undefined {
   return parts && `${parts.done} of ${parts.total}`;
 }
 
-function inWideFanOut({ parent }: Step): boolean {
+function inWideFanOut({ parent }: OpenStep): boolean {
   return parent !== undefined && ((parent.parts?.total ?? 0) > LISTED_PARTS || inWideFanOut(parent));
 }
 

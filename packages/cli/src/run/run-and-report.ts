@@ -19,7 +19,7 @@ import { withCluster } from "./cluster.ts";
 type Result = RunResult<unknown>;
 type Hooks = Pick<StepOptions, "signal" | "onEvent" | "onQuestion">;
 
-interface Job {
+interface Launch {
   readonly flow: Flow;
   readonly store: Store;
   readonly runner: Runner;
@@ -27,7 +27,7 @@ interface Job {
   start(runner: Runner, hooks: Hooks): Promise<Result>;
 }
 
-type Progress = Pick<Result, "id" | "trace" | "usage">;
+type RunSoFar = Pick<Result, "id" | "trace" | "usage">;
 
 const MOST_LISTED = 10;
 
@@ -36,7 +36,7 @@ export function runAndReport(
   flow: Flow,
   store: Store,
   flags: RunFlags,
-  start: Job["start"],
+  start: Launch["start"],
 ): Promise<void> {
   requireStorable(flow.exported);
   return withCluster(store, flags, async (cluster) => {
@@ -52,27 +52,27 @@ export function runAndReport(
   });
 }
 
-async function report(terminal: Terminal, job: Job): Promise<void> {
+async function report(terminal: Terminal, launch: Launch): Promise<void> {
   const { screen, stdout } = terminal;
   const { dim, green, yellow } = screen.colors;
-  const { flow, flags } = job;
+  const { flow, flags } = launch;
   const startedAt = Date.now();
 
-  function summarize(verdict: string, { id, trace, usage }: Progress): void {
+  function summarize(verdict: string, { id, trace, usage }: RunSoFar): void {
     const figures = joinFacts(plural(trace.length, "step"), duration(Date.now() - startedAt), formatUsage(usage));
     screen.print(`${verdict} ${dim(`· ${figures} · run ${oneLine(id)}`)}`);
   }
 
   let result: Result;
   try {
-    result = await runWithProgress(terminal, job);
+    result = await runWithProgress(terminal, launch);
   } catch (error) {
     const { run } = Object(error) as Partial<WorkflowError>;
     if (!run) throw error;
     const failure = failureOf(error);
     if (failure.code === "aborted") summarize(yellow("Interrupted"), run);
     else printError(terminal, error);
-    const [stored] = await job.store.list({ id: run.id }).catch(() => []);
+    const [stored] = await launch.store.list({ id: run.id }).catch(() => []);
     // An agent's own limit counts model calls, and --max-steps does not raise it.
     const isAgentsLimit =
       flow.isAgent && failure.code === "step_limit" && run.trace.length !== stored?.limits?.maxSteps;
@@ -90,7 +90,7 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
     printSome(terminal, terminal.interactive ? [] : questions, describeQuestion, "questions");
     printSome(terminal, waits, describeWait, "waits");
     summarize(yellow(questions.length > 0 ? `Paused on ${plural(questions.length, "question")}` : "Paused"), result);
-    screen.print(howToGoOn(terminal, job, result).join("\n"));
+    screen.print(howToGoOn(terminal, launch, result).join("\n"));
     if (flags.json) await printResult(terminal, safeJson(result));
     terminal.exitCode = EXIT.paused;
     return;
@@ -106,7 +106,7 @@ async function report(terminal: Terminal, job: Job): Promise<void> {
 /** The limit that stopped a run would stop it again at once, so it is raised to twice what the run has used. */
 function raisedLimit(
   code: string,
-  { trace, usage }: Progress,
+  { trace, usage }: RunSoFar,
   { maxSteps = 0, budget }: Pick<RunFlags, "maxSteps" | "budget">,
 ) {
   if (code === "step_limit") return { maxSteps: Math.max(trace.length * 2, maxSteps) };
@@ -123,7 +123,7 @@ function printSome<T>({ screen }: Terminal, items: readonly T[], describe: (item
   if (items.length > MOST_LISTED) screen.print(`\`loopwright show\` lists the other ${noun}.`);
 }
 
-function howToGoOn(terminal: Terminal, { flow, flags }: Job, { id, questions = [], waits = [] }: Result): string[] {
+function howToGoOn(terminal: Terminal, { flow, flags }: Launch, { id, questions = [], waits = [] }: Result): string[] {
   const lines: string[] = [];
   const signal = waits.find(({ kind }) => kind === "signal");
   if (signal) lines.push(`Send the signal with:\n  ${signalCommand(terminal, id, signal.name, flags)} <JSON>`);
@@ -136,7 +136,7 @@ function howToGoOn(terminal: Terminal, { flow, flags }: Job, { id, questions = [
   return lines;
 }
 
-async function runWithProgress(terminal: Terminal, { runner, flags, start }: Job): Promise<Result> {
+async function runWithProgress(terminal: Terminal, { runner, flags, start }: Launch): Promise<Result> {
   const onQuestion = terminal.interactive ? (await import("../input/prompts.ts")).askAtTerminal(terminal) : undefined;
   const progress = flags.quiet ? undefined : await showProgress(terminal.screen, flags);
   try {

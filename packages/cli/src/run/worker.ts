@@ -22,7 +22,7 @@ export interface WorkerFlags extends RunFlags {
   grace?: number;
 }
 
-interface Server {
+interface RunningServer {
   /** For a server that can end by itself. */
   readonly closed?: Promise<void>;
   close(): Promise<void>;
@@ -39,7 +39,7 @@ export async function runWorker(
   terminal: Terminal,
   flow: Flow,
   flags: WorkerFlags,
-  startServer?: (options: ServeOptions) => Promise<Server>,
+  startServer?: (options: ServeOptions) => Promise<RunningServer>,
 ): Promise<void> {
   const { screen } = terminal;
   const { answers, signals, budget, maxSteps, concurrency, grace = 10, temporal, taskQueue, namespace } = flags;

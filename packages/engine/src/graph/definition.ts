@@ -60,7 +60,7 @@ export type NodeStructure =
 
 export const structures = new WeakMap<object, NodeStructure>();
 
-interface Options extends Partial<Omit<Definition, "nodes">> {
+interface GivenOptions extends Partial<Omit<Definition, "nodes">> {
   name: string;
   state: Schema;
   start: string;
@@ -93,13 +93,13 @@ const EDGE_RULES = {
   pick: required(is.function),
 };
 
-function invalid(options: Options, problem: string, node?: string): WorkflowError {
+function invalid(options: GivenOptions, problem: string, node?: string): WorkflowError {
   return new WorkflowError("invalid_workflow", `Workflow ${quote(options.name)}: ${problem}`, { node });
 }
 
 export function define(given: unknown): Definition {
   checkRules("workflow()", given ?? null, WORKFLOW_RULES, "invalid_workflow");
-  const options = given as Options;
+  const options = given as GivenOptions;
   const { name, description, state, start, deps, migrate, admit, merge = {}, maxSteps = 100, version = 1 } = options;
   checkState(options);
 
@@ -123,7 +123,7 @@ export function define(given: unknown): Definition {
   return { name, version, description, input, output, state, deps, start, nodes, maxSteps, merge, migrate, admit };
 }
 
-function checkState(options: Options): void {
+function checkState(options: GivenOptions): void {
   const parts = partsOf(options.state);
   if (parts.kind !== "object") throw invalid(options, `"state" must be a zod object, such as z.object({ … }).`);
   const transform = findTransform(options.state);
@@ -149,7 +149,7 @@ function checkState(options: Options): void {
   }
 }
 
-function readNode(options: Options, name: string): NodeDefinition {
+function readNode(options: GivenOptions, name: string): NodeDefinition {
   const refuse = (problem: string) => invalid(options, `node ${quote(name)} ${problem}`, name);
   const node = options.nodes[name];
   if (typeof node !== "function") throw refuse(`is ${showValue(node)}. A node is a function, (state, ctx) => update.`);

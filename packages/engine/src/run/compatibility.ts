@@ -9,7 +9,7 @@ import { diffState } from "../state/diff.ts";
 import { isPlain } from "../state/json.ts";
 import { parseState } from "../state/validate.ts";
 import { type KeptWork, openQuestions, type Position, setVersion } from "../store/kept.ts";
-import type { Entry } from "../store/log.ts";
+import type { LogEntry } from "../store/log.ts";
 
 function incompatible(
   { name }: Definition,
@@ -49,7 +49,7 @@ export function migratePosition(
   kept: KeptWork,
   key: string,
   changes: readonly Change[],
-): Entry {
+): LogEntry {
   const position = kept.position as Position;
   position.state = applyChanges(position.state, changes);
   setVersion(kept, version);

@@ -1,7 +1,7 @@
 // Sends events to the log and to listeners. Listeners hear them in order, and hear of a step only once it is stored.
 import { withoutContext } from "../context/current.ts";
 import type { Scope } from "../context/scope.ts";
-import type { Entry } from "../store/log.ts";
+import type { LogEntry } from "../store/log.ts";
 import { type Emitted, type EngineEvents, type Listener, type RunEvent, taps } from "./events.ts";
 import type { Root, Run } from "./run.ts";
 
@@ -24,10 +24,10 @@ export function toEvent(scope: Scope, fields: EngineEvent | Emitted): RunEvent {
 }
 
 /** An event as the log keeps it: with no run id, and with no state that can be rebuilt from the changes. */
-export function toEntry(event: RunEvent): Entry {
+export function toEntry(event: RunEvent): LogEntry {
   const { type } = event;
   const isRebuilt = type === "run.start" || type === "nested.start" ? event.resumed : /^node\.(start|end)$/.test(type);
-  return Object.assign({}, event, isRebuilt ? WITHOUT_ID_AND_STATE : WITHOUT_ID) as unknown as Entry;
+  return Object.assign({}, event, isRebuilt ? WITHOUT_ID_AND_STATE : WITHOUT_ID) as unknown as LogEntry;
 }
 
 const WITHOUT_ID = { runId: undefined };

@@ -21,7 +21,7 @@ import type { Clock } from "./types.ts";
 /** The most signals that a run holds which no wait has looked at, and which no wait's schema accepted. */
 const LIMITS = { pending: 1000, rejected: 10_000 };
 
-interface Row {
+interface InboxRow {
   readonly name: string;
   readonly body?: Json;
   /** Tells a sender its own row, when the reply to its write was lost. */
@@ -37,21 +37,21 @@ interface Row {
 }
 
 /** Adds the rows that `rows` lacks. */
-function readRows(backend: Backend, id: string, rows: Row[]): Promise<void> {
+function readRows(backend: Backend, id: string, rows: InboxRow[]): Promise<void> {
   return withStoreErrors(async () => {
     for (const text of await backend.readSignals(id, rows.length)) {
       const [row] = readChecked(text, rows.length, () => `signal ${rows.length} of run ${quote(id)}`).items;
-      rows.push(toFrozenJson(row) as unknown as Row);
+      rows.push(toFrozenJson(row) as unknown as InboxRow);
     }
   });
 }
 
-function addRow(backend: Backend, id: string, index: number, row: Row, dueAt?: number): Promise<boolean> {
+function addRow(backend: Backend, id: string, index: number, row: InboxRow, dueAt?: number): Promise<boolean> {
   return withStoreErrors(() => backend.addSignal(id, index, withChecksum(JSON.stringify([row]), index), dueAt));
 }
 
 /** One `waitFor`'s look through the inbox. */
-interface Search {
+interface InboxSearch {
   readonly id: string;
   /** A signal that was sent after this time does not count. */
   readonly notAfter: number | undefined;
@@ -66,7 +66,7 @@ interface Search {
 
 /** The runner's side of the inbox. */
 export interface Inbox {
-  search(search: Search): Promise<void>;
+  search(search: InboxSearch): Promise<void>;
   /** How many rows every wait that goes on has looked at. If the store has more, the run is due at once. */
   seenByAll(): number;
   /** The signals that waits refused and none took, each given once in the run's life. */
@@ -74,7 +74,7 @@ export interface Inbox {
 }
 
 export function openInbox(backend: Backend, id: string, writer: LogWriter, uses = new Map<number, SignalUse>()): Inbox {
-  const rows: Row[] = [];
+  const rows: InboxRow[] = [];
   const problems = new Map<number, string>();
   let seenByAll: number | undefined;
   let searches: Promise<unknown> = Promise.resolve();
@@ -85,7 +85,7 @@ export function openInbox(backend: Backend, id: string, writer: LogWriter, uses 
   }
 
   /** True if the wait has ended. */
-  function lookThroughRows({ id: wait, notAfter = Infinity, name, problemWith, settle }: Search): boolean {
+  function lookThroughRows({ id: wait, notAfter = Infinity, name, problemWith, settle }: InboxSearch): boolean {
     for (const [index, row] of rows.entries()) {
       if (row.closes === wait) {
         settle();
@@ -105,7 +105,7 @@ export function openInbox(backend: Backend, id: string, writer: LogWriter, uses 
     return false;
   }
 
-  async function search(wait: Search): Promise<void> {
+  async function search(wait: InboxSearch): Promise<void> {
     for (let refused = false; ; ) {
       const before = rows.length;
       await readRows(backend, id, rows);
@@ -136,7 +136,7 @@ export function openInbox(backend: Backend, id: string, writer: LogWriter, uses 
       [...problems].flatMap(([index, problem]) => {
         if (uses.has(index)) return [];
         mark(index, "rejected");
-        const { name, body } = rows[index] as Row;
+        const { name, body } = rows[index] as InboxRow;
         return { name, body: body as Json, problem };
       }),
   };
@@ -159,7 +159,7 @@ export async function sendSignal(
 ): Promise<SignalResult> {
   const { name, key } = signal;
   const rowId = crypto.randomUUID();
-  const rows: Row[] = [];
+  const rows: InboxRow[] = [];
   let status: SignalResult["status"] = "stored";
   for (;;) {
     const now = clock.now();

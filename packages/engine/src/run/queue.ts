@@ -15,7 +15,7 @@ import { BadValue, startWalk, toFrozenJson } from "../state/json.ts";
 import type { RunEnd } from "../store/backend.ts";
 import { withStoreErrors } from "../store/errors.ts";
 import type { Position } from "../store/kept.ts";
-import type { Entry } from "../store/log.ts";
+import type { LogEntry } from "../store/log.ts";
 import { createPacker, emptyDictionary } from "../store/pack.ts";
 import { type LoadedRun, loadRun } from "../store/read.ts";
 import { describeRun } from "../store/summary.ts";
@@ -34,7 +34,7 @@ import type { Clock, ResumeOptions, RunOptions, RunResult, RunTags, StepOptions 
 type Answers = Pick<ResumeOptions, "answer" | "answers">;
 
 /** Marks a run as Temporal's, so that no worker of `loopwright/worker` takes it. */
-type Runner = { runner?: "temporal" | undefined };
+type RunnerOption = { runner?: "temporal" | undefined };
 
 const RUNNER_RULES = { runner: is.oneOf("temporal") };
 /** A run that kills its process would otherwise do so for ever. */
@@ -46,10 +46,10 @@ export interface RunQueue {
   add(
     workflow: Workflow,
     input: unknown,
-    options?: Limits & RunTags & Runner & Pick<RunOptions, "id" | "deps">,
+    options?: Limits & RunTags & RunnerOption & Pick<RunOptions, "id" | "deps">,
   ): Promise<string>;
   /** Queues a run that `resume` would take, with its answers. The runner that takes it checks them against their schemas. */
-  requeue(workflow: Workflow, id: string, options?: Answers & Limits & Runner): Promise<void>;
+  requeue(workflow: Workflow, id: string, options?: Answers & Limits & RunnerOption): Promise<void>;
   /**
    * Runs a run that is queued, crashed, due or signalled, within its stored limits. An abort or a failure of the store
    * puts it back in the queue. Gives `undefined` if there is nothing to do, and rejects with `run_busy` for a live run.
@@ -101,7 +101,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       const { version, state, next: node } = position;
       const run = { ...describeRun(id, position, options), runner };
       const claim = { backend, run, owner: crypto.randomUUID(), revision: 0, pack: createPacker(emptyDictionary()) };
-      const start = { type: "run.start", workflow: run.workflow, version, state, node, ...envelope(0) } as Entry;
+      const start = { type: "run.start", workflow: run.workflow, version, state, node, ...envelope(0) } as LogEntry;
       await writeAndRelease(claim, position, queued(), [start, ...reuseOf(options)]);
       return id;
     },
@@ -131,7 +131,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
       const own = { ...options, clock: options.clock ?? clock };
       const stored = await loadRun(backend, id);
       const { status, losses = 0 } = stored.summary;
-      if (!isDue(stored, own.clock.now())) return undefined;
+      if (!hasWorkToDo(stored, own.clock.now())) return undefined;
       if (status === "crashed" && losses + 1 >= MAX_LOSSES) return giveUp(stored);
       return resume(compiled, stored, { ...own, store, recoverable: true });
     },
@@ -162,12 +162,12 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
   };
 }
 
-function reuseOf(options: object): Entry[] {
+function reuseOf(options: object): LogEntry[] {
   const { reuse } = internalsOf(options);
   return reuse ? [{ type: "$reuse", ids: reuse }] : [];
 }
 
-function isDue({ summary: { status, signalled }, waits }: LoadedRun, now: number): boolean {
+function hasWorkToDo({ summary: { status, signalled }, waits }: LoadedRun, now: number): boolean {
   if (status !== "paused") return ["queued", "crashed", "running"].includes(status);
   return signalled === true || waits.some(({ until = Infinity }) => until <= now);
 }
@@ -207,12 +207,12 @@ function endFromOutside(claim: Claim, stored: LoadedRun, status: "failed" | "abo
     usage: position.usage,
     error,
     ...envelope(nextSeq),
-  } as unknown as Entry;
+  } as unknown as LogEntry;
   return writeAndRelease(claim, position, { status, error }, [{ type: "$offer" }, end]);
 }
 
 /** Stores `entries` in one write, and gives up the claim. */
-function writeAndRelease(claim: Claim, { trace, usage }: Position, end: RunEnd, entries: Entry[]): Promise<void> {
+function writeAndRelease(claim: Claim, { trace, usage }: Position, end: RunEnd, entries: LogEntry[]): Promise<void> {
   const totals = () => ({ steps: trace.length, usage });
   return openWriter(claim, totals, () => {}).finish(end, ...entries);
 }

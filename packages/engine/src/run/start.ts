@@ -9,7 +9,7 @@ import type { Deps } from "../graph/types.ts";
 import type { Backend, RunEnd } from "../store/backend.ts";
 import { openFollowed } from "../store/follow.ts";
 import { openQuestions, type Position } from "../store/kept.ts";
-import type { Entry } from "../store/log.ts";
+import type { LogEntry } from "../store/log.ts";
 import { createPacker, emptyDictionary } from "../store/pack.ts";
 import type { LoadedRun } from "../store/read.ts";
 import { describeRun } from "../store/summary.ts";
@@ -29,7 +29,7 @@ export interface Start {
   readonly deps: Deps;
   readonly options: RunOptions;
   /** For a stored run that has been claimed. */
-  readonly resumed?: { claim: Claim; stored: LoadedRun; answers: Root["answers"]; migration: Entry | undefined };
+  readonly resumed?: { claim: Claim; stored: LoadedRun; answers: Root["answers"]; migration: LogEntry | undefined };
   readonly forkedFrom?: EngineEvents["run.start"]["forkedFrom"];
   readonly oneStep?: boolean;
   readonly actorLink?: ActorLink;

@@ -1,7 +1,7 @@
 import type { Listener, RunEvent } from "./events.ts";
 import type { RunStream } from "./types.ts";
 
-interface Hooks {
+interface StreamHooks {
   signal?: AbortSignal | undefined;
   onEvent?: Listener | undefined;
 }
@@ -19,8 +19,8 @@ interface Hooks {
  * ```
  */
 export function toStream<Result>(
-  options: Hooks | undefined,
-  start: (hooks: Hooks) => Promise<Result>,
+  options: StreamHooks | undefined,
+  start: (hooks: StreamHooks) => Promise<Result>,
 ): RunStream<Result> {
   const leaving = new AbortController();
   const { signal, onEvent } = options ?? {};

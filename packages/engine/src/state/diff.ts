@@ -6,7 +6,7 @@ import { type Json, type JsonObject, setField } from "@loopwright/base";
 import type { Change } from "./changes.ts";
 import { addSize, freezeAt, freezeItems, isPlain, own, toFrozenJson, type Walk } from "./json.ts";
 
-interface Diff extends Walk {
+interface DiffWalk extends Walk {
   readonly changes: Change[];
 }
 
@@ -22,20 +22,20 @@ const FEW = 8;
 
 /** With `whole`, a key that `fields` lacks is removed. Otherwise it is left alone. */
 export function diffState(before: JsonObject, fields: Record<string, unknown>, whole: boolean): NextState {
-  const diff: Diff = { path: [], parents: [], size: 0, changes: [] };
+  const diff: DiffWalk = { path: [], parents: [], size: 0, changes: [] };
   const state = diffFields(before, fields, whole, diff);
   return { state, changes: Object.freeze(diff.changes), size: diff.size };
 }
 
-function addChange(diff: Diff, op: "set" | "append", value: Json): void {
+function addChange(diff: DiffWalk, op: "set" | "append", value: Json): void {
   diff.changes.push(Object.freeze({ op, path: Object.freeze(diff.path.slice()), value }));
 }
 
-function addRemoval(diff: Diff, key: string | number): void {
+function addRemoval(diff: DiffWalk, key: string | number): void {
   diff.changes.push(Object.freeze({ op: "remove", path: Object.freeze([...diff.path, key]) }));
 }
 
-function diffAt(key: string | number, before: Json | undefined, after: unknown, diff: Diff): Json {
+function diffAt(key: string | number, before: Json | undefined, after: unknown, diff: DiffWalk): Json {
   if (before === after && before !== undefined) return before;
   diff.path.push(key);
   const value = diffValue(before, after, diff);
@@ -43,7 +43,7 @@ function diffAt(key: string | number, before: Json | undefined, after: unknown, 
   return value;
 }
 
-function diffValue(before: Json | undefined, after: unknown, diff: Diff): Json {
+function diffValue(before: Json | undefined, after: unknown, diff: DiffWalk): Json {
   if (Array.isArray(before) && Array.isArray(after)) return diffList(before, after, diff);
   if (isPlain(before) && isPlain(after)) return diffFields(before as JsonObject, after, true, diff);
   if (typeof before === "string" && typeof after === "string" && continues(before, after)) {
@@ -66,7 +66,7 @@ function detach(text: string): string {
   return JSON.parse(JSON.stringify(text));
 }
 
-function diffFields(before: JsonObject, after: Record<string, unknown>, whole: boolean, diff: Diff): JsonObject {
+function diffFields(before: JsonObject, after: Record<string, unknown>, whole: boolean, diff: DiffWalk): JsonObject {
   let copy: Record<string, Json> | undefined;
   const remove = (key: string) => {
     copy ??= { ...before };
@@ -90,7 +90,7 @@ function diffFields(before: JsonObject, after: Record<string, unknown>, whole: b
   return copy ? Object.freeze(copy) : before;
 }
 
-function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+function diffList(before: readonly Json[], after: readonly unknown[], diff: DiffWalk): Json {
   // V8 reads a frozen list so slowly that copying it first is quicker, and an append needs the copy anyway.
   const items = [...before];
   let same = 0;
@@ -110,7 +110,7 @@ function diffList(before: readonly Json[], after: readonly unknown[], diff: Diff
 }
 
 /** `head` and the items of `after` that lie past its end, frozen. */
-function append(head: Json[], after: readonly unknown[], diff: Diff): Json {
+function append(head: Json[], after: readonly unknown[], diff: DiffWalk): Json {
   if (after.length === head.length) return Object.freeze(head);
   const added = Object.freeze(freezeItems(after, head.length, diff));
   addChange(diff, "append", added);
@@ -134,7 +134,7 @@ function countDropped(before: readonly Json[], after: readonly unknown[], from: 
  * Compares item by item, and gives the new items by their index. Gives up, adding no change, when the items have moved
  * or most were rewritten.
  */
-function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: Diff) {
+function editItems(before: readonly Json[], after: readonly unknown[], from: number, diff: DiffWalk) {
   if (after.length < before.length) return undefined;
   const first = after[from];
   if (typeof first === "object" && first !== null && before.includes(first as Json)) return undefined;
@@ -167,7 +167,7 @@ function wasReordered(before: readonly Json[], edited: ReadonlyMap<number, Json>
   return indexes.some((index) => replaced.has(JSON.stringify(edited.get(index))));
 }
 
-function replaceList(before: readonly Json[], after: readonly unknown[], diff: Diff): Json {
+function replaceList(before: readonly Json[], after: readonly unknown[], diff: DiffWalk): Json {
   const reusable = new Set<unknown>(before);
   const items: Json[] = [];
   for (let index = 0; index < after.length; index++) {

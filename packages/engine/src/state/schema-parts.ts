@@ -6,7 +6,7 @@ import type { Schema } from "../graph/types.ts";
 import { own } from "./json.ts";
 
 /** The parts of a container's schema. */
-export interface SchemaParts {
+export interface ZodParts {
   readonly kind: "object" | "record" | "array" | "other";
   /** False when the container has rules of its own, so that a change to a part means checking the whole. */
   readonly separable: boolean;
@@ -21,11 +21,11 @@ export function isSchema(value: unknown): value is Schema {
   return is.schema.test(value);
 }
 
-const definitionOf = (schema: Schema) => (schema as z.$ZodTypes)._zod.def;
+const zodDefOf = (schema: Schema) => (schema as z.$ZodTypes)._zod.def;
 
-const partsBySchema = new WeakMap<Schema, SchemaParts>();
+const partsBySchema = new WeakMap<Schema, ZodParts>();
 
-export function partsOf(schema: Schema): SchemaParts {
+export function partsOf(schema: Schema): ZodParts {
   let parts = partsBySchema.get(schema);
   if (!parts) {
     parts = readParts(schema);
@@ -34,10 +34,10 @@ export function partsOf(schema: Schema): SchemaParts {
   return parts;
 }
 
-function readParts(schema: Schema): SchemaParts {
-  const def = definitionOf(schema);
+function readParts(schema: Schema): ZodParts {
+  const def = zodDefOf(schema);
   const separable = !def.checks?.length;
-  const through = (inner: Schema): SchemaParts => (separable ? partsOf(inner) : { ...partsOf(inner), separable });
+  const through = (inner: Schema): ZodParts => (separable ? partsOf(inner) : { ...partsOf(inner), separable });
   switch (def.type) {
     case "optional":
     case "nullable":
@@ -49,13 +49,13 @@ function readParts(schema: Schema): SchemaParts {
     case "lazy":
       return through((schema as z.$ZodLazy)._zod.innerType);
     case "object": {
-      const open = def.catchall && definitionOf(def.catchall).type !== "never";
+      const open = def.catchall && zodDefOf(def.catchall).type !== "never";
       return { kind: "object", separable, shape: def.shape, rest: open ? def.catchall : undefined };
     }
     case "array":
       return { kind: "array", separable, shape: {}, rest: def.element };
     case "record": {
-      const key = definitionOf(def.keyType);
+      const key = zodDefOf(def.keyType);
       const anyKey = key.type === "string" && !key.checks?.length && !("check" in key);
       return { kind: "record", separable: separable && anyKey, shape: {}, rest: def.valueType };
     }
@@ -66,14 +66,14 @@ function readParts(schema: Schema): SchemaParts {
   }
 }
 
-export function schemaAt(parts: SchemaParts, key: string | number): Schema | undefined {
+export function schemaAt(parts: ZodParts, key: string | number): Schema | undefined {
   return own(parts.shape, key) ?? parts.rest;
 }
 
 export const mayBeAbsent = (schema: Schema) => (schema as z.$ZodType)._zod.optout === "optional";
 
 export function defaultOf(schema: Schema): unknown {
-  const def = definitionOf(schema);
+  const def = zodDefOf(schema);
   if (def.type === "default") return def.defaultValue;
   return "innerType" in def ? defaultOf(def.innerType) : undefined;
 }
@@ -81,7 +81,7 @@ export function defaultOf(schema: Schema): unknown {
 /** Where a schema turns its input into something else, if it does. */
 export function findTransform(schema: Schema): Path | undefined {
   return findPart(schema, (part) => {
-    const def = definitionOf(part);
+    const def = zodDefOf(part);
     return def.type === "transform" || (def.type === "pipe" && def.transform !== undefined);
   });
 }
@@ -114,7 +114,7 @@ function findPart(root: Schema, matches: PartTest): Path | undefined {
 }
 
 function innerSchemasOf(schema: Schema): (readonly [string | undefined, unknown])[] {
-  const def = definitionOf(schema);
+  const def = zodDefOf(schema);
   if (def.type === "default" || def.type === "prefault") return [[undefined, def.innerType]];
   const named = def.type === "object" ? Object.entries(def.shape) : [];
   const unnamed = Object.values(def).flat();

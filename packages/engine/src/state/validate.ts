@@ -6,7 +6,7 @@ import { type $ZodType, safeParse, toJSONSchema } from "zod/v4/core";
 import type { Schema } from "../graph/types.ts";
 import type { Change } from "./changes.ts";
 import { BadValue, isPlain, own, refusedBySchema, toFrozenJson, toFrozenJsonCached } from "./json.ts";
-import { defaultOf, mayBeAbsent, partsOf, type SchemaParts, schemaAt } from "./schema-parts.ts";
+import { defaultOf, mayBeAbsent, partsOf, schemaAt, type ZodParts } from "./schema-parts.ts";
 
 /** The schema's output for `value`. Throws a `BadValue` that lists the first few problems. */
 export function parse<T>(schema: Schema<T>, value: unknown, path: Readonly<Path> = []): T {
@@ -71,7 +71,7 @@ export function validateChanges(root: Schema, state: JsonObject, changes: readon
   }
 }
 
-function checkRemoval({ shape }: SchemaParts, path: Readonly<Path>): void {
+function checkRemoval({ shape }: ZodParts, path: Readonly<Path>): void {
   const part = own(shape, path.at(-1) as string);
   if (!part || (mayBeAbsent(part) && defaultOf(part) === undefined)) return;
   conform(part, undefined, path, "nothing");

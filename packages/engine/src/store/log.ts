@@ -34,7 +34,7 @@ export interface QueuedWith extends StoredLimits {
 
 export type SignalUse = "taken" | "rejected";
 
-export type Entry =
+export type LogEntry =
   | RunEvent
   | (Note & { key: string })
   | { type: "$follows"; revision: number }

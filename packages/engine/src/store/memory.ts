@@ -5,7 +5,7 @@ import { createStore, leaseOf } from "./store.ts";
 import { dueListeners, toColumn, toSearchText, toSummary } from "./summary.ts";
 import type { IdleStatus, RunFilter, RunStatus, RunSummary, Store, StoreOptions } from "./types.ts";
 
-interface Row extends Totals, Omit<RunEnd, "status">, ClaimDetails {
+interface RunRow extends Totals, Omit<RunEnd, "status">, ClaimDetails {
   readonly run: NewRun;
   readonly texts: string[];
   readonly signals: string[];
@@ -31,15 +31,15 @@ const NO_END = { error: undefined, dueAt: undefined, signalsSeen: undefined };
  */
 export function memoryStore(options: StoreOptions = {}): Store {
   const leaseMs = leaseOf("memoryStore()", options);
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, RunRow>();
   const marks = new Map<string, number>();
   const listeners = dueListeners();
 
-  const isLive = (row: Row) => row.owner !== undefined && Date.now() < row.updatedAt + leaseMs;
-  const statusOf = (row: Row): RunStatus => (row.status === "running" && !isLive(row) ? "crashed" : row.status);
-  const isSignalled = ({ signals, signalsSeen = Infinity }: Row) => signals.length > signalsSeen;
+  const isLive = (row: RunRow) => row.owner !== undefined && Date.now() < row.updatedAt + leaseMs;
+  const statusOf = (row: RunRow): RunStatus => (row.status === "running" && !isLive(row) ? "crashed" : row.status);
+  const isSignalled = ({ signals, signalsSeen = Infinity }: RunRow) => signals.length > signalsSeen;
 
-  function summarise(row: Row): RunSummary {
+  function summarise(row: RunRow): RunSummary {
     const { id, workflow, follows = null, user = null, preview = null } = row.run;
     const { createdAt, updatedAt, steps, losses, runner = null, dueAt = null } = row;
     return toSummary({
@@ -53,7 +53,8 @@ export function memoryStore(options: StoreOptions = {}): Store {
   }
 
   /** Newest first. */
-  function* matching({ id, ids, labels = {}, prefix = "", workflow, status, user, search }: RunFilter): Generator<Row> {
+  function* matching(filter: RunFilter): Generator<RunRow> {
+    const { id, ids, labels = {}, prefix = "", workflow, status, user, search } = filter;
     const candidates = id === undefined ? [...rows.values()].reverse() : [rows.get(id) ?? []].flat();
     const wanted = ids && new Set(ids);
     const sought = search === undefined ? undefined : toSearchText(search);
@@ -67,19 +68,19 @@ export function memoryStore(options: StoreOptions = {}): Store {
     }
   }
 
-  function update(row: Row, change: Partial<Row>): true {
+  function update(row: RunRow, change: Partial<RunRow>): true {
     Object.assign(row, change, { updatedAt: Date.now() });
     return true;
   }
 
-  function addWrite(id: string, owner: string, index: number, text: string): Row | undefined {
+  function addWrite(id: string, owner: string, index: number, text: string): RunRow | undefined {
     const row = rows.get(id);
     if (row?.owner !== owner || row.texts.length !== index) return undefined;
     row.texts.push(text);
     return row;
   }
 
-  function release(row: Row, end: RunEnd & Partial<Totals>): true {
+  function release(row: RunRow, end: RunEnd & Partial<Totals>): true {
     update(row, { ...NO_END, ...end, owner: undefined, losses: 0 });
     if (isSignalled(row)) update(row, { dueAt: 0 });
     if (row.status === "queued" || isSignalled(row)) listeners.notify();
@@ -97,7 +98,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
         if (!followed) throw new Error("the run to follow has been pruned");
         followed.followers++;
       }
-      const row: Row = {
+      const row: RunRow = {
         ...{ run, owner, status: "running", texts: [text], signals: [], createdAt: Date.now(), updatedAt: Date.now() },
         ...{ steps: 0, usage: {}, followers: 0, losses: 0, limits: run.limits, runner: run.runner },
         dueAt: run.recoverable ? 0 : undefined,
@@ -144,7 +145,7 @@ export function memoryStore(options: StoreOptions = {}): Store {
     },
 
     async list({ limit = Infinity, offset = 0, ...filter }) {
-      const found: Row[] = [];
+      const found: RunRow[] = [];
       for (const row of matching(filter)) if (found.push(row) >= offset + limit) break;
       return found.slice(offset, offset + limit).map(summarise);
     },

@@ -2,14 +2,14 @@
 import { parentKey } from "../context/keys.ts";
 import { FORMAT } from "./checksum.ts";
 import { keptAt } from "./kept.ts";
-import type { Entry } from "./log.ts";
+import type { LogEntry } from "./log.ts";
 import type { Rebuilt } from "./rebuild.ts";
 
 /** Format 1 stored no fields of an error, nor their names. These are the ones that a catch is likely to read. */
 const USUAL_FIELDS = ["status", "statusCode", "response", "headers", "body", "data", "issues", "errors"];
 
 /** Gives the entry as today's format would have it, and notes in `run` what today's entries cannot say. */
-export function fromOlderFormat(run: Rebuilt, entry: Entry, format: number): Entry {
+export function fromOlderFormat(run: Rebuilt, entry: LogEntry, format: number): LogEntry {
   if (format === FORMAT) return entry;
   if (entry.type === "node.start" && parentKey(entry.scope) === "") {
     const begun = (run.kept.position?.trace.length ?? 0) + 1;

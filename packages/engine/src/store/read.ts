@@ -5,7 +5,7 @@ import type { Backend } from "./backend.ts";
 import { readChecked } from "./checksum.ts";
 import { notFound, withStoreErrors } from "./errors.ts";
 import { type KeptWork, openQuestions, type Position } from "./kept.ts";
-import type { Entry } from "./log.ts";
+import type { LogEntry } from "./log.ts";
 import { fromOlderFormat } from "./older-logs.ts";
 import { type Dictionary, emptyDictionary, unpack } from "./pack.ts";
 import { addEntry, emptyRun, type Rebuilt, updateStates } from "./rebuild.ts";
@@ -42,7 +42,7 @@ function unpackWrites({ summary, texts }: Log, from: number, dictionary: Diction
   for (const [offset, text] of texts.entries()) {
     const { format, items } = readWrite(summary.id, text, from + offset);
     for (const packed of items) {
-      const entry = unpack(packed as Json, dictionary) as unknown as Entry;
+      const entry = unpack(packed as Json, dictionary) as unknown as LogEntry;
       if (run) addEntry(run, fromOlderFormat(run, entry, format));
     }
   }

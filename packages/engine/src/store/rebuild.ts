@@ -20,7 +20,7 @@ import {
   setVersion,
   walk,
 } from "./kept.ts";
-import type { Entry, QueuedWith, SignalUse } from "./log.ts";
+import type { LogEntry, QueuedWith, SignalUse } from "./log.ts";
 import type { StoredRecord } from "./types.ts";
 
 export interface Rebuilt {
@@ -95,7 +95,7 @@ function startHistory(first: JsonObject): History {
 const positionAt = (run: Rebuilt, key: string) => keptAt(run.kept, key).position as Position;
 const historyAt = (run: Rebuilt, key: string) => run.histories.get(positionAt(run, key)) as History;
 
-export function addEntry(run: Rebuilt, entry: Entry): void {
+export function addEntry(run: Rebuilt, entry: LogEntry): void {
   const order = run.entryCount++;
   if ("seq" in entry) {
     const history = applyEvent(run, entry, order);

@@ -22,7 +22,7 @@ export interface Connection {
   close(): void;
 }
 
-interface Settings {
+interface SqliteSettings {
   /** Names the file in errors, as in "the store". */
   readonly what: string;
   /** Makes or checks the tables. It runs before the first statement. */
@@ -37,7 +37,7 @@ const SQLITE_BUSY = 5;
 export const sqliteCodeOf = (error: unknown): number => Object(error).errcode & 0xff;
 
 /** The file is opened on first use. */
-export function connect(path: string, { what, prepare, syncsEveryCommit }: Settings): Connection {
+export function connect(path: string, { what, prepare, syncsEveryCommit }: SqliteSettings): Connection {
   const statements = new Map<string, Driver.StatementSyncInstance>();
   let database: Driver.DatabaseSyncInstance | undefined;
   let closed = false;

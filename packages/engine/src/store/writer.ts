@@ -6,7 +6,7 @@ import { EngineError } from "../errors/errors.ts";
 import type { Backend, NewRun, RunEnd, Totals } from "./backend.ts";
 import { withChecksum } from "./checksum.ts";
 import { withStoreErrors } from "./errors.ts";
-import type { Entry } from "./log.ts";
+import type { LogEntry } from "./log.ts";
 import { createPacker, emptyDictionary, type Packer } from "./pack.ts";
 import { shortFailure } from "./summary.ts";
 
@@ -24,15 +24,15 @@ export interface Claim {
 }
 
 export interface LogWriter {
-  add(entry: Entry): void;
+  add(entry: LogEntry): void;
   /** Resolves once all that was added is stored. After one failure, every commit fails. */
   commit(): Promise<void>;
   /** `commit`, for entries that must outlast a power cut too. */
   commitToDisk(): Promise<void>;
   /** Writes the last entries and gives up the claim. */
-  finish(end: RunEnd, ...entries: Entry[]): Promise<void>;
+  finish(end: RunEnd, ...entries: LogEntry[]): Promise<void>;
   /** Gives up the claim after a failed write, if the store will still listen. */
-  abandon(end: RunEnd, entry: Entry): Promise<void>;
+  abandon(end: RunEnd, entry: LogEntry): Promise<void>;
 }
 
 export function openWriter(claim: Claim, totals: () => Totals, onFailure: (error: EngineError) => void): LogWriter {

@@ -1,6 +1,6 @@
 import { formatCost, formatNumber, joinFacts } from "@loopwright/base";
 import type { Usage } from "@loopwright/engine";
-import type { Path, Row } from "../views.ts";
+import type { Path, StepRow } from "../views.ts";
 
 export { duration, formatNumber, joinFacts, plural } from "@loopwright/base";
 
@@ -41,7 +41,7 @@ export function stepPathText(path: readonly string[]): string {
   return path.map((name) => name.replace(/^\d+$/, "item $&")).join(" › ");
 }
 
-export const rowName = ({ name, isItem }: Row) => (isItem ? `item ${name}` : name);
+export const rowName = ({ name, isItem }: StepRow) => (isItem ? `item ${name}` : name);
 
 /** A schema may name a list's item by a number or by its digits, so keys are compared as text. */
 export const startsWith = (path: Path, start: Path) =>

@@ -79,7 +79,7 @@ export function Paged<T>(props: Paging & { page: Page<T>; children: (item: T, in
   );
 }
 
-interface Control {
+interface InputProps {
   label: string;
   value: string;
   onChoose: (value: string) => void;
@@ -87,7 +87,7 @@ interface Control {
 
 type Option = readonly [value: string | number, text: string];
 
-export function Select({ label, value, options, onChoose }: Control & { options: Option[] }) {
+export function Select({ label, value, options, onChoose }: InputProps & { options: Option[] }) {
   return (
     <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
       {options.map(([value, text]) => (
@@ -100,7 +100,7 @@ export function Select({ label, value, options, onChoose }: Control & { options:
 }
 
 /** Tells of what was typed once the typing has paused. */
-export function SearchBox({ label, value, onChoose }: Control) {
+export function SearchBox({ label, value, onChoose }: InputProps) {
   const [typed, setTyped] = useState(value);
   const reported = useRef(value);
   // The value also changes from outside, as with the back button.

@@ -7,7 +7,7 @@ import type { ComparedRun, Comparison, ModelCall, StepComparison, StepPair } fro
 import { activityOf } from "./activity.ts";
 import { differences, differenceView, diffOf } from "./changes.ts";
 import { pageOf } from "./paging.ts";
-import type { LoadedRun } from "./runs.ts";
+import type { OpenRun } from "./runs.ts";
 import { type Step, stateOf } from "./steps.ts";
 
 /** Paths that differ by more steps than this are lined up by position, since finding the best match would be slow. */
@@ -16,13 +16,13 @@ const LINES_A_PAGE = 100;
 
 type Pair = [left: Step | undefined, right: Step | undefined];
 
-function originOf({ timeline }: LoadedRun) {
+function originOf({ timeline }: OpenRun) {
   const start = timeline.roots[0]?.start;
   return start?.type === "run.start" ? start.forkedFrom : undefined;
 }
 
 /** How many of its steps `run` took before the point at which `other` begins. A fork does not repeat those. */
-function stepsBefore(run: LoadedRun, other: LoadedRun): number {
+function stepsBefore(run: OpenRun, other: OpenRun): number {
   const [ours, theirs] = [originOf(run), originOf(other)];
   if (theirs?.id === run.run.id) return theirs.after;
   const areSiblings = theirs && ours?.id === theirs.id;
@@ -118,11 +118,11 @@ function stateDifferences(left: Json, right: Json, offset = 0): Comparison["stat
   return { ...page, items: items.map(differenceView) };
 }
 
-function summaryOf({ run: { id, status, steps, usage, error }, timeline }: LoadedRun): ComparedRun {
+function summaryOf({ run: { id, status, steps, usage, error }, timeline }: OpenRun): ComparedRun {
   return { id, status, steps, usage, error, workedMs: timeline.workedMs };
 }
 
-export function compareRuns(left: LoadedRun, right: LoadedRun, offsets: { lines: number; state: number }): Comparison {
+export function compareRuns(left: OpenRun, right: OpenRun, offsets: { lines: number; state: number }): Comparison {
   const skipped = [stepsBefore(left, right), stepsBefore(right, left)] as const;
   // Each list begins with the row that holds the state to start from.
   const [ours, theirs] = [left.timeline.roots.slice(skipped[0]), right.timeline.roots.slice(skipped[1])];

@@ -7,7 +7,7 @@ import type { Message } from "@loopwright/models";
 import { findAll } from "../page/values/find.ts";
 import { imagesIn } from "../page/values/images.ts";
 import { textOf } from "../page/values/message.ts";
-import type { Conversation, Entry, Excerpt, ToolCallView } from "../views.ts";
+import type { Conversation, Excerpt, MessageView, ToolCallView } from "../views.ts";
 import { asText, cutOf } from "./cut-results.ts";
 import type { Step } from "./steps.ts";
 
@@ -107,7 +107,7 @@ function usageOf(step: Step | undefined): Usage | undefined {
   return ends.length ? ends.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}) : undefined;
 }
 
-function entryOf(exchange: Exchange, index: number, search: string): Entry {
+function entryOf(exchange: Exchange, index: number, search: string): MessageView {
   const { message, author, runner } = exchange;
   const calls = callsOf(exchange).map(({ tool, args, result, failed, sent, ms, approval, emitted }): ToolCallView => {
     const text = result === undefined ? undefined : asText(result);

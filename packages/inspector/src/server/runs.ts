@@ -15,7 +15,7 @@ const statuses: readonly RunStatus[] = ["running", "queued", "paused", "failed",
 const RUNS_A_PAGE = 50;
 const RUNS_IN_MEMORY = 4;
 
-export interface LoadedRun {
+export interface OpenRun {
   run: StoredRun;
   timeline: Timeline;
   drawPicture: ReturnType<typeof pictureDrawer>;
@@ -24,7 +24,7 @@ export interface LoadedRun {
 export type Runs = ReturnType<typeof openRuns>;
 
 export function openRuns({ store, workflow, agent }: ServerOptions) {
-  const inMemory = new Map<string, { read: ReturnType<typeof runReader>; loaded?: LoadedRun }>();
+  const inMemory = new Map<string, { read: ReturnType<typeof runReader>; loaded?: OpenRun }>();
   const missing = (what: string) => new WorkflowError("run_not_found", `The store has no ${what}.`);
   const isOurs = (run: RunSummary) => run.workflow === workflow?.name;
   const find = async (id: string) => (await store.list({ id }))[0];
@@ -35,7 +35,7 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
     return found;
   }
 
-  async function load(id: string): Promise<LoadedRun> {
+  async function load(id: string): Promise<OpenRun> {
     const entry = inMemory.get(id) ?? { read: runReader(store, id) };
     inMemory.delete(id);
     inMemory.set(id, entry);

@@ -1,12 +1,12 @@
 // A step of the timeline: what it counts of its events, and how its status follows from them.
 import type { Failure, Json, JsonObject } from "@loopwright/base";
 import type { EventOf, RunEvent, RunStatus } from "@loopwright/engine";
-import type { Row } from "../views.ts";
+import type { StepRow } from "../views.ts";
 import { doubtsOf, isGrounded } from "./grounded.ts";
 
 /** A visit to a node, or a part of one: a branch or an item. Events are kept by reference, since `state` is costly to read. */
 export interface Step {
-  row: Row;
+  row: StepRow;
   path: readonly string[];
   parent: Step | undefined;
   children: Step[];
@@ -25,7 +25,7 @@ export function stateOf(step: Step): JsonObject {
   return (step.end ?? step.start)?.state ?? step.parent?.start?.state ?? (step.parent ? stateOf(step.parent) : {});
 }
 
-type Counter = { [K in keyof Row]-?: Row[K] extends number | undefined ? K : never }[keyof Row];
+type Counter = { [K in keyof StepRow]-?: StepRow[K] extends number | undefined ? K : never }[keyof StepRow];
 
 export function addEvent({ row, events }: Step, event: RunEvent): void {
   const add = (counter: Counter, amount: number | undefined) => {
@@ -73,7 +73,7 @@ export const isFinished = ({ start, end, finishedAt }: Step) =>
   end !== undefined || finishedAt !== undefined || start?.type === "run.start";
 
 /** The fields of a row that can change without an event of its own. Its parent's row must be up to date. */
-export function outcomeOf(step: Step, runStatus: RunStatus): Pick<Row, "status" | "cancelled" | "handled"> {
+export function outcomeOf(step: Step, runStatus: RunStatus): Pick<StepRow, "status" | "cancelled" | "handled"> {
   const { start, failure, parent } = step;
   if (failure) return { status: "failed", cancelled: false, handled: isFinished(step) };
   const plain = (status: RunStatus) => ({ status, cancelled: false, handled: false });

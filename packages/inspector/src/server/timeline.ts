@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type EventOf, parentKey, type RunEvent, type StoredRun } from "@loopwright/engine";
 import { inReadingOrder } from "../page/run/rows.ts";
-import type { Row } from "../views.ts";
+import type { StepRow } from "../views.ts";
 import { type AgentRun, agentRunOf } from "./conversation.ts";
 import { countCutResults } from "./cut-results.ts";
 import { repeatFilter } from "./repeats.ts";
@@ -36,7 +36,7 @@ export class Timeline {
   }
 
   /** The rows that changed after `cursor`, or all of them if it is not one of this timeline's. */
-  rowsSince(cursor = ""): { rows: Row[]; partial: boolean } {
+  rowsSince(cursor = ""): { rows: StepRow[]; partial: boolean } {
     const [id, position] = cursor.split(".");
     const partial = id === this.#id;
     const steps = partial ? [...new Set(this.#history.slice(Number(position)))] : this.steps;
@@ -66,7 +66,7 @@ export class Timeline {
 
   #add(parent: Step | undefined, path: readonly string[], name = path.at(-1) ?? ""): Step {
     const depth = parent ? parent.row.depth + 1 : 0;
-    const row: Row = { id: this.steps.length, parent: parent?.row.id, depth, name, status: "running" };
+    const row: StepRow = { id: this.steps.length, parent: parent?.row.id, depth, name, status: "running" };
     if (!parent) row.step = this.roots.length;
     const step = { row, path, parent, children: [], events: [] };
     this.steps.push(step);

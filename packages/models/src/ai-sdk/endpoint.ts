@@ -2,7 +2,7 @@
 
 import { type Fields, field, isFields, tryParseJson } from "@loopwright/base";
 import type { ChatRequest, Endpoint } from "../endpoint.ts";
-import { RequestFailure, toFailure } from "../failure.ts";
+import { RequestFailure, readFailure } from "../failure.ts";
 import { describeMedia, mediaParts } from "../files.ts";
 import type { AiSdkOptions } from "../options.ts";
 import { modesFrom } from "../providers/builtin.ts";
@@ -145,9 +145,13 @@ export function asFailure(error: unknown, inStream: boolean): RequestFailure {
       code: field(error, "code"),
       type: field(error, "type"),
     };
-    return toFailure(body, status, new Headers(field(error, "responseHeaders") as Record<string, string> | undefined));
+    return readFailure(
+      body,
+      status,
+      new Headers(field(error, "responseHeaders") as Record<string, string> | undefined),
+    );
   }
-  if (inStream) return toFailure(error instanceof Error ? message : error);
+  if (inStream) return readFailure(error instanceof Error ? message : error);
   if (name === "AI_UnsupportedFunctionalityError")
     return new RequestFailure(message, { reason: "rejected", cause: error });
   // A failed connection may pass. Anything else was thrown while the request was built, and would be thrown again.

@@ -5,7 +5,7 @@ import type { AssistantMessage, ContentPart, Message } from "../types.ts";
 import type { AiSdkModel } from "./model.ts";
 
 /** What `message.extra` holds: the reply's parts in order, since providers sign reasoning where it stands. */
-const Extra = z.object({
+const AiSdkExtra = z.object({
   aiSdk: z.string(),
   parts: z.array(
     z.looseObject({
@@ -18,15 +18,15 @@ const Extra = z.object({
     }),
   ),
 });
-export type KeptPart = z.infer<typeof Extra>["parts"][number];
+export type KeptPart = z.infer<typeof AiSdkExtra>["parts"][number];
 
-type Part = Record<string, unknown>;
-export type PromptMessage = { role: string; content: string | Part[]; providerOptions?: unknown };
+type PromptPart = Record<string, unknown>;
+export type PromptMessage = { role: string; content: string | PromptPart[]; providerOptions?: unknown };
 
 /** With no model, a provider's own fields are left out, and the messages also fit the `ModelMessage` type of `ai`. */
 export function toAiSdkPrompt(messages: readonly Message[], model?: AiSdkModel): PromptMessage[] {
   function keptParts({ extra }: AssistantMessage): KeptPart[] {
-    const kept = extra === undefined ? undefined : Extra.safeParse(extra).data;
+    const kept = extra === undefined ? undefined : AiSdkExtra.safeParse(extra).data;
     return kept && kept.aiSdk === model?.provider ? kept.parts : [];
   }
   const originalIds = (message: AssistantMessage) =>
@@ -61,7 +61,7 @@ export function toAiSdkPrompt(messages: readonly Message[], model?: AiSdkModel):
       };
       // Google wants the results of one message's calls in one message.
       const last = prompt.at(-1);
-      if (last?.role === "tool") (last.content as Part[]).push(result);
+      if (last?.role === "tool") (last.content as PromptPart[]).push(result);
       else prompt.push({ role, content: [result] });
     }
   }
@@ -70,7 +70,7 @@ export function toAiSdkPrompt(messages: readonly Message[], model?: AiSdkModel):
 
 const isCall = ({ type }: KeptPart) => type === "tool-call";
 
-function toUserPart(part: ContentPart, model: AiSdkModel | undefined): Part {
+function toUserPart(part: ContentPart, model: AiSdkModel | undefined): PromptPart {
   if (part.type === "text") return { type: "text", text: part.text };
   const address = part.type === "file" ? part.file.file_data : part.image_url.url;
   const [header, stated] = /^data:([^;,]*)[^,]*,/.exec(address) ?? [];
@@ -88,7 +88,7 @@ function imageTypeAt(url: string): string {
 }
 
 /** Puts the message's text and calls, which may have been repaired since, back among the provider's own parts. */
-function toAssistantParts(message: AssistantMessage, kept: readonly KeptPart[]): Part[] {
+function toAssistantParts(message: AssistantMessage, kept: readonly KeptPart[]): PromptPart[] {
   let text = message.content ?? message.refusal ?? "";
   const unchanged = kept.reduce((sum, { length = 0 }) => sum + length, 0) === text.length;
   const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: args } }) => ({
@@ -98,12 +98,12 @@ function toAssistantParts(message: AssistantMessage, kept: readonly KeptPart[]):
     input: JSON.parse(args),
   }));
 
-  function takeText(length: number, providerOptions?: unknown): Part[] {
+  function takeText(length: number, providerOptions?: unknown): PromptPart[] {
     const taken = text.slice(0, length);
     text = text.slice(length);
     return taken === "" ? [] : [{ type: "text", text: taken, ...(providerOptions ? { providerOptions } : {}) }];
   }
-  const parts = kept.flatMap((part): Part[] => {
+  const parts = kept.flatMap((part): PromptPart[] => {
     const { type, length = 0, providerOptions } = part;
     if (type === "text") return takeText(unchanged ? length : Infinity, providerOptions);
     return isCall(part) ? calls.splice(0, 1).map((call) => ({ ...call, providerOptions })) : [part];

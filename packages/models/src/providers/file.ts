@@ -8,7 +8,7 @@ const MAX_FILE_BYTES = 1024 * 1024;
 
 export type LimitAndPrices = Readonly<Pick<ModelOptions, "limit" | "prices">>;
 
-type Entry = LimitAndPrices &
+type ProviderEntry = LimitAndPrices &
   Partial<Record<"base-url" | "api-key-env" | "default-model", string>> &
   Partial<
     Record<"default-temp" | "max-tokens" | "max-iterations" | "history-window" | "max-observation-chars", number>
@@ -18,7 +18,7 @@ type Entry = LimitAndPrices &
     models?: Record<string, LimitAndPrices>;
   };
 
-const RULES: Record<keyof Entry | "mode", Rule> = {
+const RULES: Record<keyof ProviderEntry | "mode", Rule> = {
   "base-url": is.text,
   "api-key-env": is.text,
   "default-model": is.label,
@@ -37,10 +37,10 @@ const RULES: Record<keyof Entry | "mode", Rule> = {
 };
 
 /** The entries of the file that LOOPWRIGHT_PROVIDERS names, else of ./providers.json if there is one. */
-export function readProvidersFile(): { path: string; entries: Map<string, Entry> } {
+export function readProvidersFile(): { path: string; entries: Map<string, ProviderEntry> } {
   const named = process.env.LOOPWRIGHT_PROVIDERS?.trim();
   const path = named || "providers.json";
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, ProviderEntry>();
   if (!named && !existsSync(path)) return { path, entries };
 
   const json = readJson(path);
@@ -70,11 +70,11 @@ function readJson(path: string): unknown {
   }
 }
 
-function readProvider(id: string, fields: unknown, where: string): Entry {
+function readProvider(id: string, fields: unknown, where: string): ProviderEntry {
   if (!/^[^\s/]+$/.test(id)) throw new TypeError(`${where}: an id must have no "/" or space, as it starts "id/model".`);
   if (!isFields(fields)) throw new TypeError(`${where} must be an object, such as { "base-url": "https://…" }.`);
   const given = Object.entries(fields).filter(([, value]) => value !== null);
-  const entry: Entry = Object.fromEntries(
+  const entry: ProviderEntry = Object.fromEntries(
     given.map(([name, value]) => [name, typeof value === "string" ? value.trim() : value]),
   );
   checkRules(where, entry, RULES);

@@ -4,7 +4,7 @@ import { isFields, isJsonObject } from "@loopwright/base";
 import type { ChatCompletionCreateParams, ChatCompletionMessageParam, ReasoningEffort } from "openai/resources";
 import { z } from "zod";
 import type { ChatRequest } from "../endpoint.ts";
-import { RequestFailure, toFailure } from "../failure.ts";
+import { RequestFailure, readFailure } from "../failure.ts";
 import { readLogprobs } from "../logprobs.ts";
 import type { Target } from "../providers/target.ts";
 import { addFragment, closeCalls, type OpenCall, withoutRepeats } from "../tools/assemble.ts";
@@ -62,7 +62,7 @@ function writePart(part: ContentPart, { quirks }: Target): ContentPart {
 }
 
 const text = z.string().nullish();
-const Parts = z.array(
+const ContentParts = z.array(
   z.object({ type: text, text, thinking: z.union([text, z.array(z.object({ text }))]).optional() }),
 );
 
@@ -74,8 +74,8 @@ const Fragment = z.object({
 });
 
 /** A whole message, or a piece of one. */
-const Piece = z.object({
-  content: z.union([z.string(), Parts]).nullish(),
+const MessagePiece = z.object({
+  content: z.union([z.string(), ContentParts]).nullish(),
   refusal: text,
   reasoning: text.catch(undefined),
   reasoning_content: text,
@@ -85,8 +85,8 @@ const Piece = z.object({
 
 const Choice = z.object({
   index: z.number().nullish(),
-  delta: Piece.nullish(),
-  message: Piece.nullish(),
+  delta: MessagePiece.nullish(),
+  message: MessagePiece.nullish(),
   finish_reason: text,
   logprobs: z
     .object({ content: z.array(z.unknown()) })
@@ -95,7 +95,7 @@ const Choice = z.object({
   error: z.unknown().optional(),
 });
 
-const Chunk = z.object({
+const ChatChunk = z.object({
   model: text.catch(undefined),
   service_tier: text.catch(undefined),
   choices: z.array(Choice).nullish(),
@@ -124,7 +124,7 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
   let tier: string | undefined;
   const logprobs: unknown[] = [];
 
-  function add(piece: z.infer<typeof Piece>, whole: boolean) {
+  function add(piece: z.infer<typeof MessagePiece>, whole: boolean) {
     const { text, thinking } = splitContent(piece.content);
     const reasoning = piece.reasoning_content || piece.reasoning || thinking;
     received.content += text;
@@ -153,7 +153,7 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
         return;
       }
       const whole = event.kind === "whole";
-      const chunk = expectShape(Chunk, event.data);
+      const chunk = expectShape(ChatChunk, event.data);
       responseModel = chunk.model || responseModel;
       tier = chunk.service_tier || tier;
       const counts = readUsage(chunk.usage ?? chunk.x_groq?.usage);
@@ -163,9 +163,9 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
         onUsage({ ...usage, tier });
       }
       const choice = chunk.choices?.find(({ index }) => !index);
-      if (choice?.error) throw toFailure(choice);
+      if (choice?.error) throw readFailure(choice);
       if (whole && !choice?.message) {
-        throw new RequestFailure(`the answer has no message: ${toFailure(event.data).message}`, {
+        throw new RequestFailure(`the answer has no message: ${readFailure(event.data).message}`, {
           retryable: Boolean(chunk.choices),
         });
       }
@@ -231,7 +231,7 @@ function addReasoningDetail(details: unknown[], detail: unknown, whole: boolean)
   };
 }
 
-function splitContent(content: z.infer<typeof Piece>["content"]): { text: string; thinking: string } {
+function splitContent(content: z.infer<typeof MessagePiece>["content"]): { text: string; thinking: string } {
   if (!Array.isArray(content)) return { text: content ?? "", thinking: "" };
   const thoughts = content.flatMap(({ thinking }) =>
     Array.isArray(thinking) ? thinking.map(({ text }) => text) : [thinking],

@@ -5,17 +5,17 @@ import type { Target } from "../providers/target.ts";
 import { withValidCalls } from "../tools/history.ts";
 import type { AssistantMessage, Message } from "../types.ts";
 
-const Fields = z.record(z.string(), z.unknown());
+const AnyFields = z.record(z.string(), z.unknown());
 
 /** Calls go by position, since an agent gives them ids of its own. */
 const Extra = z.object({
   provider: z.string(),
-  message: Fields.optional(),
-  calls: z.array(Fields).optional(),
+  message: AnyFields.optional(),
+  calls: z.array(AnyFields).optional(),
   /** The provider's id for each call, or "" where it gave none. */
   ids: z.array(z.string()).optional(),
   /** The Responses API's reasoning items. */
-  items: z.array(Fields).optional(),
+  items: z.array(AnyFields).optional(),
 });
 type Extra = z.infer<typeof Extra>;
 

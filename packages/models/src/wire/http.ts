@@ -4,7 +4,7 @@
 import { text } from "node:stream/consumers";
 import { field, isFields, tryParseJson } from "@loopwright/base";
 import { createParser } from "eventsource-parser";
-import { checkReplySize, RequestFailure, toFailure } from "../failure.ts";
+import { checkReplySize, RequestFailure, readFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import { type Watch, watchRequest } from "../watch.ts";
 import { createClient, type Server } from "./client.ts";
@@ -90,7 +90,7 @@ async function send(server: Server, path: string, body: object | undefined, watc
 
 function toStatusFailure({ status, headers }: Response, body: string): RequestFailure {
   const location = status < 400 && headers.get("location");
-  if (!location) return toFailure(tryParseJson(body) ?? body, status, headers);
+  if (!location) return readFailure(tryParseJson(body) ?? body, status, headers);
   return new RequestFailure(`the server redirects to ${location}. If you trust it, make that the base URL`, { status });
 }
 
@@ -118,7 +118,7 @@ function toEvent(text: string): WireEvent | undefined {
   if (trimmed.startsWith("[DONE]")) return { kind: "done" };
   const data = tryParseJson(trimmed || "null");
   if (data === undefined) throw new RequestFailure("the answer broke off inside an event");
-  if (hasError(data)) throw toFailure(data);
+  if (hasError(data)) throw readFailure(data);
   return isFields(data) ? { kind: "chunk", data } : undefined;
 }
 
@@ -140,10 +140,10 @@ async function* piecesOf({ body }: Response, watch: Watch): AsyncGenerator<strin
 
 function readWhole(text: string): unknown {
   const json = tryParseJson(text);
-  if (hasError(json)) throw toFailure(json);
+  if (hasError(json)) throw readFailure(json);
   if (json !== undefined) return json;
   if (/^\s*(\{|$)/.test(text)) throw new RequestFailure("the answer broke off");
-  throw new RequestFailure(`the answer is not JSON: ${toFailure(text).message}. Check the base URL`, {
+  throw new RequestFailure(`the answer is not JSON: ${readFailure(text).message}. Check the base URL`, {
     retryable: false,
   });
 }

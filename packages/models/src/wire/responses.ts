@@ -5,7 +5,7 @@ import type { ReasoningEffort } from "openai/resources";
 import type { ResponseCreateParams, ResponseInputItem } from "openai/resources/responses/responses";
 import { z } from "zod";
 import type { ChatRequest } from "../endpoint.ts";
-import { RequestFailure, toFailure } from "../failure.ts";
+import { RequestFailure, readFailure } from "../failure.ts";
 import { readLogprobs } from "../logprobs.ts";
 import type { Target } from "../providers/target.ts";
 import { closeCalls, withoutRepeats } from "../tools/assemble.ts";
@@ -55,7 +55,7 @@ function writePart(part: ContentPart): object {
 
 const text = z.string().nullish();
 
-const Item = z.looseObject({
+const OutputItem = z.looseObject({
   type: z.string(),
   content: z.array(z.looseObject({ text, refusal: text })).nullish(),
   phase: text,
@@ -64,20 +64,20 @@ const Item = z.looseObject({
   arguments: text,
 });
 
-const Answer = z.object({
+const ResponseBody = z.object({
   model: text.catch(undefined),
   status: text,
   service_tier: text.catch(undefined),
-  output: z.array(Item).default([]),
+  output: z.array(OutputItem).default([]),
   incomplete_details: z.object({ reason: text }).nullish(),
   error: z.unknown().optional(),
   usage: z.unknown().optional(),
 });
-type Answer = z.infer<typeof Answer>;
+type ResponseBody = z.infer<typeof ResponseBody>;
 
 function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Reader {
-  let answer: Answer | undefined;
-  const finished: z.infer<typeof Item>[] = [];
+  let answer: ResponseBody | undefined;
+  const finished: z.infer<typeof OutputItem>[] = [];
   return {
     read(event) {
       if (event.kind === "done") return;
@@ -85,15 +85,15 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
       const type = String(field(data, "type"));
       const delta = field(data, "delta");
       if (event.kind === "whole") {
-        answer = expectShape(Answer, data);
+        answer = expectShape(ResponseBody, data);
         onUsage({ ...readUsage(answer.usage), tier: answer.service_tier ?? undefined });
         const { content } = replyOf(answer, target).message;
         if (content) onDelta({ text: content });
-      } else if (type === "error") throw toFailure(data);
+      } else if (type === "error") throw readFailure(data);
       else if (/^response\.(completed|incomplete|failed)$/.test(type)) {
-        answer = expectShape(Answer, field(data, "response"));
+        answer = expectShape(ResponseBody, field(data, "response"));
         onUsage({ ...readUsage(answer.usage), tier: answer.service_tier ?? undefined });
-      } else if (type === "response.output_item.done") finished.push(expectShape(Item, field(data, "item")));
+      } else if (type === "response.output_item.done") finished.push(expectShape(OutputItem, field(data, "item")));
       else if (type === "response.output_text.delta") onDelta({ text: String(delta) });
       else if (/^response\.reasoning(_summary)?_text\.delta$/.test(type)) onDelta({ reasoning: String(delta) });
     },
@@ -107,8 +107,8 @@ function reader(target: Target, { settings, onDelta, onUsage }: ChatRequest): Re
   };
 }
 
-function replyOf({ model, status, output, incomplete_details, error }: Answer, target: Target): ModelReply {
-  if (error) throw toFailure({ error });
+function replyOf({ model, status, output, incomplete_details, error }: ResponseBody, target: Target): ModelReply {
+  if (error) throw readFailure({ error });
   if (status !== "completed" && status !== "incomplete")
     throw new RequestFailure(`the answer ended with the status "${status}"`);
   const ofType = (type: string) => output.filter((item) => item.type === type);

@@ -31,11 +31,11 @@ export interface ToolRequest {
   onProgress(message: string): void;
 }
 
-type Result = CallToolResult | InputRequiredResult;
+type ToolResult = CallToolResult | InputRequiredResult;
 
 export interface McpTool {
   readonly definition: Tool;
-  call(args: Record<string, unknown>, request: ToolRequest): Promise<Result>;
+  call(args: Record<string, unknown>, request: ToolRequest): Promise<ToolResult>;
 }
 
 /** Most clients cancel a call after a minute, whether or not they hear of progress. */
@@ -86,7 +86,7 @@ export function toolsOf(
   }
 
   /** Asks the run's open questions if there is someone to ask, and otherwise reports how it stands. */
-  async function resultOf(id: string, canAsk: boolean, problem?: string): Promise<Result> {
+  async function resultOf(id: string, canAsk: boolean, problem?: string): Promise<ToolResult> {
     const run = await runs.load(user, id);
     const view = viewOf(run);
     if (canAsk && view.questions.length > 0) {
@@ -109,7 +109,7 @@ export function toolsOf(
     return { ...view, output: { answer } };
   }
 
-  async function takeAnswers(id: string, request: ToolRequest): Promise<Result> {
+  async function takeAnswers(id: string, request: ToolRequest): Promise<ToolResult> {
     const run = await runs.load(user, id);
     const asked = viewRun(run, runs.allowed).questions.filter((question) =>
       Object.hasOwn(request.responses, question.id),

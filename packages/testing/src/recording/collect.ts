@@ -1,16 +1,16 @@
 // Reads a stored run's events and records into entries, one for each thing that happened in any try at any step.
 import { type EventOf, isBelow, parentKey, type RunEvent, type StoredRecord, type StoredRun } from "@loopwright/engine";
-import type { Entry, Step } from "./format.ts";
+import type { RecordedEntry, StepEntry } from "./format.ts";
 import { failedPartKey, isInRecord, openWaitKey, questionKey, rootOf, timedOutQuestion } from "./keys.ts";
 import type { createPool } from "./pool.ts";
 
 export interface Collected {
   /** Each entry, with how many times its outermost step had been tried by then. */
-  readonly tries: Map<Entry, number>;
+  readonly tries: Map<RecordedEntry, number>;
   /** The outermost steps that a resume began again. */
   readonly resumed: Set<string>;
   /** Errors that the node caught before it paused or finished. The engine never ran those calls again. */
-  readonly caught: Set<Entry>;
+  readonly caught: Set<RecordedEntry>;
 }
 
 export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPool>): Collected {
@@ -18,15 +18,15 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
   const { tries, resumed, caught } = collected;
   const tryCounts = new Map<string, number>();
   /** The visit under way in each run or nested run. */
-  const visits = new Map<string, { step: Step; time: number }>();
+  const visits = new Map<string, { step: StepEntry; time: number }>();
   /** The model or tool call under way in each scope. A record's input is not stored, so it is taken from these. */
   const requests = new Map<string, object>();
   const asked = new Map<string, EventOf<"question">>();
   /** The calls that threw since the last pause. If their step fails, the engine forgets them and runs them again. */
-  const recentThrows = new Set<Entry>();
-  const failures = new Set<Entry>();
+  const recentThrows = new Set<RecordedEntry>();
+  const failures = new Set<RecordedEntry>();
 
-  const add = (entry: Entry) => tries.set(entry, tryCounts.get(rootOf(entry.key)) ?? 1);
+  const add = (entry: RecordedEntry) => tries.set(entry, tryCounts.get(rootOf(entry.key)) ?? 1);
   const countTry = (scope: string) => tryCounts.set(rootOf(scope), (tryCounts.get(rootOf(scope)) ?? 1) + 1);
 
   function forgetThrows(scope: string): void {
@@ -52,7 +52,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
     addQuestion(timedOutQuestion(key));
     const request = requests.get(parentKey(key));
     requests.delete(parentKey(key));
-    const entry: Entry = { type: "call", key, name, input: request && pool.addFields(request), ...outcome };
+    const entry: RecordedEntry = { type: "call", key, name, input: request && pool.addFields(request), ...outcome };
     add(entry);
     // Format 1 tried a call that had thrown afresh at every resume.
     if (outcome.error && Number(rootOf(key)) >= (run.format1Steps ?? 0)) recentThrows.add(entry);
@@ -76,7 +76,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
       forgetThrows(scope);
       dropFailures(scope);
     }
-    const step: Step = { type: "step", key: scope, name: node, ms: 0 };
+    const step: StepEntry = { type: "step", key: scope, name: node, ms: 0 };
     visits.set(parentKey(scope), { step, time });
     add(step);
   }
@@ -110,7 +110,7 @@ export function collectEntries(run: StoredRun, pool: ReturnType<typeof createPoo
       forgetThrows(scope);
       if (resumed.has(rootOf(scope))) dropFailures(scope);
     } else if (event.type === "node.progress" && event.failed !== undefined && !event.handled) {
-      const failure: Entry = { type: "failure", key: failedPartKey(scope), name: event.failed, optional: true };
+      const failure: RecordedEntry = { type: "failure", key: failedPartKey(scope), name: event.failed, optional: true };
       failures.add(failure);
       add(failure);
     } else if (event.type === "nested.start" && !event.resumed) {

@@ -37,7 +37,7 @@ const Change = z.object({
 });
 
 /** A visit to the node `name`. With no `next` it never ended. */
-const Step = z.object({
+const StepEntry = z.object({
   type: z.literal("step"),
   ...common,
   changes: z.array(Change).optional(),
@@ -69,7 +69,7 @@ const CallEntry = z.object({
   cutOff: z.enum(["left", "met"]).optional(),
 });
 
-const Question = z.object({
+const QuestionEntry = z.object({
   type: z.literal("question"),
   ...common,
   id: z.string(),
@@ -77,7 +77,7 @@ const Question = z.object({
   answer: z.unknown().optional(),
 });
 
-const Nested = z.object({ type: z.literal("nested"), ...common, input });
+const NestedEntry = z.object({ type: z.literal("nested"), ...common, input });
 
 /** A sleep, a signal or a deadline that the run still waits for. */
 const OpenWait = z.object({ type: z.literal("wait"), ...common });
@@ -98,16 +98,18 @@ const Recording = z.object({
   error: Failure.optional(),
   /** `node` and `error` are for a fork, which can begin anywhere. */
   start: z.object({ state: z.unknown(), node: z.string().optional(), error: Failure.optional() }),
-  entries: z.array(z.discriminatedUnion("type", [Step, CallEntry, Question, Nested, OpenWait, FailedPart])),
+  entries: z.array(
+    z.discriminatedUnion("type", [StepEntry, CallEntry, QuestionEntry, NestedEntry, OpenWait, FailedPart]),
+  ),
   pool: Pool,
 });
 
 export type Pool = z.infer<typeof Pool>;
 export type Ref = z.infer<typeof Ref>;
-export type Step = z.infer<typeof Step>;
+export type StepEntry = z.infer<typeof StepEntry>;
 export type CallEntry = z.infer<typeof CallEntry>;
 export type Contents = z.infer<typeof Recording>;
-export type Entry = Contents["entries"][number];
+export type RecordedEntry = Contents["entries"][number];
 
 /** One run as JSON. Beyond these fields, its shape belongs to its `version`. */
 export interface Recording {

@@ -1,11 +1,11 @@
 // A replay makes one pass, with no resumes. This drops or marks the entries that a later try at their step replaced.
 import { parentKey } from "@loopwright/engine";
 import type { Collected } from "./collect.ts";
-import type { Entry } from "./format.ts";
+import type { RecordedEntry } from "./format.ts";
 import { isHealingAttempt, rootOf, shapeOf } from "./keys.ts";
 
-export function toOnePass({ tries, resumed, caught }: Collected): Entry[] {
-  const lastOfKey = new Map<string, Entry>();
+export function toOnePass({ tries, resumed, caught }: Collected): RecordedEntry[] {
+  const lastOfKey = new Map<string, RecordedEntry>();
   const lastTryOfWork = new Map<string, number>();
   for (const [entry, tried] of tries) {
     lastOfKey.set(entry.key, entry);
@@ -22,7 +22,7 @@ export function toOnePass({ tries, resumed, caught }: Collected): Entry[] {
   });
 }
 
-const isCutOff = (entry: Entry) => entry.type === "call" && entry.cutOff !== undefined;
+const isCutOff = (entry: RecordedEntry) => entry.type === "call" && entry.cutOff !== undefined;
 
 /** The same for the same work with other input. The attempts at one answer are one piece of work. */
 const workOf = (key: string) => shapeOf(isHealingAttempt(key) ? parentKey(key) : key);

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Failure, type JsonObject, quote, valueAt } from "@loopwright/base";
 import { applyChanges, type Change } from "@loopwright/engine";
-import type { Entry, Step } from "../recording/format.ts";
+import type { RecordedEntry, StepEntry } from "../recording/format.ts";
 import { isWait } from "../recording/keys.ts";
 import { showDiff, visible } from "./diff.ts";
 import type { Entries, WorkWithInput } from "./entries.ts";
@@ -39,7 +39,7 @@ export class ReplayError extends Error {
   }
 }
 
-export type Work = Pick<Entry, "type" | "name" | "key">;
+export type Work = Pick<RecordedEntry, "type" | "name" | "key">;
 
 function describe({ type, name, key }: Work): { kind: Difference["kind"]; noun: string } {
   if (type === "question") return { kind: "question", noun: `question ${quote(name)}` };
@@ -89,7 +89,7 @@ export function compareFailures(then: Failure | undefined, now: Failure | undefi
 /** Only what the step did is compared, so a key that today's schema adds with a default is no difference. */
 export function compareStates(
   entries: Entries,
-  step: Step,
+  step: StepEntry,
   before: JsonObject,
   today: { state: JsonObject; changes: readonly Change[] },
 ): Difference | undefined {

@@ -1,7 +1,7 @@
 // When several branches fail at about the same time, timing decides which of them fails the step, and how far the others
 // get. This makes a `parallel` or an `each` fail through the recorded branch, at the recorded point.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Entry } from "../recording/format.ts";
+import type { RecordedEntry } from "../recording/format.ts";
 import { failedPartKey, groupsAround, partOf } from "../recording/keys.ts";
 import { waitLimitMs } from "./compare.ts";
 import type { Entries } from "./entries.ts";
@@ -11,11 +11,11 @@ import type { WaitForTurn } from "./turns.ts";
 const LAST = Number.MAX_SAFE_INTEGER;
 
 export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, replayEnded: AbortSignal) {
-  const waits = new Map<Entry, { reached: AbortController; outcome: Promise<boolean> }>();
-  const hasHappened = (failure: Entry) => entries.lastTaken(failure.key) === failure;
+  const waits = new Map<RecordedEntry, { reached: AbortController; outcome: Promise<boolean> }>();
+  const hasHappened = (failure: RecordedEntry) => entries.lastTaken(failure.key) === failure;
 
   /** Waits for a recorded failure. Gives false if today's code takes much longer to get there than the recording did. */
-  function waitForFailure(failure: Entry): Promise<boolean> {
+  function waitForFailure(failure: RecordedEntry): Promise<boolean> {
     let wait = waits.get(failure);
     if (!wait) {
       const reached = new AbortController();
@@ -32,7 +32,8 @@ export function recordedFailures(entries: Entries, waitForTurn: WaitForTurn, rep
     const outcome = entries.peek("call", key);
     for (const group of outcome ? groupsAround(key) : []) {
       const failure = entries.peek("failure", failedPartKey(group));
-      if (!failure || hasHappened(failure) || entries.orderOf(failure) > entries.orderOf(outcome as Entry)) continue;
+      if (!failure || hasHappened(failure) || entries.orderOf(failure) > entries.orderOf(outcome as RecordedEntry))
+        continue;
       return { isOwnBranch: partOf(key, group) === failure.name, waitForIt: () => waitForFailure(failure) };
     }
     return undefined;

@@ -3,7 +3,7 @@ import type { CountedReply, Delta, ModelReply } from "@loopwright/models";
 import type { Dialect } from "./dialects.ts";
 import type { ParsedRequest } from "./request.ts";
 
-export interface Writer {
+export interface ReplyWriter {
   /** The event for a piece of text or reasoning. */
   delta(delta: Delta): object;
   /** The events that follow the text. */
@@ -17,7 +17,7 @@ export function inPieces(text: string): string[] {
   return text.match(new RegExp(`.{1,${Math.max(8, Math.ceil(text.length / 1000))}}`, "gsu")) ?? [];
 }
 
-export function chatWriter({ model, wantsUsage }: ParsedRequest, dialect: Dialect): Writer {
+export function chatWriter({ model, wantsUsage }: ParsedRequest, dialect: Dialect): ReplyWriter {
   const head = {
     id: `chatcmpl-${crypto.randomUUID()}`,
     model,
@@ -97,7 +97,7 @@ export function chatWriter({ model, wantsUsage }: ParsedRequest, dialect: Dialec
   };
 }
 
-export function responsesWriter({ model }: ParsedRequest): Writer {
+export function responsesWriter({ model }: ParsedRequest): ReplyWriter {
   function whole({ message, finish, usage }: CountedReply) {
     const reason = { length: "max_output_tokens", content_filter: "content_filter", stop: null, tool_calls: null }[
       finish

@@ -4,19 +4,19 @@ import type { ContentPart, Message, ModelRequest } from "@loopwright/models";
 import { z } from "zod";
 
 const Name = z.string().regex(/^[\w-]{1,64}$/);
-const JsonSchema = z.custom<JsonObject>((value) => typeof value === "object" && value !== null);
-const Tool = z.looseObject({
+const AnyObject = z.custom<JsonObject>((value) => typeof value === "object" && value !== null);
+const ToolSpec = z.looseObject({
   name: Name,
   description: z.string().default(""),
-  parameters: JsonSchema.default({}),
+  parameters: AnyObject.default({}),
   strict: z.boolean().optional(),
 });
-const Named = { name: Name, schema: JsonSchema, strict: z.boolean().optional() };
+const Named = { name: Name, schema: AnyObject, strict: z.boolean().optional() };
 const Schemaless = z.object({ type: z.enum(["text", "json_object"]) });
 const common = { model: z.string(), stream: z.boolean().optional(), temperature: z.number().optional() };
 
 const File = { filename: z.string(), file_data: z.string().startsWith("data:") };
-const Part = z.union([
+const ChatPart = z.union([
   z.object({ type: z.literal("file"), file: z.object(File) }),
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({
@@ -31,7 +31,7 @@ const ToolCall = z.looseObject({
 });
 const ChatMessage = z.discriminatedUnion("role", [
   z.looseObject({ role: z.literal("system"), content: z.string() }),
-  z.looseObject({ role: z.literal("user"), content: z.union([z.string(), z.array(Part)]) }),
+  z.looseObject({ role: z.literal("user"), content: z.union([z.string(), z.array(ChatPart)]) }),
   z.looseObject({
     role: z.literal("assistant"),
     content: z.string().nullable().default(null),
@@ -44,7 +44,7 @@ const ChatBody = z.looseObject({
   ...common,
   messages: z.array(ChatMessage).min(1),
   tools: z
-    .array(z.object({ type: z.literal("function"), function: Tool }))
+    .array(z.object({ type: z.literal("function"), function: ToolSpec }))
     .min(1)
     .max(128)
     .optional(),
@@ -62,7 +62,7 @@ const InputPart = z.union([
   z.object({ type: z.literal("input_text"), text: z.string() }),
   z.object({ type: z.literal("input_image"), image_url: z.string() }),
 ]);
-const Item = z.union([
+const InputItem = z.union([
   z.object({ type: z.literal("reasoning"), encrypted_content: z.string() }),
   z.object({ type: z.literal("function_call"), call_id: z.string(), name: Name, arguments: z.string() }),
   z.object({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
@@ -76,8 +76,8 @@ const Item = z.union([
 
 const ResponsesBody = z.looseObject({
   ...common,
-  input: z.array(Item).min(1),
-  tools: z.array(Tool).max(128).optional(),
+  input: z.array(InputItem).min(1),
+  tools: z.array(ToolSpec).max(128).optional(),
   text: z.object({ format: z.union([Schemaless, z.object({ type: z.literal("json_schema"), ...Named })]) }).optional(),
   max_output_tokens: z.int().optional(),
   reasoning: z.object({ effort: z.string().optional() }).optional(),
@@ -134,7 +134,7 @@ function asChat({ input, tools, text, ...body }: z.infer<typeof ResponsesBody>):
   };
 }
 
-function toMessages(items: z.infer<typeof Item>[]): Message[] {
+function toMessages(items: z.infer<typeof InputItem>[]): Message[] {
   const messages: Message[] = [];
   for (const item of items) {
     if (item.type === "reasoning") continue;

@@ -6,12 +6,12 @@ import { isDue, runQueue } from "@loopwright/engine";
 import type { Context } from "@temporalio/activity";
 import type { WorkerSettings } from "../options.ts";
 import { takeRun } from "../take.ts";
-import type { Report } from "./protocol.ts";
+import type { RunReport } from "./protocol.ts";
 
 /** The store has the whole message. Temporal refuses a large one. */
 const LONGEST_MESSAGE = 2000;
 
-export async function workOnRun(settings: WorkerSettings, id: string, activity: Context): Promise<Report> {
+export async function workOnRun(settings: WorkerSettings, id: string, activity: Context): Promise<RunReport> {
   const heartbeatMs = (activity.info.heartbeatTimeoutMs as number) / 4;
   const heartbeat = setInterval(() => activity.heartbeat(), heartbeatMs);
   try {
@@ -30,7 +30,7 @@ export async function workOnRun(settings: WorkerSettings, id: string, activity: 
 }
 
 /** Gives nothing if another runner has the run. Throws when the store or `deps` fails, which Temporal retries. */
-async function tryToTake(settings: WorkerSettings, id: string, activity: Context): Promise<Report | undefined> {
+async function tryToTake(settings: WorkerSettings, id: string, activity: Context): Promise<RunReport | undefined> {
   const { store, workflows, graceMs } = settings;
   const [run] = await store.list({ id });
   if (!run) {
@@ -66,9 +66,12 @@ async function tryToTake(settings: WorkerSettings, id: string, activity: Context
   }
 }
 
-const paused = (wakeAt: number | undefined): Report => ({ status: "paused", ...(wakeAt !== undefined && { wakeAt }) });
-const refusal = (code: string, message: string): Report => ({ status: "refused", ...shortError({ code, message }) });
+const paused = (wakeAt: number | undefined): RunReport => ({
+  status: "paused",
+  ...(wakeAt !== undefined && { wakeAt }),
+});
+const refusal = (code: string, message: string): RunReport => ({ status: "refused", ...shortError({ code, message }) });
 
-function shortError(error: Failure | WorkflowError | undefined): Pick<Report, "error"> {
+function shortError(error: Failure | WorkflowError | undefined): Pick<RunReport, "error"> {
   return error ? { error: { code: error.code, message: error.message.slice(0, LONGEST_MESSAGE) } } : {};
 }

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failure } from "@loopwright/base";
-import { connectionError, explainMissingPackages, rootMessage, type Settings } from "./options.ts";
-import { type Job, SCHEDULE_WORKFLOW_TYPE, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
+import { type ClusterSettings, connectionError, explainMissingPackages, rootMessage } from "./options.ts";
+import { type RunJob, SCHEDULE_WORKFLOW_TYPE, WAKE, WORKFLOW_TYPE } from "./protocol.ts";
 
 export interface ClientConnection {
   readonly closed: AbortSignal;
@@ -28,7 +28,7 @@ function workflowIdOf(id: string, prefix = "loopwright"): string {
   return `${prefix}#${createHash("sha256").update(id).digest("hex")}`;
 }
 
-export async function openConnection(settings: Settings): Promise<ClientConnection> {
+export async function openConnection(settings: ClusterSettings): Promise<ClientConnection> {
   const { store, server, namespace, taskQueue } = settings;
   const temporal = await import("@temporalio/client").catch(explainMissingPackages);
   // The default interceptor retries from a timer, which throws an uncaught error if the connection closes meanwhile.
@@ -72,7 +72,7 @@ export async function openConnection(settings: Settings): Promise<ClientConnecti
 
     async wake(id) {
       // Temporal cannot detect a dead worker in under a second.
-      const job: Job = { id, heartbeatMs: Math.max(store.backend.leaseMs, 1000) };
+      const job: RunJob = { id, heartbeatMs: Math.max(store.backend.leaseMs, 1000) };
       const start = { workflowId: workflowIdOf(id), taskQueue, args: [job], signal: WAKE };
       await withRetries(() => client.signalWithStart(WORKFLOW_TYPE, start)).catch((cause) => {
         const problem = `Run "${id}" is stored, but Temporal at ${server.address} did not take it: ${rootMessage(cause)}.`;

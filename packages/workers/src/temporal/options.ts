@@ -54,9 +54,9 @@ export function readSettings(where: string, options: ClusterOptions, more: Recor
   return { store, namespace, taskQueue, server: { address, apiKey, tls } };
 }
 
-export type Settings = ReturnType<typeof readSettings>;
+export type ClusterSettings = ReturnType<typeof readSettings>;
 
-export function connectionError({ server, namespace }: Settings, cause: unknown): Error {
+export function connectionError({ server, namespace }: ClusterSettings, cause: unknown): Error {
   const problem = `Cannot use namespace "${namespace}" of Temporal at ${server.address}: ${rootMessage(cause)}.`;
   const fix = `Check the address and the namespace. "temporal server start-dev" starts a server for development.`;
   return new Error(`${problem} ${fix}`, { cause: redactError(cause) });

@@ -9,7 +9,7 @@ export const SCHEDULE_WORKFLOW_TYPE = "loopwrightSchedule";
 /** Says that the store has work for the run, or that a schedule may have changed. It carries nothing, so sending it twice is harmless. */
 export const WAKE = "wake";
 
-export interface Job {
+export interface RunJob {
   readonly id: string;
   /** How long a worker may be silent before Temporal gives the job to another. */
   readonly heartbeatMs: number;
@@ -17,7 +17,7 @@ export interface Job {
   readonly wakeAt?: number;
 }
 
-export interface Report {
+export interface RunReport {
   /** "queued" means that the worker handed the run back, and "refused" that it could not begin. */
   readonly status: "done" | "paused" | "failed" | "aborted" | "queued" | "refused";
   readonly error?: Failure;
@@ -34,7 +34,7 @@ export interface TickReport {
 
 export interface Activities {
   /** Works on the run until it ends, pauses or is handed back. Open workflows know it by this name. */
-  drive(id: string): Promise<Report>;
+  drive(id: string): Promise<RunReport>;
   cancel(id: string): Promise<void>;
   /** Starts the runs of the schedule's ticks that are due. */
   tick(name: string): Promise<TickReport>;

@@ -12,7 +12,7 @@ import {
   setHandler,
   workflowInfo,
 } from "@temporalio/workflow";
-import { type Activities, type Job, type Report, WAKE } from "./protocol.ts";
+import { type Activities, type RunJob, type RunReport, WAKE } from "./protocol.ts";
 
 /** Only a lost worker or store uses an attempt: a run's own failure is a report. The cap ends a run that kills workers. */
 const retry = { initialInterval: "100 ms", maximumInterval: "30 s", maximumAttempts: 20 } as const;
@@ -24,7 +24,7 @@ const msUntil = (time: number) => Math.min(Math.max(time - Date.now(), 100), 365
  * Lasts while its run has work to do or a time to wake at. A pause with no such time ends it, and the answer or signal
  * starts it again under the same id.
  */
-export async function loopwrightRun({ wakeAt, ...job }: Job): Promise<Report> {
+export async function loopwrightRun({ wakeAt, ...job }: RunJob): Promise<RunReport> {
   const { drive } = proxyActivities<Activities>({
     startToCloseTimeout: "3650 days",
     heartbeatTimeout: job.heartbeatMs,
@@ -38,7 +38,7 @@ export async function loopwrightRun({ wakeAt, ...job }: Job): Promise<Report> {
     woken = true;
   });
 
-  let report: Report;
+  let report: RunReport;
   try {
     if (wakeAt !== undefined) await condition(() => woken, msUntil(wakeAt));
     do {

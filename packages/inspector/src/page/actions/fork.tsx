@@ -1,13 +1,13 @@
 import type { JsonObject } from "@loopwright/base";
 import { useEffect, useRef } from "preact/hooks";
-import type { Row, RunView } from "../../views.ts";
+import type { RunView, StepRow } from "../../views.ts";
 import { linkTo } from "../address.ts";
 import { parseJson } from "../form/fields.ts";
 import { useAction, useLoaded } from "../requests.ts";
 import { CloseButton, Dialog, ErrorText, Pending } from "../widgets.tsx";
 import { ActionButton } from "./action-button.tsx";
 
-export function ForkDialog({ run, row, onClose }: { run: RunView; row: Row; onClose: () => void }) {
+export function ForkDialog({ run, row, onClose }: { run: RunView; row: StepRow; onClose: () => void }) {
   const editor = useRef<HTMLTextAreaElement>(null);
   const state = useLoaded<JsonObject>("state", { id: run.id, row: row.id });
   const fork = useAction("fork", (id) => location.assign(linkTo({ run: id, follow: 1 })));

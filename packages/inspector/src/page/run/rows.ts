@@ -1,13 +1,13 @@
 // The rows of a timeline as one list, in which each row is followed by the rows inside it.
-import type { Row } from "../../views.ts";
+import type { StepRow } from "../../views.ts";
 
 /** Items are sorted by their index. Other siblings keep the order in which they are given. */
-export function inReadingOrder(rows: readonly Row[]): Row[] {
-  const children = new Map<number | undefined, Row[]>();
+export function inReadingOrder(rows: readonly StepRow[]): StepRow[] {
+  const children = new Map<number | undefined, StepRow[]>();
   for (const row of rows) {
     if (!children.get(row.parent)?.push(row)) children.set(row.parent, [row]);
   }
-  const ordered: Row[] = [];
+  const ordered: StepRow[] = [];
   function list(parent: number | undefined): void {
     const siblings = children.get(parent) ?? [];
     if (siblings.every(({ isItem }) => isItem)) siblings.sort((a, b) => Number(a.name) - Number(b.name));
@@ -21,7 +21,7 @@ export function inReadingOrder(rows: readonly Row[]): Row[] {
 }
 
 /** Only the rows from the first changed step on are put in order again. */
-export function withChanges(rows: readonly Row[], changed: readonly Row[]): Row[] {
+export function withChanges(rows: readonly StepRow[], changed: readonly StepRow[]): StepRow[] {
   const first = changed[0]?.id ?? Infinity;
   const kept = rows.findLastIndex(({ id, depth }) => depth === 0 && id <= first);
   const rest = new Map([...rows.slice(kept), ...changed].map((row) => [row.id, row]));
@@ -29,7 +29,7 @@ export function withChanges(rows: readonly Row[], changed: readonly Row[]): Row[
 }
 
 /** The names of the nodes, branches and items that lead to the row at `index`. */
-export function pathAt(rows: readonly Row[], index: number): string[] {
+export function pathAt(rows: readonly StepRow[], index: number): string[] {
   const path: string[] = [];
   for (let [at, depth] = [index, rows[index]?.depth ?? -1]; at > 0 && depth >= 0; at--) {
     if (rows[at]?.depth === depth) path[depth--] = rows[at]?.name ?? "";
@@ -38,7 +38,7 @@ export function pathAt(rows: readonly Row[], index: number): string[] {
 }
 
 /** The row to open a run on: the innermost work that failed, or else its last step. */
-export function rowToOpen(rows: readonly Row[]): Row | undefined {
+export function rowToOpen(rows: readonly StepRow[]): StepRow | undefined {
   const last = rows.findLastIndex(({ depth }) => depth === 0);
   let found = rows[last];
   if (found?.status !== "failed" || found.handled) return found;
@@ -48,12 +48,12 @@ export function rowToOpen(rows: readonly Row[]): Row | undefined {
   return found;
 }
 
-const hasProblem = (row: Row | undefined) =>
+const hasProblem = (row: StepRow | undefined) =>
   !!row &&
   (row.status === "failed" || !!(row.toolErrors || row.cutResults || row.rejectedSignals || row.retries || row.doubts));
 
 /** The rows where something went wrong, leaving out those that only hold such a row. */
-export function problemRows(rows: readonly Row[]): Row[] {
+export function problemRows(rows: readonly StepRow[]): StepRow[] {
   const withProblems = rows.filter(hasProblem);
   const holders = new Set(withProblems.map(({ parent }) => parent));
   return withProblems.filter(({ id }) => !holders.has(id));

@@ -1,6 +1,6 @@
 // One run: its figures, its graph and timeline, the chosen step, and what it waits for.
 import { useEffect, useRef } from "preact/hooks";
-import type { Row, RunView } from "../../views.ts";
+import type { RunView, StepRow } from "../../views.ts";
 import { Notices } from "../actions/notices.tsx";
 import { type Address, changeAddress } from "../address.ts";
 import { samePath } from "../format.ts";
@@ -36,14 +36,14 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
   const indexOf = (wanted: number | undefined) => rows.findLastIndex((row) => row.id === wanted);
   const named = following || address.row === undefined ? -1 : indexOf(Number(address.row));
   const index = named >= 0 ? named : indexOf(openedOn.current);
-  const chosen = rows[index] as Row;
+  const chosen = rows[index] as StepRow;
   const path = pathAt(rows, index);
 
   const isAgent = rows[0]?.conversation !== undefined;
   const view = address.view ?? (isAgent && address.row === undefined ? "conversation" : "activity");
-  const choose = (row: Row) =>
+  const choose = (row: StepRow) =>
     changeAddress({ row: row.id, follow: undefined, answer: undefined, view: view === "state" ? view : undefined });
-  function explain(row: Row) {
+  function explain(row: StepRow) {
     const answer = row.status === "failed" ? undefined : row.firstDoubted;
     changeAddress({ row: row.id, follow: undefined, answer, view: answer === undefined ? "activity" : "source" });
   }

@@ -1,11 +1,11 @@
-import type { Row } from "../../views.ts";
+import type { StepRow } from "../../views.ts";
 import { cost, duration, formatNumber, plural, rowName } from "../format.ts";
 import { StatusIcon } from "../widgets.tsx";
 
 export const ROW_HEIGHT = 30;
 
 interface Props {
-  row: Row;
+  row: StepRow;
   /** Absent when there is nothing to unfold. */
   open: boolean | undefined;
   chosen: boolean;
@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** What is worth noticing about a row, each with its colour. */
-function tagsOf(row: Row): [text: string | false | 0 | undefined, tone: string][] {
+function tagsOf(row: StepRow): [text: string | false | 0 | undefined, tone: string][] {
   const { status, depth, cancelled, handled, failedParts, toolErrors, retries, heals, doubts, cacheHits } = row;
   const times = (n: number) => (n > 1 ? ` ×${n}` : "");
   return [

@@ -1,6 +1,6 @@
 // A run's steps as a tree. Only the rows in view are rendered, so its length does not matter.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Row, RunView } from "../../views.ts";
+import type { RunView, StepRow } from "../../views.ts";
 import { plural } from "../format.ts";
 import { problemRows } from "./rows.ts";
 import { ROW_HEIGHT, TimelineRow } from "./timeline-row.tsx";
@@ -10,19 +10,19 @@ const MOST_UNFOLDED = 24;
 
 interface Props {
   run: RunView;
-  chosen: Row;
+  chosen: StepRow;
   following: boolean;
-  onChoose: (row: Row) => void;
-  onProblem: (row: Row) => void;
+  onChoose: (row: StepRow) => void;
+  onProblem: (row: StepRow) => void;
   onFollow: (on: boolean) => void;
 }
 
 /** The rows that are not folded away. It notes in `open` how each step starts, so that none folds by itself later. */
-function visibleRows(rows: readonly Row[], open: Map<number, boolean>, reveal: Row | undefined): Row[] {
-  const visible: Row[] = [];
+function visibleRows(rows: readonly StepRow[], open: Map<number, boolean>, reveal: StepRow | undefined): StepRow[] {
+  const visible: StepRow[] = [];
   const revealAt = reveal ? rows.lastIndexOf(reveal) : -1;
   for (let index = 0; index < rows.length; ) {
-    const row = rows[index] as Row;
+    const row = rows[index] as StepRow;
     let end = index + 1;
     while ((rows[end]?.depth ?? 0) > row.depth) end++;
     const inside = end - index - 1;
@@ -77,7 +77,7 @@ export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow
     setTop(box.scrollTop);
   }, [chosen.id, following]);
 
-  function fold(row: Row, isOpen: boolean) {
+  function fold(row: StepRow, isOpen: boolean) {
     if (open.has(row.id)) setOpen(new Map(open).set(row.id, isOpen));
     onChoose(row);
   }

@@ -1,6 +1,6 @@
 // A card for each model call, tool call, question, failure and event of a step.
 import type { Failure, Json } from "@loopwright/base";
-import type { Activity, Row } from "../../views.ts";
+import type { Activity, StepRow } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { duration, joinFacts, plural, stepPathText } from "../format.ts";
 import { CutTag } from "../values/cut-tag.tsx";
@@ -8,7 +8,7 @@ import { JsonTree, Value } from "../values/json-tree.tsx";
 import { Card, Part } from "./card.tsx";
 import { ModelCallCard } from "./model-call.tsx";
 
-export function ActivityCard({ item, row, depth }: { item: Activity; row: Row; depth: number }) {
+export function ActivityCard({ item, row, depth }: { item: Activity; row: StepRow; depth: number }) {
   const where = stepPathText(item.path.slice(depth));
   const unfinished = (
     <p class="muted">{row.status === "running" && !item.stopped ? "Waiting…" : "It did not finish."}</p>

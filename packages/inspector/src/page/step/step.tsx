@@ -1,7 +1,7 @@
 // The chosen step, with a tab for each way to look at it.
 import type { JsonObject } from "@loopwright/base";
 import { useState } from "preact/hooks";
-import type { ActivityPage, ChangeView, Page, Row, RunView } from "../../views.ts";
+import type { ActivityPage, ChangeView, Page, RunView, StepRow } from "../../views.ts";
 import { ForkDialog } from "../actions/fork.tsx";
 import { type Address, changeAddress } from "../address.ts";
 import { cost, duration, joinFacts, plural, stepPathText } from "../format.ts";
@@ -15,7 +15,7 @@ import { ActivityCard, FailureCard } from "./activity.tsx";
 
 interface Props {
   run: RunView;
-  row: Row;
+  row: StepRow;
   path: readonly string[];
 }
 
@@ -24,7 +24,7 @@ const versionOf = ({ run, row }: Props) => (row.next === undefined ? run.tag : "
 
 export function StepDetail({ view, address, ...props }: Props & { view: string; address: Address }) {
   const { run, row, path } = props;
-  const [forking, setForking] = useState<Row>();
+  const [forking, setForking] = useState<StepRow>();
   const tabs = [
     ...(row.conversation === undefined ? [] : [["conversation", "Conversation"]]),
     ...(row.id === 0 ? [] : [["activity", "Activity"]]),

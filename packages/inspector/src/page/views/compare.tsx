@@ -2,7 +2,7 @@
 
 import { formatCost } from "@loopwright/base";
 import { useState } from "preact/hooks";
-import type { ComparedRun, Comparison, Row, RunView, StepPair } from "../../views.ts";
+import type { ComparedRun, Comparison, RunView, StepPair, StepRow } from "../../views.ts";
 import { linkTo } from "../address.ts";
 import { cost, duration, formatNumber, plural } from "../format.ts";
 import { useLoaded } from "../requests.ts";
@@ -113,7 +113,7 @@ function SideBySide({ run, other }: { run: RunView; other: string }) {
   );
 }
 
-function Side({ row }: { row: Row | undefined }) {
+function Side({ row }: { row: StepRow | undefined }) {
   if (!row) return <small class="muted">no such step</small>;
   return (
     <span class="side-step">

@@ -1,7 +1,7 @@
 // One message of a conversation, with its tool calls. A long value is loaded whole only when it is unfolded.
 import type { Json } from "@loopwright/base";
 import { useState } from "preact/hooks";
-import type { Entry, Excerpt, ToolCallView } from "../../views.ts";
+import type { Excerpt, MessageView, ToolCallView } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { duration, joinFacts, usageText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
@@ -18,7 +18,7 @@ type Query = { id: string; agent: number; search: string; entry?: number; call?:
 
 const stepLink = (row: number) => linkWith({ row, view: "activity", follow: undefined });
 
-export function ConversationEntry({ entry, query, live }: { entry: Entry; query: Query; live: boolean }) {
+export function ConversationEntry({ entry, query, live }: { entry: MessageView; query: Query; live: boolean }) {
   const { index, role, text, images, calls, row, usage } = entry;
   return (
     <article class={`message ${role}`} aria-label={`${role} message`}>

@@ -1,6 +1,6 @@
 // A model's answer beside its source. Choosing a value marks its quote, and choosing a quote finds its value.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { GroundedAnswer, Row, RunView } from "../../views.ts";
+import type { GroundedAnswer, RunView, StepRow } from "../../views.ts";
 import { changeAddress } from "../address.ts";
 import { formatNumber, pathText, plural, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
@@ -16,7 +16,7 @@ const VERDICTS = {
   unquoted: { tone: "aborted", heading: "The rest of the answer" },
 };
 
-export function Grounded({ run, row, index }: { run: RunView; row: Row; index: number }) {
+export function Grounded({ run, row, index }: { run: RunView; row: StepRow; index: number }) {
   const loaded = useLoaded<GroundedAnswer>("grounded", { id: run.id, row: row.id, index });
   const answer = loaded.latest;
   if (!answer || loaded.error) return <Pending of={loaded} />;
