@@ -67,6 +67,8 @@ describe.each(PACKAGES)("%s", (name) => {
 
   test("declares the packages that it imports, and no others", () => {
     const used = new Set(byName.map((target) => target.match(/^(@[^/]+\/)?[^/]+/)[0]));
+    // OCR's language data is found by its path, and never imported.
+    if (name === "documents") used.add("@tesseract.js-data/eng");
     expect(Object.keys(declaredBy(manifestOf(name))).sort()).toEqual([...used].sort());
   });
 

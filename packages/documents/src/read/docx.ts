@@ -3,7 +3,7 @@ import { cannotRead } from "../tables/source.ts";
 import type { Attributes, Package } from "../tables/xlsx/package.ts";
 import { attributeOf, readNumbering } from "./docx-numbering.ts";
 import { createFlow } from "./flow.ts";
-import type { Part, Reading } from "./parts.ts";
+import { type Part, type Reading, toNotes } from "./parts.ts";
 
 const TRACKED = "The file has tracked changes. It was read as if they were accepted, so deleted text is left out.";
 const PICTURES = "The file is mostly pictures, which were not read. Save it as PDF, which goes through OCR.";
@@ -29,7 +29,7 @@ export function readDocx(name: string, zip: Package, main: string, reading: Read
     hasPictures && text.length < LITTLE_TEXT && PICTURES,
     ["package", "oleObject", "aFChunk"].flatMap(pathsOf).length > 0 && EMBEDDED,
   ];
-  return [{ text }, ...notes.flatMap((unread) => (unread ? { text: "", unread } : []))];
+  return [{ text }, ...toNotes(notes)];
 }
 
 function readPart(zip: Package, path: string, numbering: ReturnType<typeof readNumbering>) {

@@ -37,6 +37,7 @@ export function createFlow() {
 
   function endRow(): void {
     const { cells } = frame;
+    if (cells.length === 0) return;
     frame.cells = [];
     const filled = cells.filter((cell) => cell !== "");
     const isLayout = filled.some((cell) => cell.includes("\t") || cell.split(/\n+/).length > MOST_LINES_IN_A_CELL);
@@ -46,7 +47,7 @@ export function createFlow() {
   }
 
   function text(): string {
-    if (frame.cells.length > 0) endRow();
+    endRow();
     return frame.pieces.join("").replace(/^\n+/, "").trimEnd();
   }
 

@@ -1,6 +1,7 @@
 // Picks the reader for a file. Its first bytes decide, since names are often wrong. Only text files go by their name.
-import { cannotRead, wholeTextOf } from "../tables/source.ts";
+import { cannotRead } from "../tables/source.ts";
 import type { DocumentFile, Part, Reading } from "./parts.ts";
+import { readPlainText } from "./plain.ts";
 
 const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4})/s;
 const ZIP = /^PK\p{Cc}{2}/u;
@@ -38,15 +39,13 @@ export async function readParts(file: DocumentFile, reading: Reading, depth = 0)
     const readAttachment = (attachment: DocumentFile) => readParts(attachment, reading, depth + 1);
     return (await import("./mail.ts")).readMail(file, reading, { depth, readAttachment });
   }
-  if (isNamed(/\.x?html?$/i) || (hasNoEnding && HTML.test(head)))
-    return (await import("./html.ts")).readHtml(file, reading);
-
+  const isHtml = isNamed(/\.x?html?$/i) || (hasNoEnding && HTML.test(head));
   const isUtf16 = /^(\xff\xfe|\xfe\xff)/.test(head) || /^utf-?16/i.test(file.encoding ?? "");
   if (head.includes("\0") && !isUtf16) {
     const known = "PDF, docx, xlsx, eml, html, text, and pictures";
     throw cannotRead(name, `it is of an unknown kind. These are read: ${known}. If it is text, name its --encoding`);
   }
-  const text = (await wholeTextOf({ name, bytes: () => [bytes] }, file.encoding)).replace(/\r\n?/g, "\n");
+  const text = isHtml ? await (await import("./html.ts")).readHtml(file) : await readPlainText(file);
   reading.count(text.length);
   return [{ text }];
 }

@@ -3,7 +3,7 @@ import sniffEncoding from "html-encoding-sniffer";
 import { Parser } from "htmlparser2";
 import { wholeTextOf } from "../tables/source.ts";
 import { createFlow } from "./flow.ts";
-import { type DocumentFile, LIMITS, overLimit, type Part, type Reading } from "./parts.ts";
+import { type DocumentFile, LIMITS, overLimit } from "./parts.ts";
 
 const names = (list: string) => new Set(list.split(" "));
 
@@ -15,12 +15,11 @@ const BLOCKS = names(
 
 type Attributes = Record<string, string | undefined>;
 
-export async function readHtml({ name, bytes, encoding }: DocumentFile, reading: Reading): Promise<Part[]> {
+export async function readHtml({ name, bytes, encoding }: DocumentFile): Promise<string> {
   const inXmlHeader = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(Buffer.from(bytes.subarray(0, 200)).toString())?.[1];
-  const declared = sniffEncoding(bytes, { defaultEncoding: inXmlHeader ?? encoding ?? "utf-8" });
-  const text = textOfHtml(name, await wholeTextOf({ name, bytes: () => [bytes] }, declared));
-  reading.count(text.length);
-  return [{ text }];
+  const declared = sniffEncoding(bytes, { defaultEncoding: inXmlHeader ?? encoding ?? "UTF-8" });
+  const named = declared === "UTF-8" ? undefined : declared;
+  return textOfHtml(name, await wholeTextOf({ name, bytes: () => [bytes] }, named));
 }
 
 export function textOfHtml(name: string, html: string): string {
@@ -32,6 +31,15 @@ export function textOfHtml(name: string, html: string): string {
     if (PARAGRAPHS.has(tag) || BLOCKS.has(tag)) flow.endLine(PARAGRAPHS.has(tag) ? 2 : 1);
   }
 
+  /** For each table that is open, the columns that its open cell spans, or 0. A page may leave out a cell's end tag. */
+  const spans = [0];
+  function endCellAt(tag: string): void {
+    if (!/^(td|th|tr|table)$/.test(tag)) return;
+    const span = spans.splice(-1, 1, 0)[0];
+    if (span) flow.endCell(span);
+    if (tag === "tr" || tag === "table") flow.endRow();
+  }
+
   const parser = new Parser({
     onopentag(tag, attributes: Attributes) {
       if (open.length >= LIMITS.htmlNesting) throw overLimit(name, LIMITS.htmlNesting, "elements within each other");
@@ -40,9 +48,13 @@ export function textOfHtml(name: string, html: string): string {
       const keepsSpaces = Boolean(parent?.keepsSpaces) || tag === "pre" || tag === "textarea";
       open.push({ tag, attributes, isUnseen, keepsSpaces, items: 0 });
       if (isUnseen) return;
+      if (tag === "table") spans.push(0);
+      else endCellAt(tag);
       endLineAt(tag);
-      if (tag === "td" || tag === "th") flow.startCell();
-      else if (tag === "br") flow.write("\n");
+      if (tag === "td" || tag === "th") {
+        spans[spans.length - 1] = Number(attributes.colspan) || 1;
+        flow.startCell();
+      } else if (tag === "br") flow.write("\n");
       else if (tag === "input") flow.write(textOfInput(attributes));
       // Raised cents, or the number of a footnote, are not more digits of the number before them.
       else if (tag === "sup" && !flow.isAtSpace()) flow.write(" ");
@@ -57,11 +69,10 @@ export function textOfHtml(name: string, html: string): string {
       flow.write(flow.isAtSpace() ? collapsed.replace(/^ /, "") : collapsed);
     },
     onclosetag(tag) {
-      const element = open.pop();
-      if (element?.isUnseen) return;
-      if (tag === "td" || tag === "th") flow.endCell(Number(element?.attributes.colspan) || 1);
-      else if (tag === "tr") flow.endRow();
-      else endLineAt(tag);
+      if (open.pop()?.isUnseen) return;
+      endCellAt(tag);
+      if (tag === "table") spans.pop();
+      endLineAt(tag);
     },
   });
   parser.end(html);

@@ -16,7 +16,7 @@ export function readImage(file: DocumentFile, reading: Reading): Promise<Part[]>
 }
 
 async function* pagesOf({ name, bytes }: DocumentFile, { signal }: Reading): AsyncGenerator<PageToRead> {
-  const damaged = (cause: unknown) => cannotRead(name, "it is a damaged picture", cause);
+  const damaged = (cause: unknown) => cannotRead(name, "it is damaged", cause);
   function measure(image: Uint8Array) {
     try {
       return imageSize(image);
@@ -29,6 +29,7 @@ async function* pagesOf({ name, bytes }: DocumentFile, { signal }: Reading): Asy
     const given = measure(page);
     if (given.width * given.height > LIMITS.megapixels * 1e6) throw overLimit(name, LIMITS.megapixels, "megapixels");
     const isJpeg = given.type === "jpg";
+    if (isJpeg && isCutShort(Buffer.from(page))) throw cannotRead(name, "it is damaged, or is cut short");
     const image =
       isJpeg || given.type === "png"
         ? page
@@ -43,6 +44,14 @@ async function* pagesOf({ name, bytes }: DocumentFile, { signal }: Reading): Asy
   }
 }
 
+/** Half a JPEG is drawn without complaint. A whole one has an end marker after the marker that starts its pixels. */
+function isCutShort(jpeg: Buffer): boolean {
+  let at = 2;
+  while (at + 4 <= jpeg.length && jpeg[at] === 0xff && jpeg[at + 1] !== 0xda)
+    at += jpeg[at + 1] === 0xff ? 1 : 2 + jpeg.readUInt16BE(at + 2);
+  return !jpeg.includes("ffd9", at, "hex");
+}
+
 /** A TIFF's header points to its first page, and each page to the next. Libraries read the one that the header names. */
 function* tiffPagesOf(name: string, bytes: Uint8Array): Generator<Uint8Array> {
   const copy = Uint8Array.from(bytes);
@@ -52,7 +61,7 @@ function* tiffPagesOf(name: string, bytes: Uint8Array): Generator<Uint8Array> {
   for (let start = view.getUint32(4, isLittleEndian); start !== 0 && !starts.has(start); ) {
     if (starts.add(start).size > LIMITS.pages) throw overLimit(name, LIMITS.pages, "pages");
     const end = start + 2 > copy.length ? Infinity : start + 2 + 12 * view.getUint16(start, isLittleEndian);
-    if (end + 4 > copy.length) throw cannotRead(name, "it is a damaged picture");
+    if (end + 4 > copy.length) throw cannotRead(name, "it is damaged");
     start = view.getUint32(end, isLittleEndian);
   }
   for (const start of starts) {

@@ -1,12 +1,17 @@
 // Reads a mail: its main headers, its body, and then each attachment as a document of its own.
+import { isUtf8 } from "node:buffer";
 import { quote } from "@loopwright/base";
 import PostalMime, { type Address, type Attachment, type Email } from "postal-mime";
 import { cannotRead, explain } from "../tables/source.ts";
-import { textOfHtml } from "./html.ts";
+import { readHtml, textOfHtml } from "./html.ts";
 import { type DocumentFile, LIMITS, overLimit, type Part, type Reading } from "./parts.ts";
+import { readPlainText } from "./plain.ts";
 
 /** A picture in the body that is smaller than this, in bytes, is a logo or an icon. */
 const SMALL_PICTURE = 20_000;
+
+/** Old Mac programs end their lines in a return alone. */
+const [LINE_FEED, RETURN] = [10, 13];
 
 /** An attachment may have no name, or one with no ending. */
 const ENDINGS: Record<string, string> = { "message/rfc822": ".eml", "text/html": ".html" };
@@ -20,23 +25,58 @@ export interface Nesting {
 export async function readMail(file: DocumentFile, reading: Reading, nesting: Nesting): Promise<Part[]> {
   const { name, bytes } = file;
   if (nesting.depth >= LIMITS.nesting) throw overLimit(name, LIMITS.nesting, "mails within each other");
-  const mail = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
+  const parser = new PostalMime({ forceRfc822Attachments: true });
+  const mail = await parser.parse(
+    bytes.includes(LINE_FEED) ? bytes : bytes.map((byte) => (byte === RETURN ? LINE_FEED : byte)),
+  );
   if (!mail.headers.some(({ key }) => /^(from|to|subject|date|content-type)$/.test(key)))
     throw cannotRead(name, "it has none of the headers of a mail");
   if (mail.attachments.some(isEncrypted))
     throw cannotRead(name, "it is encrypted. Save it from a program that can open it");
+  const nodes = nodesUnder((parser as unknown as { root?: MimeNode }).root);
 
-  // A mail that has both often says no more in its plain text than where to find the other.
-  const body = mail.html ? textOfHtml(name, mail.html) : (mail.text ?? "").trimEnd();
-  const text = `${headersOf(mail)}\n\n${body}`.trim();
+  const body = await bodyOf(mail, nodes, file);
+  const text = mendWindows1252(`${headersOf(mail)}\n\n${body}`.trim());
   reading.count(text.length);
   const parts: Part[][] = [[{ text }]];
   for (const attachment of mail.attachments) {
-    parts.push(await partsOf(attachment, file, nesting));
+    const encoding = nodes.find(({ content }) => content === attachment.content)?.contentType.parsed.params.charset;
+    parts.push(await partsOf(attachment, encoding ?? file.encoding, nesting));
+    // An abort, or the limit on the whole text, is not the fault of one attachment.
     reading.signal?.throwIfAborted();
     reading.count(0);
   }
   return parts.flat();
+}
+
+/** A part of a mail as the library holds it. Its result leaves out the encoding that each part declares. */
+interface MimeNode {
+  readonly childNodes: readonly MimeNode[];
+  readonly content: ArrayBuffer | null;
+  readonly contentType: { parsed: { value: string; params: { charset?: string } } };
+}
+
+const nodesUnder = (node: MimeNode | undefined): MimeNode[] =>
+  node ? [node, ...node.childNodes.flatMap(nodesUnder)] : [];
+
+/** Node 20 decodes windows-1252 as Latin-1, unless it is streamed. That makes control codes of € and of curly quotes. */
+const mendWindows1252 = (text: string) =>
+  text.replace(/[\x80-\x9f]+/g, (codes) =>
+    new TextDecoder("windows-1252").decode(Buffer.from(codes, "latin1"), { stream: true }),
+  );
+
+/** A mail that has HTML often says no more in its plain text than where to find that. */
+async function bodyOf(mail: Email, nodes: readonly MimeNode[], { name, encoding }: DocumentFile): Promise<string> {
+  const type = mail.html ? "text/html" : "text/plain";
+  const pieces = nodes.flatMap(({ content, contentType: { parsed } }) => {
+    const isBody = content && parsed.value === type && !mail.attachments.some((other) => other.content === content);
+    return isBody ? { name, bytes: new Uint8Array(content), encoding: parsed.params.charset ?? encoding, parsed } : [];
+  });
+  if (pieces.every(({ parsed, bytes }) => parsed.params.charset || isUtf8(bytes)))
+    return (mail.html && textOfHtml(name, mail.html)) || (mail.text ?? "");
+  // The library would guess the encoding.
+  const read = mail.html ? readHtml : readPlainText;
+  return (await Promise.all(pieces.map(read))).join("\n");
 }
 
 const isEncrypted = ({ mimeType }: Attachment) => /^application\/(pgp-encrypted|(x-)?pkcs7-mime)$/.test(mimeType);
@@ -60,7 +100,11 @@ function headersOf({ from, to, cc, subject, headers }: Email): string {
     .join("\n");
 }
 
-async function partsOf(attachment: Attachment, mail: DocumentFile, { readAttachment }: Nesting): Promise<Part[]> {
+async function partsOf(
+  attachment: Attachment,
+  encoding: string | undefined,
+  { readAttachment }: Nesting,
+): Promise<Part[]> {
   const { filename, mimeType, related } = attachment;
   const bytes = new Uint8Array(attachment.content as ArrayBuffer);
   if (related && mimeType.startsWith("image/") && bytes.length < SMALL_PICTURE) return [];
@@ -70,7 +114,7 @@ async function partsOf(attachment: Attachment, mail: DocumentFile, { readAttachm
 
   const name = (filename ?? "attachment") + (ENDINGS[mimeType] ?? "");
   try {
-    const parts = await readAttachment({ name, bytes, encoding: mail.encoding });
+    const parts = await readAttachment({ name, bytes, encoding });
     const named = parts.map((part) => ({
       ...part,
       unread: part.unread && `In the attachment ${shown}: ${part.unread}`,

@@ -8,8 +8,15 @@ import type { Word } from "./layout/lines.ts";
 
 /** Tesseract rates each word from 0 to 100. */
 const SURE = 80;
-/** Tesseract's mode that finds all the text it can, and leaves its order to us. Others skip lone numbers in tables. */
-const SPARSE_TEXT = "11" as PSM;
+const SETTINGS = {
+  // Tesseract finds the blocks of the page by itself. Its other modes lose lone digits, or whole tables with borders.
+  tessedit_pageseg_mode: "3" as PSM,
+  // Ink is told from paper place by place (Sauvola's method). One threshold for the page loses grey and white print.
+  thresholding_method: "2",
+  user_defined_dpi: "250",
+  // Otherwise it writes its remarks to stderr. The path is in the worker's own file system.
+  debug_file: "/dev/null",
+};
 
 const require = createRequire(import.meta.url);
 const language = () => process.env.LOOPWRIGHT_OCR_LANGUAGE || "eng";
@@ -54,15 +61,13 @@ function withWorker<T>(signal: AbortSignal | undefined, job: (worker: Worker) =>
 /** The words in a picture. Their places are in its pixels, divided by `scale`. */
 export async function recognize(png: Uint8Array, scale: number, signal: AbortSignal | undefined): Promise<Word[]> {
   const { data } = await withWorker(signal, async (worker) => {
-    await worker.setParameters({
-      tessedit_pageseg_mode: SPARSE_TEXT,
-      user_defined_dpi: "250",
-      debug_file: "/dev/null",
-    });
+    await worker.setParameters(SETTINGS);
     return worker.recognize(Buffer.from(png), {}, { text: false, blocks: true });
   });
   const lines = (data.blocks ?? []).flatMap((block) => block.paragraphs).flatMap((paragraph) => paragraph.lines);
-  return lines.flatMap((line) => wordsOf(line, scale));
+  // Tesseract also reads a page that lies on its side. The caller turns such a page, so that it can be laid out.
+  const isLevel = ({ baseline: { x0, y0, x1, y1 } }: Line) => x1 - x0 >= Math.abs(y1 - y0);
+  return lines.filter(isLevel).flatMap((line) => wordsOf(line, scale));
 }
 
 function wordsOf({ words, baseline, rowAttributes }: Line, scale: number): Word[] {

@@ -6,7 +6,7 @@ import { openPackage } from "../tables/xlsx/package.ts";
 import { xlsxGrids } from "../tables/xlsx/read.ts";
 import { readDocx } from "./docx.ts";
 import { toRow } from "./flow.ts";
-import type { DocumentFile, Part, Reading } from "./parts.ts";
+import { type DocumentFile, type Part, type Reading, toNotes } from "./parts.ts";
 
 export async function readOffice(file: DocumentFile, reading: Reading): Promise<Part[]> {
   const { name, bytes } = file;
@@ -26,9 +26,11 @@ export async function readOffice(file: DocumentFile, reading: Reading): Promise<
 async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Promise<Part[]> {
   const grids = (await xlsxGrids({ name, bytes: () => [bytes] })).filter(({ isHidden }) => !isHidden);
   const parts: Part[] = [];
+  let hasHiddenRows = false;
   for (const grid of grids) {
     const lines = grids.length > 1 ? [`Sheet ${JSON.stringify(grid.sheet)}:`] : [];
     for await (const { cells, numbers, copies, isHidden } of grid.rows()) {
+      hasHiddenRows ||= Boolean(isHidden);
       if (isHidden) continue;
       const shown = cells.map((cell, index) =>
         cell === null || copies?.includes(index) ? "" : (numbers?.[index]?.shown ?? toText(cell)),
@@ -39,5 +41,5 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
     }
     parts.push({ text: lines.join("\n") });
   }
-  return parts;
+  return [...parts, ...toNotes([hasHiddenRows && "Rows that are hidden or filtered out were not read."])];
 }

@@ -61,6 +61,10 @@ export interface Part {
   readonly unread?: string | undefined;
 }
 
+/** A part for each sentence that is given. */
+export const toNotes = (sentences: readonly (string | false)[]): Part[] =>
+  sentences.flatMap((unread) => (unread ? { text: "", unread } : []));
+
 export const overLimit = (name: string, limit: number, unit: string) =>
   cannotRead(name, `it is over the limit of ${limit.toLocaleString("en-US")} ${unit}`);
 

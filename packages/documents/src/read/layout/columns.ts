@@ -4,9 +4,11 @@ import { CELL_GAP, type Cell, cellsOf, isFarBelow, type Line, median, toLines } 
 
 const FEWEST_LINES = 3;
 const FEWEST_CHARACTERS = 18;
+/** The deepest indent of a paragraph, in font sizes. */
+const INDENT = 3;
 
 /** It starts with a small letter, or in a script that has no capitals. */
-const RUNS_ON = /^[\p{Ll}\p{Lo}]/u;
+const runsOn = ({ words }: Cell) => /^[\p{Ll}\p{Lo}]/u.test(words[0]?.word.text ?? "");
 
 /** The blocks of a page, in the order of reading. A page with no columns of prose is one block. */
 export function toBlocks(lines: readonly Line[]): (readonly Line[])[] {
@@ -78,15 +80,37 @@ function proseAround(lines: readonly Line[], gutter: number): { start: number; e
     }
     return reached;
   }
-  return { start: reach(-1).start, end: reach(1).end };
+  return withoutStrays(lines, gutter, reach(-1).start, reach(1).end);
 }
 
-/** Only the first cell of each line is judged, as more columns may follow. */
+/** A table or a letterhead may stand right against the columns. It shows by text that is at no column's edge. */
+function withoutStrays(lines: readonly Line[], gutter: number, start: number, end: number) {
+  const size = median(lines.map((line) => line.size));
+  const rightSides = lines.slice(start, end).map((line) => cellsOf(line).filter(({ left }) => left >= gutter));
+  const edges = rightSides.flat().flatMap((cell) => (isLong(cell) && runsOn(cell) ? cell.left : []));
+  const kinds = rightSides.map(([cell]) => {
+    if (!cell) return "empty";
+    if (!edges.some((edge) => cell.left > edge - size && cell.left < edge + INDENT * size)) return "stray";
+    return isLong(cell) || runsOn(cell) ? "prose" : "heading";
+  });
+  const [firstProse, lastProse] = [kinds.indexOf("prose"), kinds.lastIndexOf("prose")];
+  if (firstProse === -1) return undefined;
+  const after = kinds.findIndex((kind, index) => index > lastProse && kind !== "empty");
+  return { start: start + kinds.lastIndexOf("stray", firstProse) + 1, end: after === -1 ? end : start + after };
+}
+
+/** Only the first column is judged, as more may follow. */
 function isProse(lines: readonly Line[]): boolean {
-  const cells = lines.map((line) => cellsOf(line)[0] as Cell);
-  const long = cells.filter(isLong);
+  const firsts = lines.map((line) => cellsOf(line)[0] as Cell);
+  const margin = firsts.filter(isLong).reduce((least, { left }) => Math.min(least, left), Infinity);
+  const indent = INDENT * median(lines.map(({ size }) => size));
+  const long = firsts.filter((cell) => isLong(cell) && cell.left - margin < indent);
   const edge = median(long.map(({ right }) => right));
+  const { length } = firsts.filter(({ left }) => left < edge);
   const full = long.filter(({ left, right }) => Math.abs(edge - right) < 0.2 * (right - left));
-  const runningOn = cells.filter(({ words }) => RUNS_ON.test(words[0]?.word.text ?? ""));
-  return cells.length >= FEWEST_LINES && full.length >= 0.55 * cells.length && runningOn.length >= 0.3 * cells.length;
+  return (
+    full.length >= Math.max(FEWEST_LINES - 1, 0.55 * length) &&
+    long.filter(runsOn).length >= 0.3 * length &&
+    length >= FEWEST_LINES
+  );
 }

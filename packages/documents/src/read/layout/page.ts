@@ -52,7 +52,7 @@ export function toPart({ words, width, height }: PageContent, picture: Page["pic
         const gap = place === 0 ? lineBreak + " ".repeat(column) : " ".repeat(Math.max(2, lineStart + column - end));
         let before: Placed | undefined;
         for (const placed of inReadingOrder(cell)) {
-          write(before ? (isRestOf(before, placed) ? "" : " ") : gap, placed.word);
+          write(before ? spaceBetween(before, placed) : gap, placed.word);
           before = placed;
         }
       }
@@ -72,10 +72,14 @@ function scaleOf(lines: readonly Line[]): (left: number) => number {
   return (left) => Math.round((left - start) / unit);
 }
 
-/** Raised cents or a footnote's number touch the word before them too, but are not on its baseline. */
-function isRestOf(before: Placed, { word, left, baseline }: Placed): boolean {
+function spaceBetween(before: Placed, { word, left, baseline }: Placed): string {
+  const gap = left - before.right;
   const isNear = (distance: number) => Math.abs(distance) < 0.1 * word.size;
-  return Boolean(word.mayBePiece) && isNear(left - before.right) && isNear(baseline - before.baseline);
+  // Raised cents or a footnote's number touch the word before them too, but are not on its baseline.
+  if (word.mayBePiece && isNear(gap) && isNear(baseline - before.baseline)) return "";
+  // The space within a number is never wider than a digit, so these are two cells of a tight table.
+  const isWide = gap > Math.max(0.5 * word.size, (1.15 * word.width) / word.text.length);
+  return isWide && /\d$/.test(before.word.text) && /^\d/.test(word.text) ? "  " : " ";
 }
 
 /** Hebrew and Arabic are read from the right, but Latin words among them keep their own order. */

@@ -1,5 +1,5 @@
 // A PDF's page as a picture, for OCR and for people.
-import type { PdfPage } from "./pdfium.ts";
+import type { Pdf, PdfPage } from "./pdfium.ts";
 
 const WHITE = 0xffffffff;
 /** PDFium's flags: draw annotations, and give the colours in the order that a PNG has them. */
@@ -9,52 +9,78 @@ const LARGEST_SCALE = 4;
 const PICTURE_OBJECT = 3;
 const GROUP_OBJECT = 5;
 
-export interface Drawing {
-  readonly png: Uint8Array;
-  /** Pixels for each point of the page. */
-  readonly scale: number;
-  /** It has no more ink than dust on a scanner leaves. */
-  readonly isBlank: boolean;
-}
+/** The pixels for each point, with which a page of any size has up to this many in all. */
+const scaleFor = ({ width, height }: PdfPage, pixels: number) =>
+  Math.min(Math.sqrt(pixels / (width * height)), LARGEST_SCALE);
 
-/** Draws a page of any size with up to this many pixels. */
-export function draw({ pdf, handle, ...page }: PdfPage, pixels: number): Drawing {
-  const { lib, form, out } = pdf;
-  const scale = Math.min(Math.sqrt(pixels / (page.width * page.height)), LARGEST_SCALE);
+/** Draws a page, and gives `use` the address of its pixels. Each has four bytes. */
+function withPixels<T>(page: PdfPage, scale: number, use: (address: number, width: number, height: number) => T): T {
+  const { lib, form } = page.pdf;
   const [width, height] = [Math.ceil(page.width * scale), Math.ceil(page.height * scale)];
   const bitmap = lib.FPDFBitmap_Create(width, height, 1);
   lib.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
-  lib.FPDF_RenderPageBitmap(bitmap, handle, 0, 0, width, height, 0, FLAGS);
-  lib.FPDF_FFLDraw(form, bitmap, handle, 0, 0, width, height, 0, FLAGS);
-
-  const address = lib.FPDFBitmap_GetBuffer(bitmap);
-  const colours = pdf.bytesAt(address, width * height * 4);
-  let dark = 0;
-  for (let green = 1; green < colours.length; green += 4) if ((colours[green] as number) < 200) dark++;
-
-  const length = lib.EPDF_PNG_EncodeRGBA(address, width, height, width * 4, 1, out);
-  const encoded = pdf.bytesAt(out, 4).readUInt32LE();
-  const png = Buffer.from(pdf.bytesAt(encoded, length));
-  lib.free(encoded);
+  lib.FPDF_RenderPageBitmap(bitmap, page.handle, 0, 0, width, height, 0, FLAGS);
+  lib.FPDF_FFLDraw(form, bitmap, page.handle, 0, 0, width, height, 0, FLAGS);
+  const result = use(lib.FPDFBitmap_GetBuffer(bitmap), width, height);
   lib.FPDFBitmap_Destroy(bitmap);
-  return { png, scale, isBlank: dark < (width * height) / 20_000 };
+  return result;
+}
+
+/** `scale` is the number of pixels for each point of the page. */
+export function draw(page: PdfPage, pixels: number, zoom = 1): { png: Uint8Array; scale: number } {
+  const { lib, out, bytesAt } = page.pdf;
+  return withPixels(page, zoom * scaleFor(page, pixels), (address, width, height) => {
+    const length = lib.EPDF_PNG_EncodeRGBA(address, width, height, width * 4, 1, out);
+    const encoded = bytesAt(out, 4).readUInt32LE();
+    const png = Buffer.from(bytesAt(encoded, length));
+    lib.free(encoded);
+    return { png, scale: width / page.width };
+  });
+}
+
+/** Whether the page has no more ink than dust on a scanner leaves. */
+export function isBlank(page: PdfPage): boolean {
+  if (page.pdf.lib.FPDFPage_CountObjects(page.handle) + page.pdf.lib.FPDFPage_GetAnnotCount(page.handle) === 0)
+    return true;
+  return withPixels(page, scaleFor(page, 1_000_000), (address, width, height) => {
+    const colours = page.pdf.bytesAt(address, width * height * 4);
+    let dark = 0;
+    for (let green = 1; green < colours.length; green += 4) if ((colours[green] as number) < 200) dark++;
+    return dark < (width * height) / 20_000;
+  });
+}
+
+const list = (length: number, at: (index: number) => number) => Array.from({ length }, (_, index) => at(index));
+
+const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
+  list(lib.FPDFPage_CountObjects(handle), (index) => lib.FPDFPage_GetObject(handle, index));
+
+/** The object itself if it is a picture, or the pictures in it if it is a group. */
+function picturesIn(pdf: Pdf, object: number): number[] {
+  const { lib } = pdf;
+  const kind = lib.FPDFPageObj_GetType(object);
+  if (kind !== GROUP_OBJECT) return kind === PICTURE_OBJECT ? [object] : [];
+  const members = list(lib.FPDFFormObj_CountObjects(object), (index) => lib.FPDFFormObj_GetObject(object, index));
+  return members.flatMap((member) => picturesIn(pdf, member));
 }
 
 /** How much of the page its pictures cover, where 1 is all of it. */
-export function pictureShare({ pdf, handle, width, height }: PdfPage): number {
-  const { lib, out, float } = pdf;
-  const list = (count: number, at: (index: number) => number) => Array.from({ length: count }, (_, index) => at(index));
-  function hasPicture(object: number): boolean {
-    const kind = lib.FPDFPageObj_GetType(object);
-    if (kind !== GROUP_OBJECT) return kind === PICTURE_OBJECT;
-    return list(lib.FPDFFormObj_CountObjects(object), (index) => lib.FPDFFormObj_GetObject(object, index)).some(
-      hasPicture,
-    );
-  }
+export function pictureShare(page: PdfPage): number {
+  const { lib, out, float } = page.pdf;
   let area = 0;
-  for (const object of list(lib.FPDFPage_CountObjects(handle), (index) => lib.FPDFPage_GetObject(handle, index))) {
-    if (hasPicture(object) && lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12))
+  for (const object of objectsOf(page)) {
+    if (picturesIn(page.pdf, object).length > 0 && lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12))
       area += (float(2) - float(0)) * (float(3) - float(1));
   }
-  return area / (width * height);
+  return area / (page.width * page.height);
+}
+
+/** A picture that cannot be decoded is drawn as nothing, so its page looks blank. */
+export function hasBrokenPicture(page: PdfPage): boolean {
+  const pictures = objectsOf(page).flatMap((object) => picturesIn(page.pdf, object));
+  return pictures.some((picture) => {
+    const bitmap = page.pdf.lib.FPDFImageObj_GetBitmap(picture);
+    page.pdf.lib.FPDFBitmap_Destroy(bitmap);
+    return bitmap === 0;
+  });
 }

@@ -26,17 +26,18 @@ export function fieldWordsOf({ pdf, handle, toBox }: PdfPage): Word[] {
 function textOf(pdf: Pdf, annotation: number): string {
   const { lib, form, out } = pdf;
   const kind = lib.FPDFAnnot_GetSubtype(annotation);
-  if (kind === ANNOTATION.typedText) {
-    pdf.bytesAt(out, 64).write("Contents\0");
+  function entry(key: string): string {
+    pdf.bytesAt(out, 64).write(`${key}\0`);
     return pdf.text((buffer, size) => lib.FPDFAnnot_GetStringValue(annotation, out, buffer, size));
   }
+  if (kind === ANNOTATION.typedText) return entry("Contents");
   if (kind !== ANNOTATION.field) return "";
 
   const value = () => pdf.text((buffer, size) => lib.FPDFAnnot_GetFormFieldValue(form, annotation, buffer, size));
   switch (lib.FPDFAnnot_GetFormFieldType(form, annotation)) {
     case FIELD.checkBox:
     case FIELD.radioButton:
-      return lib.FPDFAnnot_IsChecked(form, annotation) ? "[x]" : "[ ]";
+      return ["", "Off"].includes(entry("AS") || value()) ? "[ ]" : "[x]";
     case FIELD.comboBox:
     case FIELD.listBox: {
       // A choice's value may be a code, while the page shows its label.

@@ -5,13 +5,15 @@ import type { Word } from "../layout/lines.ts";
 import { type PageContent, toPart } from "../layout/page.ts";
 import { missingForOcr, recognize } from "../ocr.ts";
 import { intersects, type Part, type Reading } from "../parts.ts";
-import { draw, pictureShare } from "./draw.ts";
+import { draw, hasBrokenPicture, isBlank, pictureShare } from "./draw.ts";
 import { fieldWordsOf } from "./fields.ts";
 import { type Pdf, type PdfPage, withPage } from "./pdfium.ts";
 import { wordsOf } from "./words.ts";
 
 /** An A4 page has these at 250 dots an inch, and at 125. */
 const PIXELS = { ocr: 6_000_000, picture: 1_500_000 };
+/** The second reading of a scan is of a smaller picture, so that it does not repeat the mistakes of the first. */
+const SECOND_ZOOM = 0.7;
 /** A scan may carry this many words as text: a stamp, a page number, or the header of a fax. */
 const FEW_WORDS = 40;
 
@@ -55,38 +57,58 @@ export async function readPages(
 const pictureOf = (reopen: PageToRead["reopen"], index: number, quarters: number) => async () =>
   withPage(await reopen(), index, quarters, (page) => draw(page, PIXELS.picture).png);
 
-/** The page's own text, and a drawing of it if it needs OCR. */
-function examine(page: PdfPage) {
+/** The page's own text, and what it lacks, if it needs OCR. */
+function examine(page: PdfPage): { known: Content; lack?: string } {
   const { words: printed, garbled } = wordsOf(page);
-  // A few garbled words are bullets and other symbols.
-  const isGarbled = garbled > 3 && garbled > printed.length / 10;
-  const isScan = printed.length === 0 || (printed.length < FEW_WORDS && pictureShare(page) > 0.3);
-  const drawing = isScan || isGarbled ? draw(page, PIXELS.ocr) : undefined;
   const known = { words: [...printed, ...fieldWordsOf(page)], width: page.width, height: page.height };
-  return { known, isGarbled, drawing: drawing?.isBlank ? undefined : drawing };
+  // A few garbled words are bullets and other symbols.
+  if (garbled > 3 && garbled > printed.length / 10) return { known, lack: "its fonts hide its text" };
+  const isScan = printed.length === 0 || (printed.length < FEW_WORDS && pictureShare(page) > 0.3);
+  if (!isScan) return { known };
+  if (!isBlank(page)) return { known, lack: "it is a picture" };
+  const { lib, document } = page.pdf;
+  const isDamaged = hasBrokenPicture(page) || !lib.FPDF_DocumentHasValidCrossReferenceTable(document);
+  return { known: isDamaged ? DAMAGED : known };
 }
 
 const sureLetters = (words: readonly Word[]) =>
   words.reduce((sum, { text, isUnsure }) => sum + (isUnsure || text.length < 3 ? 0 : text.length), 0);
 
 async function contentOf(pdf: Pdf, index: number, { signal }: Reading): Promise<Content> {
-  let best: { content: Content; score: number } | undefined;
-  // A scan may lie on its side or its head. It is turned for as long as OCR is unsure of most of it.
-  for (const quarters of [0, 1, 3, 2]) {
-    const page = withPage(pdf, index, quarters, examine);
-    if (!page?.drawing) return page?.known ?? DAMAGED;
-    const { known, drawing, isGarbled } = page;
-    const missing = missingForOcr();
-    if (missing)
-      return { ...known, problem: `${isGarbled ? "its fonts hide its text" : "it is a picture"}, ${missing}` };
+  const { known: asItLies, lack } = withPage(pdf, index, 0, examine) ?? { known: DAMAGED };
+  if (!lack) return asItLies;
+  const missing = missingForOcr();
+  if (missing) return { ...asItLies, problem: `${lack}, ${missing}` };
 
-    const seen = await recognize(drawing.png, drawing.scale, signal);
-    const score = sureLetters(seen);
-    const added = score > 0 ? seen.filter(({ box }) => !known.words.some((word) => intersects(word.box, box))) : [];
-    const problem = score === 0 ? "OCR found no words in it" : undefined;
-    if (!best || score > best.score)
-      best = { content: { ...known, words: [...known.words, ...added], quarters, problem }, score };
-    if (score > seen.reduce((sum, { text }) => sum + text.length, 0) / 3) break;
+  async function look(quarters: number, zoom: number): Promise<Word[]> {
+    const drawing = withPage(pdf, index, quarters, (page) => draw(page, PIXELS.ocr, zoom));
+    return drawing ? recognize(drawing.png, drawing.scale, signal) : [];
   }
-  return best?.content ?? DAMAGED;
+
+  // A scan may lie on its side or its head. It is turned for as long as OCR is unsure of most of it.
+  let best = { quarters: 0, seen: [] as Word[] };
+  for (const quarters of [0, 1, 3, 2]) {
+    const seen = await look(quarters, 1);
+    if (sureLetters(seen) > sureLetters(best.seen)) best = { quarters, seen };
+    if (sureLetters(seen) > seen.reduce((sum, { text }) => sum + text.length, 0) / 3) break;
+  }
+  const { quarters, seen } = best;
+  if (seen.length === 0) return { ...asItLies, problem: "OCR found no words in it" };
+
+  const { known } = withPage(pdf, index, quarters, examine) ?? { known: DAMAGED };
+  const added = seen.filter(({ box }) => !known.words.some((word) => intersects(word.box, box)));
+  const checked = added.some(hasDigit) ? checkNumbers(added, await look(quarters, SECOND_ZOOM)) : added;
+  return { ...known, words: [...known.words, ...checked], quarters };
+}
+
+const hasDigit = ({ text }: Word) => /\d/.test(text);
+
+/** Tesseract can be sure of "4999" where "49,99" stands. So a number is unsure unless a second reading has it too. */
+function checkNumbers(first: readonly Word[], second: readonly Word[]): Word[] {
+  const numbersIn = (text: string): string[] => text.match(/\d+([.,]\d+)*/g) ?? [];
+  return first.map((word) => {
+    if (!hasDigit(word)) return word;
+    const again = second.filter(({ box }) => intersects(box, word.box)).flatMap(({ text }) => numbersIn(text));
+    return numbersIn(word.text).every((number) => again.includes(number)) ? word : { ...word, isUnsure: true };
+  });
 }

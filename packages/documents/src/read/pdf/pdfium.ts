@@ -100,11 +100,13 @@ export async function openPdf({ name, bytes }: DocumentFile): Promise<Pdf> {
 export async function pdfOfImage({ name, bytes }: DocumentFile, image: ImageInfo): Promise<Pdf> {
   const lib = await startLibrary(name);
   const document = lib.FPDF_CreateNewDocument();
-  const page = lib.FPDFPage_New(document, 0, image.width, image.height);
+  // At two pixels to a point, it is drawn at most twice its size. OCR misreads letters that are blown up further.
+  const [width, height] = [image.width / 2, image.height / 2];
+  const page = lib.FPDFPage_New(document, 0, width, height);
   const object = lib.FPDFPageObj_NewImageObj(document);
   const fill = image.isJpeg ? lib.EPDFImageObj_SetJpeg : lib.EPDFImageObj_SetPng;
-  if (!fill(0, 0, object, copyInto(lib, bytes), bytes.length)) throw cannotRead(name, "it is a damaged picture");
-  lib.FPDFImageObj_SetMatrix(object, image.width, 0, 0, image.height, 0, 0);
+  if (!fill(0, 0, object, copyInto(lib, bytes), bytes.length)) throw cannotRead(name, "it is damaged");
+  lib.FPDFImageObj_SetMatrix(object, width, 0, 0, height, 0, 0);
   lib.FPDFPage_InsertObject(page, object);
   lib.FPDFPage_SetRotation(page, image.quarters);
   lib.FPDFPage_GenerateContent(page);

@@ -1,7 +1,8 @@
 // Reads a PDF file.
 import { quoteAll } from "@loopwright/base";
 import { cannotRead } from "../../tables/source.ts";
-import { type DocumentFile, LIMITS, overLimit, type Part, type Reading } from "../parts.ts";
+import { type DocumentFile, LIMITS, overLimit, type Part, type Reading, toNotes } from "../parts.ts";
+import { hasBrokenStream } from "./damage.ts";
 import { readPages } from "./page.ts";
 import { openPdf, type Pdf } from "./pdfium.ts";
 
@@ -19,8 +20,13 @@ export async function readPdf(file: DocumentFile, reading: Reading): Promise<Par
   const pages = Array.from({ length }, (_, index) => ({ pdf, index, reopen }));
   const parts = await readPages(file.name, pages, reading);
   const attached = attachmentsOf(pdf);
-  if (attached.length === 0) return parts;
-  return [...parts, { text: "", unread: `Files that are attached to the PDF were not read: ${quoteAll(attached)}.` }];
+  const notes = [
+    !pdf.lib.EPDF_IsEncrypted(pdf.document) &&
+      hasBrokenStream(file.bytes) &&
+      "A part of the file is damaged, so text may be missing.",
+    attached.length > 0 && `Files that are attached to the PDF were not read: ${quoteAll(attached)}.`,
+  ];
+  return [...parts, ...toNotes(notes)];
 }
 
 /** An e-invoice carries its own figures once more as XML, so that is not counted. */

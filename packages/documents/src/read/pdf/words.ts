@@ -66,22 +66,46 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
 
   const words: Word[] = [];
   let garbled = 0;
-  let isAfterSpace = false;
+  /** The words before which the file itself has a space. Before others, PDFium may have guessed one from a gap. */
+  const spaced = new Set<Word>();
+  let [isAfterSpace, isAfterRealSpace] = [false, false];
   for (let index = 0; index < count; ) {
     const code = lib.FPDFText_GetUnicode(textPage, index);
     if (isSpace(code) || isLineBreak(code)) {
       isAfterSpace ||= isSpace(code);
+      isAfterRealSpace ||= isSpace(code) && lib.FPDFText_IsGenerated(textPage, index) === 0;
       index++;
       continue;
     }
     const { word, next } = wordAt(index, !isAfterSpace);
     const isUnmapped = lib.FPDFText_HasUnicodeMapError(textPage, index) === 1;
     if (isUnmapped && lib.FPDFText_HasUnicodeMapError(textPage, next - 1) === 1) garbled++;
-    else if (word.size > 0 && intersects(word.box, whole)) words.push(tidy(word));
-    [index, isAfterSpace] = [next, false];
+    else if (word.size > 0 && intersects(word.box, whole)) words.push(word);
+    if (isAfterRealSpace) spaced.add(word);
+    [index, isAfterSpace, isAfterRealSpace] = [next, false, false];
   }
   lib.FPDFText_ClosePage(textPage);
-  return { words, garbled };
+  return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
+}
+
+/** In a heading with wide letter spacing, PDFium takes the gaps for spaces, and gives "T O TA L". */
+function joinSpacedLetters(words: readonly Word[], spaced: ReadonlySet<Word>): Word[] {
+  const goesOn = (a: Word, b: Word) =>
+    Math.max(a.text.length, b.text.length) <= 2 &&
+    !spaced.has(b) &&
+    Math.abs(b.y - a.y) < 0.05 * a.size &&
+    Math.abs(b.x - a.x - a.width) < 0.5 * a.size;
+  const runs: Word[][] = [];
+  for (const [index, word] of words.entries()) {
+    if (index > 0 && goesOn(words[index - 1] as Word, word)) runs.at(-1)?.push(word);
+    else runs.push([word]);
+  }
+  return runs.flatMap((run) => {
+    if (run.length < 3 || !run.some(({ text }) => /\p{L}/u.test(text))) return run;
+    const [first, last] = [run[0], run.at(-1)] as [Word, Word];
+    const text = run.map((word) => word.text).join("");
+    return { ...first, text, width: last.x + last.width - first.x, box: enclose(first.box, last.box) };
+  });
 }
 
 /** Spells out ligatures, joins accents to their letters, and marks each shape that is no letter. */

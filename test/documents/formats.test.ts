@@ -1,0 +1,185 @@
+import { strToU8, zipSync } from "fflate";
+import { openDocument, readDocument } from "loopwright/documents";
+import { describe, expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/node";
+import { at, attached, docx, mail, pdf } from "./files.ts";
+
+const read = (name, content, options) => readDocument(Buffer.from(content), { name, ...options });
+const latin1 = (text) => Buffer.from(text, "latin1");
+
+describe("text", () => {
+  test.each([
+    ["Windows line ends", "Grüße\r\n12 €"],
+    ["old Mac line ends", "Grüße\r12 €"],
+    ["a byte order mark", "\ufeffGrüße\n12 €"],
+    ["UTF-16", Buffer.from("\ufeffGrüße\r\n12 €", "utf16le")],
+    ["UTF-16, big end first", Buffer.from("\ufeffGrüße\n12 €", "utf16le").swap16()],
+  ])("with %s reads like a clean file", async (_, content) => {
+    expect(await read("NOTE.TXT", content)).toBe("Grüße\n12 €");
+  });
+
+  test("in an undeclared encoding is refused until that is named", async () => {
+    await expect(read("a.txt", latin1("12 \x80"))).rejects.toThrow("--encoding");
+    expect(await read("a.txt", latin1("12 \x80"), { encoding: "windows-1252" })).toBe("12 €");
+  });
+
+  test("that starts like a picture or a PDF's header is still text", async () => {
+    expect(await read("a.txt", "BMW 320i, see the %PDF- header")).toBe("BMW 320i, see the %PDF- header");
+  });
+});
+
+describe("html", () => {
+  test("gives what the page shows, with a row on each line", async () => {
+    const page = `<title>No</title><style>p{}</style><script>document.write("no")</script>
+      <h1>Bill&nbsp;17</h1><p>One   <b>two</b><br>three <span hidden>no</span><span style="color:red; DISPLAY: none">no</span>
+      <ol start=3><li>c<li>d</ol><table><tr><th>Item<th>Qty<th>Price<tr><td><p>Rope<td><td>12<sup>99</sup>
+      <tr><td colspan=2>Total<td>12.99</table><input type=checkbox checked>Paid <input type=hidden value=no>`;
+    expect(await read("A.HTM", page)).toBe(
+      "Bill 17\n\nOne two\nthree\n\n3. c\n4. d\n\nItem\tQty\tPrice\nRope\t\t12 99\nTotal\t\t12.99\n\n[x] Paid",
+    );
+  });
+
+  test("a table that only lays out the page keeps the rows of the table in it", async () => {
+    const inner = "<table><tr><td>Rope<td>4.50<tr><td>Bell<td>9.00</table>";
+    expect(await read("a.html", `<table><tr><td>Menu<td>${inner}</table>`)).toBe("Menu\nRope\t4.50\nBell\t9.00");
+  });
+
+  test("is read in the encoding that it declares, and refused in one that it does not", async () => {
+    for (const head of ["<meta charset=windows-1252>", '<?xml version="1.0" encoding="ISO-8859-1"?>'])
+      expect(await read("a.html", latin1(`${head}<p>Gr\xfc\xdfe \x80`))).toBe("Grüße €");
+    await expect(read("a.html", latin1("<p>Gr\xfc\xdfe"))).rejects.toThrow("--encoding");
+  });
+
+  test("nested without end is refused", async () => {
+    await expect(read("a.html", "<div>".repeat(100_000))).rejects.toThrow("over the limit of 5,000 elements");
+  });
+});
+
+describe("docx", () => {
+  const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+  const p = (content, settings = "") => `<w:p><w:pPr>${settings}</w:pPr>${content}</w:p>`;
+  const row = (...cells) => `<w:tr>${cells.map((text) => `<w:tc>${p(run(text))}</w:tc>`).join("")}</w:tr>`;
+
+  test("has its header, tables, text boxes, footnotes and footer", async () => {
+    const box = `<w:txbxContent>${p(run("In a box"))}</w:txbxContent>`;
+    const body = [
+      p(`${run("Rope &amp; ")}${run("bell")}<w:r><w:tab/><w:t>2</w:t></w:r>`, '<w:tabs><w:tab w:pos="9"/></w:tabs>'),
+      p(`<w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r><w:r><w:instrText>PAGE</w:instrText></w:r>`),
+      p(`<w:r><mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></w:r>`),
+      `<w:tbl>${row("Item", "Qty", "Price")}${row("Rope", "", "4.50")}</w:tbl>`,
+    ];
+    const file = docx(body.join(""), { header: p(run("Bill 17")), footer: p(run("Bank")), footnotes: p(run("Note")) });
+    expect(await openDocument(file)).toEqual({
+      text: "Bill 17\n\nRope & bell\t2\nIn a box\n\nItem\tQty\tPrice\nRope\t\t4.50\n\nNote\n\nBank",
+      paged: false,
+      unsure: [],
+      unread: [],
+    });
+  });
+
+  test("keeps tracked insertions, leaves out deletions, and says so", async () => {
+    const changes = `<w:del><w:r><w:delText>30</w:delText></w:r></w:del><w:moveFrom>${run("net")}</w:moveFrom><w:ins>${run("14")}</w:ins>`;
+    const { text, unread } = await openDocument(docx(p(`${run("Pay in ")}${changes}${run(" days")}`)));
+    expect([text.split("\n")[0], unread]).toEqual(["Pay in 14 days", [expect.stringContaining("tracked changes")]]);
+  });
+
+  test("numbers its clauses as Word does", async () => {
+    const level = (format, pattern) =>
+      `<w:lvl><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${pattern}"/></w:lvl>`;
+    const numbering = `<w:abstractNum w:abstractNumId="0">${level("upperRoman", "%1.")}${level("lowerLetter", "%1(%2)")}</w:abstractNum>
+      <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
+      <w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num>`;
+    const item = ([list, depth]) =>
+      p(run("x"), `<w:numPr><w:ilvl w:val="${depth}"/><w:numId w:val="${list}"/></w:numPr>`);
+    const body = ["10", "11", "11", "10", "11", "20", "20"].map(item).join("");
+    expect(await readDocument(docx(body, { numbering }))).toBe("I. x\nI(a) x\nI(b) x\nII. x\nII(a) x\nIX. x\nX. x");
+  });
+
+  test("that is cut short, or is only a pasted picture, is refused", async () => {
+    await expect(read("a.docx", docx(p(run("x"))).subarray(0, 300))).rejects.toThrow("damaged");
+    await expect(read("a.docx", docx(p(""), { image: "" }))).rejects.toThrow("it has only pictures");
+  });
+});
+
+test("a sheet has a row on each line, with numbers as they are shown", async () => {
+  const rows = [
+    [{ value: "Item" }, { value: "Qty" }, { value: "Price" }],
+    [{ value: "Rope" }, null, { value: 1234.5, format: "#,##0.00" }],
+  ];
+  expect(await read("A.XLSX", await writeXlsxFile(rows).toBuffer())).toBe("Item\tQty\tPrice\nRope\t\t1,234.50");
+});
+
+describe("a mail", () => {
+  const body = ["Content-Type: text/plain", "Hello"];
+
+  test("is decoded part by part, by transfer encoding and charset", async () => {
+    const file = mail(
+      ["Content-Type: text/plain; charset=windows-1252", latin1("12 \x80 \x84danke\x93")],
+      attached("a.csv", latin1("\xcf\xf0\xe8"), "text/csv; charset=windows-1251"),
+    );
+    expect(await read("A.EML", file)).toBe('Subject: Bill\n\n12 € „danke“\n\nAttachment "a.csv":\n\nПри');
+  });
+
+  test("has its date as written, and its HTML rather than its plain text", async () => {
+    const file = `From: =?utf-8?Q?B=C3=BCro?= <office@example.com>\nDate: Mon, 4 May 2026 23:30:00 -0700\nContent-Type: multipart/alternative; boundary=b
+\n--b\n\nOpen this in a browser\n--b\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n<p>Tot=\nal 40\n--b--\n`;
+    const expected = "From: Büro <office@example.com>\nDate: Mon, 4 May 2026 23:30:00 -0700\n\nTotal 40";
+    for (const end of ["\n", "\r\n", "\r"]) expect(await read("a.eml", file.replaceAll("\n", end))).toBe(expected);
+  });
+
+  test("in an undeclared encoding is refused until that is named", async () => {
+    const file = latin1("Subject: Bill\n\n\xcf\xf0\xe8");
+    await expect(read("a.eml", file)).rejects.toThrow("--encoding");
+    expect(await read("a.eml", file, { encoding: "windows-1251" })).toBe("Subject: Bill\n\nПри");
+  });
+
+  test("reads the attachments that it can, keeps a PDF's page numbers, and names the rest", async () => {
+    const { text, paged, unread } = await openDocument(
+      mail(
+        body,
+        attached("bill", pdf([[at(50, 50, "One")], [at(50, 50, "Two")]])),
+        attached("smime.p7s", "\0\x01", "application/pkcs7-signature"),
+        attached("broken.pdf", "%PDF-1.7"),
+      ),
+    );
+    expect(unread).toEqual([
+      'The attachment "smime.p7s" was not read: it is a signature.',
+      'The attachment "broken.pdf" was not read: it is a damaged PDF, or is cut short.',
+    ]);
+    const second = ["Two", ...unread.map((sentence) => `[${sentence}]`)].join("\n\n");
+    expect([text.split("\f"), paged]).toEqual([['Subject: Bill\n\nHello\n\nAttachment "bill":\n\nOne', second], true]);
+  });
+
+  test("is followed into the mails that it holds, up to a limit", async () => {
+    const nested = (depth) => (depth === 0 ? mail(body) : mail(attached("fwd", nested(depth - 1), "message/rfc822")));
+    expect(await readDocument(nested(9))).toMatch(/Hello$/);
+    expect((await openDocument(nested(10))).unread).toEqual([expect.stringContaining("limit of 10 mails")]);
+  });
+
+  test("that is encrypted is refused", async () => {
+    await expect(readDocument(mail(attached("smime.p7m", "x", "application/pkcs7-mime")))).rejects.toThrow("encrypted");
+  });
+});
+
+test.each([
+  ["old.doc", latin1("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "has a password or an old format"],
+  ["a.rtf", "{\\rtf1 x}", "Save it as docx or PDF"],
+  ["a.heic", "\0\0\0\x18ftypheic", "Save it as JPEG"],
+  ["a.zip", zipSync({ "a.txt": strToU8("x") }), "it is a zip file"],
+  ["a.bin", "\x01\0\x02", "of an unknown kind"],
+  ["long.txt", "x".repeat(20_000_001), "over the limit of 20,000,000 characters"],
+])("%s is refused, with the reason", async (name, content, reason) => {
+  await expect(read(name, content)).rejects.toMatchObject({
+    code: "invalid_input",
+    message: expect.stringContaining(reason),
+  });
+});
+
+test("a wrong argument is named", async () => {
+  await expect(readDocument("nowhere.pdf")).rejects.toThrow("Cannot read nowhere.pdf: there is no such file.");
+  await expect(readDocument(import.meta.dirname)).rejects.toThrow("it is a folder");
+  await expect(readDocument(new URL("https://example.invalid/a.pdf"))).rejects.toThrow("Download it");
+  await expect(readDocument(42)).rejects.toThrow("a path or a Uint8Array");
+  await expect(readDocument("a.txt", { encodng: "x" })).rejects.toThrow('Did you mean "encoding"?');
+  await expect(readDocument(new Uint8Array(100_000_001))).rejects.toThrow("over the limit of 100 MB");
+});
