@@ -15,6 +15,11 @@ export const templates = {
     start: 'loopwright run flow.ts --stream --set topic="tide pools"',
     packages: ["node-llama-cpp"],
   },
+  invoices: {
+    description: "turns a folder of invoices into a cited sheet, on a local model whose first use downloads 6.2 GB",
+    start: "loopwright batch flow.ts inbox -o out/lines.xlsx --rows invoice.lines --cite",
+    packages: ["node-llama-cpp", "tesseract.js", "@tesseract.js-data/eng"],
+  },
 } as const satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof templates;

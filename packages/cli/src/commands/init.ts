@@ -41,6 +41,7 @@ export function addInitCommand(program: Command, terminal: Terminal): void {
 
       const next = [`cd ${quoteForShell(name)}`, ...(install ? [] : ["npm install"]), "npm start", "npm test"];
       screen.print(`${screen.colors.green("Made")} ${oneLine(`${name}: ${files.join(", ")}`)}`);
+      screen.print(`It ${templates[template ?? "blog"].description}.`);
       screen.print(`Next:\n  ${next.join("\n  ")}`);
     });
 }
