@@ -49,11 +49,14 @@ test("a result that is larger than the context, and than maxResultChars, is read
   const parts: string[] = [];
   const model = smallModel(8000, ({ messages }) => {
     if (messages.length === 2) return { tool: "log" };
-    const [, text, id, offset] = /^(.*?)(?:\n\[Characters.*id "(\w+)" and offset (\d+)\.\])?$/s.exec(
-      messages.at(-1).content,
-    );
+    const [, text, id, offset] =
+      /^(.*?)(?:\n\[Characters.*id "(\w+)" and offset (\d+)\.\]|\n\[That is the end.*)?$/s.exec(
+        messages.at(-1).content,
+      );
     parts.push(text);
-    return id ? { tool: "read_tool_result", args: { id, offset: Number(offset) } } : "Read";
+    // Small models also give the id of the call that read the last part.
+    const given = parts.length % 2 === 0 ? messages.at(-1).tool_call_id : id;
+    return id ? { tool: "read_tool_result", args: { id: given, offset: Number(offset) } } : "Read";
   });
   const tools = [spy("log", () => whole)[0]];
   const { output } = await agent({ model, tools, maxSteps: 40, approve: ({ tool }) => tool === "log" }).run("Go");

@@ -7,9 +7,10 @@ const SIZE = 1024;
 const small = model(name, { contextTokens: SIZE, settings: { temperature: 0 } });
 
 function listen() {
-  const heard = { cuts: [], inputTokens: [] };
+  const heard = { cuts: [], inputTokens: [], sent: [] };
   function onEvent(event) {
     if (event.type === "context.cut") heard.cuts.push(event);
+    if (event.type === "model.start") heard.sent.push(event.messages.at(-1).content);
     if (event.type === "model.end") heard.inputTokens.push(event.usage.inputTokens);
   }
   return { heard, onEvent };
@@ -27,17 +28,22 @@ test("a chat goes on past a real model's context", async () => {
   expect(await session.transcript()).toHaveLength(32);
 });
 
-test("a real model answers from a result that is larger than its context", async () => {
+test("a real model reads a result that is larger than its context to the end", async () => {
   const { heard, onEvent } = listen();
   const lookUp = tool({
     name: "look_up",
     description: "Gives the password of a door.",
     input: z.object({ door: z.enum(["north", "south"]) }),
     run: ({ door }) =>
-      `The password of the ${door} door is walrus.\n${"The door was painted last spring.\n".repeat(600)}`,
+      `${"The door was painted last spring.\n".repeat(125)}The password of the ${door} door is walrus.`,
   });
-  const helper = agent({ model: small, tools: [lookUp], system: "Use the tool, then answer in one sentence." });
-  const { output } = await helper.run("Call look_up for the north door, and tell me the password.", { onEvent });
-  expect([output, heard.cuts[0].clipped]).toEqual([expect.stringMatching(/walrus/i), 1]);
+  const helper = agent({
+    model: small,
+    tools: [lookUp],
+    system: "Use the tool, then answer in one sentence.",
+    maxSteps: 4,
+  });
+  await helper.run("Call look_up for the north door, and tell me the password.", { onEvent });
+  expect([heard.cuts[0].clipped, heard.sent.join()]).toEqual([1, expect.stringContaining("walrus")]);
   expect(Math.max(...heard.inputTokens)).toBeLessThan(SIZE);
 });

@@ -12,7 +12,8 @@ import { withoutRefused } from "../unfinished.ts";
 const NAME = "read_tool_result";
 const Input = z.object({ id: z.string().describe("The id that the note gives."), offset: Offset });
 
-export const leftOut = (id: string) => `[Left out to save room. To see it, call ${NAME} with id "${id}".]`;
+export const leftOut = (id: string) =>
+  `[Read already, and left out to save room. ${NAME} has it under the id "${id}".]`;
 
 export type Results = ReturnType<typeof resultsOf>;
 
@@ -29,13 +30,25 @@ export function resultsOf({ messages, toolCalls }: Frozen<AgentState>, maxResult
     return whole.length > sent.length ? whole : sent;
   }
 
-  function part(id: string, offset: number, chars: number): string {
+  const calls = messages.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
+
+  /** The id of a call that read a part stands for the result that it read, so that offsets always count in that. */
+  function sourceOf(id: string, offset: number | undefined, before = calls.length): { id: string; offset: number } {
+    const index = calls.findLastIndex((call, at) => at < before && call.id === id);
+    const asked = calls[index]?.function;
+    const read = asked?.name === NAME ? Input.safeParse(tryParseJson(asked.arguments)).data : undefined;
+    return read ? sourceOf(read.id, offset ?? read.offset, index) : { id, offset: offset ?? 0 };
+  }
+
+  function part(callId: string, from: number | undefined, chars: number): string {
+    const { id, offset } = sourceOf(callId, from);
     const whole = wholeText(id);
     if (offset > 0 && offset >= whole.length)
       throw new Error(`That is past the end: there are ${whole.length} characters.`);
     const text = whole.slice(offset, offset + chars).replace(/\p{Cs}/gu, "");
     const end = offset + text.length;
-    if (offset + chars >= whole.length) return text;
+    // Small models read on for ever unless they are told that there is no more.
+    if (offset + chars >= whole.length) return offset === 0 ? text : `${text}\n[That is the end of the result.]`;
     return `${text}\n[Characters ${offset} to ${end} of ${whole.length}. For more, call ${NAME} with id "${id}" and offset ${end}.]`;
   }
 
@@ -45,20 +58,12 @@ export function resultsOf({ messages, toolCalls }: Frozen<AgentState>, maxResult
     input: Input,
     isAlwaysAllowed: true,
     run(args) {
-      const { id, offset = 0 } = args as z.output<typeof Input>;
+      const { id, offset } = args as z.output<typeof Input>;
       // Half, so that the part and its note are not shortened again.
       return part(id, offset, Math.min(PAGE_CHARS, Math.ceil(maxResultChars / 2)));
     },
   };
 
-  return {
-    tool,
-    /** The first `chars` of a call's result, and how to get the rest. A part of another result names that result. */
-    startOf(id: string, chars: number): string {
-      const calls = messages.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
-      const asked = calls.findLast((call) => call.id === id)?.function;
-      const read = asked?.name === NAME ? Input.safeParse(tryParseJson(asked.arguments)).data : undefined;
-      return part(read?.id ?? id, read?.offset ?? 0, chars);
-    },
-  };
+  /** `startOf` gives the first `chars` of a call's result, and says how to get the rest. */
+  return { tool, startOf: (id: string, chars: number) => part(id, undefined, chars) };
 }
