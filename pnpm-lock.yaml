@@ -255,6 +255,9 @@ importers:
       '@loopwright/base':
         specifier: workspace:*
         version: link:../base
+      '@loopwright/documents':
+        specifier: workspace:*
+        version: link:../documents
       '@loopwright/engine':
         specifier: workspace:*
         version: link:../engine

@@ -8,15 +8,21 @@ import { getRequestListener } from "@hono/node-server";
 import { build } from "esbuild";
 import { Hono } from "hono";
 import type { Store } from "loopwright";
-import type { Model } from "loopwright/nodes";
+import type { Agent, Model } from "loopwright/nodes";
 import { handler } from "loopwright/serve";
 import { startWorker } from "loopwright/worker";
-import support from "./agent.ts";
 
 const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 
-export async function startSupport({ store, model, port }: { store: Store; model: Model | string; port: number }) {
-  const deps = (customer: string | undefined) => ({ customer, model });
+interface Options {
+  support: Agent;
+  store: Store;
+  model: Model | string;
+  port: number;
+}
+
+export async function startSupport({ support, store, model, port }: Options) {
+  const deps = { model };
   const chat = handler(support, {
     store,
     deps,

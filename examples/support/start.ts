@@ -1,13 +1,19 @@
-// npm run support
+// Indexes the help pages, and starts the chat.
+import { existsSync } from "node:fs";
 import { sqliteStore } from "loopwright/sqlite";
-import { script } from "./script.ts";
+import support, { help } from "./agent.ts";
 import { startSupport } from "./server.ts";
 
-const ownModel = process.env.LOOPWRIGHT_MODEL?.trim();
-const store = sqliteStore(".loopwright/runs.db");
-const { url } = await startSupport({ store, model: ownModel || script, port: Number(process.env.PORT ?? 0) });
+if (existsSync(".env")) process.loadEnvFile();
+// The smaller local models seldom call a tool. This one is a download of 6.2 GB.
+const model = process.env.LOOPWRIGHT_MODEL?.trim() || "local/HuggingFaceTB/SmolLM3-3B";
 
-console.log(
-  ownModel ? `This chat uses ${ownModel}.` : "This chat uses a scripted model. For a real one, set LOOPWRIGHT_MODEL.",
-);
+console.log("Indexing the help pages.");
+const { unread } = await help.update({ onProgress: ({ done, total }) => console.log(`  ${done} of ${total}`) });
+for (const problem of unread) console.warn(problem);
+
+const store = sqliteStore(".loopwright/runs.db");
+const { url } = await startSupport({ support, store, model, port: Number(process.env.PORT ?? 0) });
+console.log(`This chat uses ${model}. For another model, set LOOPWRIGHT_MODEL.`);
+if (model.startsWith("local")) console.log("If it is not on this machine yet, the first reply waits for its download.");
 console.log(`Open ${url} in a browser. Ctrl-C stops it.`);

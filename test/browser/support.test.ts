@@ -1,12 +1,15 @@
 import { memoryStore } from "loopwright";
+import { knowledge } from "loopwright/nodes";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { script } from "../../examples/support/script.ts";
+import { HELP_FOLDER, supportWith } from "../../examples/support/agent.ts";
 import { startSupport } from "../../examples/support/server.ts";
 import { launch } from "./chromium.mjs";
+import { script } from "./support-model.ts";
 
 /** While it is set, the model waits after typing "thirty days". */
 let held: { released: Promise<void>; release(): void; signal?: AbortSignal } | undefined;
 async function model(request) {
+  if (request.messages.at(-1).content.endsWith("Break")) throw new Error("The model is down.");
   const hold = held;
   if (!hold) return script(request);
   hold.signal = request.signal;
@@ -27,7 +30,11 @@ function holdReply() {
   return held;
 }
 
-const [browser, server] = await Promise.all([launch(), startSupport({ store: memoryStore(), model, port: 0 })]);
+const support = supportWith(knowledge(HELP_FOLDER, { embeddingModel: false, index: ":memory:" }));
+const [browser, server] = await Promise.all([
+  launch(),
+  startSupport({ support, store: memoryStore(), model, port: 0 }),
+]);
 afterAll(() => Promise.all([browser.close(), server.close()]));
 
 // The tests share one tab. Each visit to the bare address starts a new chat.
@@ -61,14 +68,12 @@ test("a typed message gets a look-up and a reply, which are there after a reload
   await shows(...chat);
 });
 
-test("a refund is handed to billing, denied, asked for again, and approved after a reload", async () => {
+test("a refund is denied, asked for again, and approved after a reload", async () => {
   const { page, press, shows } = await open();
   const ask = "Refund order 1041";
   await press(ask);
   await press("Deny");
-  const denied = expect.stringMatching(
-    /billing.* donerefund \{"order":"1041"\} deniedI have not refunded order 1041\.$/,
-  );
+  const denied = expect.stringMatching(/^refund \{"order":"1041"\} deniedI have not refunded order 1041\.$/);
   await shows(ask, denied);
 
   await press(ask);
@@ -99,8 +104,32 @@ test("Stop aborts the model, and Regenerate replaces the stopped reply", async (
   await press("Stop");
   await expect.poll(() => hold.signal?.aborted, { timeout: 60_000 }).toBe(true);
   await page.reload();
-  await shows(ask, "Stopped");
+  await shows(ask, "You may return anything within thirty daysStopped");
   hold.release();
   await press("Regenerate");
   await shows(ask, "You may return anything within thirty days, used or not.");
+});
+
+test("a reply has its source under it, also after a reload", async () => {
+  const { page, press } = await open();
+  await press("What is the return policy?");
+  const source = "You may return anything within thirty days of delivery, used or notreturns.md";
+  await expect.poll(() => page.getByRole("figure").allTextContents(), { timeout: 60_000 }).toEqual([source]);
+  await page.reload();
+  expect(await page.getByRole("figure").textContent()).toBe(source);
+});
+
+test("the page says when a reply has failed, and when it is offline, and keeps a message that was not sent", async () => {
+  const { page, press, shows } = await open();
+  await page.getByLabel("Message").fill("Break");
+  await press("Send");
+  await shows("Break", "This reply failed");
+  expect(await page.getByRole("alert").textContent()).toContain("Press Regenerate");
+
+  await page.context().setOffline(true);
+  await press("Where is order 1042?");
+  await page.getByText("Offline: the shop cannot be reached").waitFor();
+  await page.context().setOffline(false);
+  await shows("Break", "This reply failed");
+  expect(await page.getByLabel("Message").inputValue()).toBe("Where is order 1042?");
 });

@@ -18,11 +18,12 @@ const PUBLIC = {
   "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },
   "loopwright/nodes": {
     values: `ModelError agent askInTerminal cost embed embeddingModel fallback file filesystem generate model
-      modelCache providers shell structured text tool wikipedia`,
+      knowledge memories memory modelCache providers shell structured text tool wikipedia`,
     types: `Agent AgentOptions AgentResult AgentState Approval Approve AssistantMessage Attempt Capability
       ContentPart Delta Embedded EmbeddingModel EmbeddingModelChoice EmbeddingModelOptions
       FilesystemOptions Generated Message Model ModelCache ModelChoice ModelOptions ModelReply
       ModelRequest ModelUsage NodeEvents Prices Problem ProposedCall ProviderInfo Session Settings ShellOptions Tool
+      Citation Fact Hit Knowledge KnowledgeOptions Memories MemoryOptions
       ToolCall ToolCallRecord ToolContext WikipediaOptions`,
   },
   "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },

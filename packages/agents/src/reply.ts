@@ -24,6 +24,7 @@ import {
   renderProblems,
 } from "@loopwright/nodes";
 import type { Config } from "./options.ts";
+import { withRecalled } from "./recall.ts";
 import type { Parsed } from "./tools/arguments.ts";
 import type { AgentTool } from "./tools/tool.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
@@ -47,6 +48,8 @@ export interface Given {
   system: string | undefined;
   /** The capabilities' instructions, and the conversation's system messages. */
   instructions: readonly string[];
+  /** What the capabilities looked up for the user's message. */
+  recalled?: readonly string[];
   notes: string | undefined;
   conversation: readonly Message[];
   tools: ModelRequest["tools"];
@@ -66,7 +69,8 @@ interface Outcome {
  * these messages, so new wording must keep this wording for `ctx.keyFormat` 1.
  */
 export function toRequest(given: Given, { contract }: Setup): Pick<ModelRequest, "messages" | "tools"> {
-  const { system = BASE_PROMPT, instructions, notes, conversation, tools } = given;
+  const { system = BASE_PROMPT, instructions, notes, tools } = given;
+  const conversation = withRecalled(given.conversation, given.recalled);
   const content = [
     system,
     ...instructions,

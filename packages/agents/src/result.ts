@@ -23,9 +23,15 @@ export async function toResult<T>(
     return { ...error.run, status: "done" } as RunResult<AgentState>;
   });
   const { state, trace: _trace, ...outcome } = run;
-  const { steps, toolCalls, agent } = state as AgentState;
+  const { steps, toolCalls, agent, citations = [] } = state as AgentState;
   const { schema, maxSteps } = withDefaults(merge(options, state.overrides as Options | undefined, overrides));
-  const progress = { steps, toolCalls, messages: await messagesOf(state), ...(agent !== undefined && { agent }) };
+  const progress = {
+    steps,
+    toolCalls,
+    citations,
+    messages: await messagesOf(state),
+    ...(agent !== undefined && { agent }),
+  };
   if (outcome.status === "paused") return { ...outcome, ...progress };
   // The calls of a step that failed are not in the state's count.
   if (state.status !== "done") return { ...outcome, status: "limit", ...progress, steps: Math.max(steps, maxSteps) };

@@ -28,6 +28,10 @@ const Fields = z.object({
   status: z.enum(["done", "limit", "interrupted"]).optional(),
   output: z.unknown().optional(),
   rawOutput: z.unknown().optional(),
+  citations: z.array(z.object({ id: z.string(), page: z.number().optional(), quote: z.string() })).optional(),
+  recalled: z
+    .object({ agent: z.string().optional(), texts: z.array(z.object({ capability: z.string(), text: z.string() })) })
+    .optional(),
   agent: z.string().optional(),
   summary: z.object({ text: z.string(), upTo: count }).optional(),
   earlier: z

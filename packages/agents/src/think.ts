@@ -4,6 +4,8 @@ import type { Context, Frozen, Update } from "@loopwright/engine";
 import { type AssistantMessage, cacheOnSuccess, type Message } from "@loopwright/models";
 import { openContext } from "./context/fit.ts";
 import { withOwnIds } from "./history.ts";
+import { citationsIn, passagesShown } from "./knowledge/citations.ts";
+import { recall } from "./recall.ts";
 import { askUntilUsable, type Setup } from "./reply.ts";
 import type { AgentState } from "./types.ts";
 import { failTurn } from "./unfinished.ts";
@@ -22,13 +24,19 @@ export async function think(
   await context.summarizeWindow();
 
   const ownSystem = history.flatMap((message) => (message.role === "system" ? [message.content] : []));
+  const toolbox = setup.toolboxWith([]);
+  const instructions = toolbox.capabilities.flatMap((capability) => capability.instructions || []);
+  const recalled = await recall(state, toolbox, ctx);
   const prompt = {
     system: typeof setup.system === "function" ? checkSystem(await setup.system(ctx)) : setup.system,
-    instructions: [...setup.toolboxWith([]).instructions, ...(state.earlier?.system ?? []), ...ownSystem],
+    instructions: [...instructions, ...(state.earlier?.system ?? []), ...ownSystem],
+    ...(recalled && { recalled: recalled.texts.map(({ text }) => text) }),
   };
 
+  let sent: readonly Message[] = [];
   async function ask(): ReturnType<typeof askUntilUsable> {
     const given = await context.fit(prompt);
+    sent = given.conversation;
     const work = (own: Context) =>
       cacheOnSuccess((cacheGroup) => askUntilUsable({ given, setIds, stepsLeft, cacheGroup }, setup, own));
     // Forgotten on failure, so that a resume does not replay the same bad replies.
@@ -37,11 +45,14 @@ export async function think(
   }
   const { steps, inputTokens, message, answer } = await ask();
 
-  const progress = { ...context.update(inputTokens), steps: state.steps + steps };
+  const progress = { ...context.update(inputTokens), recalled, steps: state.steps + steps };
   if (!message) return undefined;
   // A reply that was stored under key format 1 still has the model's own ids.
   if (!answer) return { ...progress, messages: [...history, setIds(message)] };
-  return { ...progress, ...answer, status: "done", messages: [...history, { ...message, tool_calls: undefined }] };
+  const passages = passagesShown({ messages: history, recalled }, sent, toolbox);
+  const citations = passages && citationsIn(answer.output ?? answer.rawOutput ?? null, passages);
+  const messages = [...history, { ...message, tool_calls: undefined }];
+  return { ...progress, ...answer, citations, status: "done", messages };
 }
 
 function checkSystem(system: unknown): string {

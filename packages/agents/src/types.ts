@@ -18,6 +18,7 @@ import type {
 } from "@loopwright/engine";
 import type { ContentPart, Message, ModelChoice, Settings } from "@loopwright/models";
 import type { AnySchema, FromState, Prompt } from "@loopwright/nodes";
+import type { Citation } from "./knowledge/types.ts";
 import type { CapabilityOption, Tool, Tools } from "./tools/tool.ts";
 
 /** A call that waits for a decision. `args` fit the tool's schema, whose defaults and transforms come later. */
@@ -117,6 +118,10 @@ export interface AgentState {
   output?: Json;
   /** In place of `output`, when the schema turns the answer into something that is not JSON. */
   rawOutput?: Json;
+  /** What the answer quotes from passages, if the agent has `knowledge`. */
+  citations?: Citation[];
+  /** What the capabilities looked up for this turn's message, when `agent` had the conversation. */
+  recalled?: { agent?: string | undefined; texts: { capability: string; text: string }[] };
   /** The name of the agent that has the conversation, once there has been a handoff. */
   agent?: string;
   /** It stands for the messages before index `upTo` of the whole conversation. */
@@ -169,6 +174,8 @@ export type AgentResult<T = string> = {
   readonly toolCalls: readonly ToolCallRecord[];
   readonly messages: readonly Message[];
   readonly usage: Usage;
+  /** What the answer quotes from the passages that the model was shown. It is empty without `knowledge`. */
+  readonly citations: readonly Citation[];
   /** The name of the agent that has the conversation, once there has been a handoff. */
   readonly agent?: string;
 } & (

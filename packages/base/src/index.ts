@@ -1,3 +1,4 @@
+export { BREAKS, breakBefore } from "./breaks.ts";
 export { type DateOrder, type DateReadings, readDate, readTime, takesDate, writeDateTime } from "./dates.ts";
 export { type ErrorCode, type Issue, invalid, messageOf, WorkflowError } from "./errors.ts";
 export { type Failure, failureOf } from "./failure.ts";
@@ -41,6 +42,7 @@ export { addSecret, hidePasswords, redact, redactError } from "./redact.ts";
 export { is, isLabel, type Rule, required, rule } from "./rules.ts";
 export { schemaIssues, validatorOf } from "./schema-issues.ts";
 export { isSecretName, placeholderIn, type Redact, redactor, secretIn } from "./secrets.ts";
+export { quoteForShell } from "./shell-word.ts";
 export {
   isStandardSchema,
   type StandardSchema,

@@ -11,9 +11,11 @@ import { addDrawCommand } from "./commands/draw.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addForkCommand } from "./commands/fork.ts";
+import { addIndexCommand } from "./commands/index-folder.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
+import { addMemoriesCommand } from "./commands/memories.ts";
 import { addPruneCommand } from "./commands/prune.ts";
 import { addQuestionsCommand } from "./commands/questions.ts";
 import { addResumeCommand } from "./commands/resume.ts";
@@ -45,6 +47,8 @@ const COMMANDS = [
   addExportCommand,
   addPruneCommand,
   addChatCommand,
+  addIndexCommand,
+  addMemoriesCommand,
   addInspectCommand,
   addWorkerCommand,
   addServeCommand,

@@ -37,6 +37,7 @@ export { addUsage } from "./run/usage.ts";
 export { applyChanges, type Change } from "./state/changes.ts";
 export type { Frozen } from "./state/json.ts";
 export { type Collection, collection, collectionNames, type NewValue, type StoredValue } from "./store/collection.ts";
+export { type Forgotten, runsHolding } from "./store/holding.ts";
 export { memoryStore } from "./store/memory.ts";
 export { runReader } from "./store/read.ts";
 export { isActive, isDue } from "./store/status.ts";

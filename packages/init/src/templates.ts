@@ -20,6 +20,24 @@ export const templates = {
     start: "loopwright batch flow.ts inbox -o out/lines.xlsx --rows invoice.lines --cite",
     packages: ["node-llama-cpp", "tesseract.js", "@tesseract.js-data/eng"],
   },
+  support: {
+    description:
+      "a web chat that answers from help pages and remembers, on a local model whose first use downloads 6.2 GB",
+    start: "jiti start.ts",
+    packages: [
+      "node-llama-cpp",
+      "@ai-sdk/react",
+      "@hono/node-server",
+      "@types/react",
+      "@types/react-dom",
+      "ai",
+      "esbuild",
+      "hono",
+      "jiti",
+      "react",
+      "react-dom",
+    ],
+  },
 } as const satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof templates;

@@ -5,6 +5,9 @@ import type { Question, RunStatus, RunSummary, Usage, Wait } from "@loopwright/e
 import type { NodeEvents } from "@loopwright/models";
 import type { Arrow, Box } from "@loopwright/viz";
 
+export type { Fact } from "@loopwright/agents";
+export type { Forgotten } from "@loopwright/engine";
+
 export type Path = readonly (string | number)[];
 
 export interface Setup {
@@ -19,6 +22,7 @@ export interface Setup {
     inputKeys: readonly string[] | undefined;
   };
   hasReport: boolean;
+  hasMemories: boolean;
 }
 
 export interface RunList {

@@ -20,5 +20,6 @@ export { type Standing, standingOf } from "./review/standing.ts";
 export type { Decision, Place, Review, ReviewData } from "./review/types.ts";
 export type { SourceDocument } from "./source/document.ts";
 export { labelOfDocument, weaknessesIn } from "./source/reading.ts";
+export { stringFinder } from "./source/strings.ts";
 export { readText } from "./text.ts";
 export { toolContractOf } from "./tool-contract.ts";

@@ -14,7 +14,7 @@ const SMALL = 250;
 /** A quarter of the context is kept for the reply, up to this many tokens. */
 const LONGEST_REPLY = 32_000;
 
-type Prompt = Pick<Given, "system" | "instructions">;
+type Prompt = Pick<Given, "system" | "instructions" | "recalled">;
 
 /** For one step. It starts from the cuts in the state, and `update` gives them back with its own. */
 export function openContext(state: Frozen<AgentState>, setup: Setup, ctx: Context) {

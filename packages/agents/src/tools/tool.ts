@@ -37,6 +37,10 @@ export interface Capability {
   /** Appended to the system prompt. */
   readonly instructions?: string | undefined;
   readonly tools: readonly Tool[];
+  /** Looks something up for the user's message, once in a turn. The model is shown that with the message. */
+  readonly recall?: ((message: string, ctx: Context) => Awaitable<string | undefined>) | undefined;
+  /** @internal What it recalls and what its tools give are passages, which a reply can cite. */
+  readonly hasPassages?: boolean | undefined;
 }
 
 /** What `tool()` of the AI SDK gives. */

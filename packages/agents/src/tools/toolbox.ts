@@ -17,12 +17,14 @@ export interface Toolbox {
   readonly entries: ReadonlyMap<string, Entry>;
   /** As a request carries them. */
   readonly offered: ModelRequest["tools"];
-  readonly instructions: readonly string[];
+  readonly capabilities: readonly CapabilityOption[];
 }
 
 const CAPABILITY_RULES = {
   id: required(is.text),
   instructions: is.text,
+  recall: is.function,
+  hasPassages: is.flag,
   tools: required(rule("a list of tools, or an object of tools by name", (tools) => tools === Object(tools))),
 };
 
@@ -32,10 +34,7 @@ export function toolboxOf(tools: Tools = [], capabilities: readonly CapabilityOp
     ...listTools(tools).map((tool) => toEntry(tool, undefined)),
     ...capabilities.flatMap(({ id, tools }) => listTools(tools).map((tool) => toEntry(tool, id))),
   ];
-  return toToolbox(
-    entries,
-    capabilities.flatMap(({ instructions }) => instructions || []),
-  );
+  return toToolbox(entries, capabilities);
 }
 
 export function withHandoffs(toolbox: Toolbox, targets: readonly Definition[]): Toolbox {
@@ -54,7 +53,7 @@ export function withTools(toolbox: Toolbox, more: readonly AgentTool[]): Toolbox
   if (more.length === 0) return toolbox;
   return toToolbox(
     [...toolbox.entries.values(), ...more.map((tool) => toEntry(tool, undefined))],
-    toolbox.instructions,
+    toolbox.capabilities,
   );
 }
 
@@ -74,7 +73,7 @@ const toEntry = (tool: AgentTool, capability: string | undefined) => ({
   contract: argumentsOf(tool),
 });
 
-function toToolbox(list: readonly Entry[], instructions: readonly string[]): Toolbox {
+function toToolbox(list: readonly Entry[], capabilities: Toolbox["capabilities"]): Toolbox {
   const entries = new Map<string, Entry>();
   for (const entry of list) {
     const { name } = entry.tool;
@@ -90,7 +89,7 @@ function toToolbox(list: readonly Entry[], instructions: readonly string[]): Too
     description,
     parameters: contract.json,
   }));
-  return { entries, offered: offered.length > 0 ? offered : undefined, instructions };
+  return { entries, offered: offered.length > 0 ? offered : undefined, capabilities };
 }
 
 function sourceOf({ tool, capability }: Entry): string {

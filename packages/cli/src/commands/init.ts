@@ -1,9 +1,9 @@
+import { quoteForShell } from "@loopwright/base";
 import { createProject, type TemplateName, templates } from "@loopwright/init";
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { interrupted, interruptible } from "../interrupt.ts";
 import { oneLine } from "../output/escape.ts";
-import { quoteForShell } from "../output/next-command.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Flags {

@@ -14,7 +14,7 @@ export function addPruneCommand(program: Command, terminal: Terminal): void {
   program
     .command("prune")
     .description("delete stored runs, but never a paused or live one")
-    .argument("[id]", ID_HELP)
+    .argument("[ids...]", ID_HELP)
     .option("--older-than <age>", "only runs unchanged for this long, such as 12h or 30d")
     .addOption(
       new Option("--status <status>", "only runs with this status").choices(["done", "failed", "aborted", "crashed"]),
@@ -23,20 +23,20 @@ export function addPruneCommand(program: Command, terminal: Terminal): void {
     .option("--all", "every run that may be deleted")
     .option("--json", "print the deleted ids as a JSON list")
     .addOption(storeOption())
-    .action(async (given: string | undefined, flags: Flags) => {
+    .action(async (given: string[], flags: Flags) => {
       const { olderThan, status, workflow } = flags;
       const olderThanMs = olderThan === undefined ? undefined : asUsage(() => parseDuration(olderThan));
-      if (!flags.all && (given ?? olderThanMs ?? status ?? workflow) === undefined)
+      if (!flags.all && (given[0] ?? olderThanMs ?? status ?? workflow) === undefined)
         throw new UsageError("Say which runs to delete: an id, --older-than, --status, --workflow, or --all.");
 
       const deleted = await withStore(terminal, flags, "existing", async (store) => {
-        const id = given === undefined ? undefined : await findRunId(store, given);
-        return store.prune({ id, olderThanMs, status, workflow });
+        const ids = given.length === 0 ? undefined : await Promise.all(given.map((id) => findRunId(store, id)));
+        return store.prune({ ids, olderThanMs, status, workflow });
       });
       if (flags.json) await printResult(terminal, safeJson(deleted));
-      terminal.screen.print(
-        `Deleted ${plural(deleted.length, "run")}.${deleted.length === 0 ? ` ${NEVER_DELETED}` : ""}`,
-      );
-      if (given !== undefined && deleted.length === 0) terminal.exitCode = EXIT.failed;
+      const isShort = deleted.length < new Set(given).size;
+      const why = isShort || deleted.length === 0 ? ` ${NEVER_DELETED}` : "";
+      terminal.screen.print(`Deleted ${plural(deleted.length, "run")}.${why}`);
+      if (isShort) terminal.exitCode = EXIT.failed;
     });
 }

@@ -1,19 +1,11 @@
 // What to type next: the commands that resume or wake a run, and the questions that it waits on.
-import { redact } from "@loopwright/base";
+import { quoteForShell, redact } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 import type { RunFlags } from "../flags.ts";
-import { DEFAULT_STORE, hasPassword, storeLocation } from "../store.ts";
+import { DEFAULT_STORE, hasPassword, type StoreFlags, storeLocation } from "../store.ts";
 import type { Terminal } from "../terminal.ts";
-import { escapeControls, oneLine, safeJson } from "./escape.ts";
+import { escapeControls, safeJson } from "./escape.ts";
 import { formatPath, formatValue, indent } from "./format.ts";
-
-/** One word for a POSIX shell. Inside single quotes nothing is special, not even "!". */
-export function quoteForShell(word: string): string {
-  if (/^[\w@%+:,./-][\w@%+:,./=-]*$/.test(word)) return word;
-  if (oneLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
-  // A control character cannot be printed, so the shell is given its bytes.
-  return `$'${[...Buffer.from(word)].map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}'`;
-}
 
 /** A command line that uses the same store and cluster as this one did. */
 function commandLine(terminal: Terminal, name: string, args: string[], flags: RunFlags): string {
@@ -44,6 +36,10 @@ export function resumeCommand(terminal: Terminal, file: string, id: string, flag
 /** A worker has no flags for limits: it keeps those that the run was started with. */
 export function workerCommand(terminal: Terminal, file: string, { maxSteps, budget, ...flags }: RunFlags): string {
   return commandLine(terminal, "worker", [file], flags);
+}
+
+export function pruneCommand(terminal: Terminal, ids: readonly string[], { store }: StoreFlags): string {
+  return commandLine(terminal, "prune", [...ids], { store });
 }
 
 /** The signal's body goes at its end. */

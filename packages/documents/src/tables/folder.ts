@@ -18,7 +18,8 @@ function isPlain(name: string, text: string): boolean {
   return !mayBeMailOrPage && !/^(%PDF-|\{\\rtf|\s*\f)/.test(text) && !text.includes("\0");
 }
 
-export async function folderGrid(folder: string, encoding: string | undefined): Promise<Grid> {
+/** The paths of the files at any depth, in order. Hidden files and those that a system leaves behind do not count. */
+export async function filesIn(folder: string): Promise<string[]> {
   const names: string[] = [];
   async function list(prefix: string): Promise<void> {
     for (const entry of await readdir(join(folder, prefix), { withFileTypes: true })) {
@@ -28,8 +29,11 @@ export async function folderGrid(folder: string, encoding: string | undefined): 
     }
   }
   await list("").catch((cause) => Promise.reject(explain(folder, cause)));
-  names.sort(new Intl.Collator("en", { numeric: true }).compare);
+  return names.sort(new Intl.Collator("en", { numeric: true }).compare);
+}
 
+export async function folderGrid(folder: string, encoding: string | undefined): Promise<Grid> {
+  const names = await filesIn(folder);
   // The rows are read several times over.
   const hashes = new Map<string, string>();
 
@@ -59,7 +63,7 @@ export async function folderGrid(folder: string, encoding: string | undefined): 
   return { headers: FOLDER_HEADERS, rows };
 }
 
-async function hashFile(path: string): Promise<string> {
+export async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path)) hash.update(chunk);
   return hash.digest("hex");

@@ -15,6 +15,8 @@ export interface Connection {
 }
 
 interface Settings {
+  /** Names the database in errors, as in "the store". */
+  readonly what: string;
   readonly maxConnections: number;
   readonly retryMs: number;
   /** Runs before the first statement. `database` names the database, without its password. */
@@ -42,7 +44,7 @@ export function sqlStateOf(error: unknown): string | undefined {
 
 export const inMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)::float8`;
 
-export function connect(url: string, { maxConnections, retryMs, prepare }: Settings): Connection {
+export function connect(url: string, { what, maxConnections, retryMs, prepare }: Settings): Connection {
   const database = withoutPassword(url);
   let pool: Promise<Pool> | undefined;
   let prepared: Promise<void> | undefined;
@@ -81,7 +83,7 @@ export function connect(url: string, { maxConnections, retryMs, prepare }: Setti
     prepared ??= prepare(send, database).catch((cause) => {
       prepared = undefined;
       if (cause instanceof EngineError) throw cause;
-      throw new EngineError("store_failed", `Cannot open the store at ${database}: ${reasonOf(cause)}`, { cause });
+      throw new EngineError("store_failed", `Cannot open ${what} at ${database}: ${reasonOf(cause)}`, { cause });
     });
     return prepared;
   }

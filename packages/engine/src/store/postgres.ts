@@ -9,6 +9,8 @@ import { createStore, leaseOf } from "./store.ts";
 import { labelPatterns, type SummaryRow, toColumn, toDueRun, toSearchText, toSummary } from "./summary.ts";
 import type { RunFilter, RunStatus, Store, StoreOptions } from "./types.ts";
 
+export { connect, type Query } from "./postgres-connection.ts";
+
 export interface PostgresOptions extends StoreOptions {
   /** The most connections that this store opens, beside one that a worker listens on. The default is 10. */
   maxConnections?: number | undefined;
@@ -56,7 +58,7 @@ type Write = [id: string, owner: string, index: number, text: string];
 export function postgresStore(url: string, options: PostgresOptions = {}): Store {
   const leaseMs = leaseOf("postgresStore()", options, { maxConnections: is.limit, retryMs: is.delay });
   const { maxConnections = 10, retryMs = 30_000 } = options;
-  const { query, listen, close } = connect(url, { maxConnections, retryMs, prepare: prepareTables });
+  const { query, listen, close } = connect(url, { what: "the store", maxConnections, retryMs, prepare: prepareTables });
 
   const finds = async (sql: string, ...values: unknown[]) => (await query(sql, ...values)).length > 0;
   const leaseEnd = `now() + interval '1 millisecond' * ${leaseMs}`;

@@ -5,7 +5,7 @@ import { queryString } from "./requests.ts";
 const FILTER = ["search", "status", "workflow", "offset"] as const;
 
 export interface Address extends Partial<Record<(typeof FILTER)[number], string>> {
-  /** "start" or "report", or for a run "activity", "state", "conversation", "source" or "compare". */
+  /** "start", "report" or "memories", or for a run "activity", "state", "conversation", "source" or "compare". */
   view?: string;
   run?: string;
   /** The chosen step. With `follow`, the newest is shown instead. */

@@ -7,6 +7,7 @@ import { linkTo, useAddress } from "./address.ts";
 import { Runs } from "./list/runs.tsx";
 import { useLoaded } from "./requests.ts";
 import { Run } from "./run/run.tsx";
+import { Memories } from "./views/memories.tsx";
 import { Report } from "./views/report.tsx";
 import { Empty, Pending } from "./widgets.tsx";
 
@@ -28,6 +29,7 @@ function App() {
   function content() {
     if (view === "start") return setup && <Start own={setup.own} />;
     if (view === "report") return <Report address={address} />;
+    if (view === "memories") return <Memories />;
     if (run !== undefined)
       return <Run key={run} id={run} address={address} onStatus={() => setChanges((count) => count + 1)} />;
     if (!list.value || newest) return !list.error && <Pending of={list} />;

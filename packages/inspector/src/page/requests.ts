@@ -110,7 +110,7 @@ export function useLoaded<T>(name: string, query: Query, { version, every, updat
  * Sends an action, one at a time, and keeps what a form shows of it. `body` may throw a `FormError`. The form stays
  * busy until `refresh` has shown the outcome.
  */
-export function useAction(name: string, onDone: (id: string) => void, refresh?: () => Promise<void>) {
+export function useAction(name: string, onDone: (id: string, reply: unknown) => void, refresh?: () => Promise<void>) {
   const [state, setState] = useState<{ busy: boolean; error?: FormError }>({ busy: false });
   const isSending = useRef(false);
 
@@ -121,7 +121,7 @@ export function useAction(name: string, onDone: (id: string) => void, refresh?: 
     let error: FormError | undefined;
     try {
       const reply = await fetchJson<{ id: string }>(name, { method: "POST", body: JSON.stringify(await body()) });
-      onDone(reply?.id ?? "");
+      onDone(reply?.id ?? "", reply);
     } catch (thrown) {
       const noAnswer = "The inspector did not answer. Look at the run before you try again.";
       error =

@@ -1,5 +1,6 @@
 // The page's requests. A run's id can be any text, so it travels in the query or the body and never in the path.
 
+import { hasFacts, memories } from "@loopwright/agents";
 import { checkRules, invalid, is, type Rule, required, WorkflowError } from "@loopwright/base";
 import type { RunStatus } from "@loopwright/engine";
 import { type Context, Hono } from "hono";
@@ -64,8 +65,16 @@ function storeRoutes({ store, workflow, agent, report: given }: ServerOptions, r
         schema: workflow.stateSchema,
         inputKeys: workflow.input,
       };
-      return send({ workflows: await store.backend.workflows(), own, hasReport: report.exists() } satisfies Setup);
+      const [workflows, hasMemories] = [await store.backend.workflows(), await hasFacts(store)];
+      return send({ workflows, own, hasReport: report.exists(), hasMemories } satisfies Setup);
     })
+    .get("/memories", async (c) => {
+      const user = c.req.query("user");
+      return send(pageOf(await memories(store).list(user ? { user } : undefined), numberOf(c, "offset")));
+    })
+    .post("/memories/forget", async (c) =>
+      send(await memories(store).forget(await bodyOf(c, { user: is.label, id: is.label }))),
+    )
     .get("/runs", async (c) => {
       const [status, prefix, search, workflow] = FILTER.map((name) => c.req.query(name) || undefined);
       const offset = numberOf(c, "offset");

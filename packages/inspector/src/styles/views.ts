@@ -1,5 +1,14 @@
 // A conversation, a grounded answer, two runs side by side, and an evaluation's report.
 export const viewStyles = /* css */ `
+.memories { display: grid; align-content: start; gap: 12px; padding: 18px 24px; overflow: auto; overflow-wrap: anywhere; }
+.memories > * { max-width: 820px; }
+.memories .buttons input { flex: 1; }
+.memories ul { padding: 0; list-style: none; }
+.memories li { display: grid; grid-template-columns: 1fr auto; align-items: center; gap: 0 12px; padding: 8px 0; border-top: 1px solid var(--line); }
+.memories li button { grid-area: 1 / 2 / 3; }
+.forgotten { display: grid; gap: 6px; padding: 10px 12px; border-radius: 8px; background: var(--wash); }
+.forgotten a { margin-left: 8px; }
+.forgotten code { display: block; user-select: all; }
 .conversation { gap: 14px; outline-offset: -2px; }
 .message { flex: none; display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; }
 .message > header { display: flex; align-items: baseline; gap: 8px; }

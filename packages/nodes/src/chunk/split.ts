@@ -1,4 +1,5 @@
 // Cuts a long source into pieces that overlap.
+import { BREAKS, breakBefore } from "@loopwright/base";
 import type { Range } from "../source/ranges.ts";
 
 export interface Chunk {
@@ -7,9 +8,6 @@ export interface Chunk {
   /** How many characters each piece shares with the one before it, at least. The default is a tenth of `chars`. */
   overlap?: number | undefined;
 }
-
-/** Where to end a piece, best first: after a paragraph, a line, a sentence or a word. */
-const BREAKS = [/\n\s*\n/g, /\n/g, /[.!?]\s|[。！？]/g, /\s/g];
 
 /** Stops after `most` pieces and one more, so that the caller can refuse too many without waiting for them all. */
 export function split(text: string, { chars, overlap = Math.floor(chars / 10) }: Chunk, most: number): Range[] {
@@ -43,14 +41,4 @@ function cutUp(
     start = Math.max(start + 1, cuts.startBefore(end));
   }
   return [...pieces, { start, end: text.length }];
-}
-
-function breakBefore(text: string, limit: number, slack: number, breaks: readonly RegExp[]): number {
-  const from = Math.max(0, limit - slack);
-  for (const pattern of breaks) {
-    const last = [...text.slice(from, limit).matchAll(pattern)].at(-1);
-    if (last) return from + last.index + last[0].length;
-  }
-  // Half of a surrogate pair makes some providers refuse the whole request.
-  return /[\udc00-\udfff]/.test(text.charAt(limit)) ? limit - 1 : limit;
 }

@@ -1,4 +1,5 @@
 // The part of the AI SDK's UI message protocol that a chat uses: the chunks of a stream, and the messages they build.
+import type { Citation } from "@loopwright/agents";
 
 /** How a turn stands. It is sent as `metadata.status` of the assistant's message. */
 export type TurnStatus = "running" | "done" | "paused" | "stopped" | "limit" | "failed";
@@ -16,6 +17,13 @@ export type Chunk =
   | { type: "tool-output-available"; toolCallId: string; output: unknown }
   | { type: "tool-output-error"; toolCallId: string; errorText: string }
   | { type: "tool-output-denied"; toolCallId: string }
+  | {
+      type: "source-document";
+      sourceId: string;
+      mediaType: string;
+      title: string;
+      providerMetadata: { loopwright: Citation };
+    }
   | { type: "message-metadata"; messageMetadata: { status: TurnStatus } }
   | { type: "error"; errorText: string }
   | { type: "finish"; finishReason: "stop" | "tool-calls" | "other" };
@@ -84,6 +92,9 @@ export function toMessage(id: string, chunks: readonly Chunk[]): UiMessage {
         break;
       case "tool-output-denied":
         update(chunk.toolCallId, { state: "output-denied" });
+        break;
+      case "source-document":
+        parts.push({ ...chunk });
         break;
       case "start":
       case "message-metadata":

@@ -1,5 +1,6 @@
 // Turns the events of one turn into the assistant's message. Live and stored events take this same path, so a reload
 // shows what the stream showed. Only the agent's replies and its tool calls get through.
+import type { Citation } from "@loopwright/agents";
 import { isActive, type RunEvent, type StoredRun } from "@loopwright/engine";
 import type { Client } from "./client.ts";
 import type { Chunk, TextKind, TurnStatus } from "./protocol.ts";
@@ -86,6 +87,7 @@ export class Reply {
         if (output !== undefined) this.#completeText(typeof output === "string" ? output : JSON.stringify(output));
         this.#outcome = changed("status");
         this.#closeText();
+        this.chunks.push(...((changed("citations") ?? []) as unknown as Citation[]).map(sourceChunk));
         this.#call = undefined;
       }
     }
@@ -171,4 +173,12 @@ export const startChunk = (messageId: string): Chunk => ({
   type: "start",
   messageId,
   messageMetadata: { status: "running" },
+});
+
+const sourceChunk = (citation: Citation, index: number): Chunk => ({
+  type: "source-document",
+  sourceId: String(index + 1),
+  mediaType: "text/plain",
+  title: citation.page === undefined ? citation.id : `${citation.id}, page ${citation.page}`,
+  providerMetadata: { loopwright: citation },
 });

@@ -56,6 +56,11 @@ export function Runs({ list, latest, setup, address, open }: Props) {
         <a class="button" href={linkTo({ view: "report" })} aria-current={view === "report"}>
           Evaluation
         </a>
+        {setup?.hasMemories && (
+          <a class="button" href={linkTo({ view: "memories" })} aria-current={view === "memories"}>
+            Memories
+          </a>
+        )}
       </div>
       <SearchBox label="Search inputs and ids" value={search} onChoose={(search) => narrow({ search })} />
       <Select

@@ -3,15 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Model, ModelRequest } from "loopwright/nodes";
 import { type ScriptedReply, scripted } from "loopwright/testing";
 
-const POLICY =
-  "You may return anything within thirty days of delivery, used or not. Pack it in any box, and hand it in at a post " +
-  "office with the label from your order. We pay the postage. The money is back on your card within five days of the " +
-  "parcel reaching us. Ropes that were cut to length cannot be returned.";
+const POLICY = "You may return anything within thirty days of delivery, used or not.";
 
-const HELP = 'I am a scripted model. Try "Where is order 1042?", "Refund order 1041" or "What is the return policy?"';
-
-function choose({ messages, tools = [] }: ModelRequest): ScriptedReply {
-  const asked = String(messages.findLast(({ role }) => role === "user")?.content);
+function choose({ messages }: ModelRequest): ScriptedReply {
+  const asked = String(messages.findLast(({ role }) => role === "user")?.content)
+    .split("\n")
+    .at(-1);
   const order = /\d{4}/.exec(asked)?.[0];
   const last = messages.at(-1);
   const result = last?.role === "tool" ? last.content : "";
@@ -22,10 +19,8 @@ function choose({ messages, tools = [] }: ModelRequest): ScriptedReply {
     if (refundedEuros) return `I have refunded €${refundedEuros} for order ${order}.`;
     return item ? `Order ${order} (${item}) is ${status}.` : `I cannot find order ${order}.`;
   }
-  if (!order) return /policy|return/i.test(asked) ? POLICY : HELP;
-  if (!/refund/i.test(asked)) return { tool: "look_up_order", args: { order } };
-  const handoff = tools.find(({ name }) => name.includes("billing"));
-  return handoff ? { tool: handoff.name } : { tool: "refund", args: { order } };
+  if (!order) return POLICY;
+  return { tool: /refund/i.test(asked) ? "refund" : "look_up_order", args: { order } };
 }
 
 export const script: Model = async (request) => {

@@ -1,0 +1,35 @@
+// A scripted model gives fixed replies in order, and the search is by words alone. So these tests need no model.
+import { memoryStore } from "loopwright";
+import { knowledge } from "loopwright/nodes";
+import { scripted } from "loopwright/testing";
+import { expect, test } from "vitest";
+import { HELP_FOLDER, supportWith } from "./agent.ts";
+
+const support = supportWith(knowledge(HELP_FOLDER, { embeddingModel: false, index: ":memory:" }));
+
+test("an answer names the page that it quotes", async () => {
+  const model = scripted(['Yes: "We pay the postage."']);
+  const { citations } = await support.run("Who pays the postage?", { model });
+  expect(citations).toEqual([{ id: "returns.md", quote: "We pay the postage" }]);
+});
+
+test("a refund waits for approval, and is only for the customer's own order", async () => {
+  const store = memoryStore();
+  for (const [user, result] of [
+    ["demo", { refundedEuros: 40 }],
+    ["other", { status: "not found" }],
+  ] as const) {
+    const deps = { model: scripted([{ tool: "refund", args: { order: "1041" } }, "Done."]) };
+    const paused = await support.run("Refund order 1041", { store, user, deps });
+    expect([paused.status, paused.toolCalls]).toEqual(["paused", []]);
+    expect((await support.resume(paused.id, { store, deps, answer: true })).toolCalls).toMatchObject([{ result }]);
+  }
+});
+
+test("what a customer says in one chat is known in the next", async () => {
+  const model = scripted([{ tool: "remember", args: { fact: "Lives in Bergen." } }, "Noted.", "Yes."]);
+  const options = { store: memoryStore(), user: "demo", model };
+  await support.run("I live in Bergen.", options);
+  await support.run("Do you deliver to me?", options);
+  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain("Lives in Bergen.");
+});

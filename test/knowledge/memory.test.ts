@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { memoryStore } from "loopwright";
+import { agent, memories, memory } from "loopwright/nodes";
+import { sqliteStore } from "loopwright/sqlite";
+import { scripted } from "loopwright/testing";
+import { expect, test } from "vitest";
+import { results, spy } from "../agents/setup.ts";
+import { embedder, folderWith } from "./suite.ts";
+
+const remember = (fact, replaces?) => ({ tool: "remember", args: { fact, replaces } });
+
+function setUp(options = {}, store = memoryStore()) {
+  const helper = agent({ name: "helper", capabilities: [memory({ embeddingModel: false, ...options })], maxSteps: 20 });
+  async function chat(user, calls = [], prompt = "Hello") {
+    const model = scripted([...calls, "Fine."]);
+    const result = await helper.run(prompt, { store, user, model });
+    return { ...result, shown: JSON.stringify(model.requests[0].messages) };
+  }
+  const texts = async (user) => (await memories(store).list({ user })).map(({ text }) => text);
+  return { store, helper, chat, texts };
+}
+
+test("a fact reaches the next chat of its user, and no other user's or nobody's", async () => {
+  const { store, chat, texts } = setUp();
+  await chat("ann", [remember("Lives in Oslo.")]);
+  const [{ id }] = await memories(store).list({ user: "ann" });
+  expect((await chat("ann")).shown).toContain("Oslo");
+
+  const other = await chat("bob", [{ tool: "forget", args: { id } }, remember("Likes tea.", id)]);
+  expect(other.shown + JSON.stringify(other.messages)).not.toContain("Oslo");
+  const nobody = await chat(undefined, [remember("Likes rum.")]);
+  expect(nobody.shown).not.toMatch(/Oslo|tea\./);
+  expect(results(nobody.messages)).toEqual([expect.stringContaining('its run has no "user"')]);
+  expect([await texts("ann"), await texts("bob")]).toEqual([["Lives in Oslo."], ["Likes tea."]]);
+});
+
+test("a new fact replaces the one that it names, and a model that names none is shown the others", async () => {
+  const { store, chat, texts } = setUp();
+  await chat("ann", [remember("Lives in Oslo.")]);
+  const [{ id }] = await memories(store).list({ user: "ann" });
+  await chat("ann", [remember("Lives in Rome.", id)]);
+  expect(await texts("ann")).toEqual(["Lives in Rome."]);
+  expect(results((await chat("ann", [remember("Lives in Bern.")])).messages)[0]).toMatch(/call forget.*Rome/s);
+});
+
+test("neither a resume nor saying it again saves a fact twice", async () => {
+  const { store, helper, chat, texts } = setUp();
+  const [pay] = spy("pay", undefined, { destructive: true });
+  const options = { store, tools: [pay], model: scripted([remember("Likes tea."), { tool: "pay" }, "Paid."]) };
+  const paused = await helper.run("Hello", { ...options, user: "ann" });
+  await helper.resume(paused.id, { ...options, answer: true });
+  await chat("ann", [remember("likes tea")]);
+  expect(await texts("ann")).toEqual(["likes tea"]);
+});
+
+test("of many facts the nearest are recalled, and each is embedded once for each model", async () => {
+  const embeddingModel = embedder();
+  const { store, chat } = setUp({ recall: 2, embeddingModel });
+  await chat(
+    "ann",
+    ["Is a vegetarian.", "Has a dog.", "Rows.", "Sings."].map((fact) => remember(fact)),
+  );
+  for (const _ of [1, 2]) expect((await chat("ann", [], "What shall I cook?")).shown).toMatch(/vegetarian/);
+  expect((await chat("ann", [], "What shall I cook?")).shown.match(/"fact/g)).toHaveLength(2);
+  expect(embeddingModel.texts.filter((text) => text === "Rows.")).toHaveLength(1);
+  const other = embedder("other");
+  await setUp({ recall: 2, embeddingModel: other }, store).chat("ann");
+  expect(other.texts).toContain("Rows.");
+});
+
+test("forgetting names the runs that hold the text, and once they are pruned the file has none of it", async () => {
+  const file = join(folderWith(), "runs.db");
+  const { store, helper, chat, texts } = setUp({}, sqliteStore(file));
+  const before = await chat("ann");
+  await chat("bob", [remember("Likes tea.")]);
+  const session = helper.session({ store, id: "ann's chat" });
+  const told = await session.run("Hi", { user: "ann", model: scripted([remember('Says "Zanzibar".'), "Fine."]) });
+  const next = await session.run("More", { user: "ann", model: scripted(["Fine."]) });
+  const recalled = await chat("ann");
+
+  const { count, runs, command } = await memories(store).forget({ user: "ann" });
+  expect([count, runs]).toEqual([1, [recalled.id, next.id, told.id]]);
+  expect(command).toContain(`loopwright prune ${recalled.id} 'ann'\\''s chat`);
+  expect([await texts("ann"), await texts("bob")]).toEqual([[], ["Likes tea."]]);
+  for (const id of runs) await store.prune({ id });
+  expect((await store.list({ user: "ann" })).map(({ id }) => id)).toEqual([before.id]);
+  await store.close();
+  expect(readFileSync(file, "latin1")).not.toContain("Zanzibar");
+});
+
+test("a user or an id that is undefined by mistake matches nothing", async () => {
+  const saved = memories(memoryStore());
+  await expect(saved.list({ user: undefined })).rejects.toThrow('"user"');
+  await expect(saved.forget({})).rejects.toThrow('"user"');
+  await expect(saved.forget({ user: "ann", id: undefined })).rejects.toThrow('"id"');
+});
