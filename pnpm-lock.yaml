@@ -282,6 +282,9 @@ importers:
       p-limit:
         specifier: ^7.3.0
         version: 7.3.3
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       which:
         specifier: ^5.0.0
         version: 5.0.0

@@ -26,7 +26,7 @@ const PUBLIC = {
       Citation Fact Hit Knowledge KnowledgeOptions Memories MemoryOptions
       ToolCall ToolCallRecord ToolContext WikipediaOptions`,
   },
-  "loopwright/mcp": { values: "connectMcp", types: "McpConfig McpConnection McpServerConfig" },
+  "loopwright/mcp": { values: "connectMcp login", types: "LoginOptions McpConfig McpConnection McpServerConfig" },
   "loopwright/batch": {
     values:
       "answerQuestions batch compare evaluate judge previewBatch readExamples readTable writeQuestions writeReport writeTable",

@@ -1,13 +1,13 @@
 // The `act` node: settles every approval, runs the calls, and answers each in the order that they were made.
 import { isDeepStrictEqual } from "node:util";
-import type { Context, Frozen, Update } from "@loopwright/engine";
+import { type Context, type Frozen, isPause, type Update } from "@loopwright/engine";
 import type { AssistantMessage, Message, ToolCall } from "@loopwright/models";
 import pLimit from "p-limit";
 import { resultsOf } from "./context/results.ts";
 import type { Setup } from "./reply.ts";
 import { asWritten, type Decision, decide } from "./tools/approval.ts";
 import { forModel, type Outcome } from "./tools/results.ts";
-import { runCall } from "./tools/run-call.ts";
+import { needsLogin, runCall } from "./tools/run-call.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
 
@@ -53,7 +53,7 @@ export async function act(
   const outcomes: Outcome[] = [];
   for (const group of concurrentGroups(decisions, toolbox)) {
     const running = group.map((call) => ctx.scope(call.callId, (own) => limited(() => runCall(call, options, own))));
-    outcomes.push(...(await Promise.all(running)));
+    outcomes.push(...(await allOutcomes(running)));
   }
 
   const settled = decisions.map((decision, index) => ({ ...decision, outcome: outcomes[index] as Outcome }));
@@ -71,6 +71,15 @@ export async function act(
     toolCalls: [...state.toolCalls, ...records],
     agent: settled.find(({ handoffTo, outcome }) => handoffTo && "result" in outcome)?.handoffTo ?? state.agent,
   };
+}
+
+/** If one call needs a sign-in, the others end before the run fails, so that a resume finds none cut off. */
+function allOutcomes(running: readonly Promise<Outcome>[]): Promise<Outcome[]> {
+  return Promise.all(running).catch(async (error) => {
+    if (!needsLogin(error)) throw error;
+    const thrown = await Promise.all(running.map((call) => call.catch((reason: unknown) => reason)));
+    throw thrown.find(isPause) ?? error;
+  });
 }
 
 /** Broken JSON cannot be sent back to a provider, and the model should see the arguments that were used. */

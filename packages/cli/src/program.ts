@@ -14,6 +14,7 @@ import { addForkCommand } from "./commands/fork.ts";
 import { addIndexCommand } from "./commands/index-folder.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
+import { addLoginCommand } from "./commands/login.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMemoriesCommand } from "./commands/memories.ts";
 import { addPruneCommand } from "./commands/prune.ts";
@@ -49,6 +50,7 @@ const COMMANDS = [
   addChatCommand,
   addIndexCommand,
   addMemoriesCommand,
+  addLoginCommand,
   addInspectCommand,
   addWorkerCommand,
   addServeCommand,

@@ -17,3 +17,11 @@ export function waitingOutBusy(send: typeof fetch, limitMs: number): typeof fetc
     }
   };
 }
+
+/** For requests to an authorization server, which the client does not time. */
+export function withTimeLimit(send: typeof fetch, limitMs: number, signal?: AbortSignal): typeof fetch {
+  return (url, init) => {
+    const late = AbortSignal.timeout(limitMs);
+    return send(url, { ...init, signal: signal ? AbortSignal.any([signal, late]) : late });
+  };
+}

@@ -1,7 +1,6 @@
 // One configured server: opening a session with it, opening another when that one is lost, and saying what went wrong.
 
-import type { Redact } from "@loopwright/base";
-import { clip } from "@loopwright/base";
+import { clip, type Redact, redactError } from "@loopwright/base";
 import {
   Client,
   type Tool as ListedTool,
@@ -18,8 +17,10 @@ import { atMost } from "../capabilities/process-tree.ts";
 import type { ServerSpec } from "./config/types.ts";
 import { waitingOutBusy } from "./http.ts";
 import { InputRouter } from "./input-router.ts";
+import { loginRequired } from "./login.ts";
+import { isRefusal, type SignedIn, signedIn } from "./oauth/tokens.ts";
 import { type Listed, repairMessages } from "./repair.ts";
-import { redactorFor } from "./secrets.ts";
+import { redactMessages, redactorFor } from "./secrets.ts";
 import { ProgramTransport } from "./stdio.ts";
 
 export interface Session {
@@ -35,8 +36,9 @@ const MAX_PAGES = 1000;
 
 export class Server {
   readonly label: string;
-  /** Takes the secrets that the config gave this server out of what it sends back. */
+  /** Takes this server's tokens, and the secrets that the config gave it, out of what it sends back. */
   readonly redact: Redact;
+  readonly #signedIn: SignedIn | undefined;
   #current: Promise<Session> | undefined;
   /** Every session that may still hold a process or a socket. */
   readonly #open = new Set<Session>();
@@ -49,7 +51,10 @@ export class Server {
     private readonly send: typeof fetch,
   ) {
     this.label = `MCP server ${JSON.stringify(spec.name)}`;
-    this.redact = redactorFor(spec.target);
+    const { target, timeoutMs } = spec;
+    this.#signedIn = target.type !== "stdio" && target.auth ? signedIn(target.url, send, timeoutMs) : undefined;
+    const hideGiven = redactorFor(target);
+    this.redact = (text, cut) => hideGiven(this.#signedIn?.redact(text) ?? text, cut);
   }
 
   /** `listed` has every tool that the server named, and `tools` those that are well formed. */
@@ -126,7 +131,7 @@ export class Server {
     );
     const session: Session = {
       client,
-      transport: transportFor(this.spec, this.send),
+      transport: transportFor(this.spec, this.#signedIn?.fetch ?? this.send),
       inputRouter: new InputRouter(),
       listed: [],
     };
@@ -144,6 +149,7 @@ export class Server {
     try {
       await Promise.race([client.connect(session.transport, { timeout: timeoutMs }), cancelled]);
       session.listed = repairMessages(session.transport);
+      if (this.#signedIn) redactMessages(session.transport, this.#signedIn.redact);
       return session;
     } catch (error) {
       await this.#end(session);
@@ -154,6 +160,12 @@ export class Server {
   }
 
   explain(what: string, cause: unknown, { transport }: Session): Error {
+    const { target } = this.spec;
+    if (target.type !== "stdio" && target.auth) {
+      if (isRefusal(cause)) return loginRequired(this.spec, target, this.redact);
+      // It may quote a reply that quotes the token.
+      redactError(cause);
+    }
     const program = transport instanceof ProgramTransport ? transport : undefined;
     const lost = !(cause instanceof Error) || cause instanceof SdkError;
     const stderr = lost ? program?.endOfStderr(this.redact) : undefined;
@@ -192,7 +204,9 @@ function reasonFor(error: unknown, { target, timeoutMs }: ServerSpec): string {
   if (!(error instanceof SdkHttpError)) return String(root?.message);
   const { status } = error.data;
   const answer = `${origin} answered with HTTP ${status}.`;
-  if (status === 401 || status === 403) return `${answer} Check the key in "headers"; signing in is not supported.`;
+  if ((status === 401 || status === 403) && !target.auth) {
+    return `${answer} Check the key in "headers", or sign in with "auth": "oauth".`;
+  }
   if (status === 404 || status === 405) return `${answer} Check the URL's path; an SSE server needs "type": "sse".`;
   return `${answer} ${error.message}`;
 }

@@ -52,7 +52,9 @@ export function toCapability({ server, tools, listed, instructions }: Listing, t
   const offered = [...distinct].filter((each) => isWanted(each.name, spec));
   return {
     id: spec.name,
-    instructions: instructions?.trim() ? `${label} says this of its tools:\n${instructions.trim()}` : undefined,
+    instructions: instructions?.trim()
+      ? `${label} says this of its tools:\n${server.redact(instructions.trim())}`
+      : undefined,
     tools: offered.map((each) =>
       tool({
         name: toolNameForModel(spec.name, each.name, taken),

@@ -58,9 +58,15 @@ async function attempt(decision: Decision, options: CallOptions, ctx: Context, k
     });
     return success(returned, maxResultChars);
   } catch (error) {
-    if (ctx.signal.aborted || isPause(error)) throw error;
+    if (ctx.signal.aborted || isPause(error) || needsLogin(error)) throw error;
     return failure(messageOf(error), maxResultChars);
   }
+}
+
+/** Only a person can sign in to an MCP server, so the run fails, and makes the call when it is resumed. */
+export function needsLogin(error: unknown, depth = 0): boolean {
+  if (!(error instanceof Error) || depth > 20) return false;
+  return (error as { code?: unknown }).code === "login_required" || needsLogin(error.cause, depth + 1);
 }
 
 async function parse({ args }: Decision, { contract }: Entry): Promise<Parsed> {

@@ -30,7 +30,7 @@ export async function readConfig(config: unknown): Promise<ServerSpec[]> {
   // An editor keeps the file in a hidden folder of the project, as in .vscode/mcp.json.
   const folder = dirname(resolve(path));
   const workspace = [".vscode", ".cursor", ".roo"].includes(basename(folder)) ? dirname(folder) : folder;
-  return readServers(parseLooseJson(source, path), path, workspace);
+  return readServers(parseLooseJson(source, path), path, workspace).map((spec) => ({ ...spec, file: resolve(path) }));
 }
 
 function readServers(config: unknown, source: string, workspace: string): ServerSpec[] {

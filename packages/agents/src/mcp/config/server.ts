@@ -34,6 +34,7 @@ const TYPES = {
 
 const Flag = z.boolean("must be true or false, without quotes");
 const Timeout = z.number(`must be a number from 1 to ${LONGEST_TIMER}, without quotes`).min(1).max(LONGEST_TIMER);
+const Port = z.int("must be a number from 1 to 65535, without quotes").min(1).max(65_535);
 const Names = z.array(z.string("must be text"), "must be a list of tools' names");
 
 function entrySchema(workspace: string) {
@@ -61,6 +62,15 @@ function entrySchema(workspace: string) {
       envFile: text,
       url: text,
       headers: words,
+      auth: z.preprocess(
+        (value) => (value === "oauth" ? {} : value),
+        z
+          .strictObject(
+            { clientId: word, clientSecret: text, callbackPort: Port },
+            'must be "oauth", or an object with "clientId", "clientSecret" or "callbackPort"',
+          )
+          .partial(),
+      ),
       type: z.enum(Object.keys(TYPES) as (keyof typeof TYPES)[], 'must be "stdio", "http" or "sse"'),
       enabled: Flag,
       disabled: Flag,
@@ -146,6 +156,7 @@ function toTarget(entry: Entry, fault: Fault): Program | Address {
   // Hosts write an empty "env" or "args" into every entry.
   const stray = foreign.find((field) => Object.keys(entry[field] ?? {}).length > 0);
   if (stray) throw fault(`"${stray}" has no effect on a server with "${own}". Remove it`);
+  if (entry.command && entry.auth) throw fault('"auth" has no effect on a server with "command". Remove it');
   return entry.command ? toProgram(entry, fault) : toAddress(entry, type === "sse" ? "sse" : "http", fault);
 }
 
@@ -179,7 +190,7 @@ function readEnvFile(path: string, fault: Fault): Record<string, string> {
   return parseEnv(text) as Record<string, string>;
 }
 
-function toAddress({ url = "", headers = {} }: Entry, type: Address["type"], fault: Fault): Address {
+function toAddress({ url = "", headers = {}, auth }: Entry, type: Address["type"], fault: Fault): Address {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   if (!parsed || !/^https?:$/.test(parsed.protocol)) throw fault('"url" must start with http:// or https://');
   if (parsed.username || parsed.password) throw fault('"url" must not hold a password. Put that in "headers"');
@@ -191,5 +202,15 @@ function toAddress({ url = "", headers = {} }: Entry, type: Address["type"], fau
       throw fault(`header ${JSON.stringify(header[0])} has a character that HTTP does not allow, such as a line break`);
     }
   }
-  return { type, url: parsed, headers };
+  if (auth && !isPrivateRoute(parsed)) throw fault('"url" must start with https://, or others could read the token');
+  if (auth && new Headers(headers).has("authorization")) {
+    throw fault('"auth" and the header "Authorization" are both given. Remove one');
+  }
+  if (auth?.clientSecret && !auth.clientId) throw fault('"auth.clientSecret" needs a "clientId"');
+  return { type, url: parsed, headers, auth };
+}
+
+/** Whether a request is encrypted, or stays on this machine. */
+export function isPrivateRoute({ protocol, hostname }: URL): boolean {
+  return protocol === "https:" || (protocol === "http:" && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname));
 }

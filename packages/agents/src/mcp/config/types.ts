@@ -9,6 +9,8 @@ export interface McpServerConfig {
   envFile?: string | undefined;
   url?: string | undefined;
   headers?: Readonly<Record<string, string>> | undefined;
+  /** Signs in with `loopwright login`. The object is for a server at which you register a client yourself. */
+  auth?: "oauth" | OAuthClient | undefined;
   /** Needed only for "sse", the transport that came before Streamable HTTP. */
   type?: "stdio" | "http" | "sse" | undefined;
   enabled?: boolean | undefined;
@@ -21,6 +23,13 @@ export interface McpServerConfig {
   disabledTools?: readonly string[] | undefined;
   /** The last word on which tools are destructive: for all of them, or by the server's own names. */
   destructive?: boolean | Readonly<Record<string, boolean>> | undefined;
+}
+
+interface OAuthClient {
+  readonly clientId?: string | undefined;
+  readonly clientSecret?: string | undefined;
+  /** The browser comes back to http://127.0.0.1:PORT/callback. The default is any free port. */
+  readonly callbackPort?: number | undefined;
 }
 
 export type McpConfig =
@@ -40,11 +49,15 @@ export interface Address {
   readonly type: "http" | "sse";
   readonly url: URL;
   readonly headers: Readonly<Record<string, string>>;
+  /** Present if it signs in with OAuth. */
+  readonly auth: OAuthClient | undefined;
 }
 
 /** A server's entry, checked and with its variables filled in. */
 export interface ServerSpec {
   readonly name: string;
+  /** The full path of the config file, if it came from one. */
+  readonly file?: string;
   readonly target: Program | Address;
   readonly timeoutMs: number;
   readonly tools: readonly string[] | undefined;
