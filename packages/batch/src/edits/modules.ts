@@ -1,6 +1,8 @@
 // The user's source files, and what each name in them stands for.
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
+import { changesIn } from "./changes.ts";
 import { parseCode, partsOf, type Syntax } from "./syntax.ts";
 
 export interface Module {
@@ -28,14 +30,23 @@ export function readModule(path: string): Module {
   return { path, text, program: /\.[cm]?[jt]sx?$/.test(path) ? parseCode(text, path.endsWith("x")) : undefined };
 }
 
-/** The file that an import names by a relative path. Packages are not followed. */
+/** The file that an import names by a relative path, or as "#name". Packages are not followed. */
 export function findImport(importer: string, specifier: string): string | undefined {
+  if (specifier.startsWith("#")) return findOwnImport(importer, specifier);
   if (!/^\.\.?\//.test(specifier)) return undefined;
   const path = resolve(dirname(importer), specifier);
   const endings = [".ts", ".js", "/index.ts", "/index.js"];
   const guesses = [path, path.replace(/js$/, "ts"), ...endings.map((ending) => path + ending)];
   const found = guesses.find((guess) => statOf(guess)?.isFile());
   return found && realpathSync(found);
+}
+
+function findOwnImport(importer: string, specifier: string): string | undefined {
+  try {
+    return createRequire(importer).resolve(specifier);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The key under which `bindingsIn` lists an export. No variable can have it as its name. */
@@ -61,15 +72,7 @@ export function bindingsIn(statements: readonly Syntax[]): Map<string, Binding[]
       if (source) add(own, { from: String(source.value), name });
       else if (local) add(own, { code: local });
     }
-    const changed = variableChangedBy(statement);
-    if (changed && bindings.has(changed)) add(changed, { code: statement });
   }
+  for (const { name, code } of statements.flatMap(changesIn)) if (bindings.has(name)) add(name, { code });
   return bindings;
-}
-
-/** For `tools.push(…)` and `prompts.sort = …`, that is "tools" and "prompts". */
-function variableChangedBy({ expression }: Syntax): string | undefined {
-  let target = expression?.left ?? expression?.callee?.object;
-  while (target?.object) target = target.object;
-  return target?.name;
 }

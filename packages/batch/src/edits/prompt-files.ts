@@ -1,20 +1,30 @@
 // Finds the text files that some code names. A path is often put together, as in join(here, "prompts", `${name}.md`), so
 // every string in the code is tried as a folder, as a name and as an ending.
-import { realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync, realpathSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import { statOf } from "./modules.ts";
 
 /** Tables are left out, since they hold inputs and examples. */
 const PROMPT_ENDING = /\.(txt|text|mdx?|prompty?|hbs|mustache|j2|jinja2?|njk|liquid|te?mpl|ya?ml|toml|json|xml|html)$/i;
 
+const NO_PROMPT = /\.(csv|tsv|xlsx|jsonl|ndjson|db|sqlite3?|log|env)$/i;
+const PROMPT_FOLDER = /^(prompt|template|instruction)s?$/i;
+
+/** What the code says about files. */
+interface Mentions {
+  readonly strings: readonly string[];
+  /** The strings that it gives to `readFile`, which name a file whatever their ending. */
+  readonly read: ReadonlySet<string>;
+  readonly listsAFolder: boolean;
+}
+
 /** `homes` are the folders of the code's own files. */
-export function findPromptFiles(strings: readonly string[], homes: readonly string[]): string[] {
+export function findPromptFiles({ strings, read, listsAFolder }: Mentions, homes: readonly string[]): string[] {
   const pieces = strings.filter((text) => /^[^\n\0]{1,300}$/.test(text));
-  const [endings, names] = [true, false].map((isBare) =>
-    pieces.filter((piece) => PROMPT_ENDING.test(piece) && /^\.\w+$/.test(piece) === isBare),
-  ) as [string[], string[]];
-  const wanted = [...names, ...endings.flatMap((ending) => pieces.map((piece) => piece + ending))];
-  if (wanted.length === 0) return [];
+  const isEnding = (piece: string) => /^\.\w+$/.test(piece);
+  const wanted = pieces.filter((piece) => PROMPT_ENDING.test(piece) || (read.has(piece) && !NO_PROMPT.test(piece)));
+  const endings = wanted.filter(isEnding);
+  if (wanted.length === 0 && read.size === 0 && !listsAFolder) return [];
 
   // A piece that starts with "/" may be a whole path, or follow a variable.
   const within = (folders: readonly string[], paths: readonly string[]) => [
@@ -22,6 +32,22 @@ export function findPromptFiles(strings: readonly string[], homes: readonly stri
   ];
   const andBelow = (folders: readonly string[]) =>
     within(folders, [".", ...pieces]).filter((path) => statOf(path)?.isDirectory());
-  const found = within(andBelow(andBelow([process.cwd(), ...homes])), wanted).filter((path) => statOf(path)?.isFile());
-  return [...new Set(found.map((path) => realpathSync(path)))];
+  const folders = andBelow(andBelow([process.cwd(), ...homes]));
+  const filesAmong = (paths: readonly string[]) => paths.filter((path) => statOf(path)?.isFile());
+  const byName = filesAmong(within(folders, wanted));
+  const byEnding = filesAmong(
+    within(
+      folders,
+      endings.flatMap((ending) => pieces.map((piece) => piece + ending)),
+    ),
+  );
+
+  // Where names are known only at run time, as when a row picks its prompt, all files of a folder of prompts count.
+  const known = listsAFolder ? [] : endings.length > 0 ? byEnding : byName;
+  const whole = folders
+    .filter((folder) => PROMPT_FOLDER.test(basename(folder)) && ![process.cwd(), ...homes].includes(folder))
+    .filter((folder) => !known.some((path) => path.startsWith(join(folder, sep))))
+    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
+    .filter((path) => !NO_PROMPT.test(path) && !/^\.|~$|example/i.test(basename(path)));
+  return [...new Set([...byName, ...byEnding, ...filesAmong(whole)].map((path) => realpathSync(path)))];
 }

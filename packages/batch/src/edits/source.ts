@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import { type Binding, bindingsIn, exportKey, findImport, type Module, readModule, readText } from "./modules.ts";
 import { findPromptFiles } from "./prompt-files.ts";
-import { calledName, childrenOf, partsOf, type Syntax, stringOf, textOfCode } from "./syntax.ts";
+import { calledName, childrenOf, partsOf, runsABatch, type Syntax, stringOf, textOfCode } from "./syntax.ts";
 
 /** A place in a file, with the names that can be seen from it. */
 interface Scope {
@@ -12,7 +12,9 @@ interface Scope {
   readonly outer?: Scope;
 }
 
-const RUNS_A_BATCH = /^(batch|previewBatch)$/;
+const READS_A_FILE = /^readFile/;
+const LISTS_A_FOLDER = /^(readdir|opendir|glob)/;
+const MAX_REEXPORTS = 10;
 const WRITES_A_FILE = /^(write|append|createWrite|rm|unlink)/;
 
 /**
@@ -25,6 +27,8 @@ export function readSource(file: string, isNamed: boolean): string[] {
   const texts: string[] = [];
   const strings = new Set<string>();
   const written = new Set<string>();
+  const read = new Set<string>();
+  let listsAFolder = false;
 
   function open(path: string): Scope {
     const known = files.get(path);
@@ -75,6 +79,27 @@ export function readSource(file: string, isNamed: boolean): string[] {
     if (part.type === "Identifier") reachName(part.name as string, scope);
     strings.add(stringOf(part) ?? "");
     if (first && WRITES_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) written.add(path);
+    if (first && READS_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) read.add(path);
+    listsAFolder ||= LISTS_A_FOLDER.test(calledName(part));
+  }
+
+  /** Whether the workflow's source holds the declaration of this name, in this file or in one that it imports. */
+  function isReached(name: string, scope: Scope, depth = 0): boolean {
+    return (scope.bindings.get(name) ?? []).some((binding) => {
+      if ("code" in binding) return reached.has(binding.code) || reached.has(statementOf(binding.code, scope));
+      const from = files.get(findImport(scope.module.path, binding.from) ?? "");
+      return from !== undefined && depth < MAX_REEXPORTS && isReached(exportKey(binding.name), from, depth + 1);
+    });
+  }
+
+  /** A file may set up what the workflow uses, with `import "./setup.js"` or a call such as `register("sort", …)`. */
+  function reachSetup(scope: Scope): void {
+    for (const statement of (scope.module.program?.body ?? []) as Syntax[]) {
+      const { type, specifiers, source, expression } = statement;
+      if (type === "ImportDeclaration" && source && !specifiers?.length) reachImport(String(source.value), "*", scope);
+      const call = expression?.argument ?? expression;
+      if (call?.callee?.name && !runsABatch(call) && isReached(call.callee.name, scope)) reach(statement, scope);
+    }
   }
 
   const entry = open(file);
@@ -82,13 +107,15 @@ export function readSource(file: string, isNamed: boolean): string[] {
   const isExported = isNamed && entry.bindings.has(exportKey("default"));
   if (program && !isExported) {
     visit(program, entry, (part, scope) => {
-      if (part.arguments?.[0] && RUNS_A_BATCH.test(calledName(part))) reach(part.arguments[0], scope);
+      if (part.arguments?.[0] && runsABatch(part)) reach(part.arguments[0], scope);
     });
   }
   if (isNamed && reached.size === 0) reachExport(entry, "default");
+  if (reached.size > 0) for (const scope of files.values()) reachSetup(scope);
 
   const named = [...strings].filter((text) => !written.has(text));
-  const prompts = findPromptFiles(named, [...files.keys()].map(dirname)).filter((path) => !files.has(path));
+  const homes = [...files.keys()].map(dirname);
+  const prompts = findPromptFiles({ strings: named, read, listsAFolder }, homes).filter((path) => !files.has(path));
   return [...texts, ...prompts.map(readText)].sort();
 }
 
@@ -97,6 +124,14 @@ function visit(part: Syntax, outer: Scope, onPart: (part: Syntax, scope: Scope) 
   const scope = isBlock ? { module: outer.module, bindings: bindingsIn(part.body as Syntax[]), outer } : outer;
   onPart(part, scope);
   for (const child of childrenOf(part)) visit(child, scope, onPart);
+}
+
+/** The statement of a file that holds this declaration. */
+function statementOf(declared: Syntax, { module }: Scope): Syntax {
+  const statements = (module.program?.body ?? []) as Syntax[];
+  const holds = ({ declaration, declarations }: Syntax) =>
+    declaration === declared || (declaration?.declarations ?? declarations)?.includes(declared);
+  return statements.find(holds) ?? declared;
 }
 
 function lookUp(name: string, scope: Scope): { scope: Scope; bindings: readonly Binding[] } {

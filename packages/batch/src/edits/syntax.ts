@@ -13,6 +13,7 @@ export interface Syntax {
   readonly object?: Syntax;
   readonly property?: Syntax;
   readonly callee?: Syntax;
+  readonly argument?: Syntax;
   readonly expression?: Syntax;
   readonly declaration?: Syntax;
   readonly source?: Syntax;
@@ -74,3 +75,5 @@ export function stringOf({ type, value }: Syntax): string | undefined {
 
 /** For a call of `f(…)` or `a.f(…)`, that is "f". */
 export const calledName = ({ callee }: Syntax) => (callee?.property ?? callee)?.name ?? "";
+
+export const runsABatch = (part: Syntax) => /^(batch|previewBatch)$/.test(calledName(part));
