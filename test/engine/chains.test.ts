@@ -165,9 +165,9 @@ describe("a caught error", () => {
 
   test("whose lost field the catch reads is not tried again, and the run fails", async () => {
     const withResponse = () => Object.assign(new Error("402"), { response: new Response(null, { status: 402 }) });
-    const { outcome, tries } = await branchAfterPause(withResponse, (error) => error.response.status);
+    const { outcome, tries } = await branchAfterPause(withResponse, (error) => error.response.headers);
     expect([outcome.code, tries]).toEqual(["incompatible_run", 1]);
-    expect(outcome.message).toMatch(/"response"/);
+    expect(outcome.message).toMatch(/"response.headers"/);
   });
 
   test("whose class cannot be recognised is refused until it is registered", async () => {

@@ -153,8 +153,8 @@ test("a kept throw has the issues that a schema hides", async () => {
 const busy = Object.assign(new Error("busy"), { response: new Response("", { status: 429 }) });
 
 test.each([
-  ["a field that is not JSON", busy, (error) => error.response?.status],
-  ["such a field of the cause", new Error("no", { cause: busy }), (error) => error.cause.response?.status],
+  ["a field that is not JSON", busy, (error) => error.response?.headers],
+  ["such a field of the cause", new Error("no", { cause: busy }), (error) => error.cause.response?.headers],
   ["a hidden field", new AggregateError([busy]), (error) => error.errors?.length],
 ])("a catch that reads %s fails the run after a pause, instead of taking another path", async (_, error, read) => {
   expect((await failure(caughtAroundPause(error, read))).code).toBe("incompatible_run");

@@ -11,9 +11,9 @@ import {
   setField,
   WorkflowError,
 } from "@loopwright/base";
-import { BadValue, toFrozenJson } from "../state/json.ts";
+import { BadValue, isPlain, toFrozenJson } from "../state/json.ts";
 import { EngineError } from "./errors.ts";
-import { lineageOf, restoreInstanceOf } from "./lost-parts.ts";
+import { lineageOf, restoreClass } from "./lost-parts.ts";
 
 export interface Thrown {
   readonly name: string;
@@ -30,17 +30,23 @@ export interface Thrown {
   readonly cause?: Thrown;
   /** What was thrown, when that was JSON and no error. */
   readonly value?: Json;
+  /** What was thrown, when that was neither: nothing at all, or an object such as a `Response`. */
+  readonly kind?: "undefined" | "object";
+  /** What could be kept of a `response` field that is not JSON, which is where HTTP clients put the status. */
+  readonly response?: Thrown;
+  /** The names by which zod's `instanceof` knows one of its errors. */
+  readonly zodTraits?: readonly string[];
 }
 
-type ErrorClass = { readonly prototype: Error };
+type ErrorClass = { readonly prototype: object };
 
 const classes = new Map<string, ErrorClass>([
   ["WorkflowError", WorkflowError],
-  ...[Error, TypeError, RangeError, SyntaxError].map((type) => [type.name, type] as const),
+  ...[Error, TypeError, RangeError, SyntaxError, DOMException].map((type) => [type.name, type] as const),
 ]);
 
 /** Code knows these by their `name`, or by the class that they extend. */
-const KNOWN_BY_NAME: readonly unknown[] = [Error, EngineError, BadValue, globalThis.DOMException];
+const KNOWN_BY_NAME: readonly unknown[] = [Error, EngineError, BadValue];
 
 /**
  * Makes a stored error of this class, or with this `name`, come back with the class's methods. The constructor is not
@@ -74,51 +80,92 @@ const KEPT_APART = ["name", "message", "stack", "cause"];
 export function describeThrown(error: unknown, depth = 0): Thrown {
   const code = isFields(error) && typeof error.code === "string" ? { code: error.code } : {};
   const message = messageOf(error);
-  if (!(error instanceof Error)) {
-    const value = jsonOrNothing(error);
-    return { name: "Error", message, ...code, ...(value !== undefined && { value }) };
-  }
-  const fields: Record<string, Json> = {};
-  const lost: string[] = [];
-  function keep(key: string, value: unknown): void {
-    const kept = jsonOrNothing(value);
-    if (kept === undefined) lost.push(key);
-    else setField(fields, key, kept);
-  }
-  for (const [key, { value, get, enumerable }] of Object.entries(Object.getOwnPropertyDescriptors(error))) {
-    if (key in code || KEPT_APART.includes(key) || key in Error.prototype || (value === undefined && !get)) continue;
-    // A hidden field may be large or secret. But a schema's `issues`, which zod hides, are what a catch reads.
-    if (enumerable || key === "issues") keep(key, get && enumerable ? get.call(error) : value);
-    else lost.push(key);
-  }
+  if (!(error instanceof Error)) return { ...describeValue(error), message, ...code };
+
   const className = classNameOf(error);
   const lineage = className ? lineageOf(error.constructor) : [];
-  if (className && !classes.has(className)) for (const key of classMembersOf(error)) keep(key, Reflect.get(error, key));
+  const members = className && !classes.has(className) ? classMembersOf(error) : [];
+  const keys = [...ownFieldsOf(error), ...members].filter((key) => !(key in code) && !KEPT_APART.includes(key));
+  // A hidden field may be large or secret. But a schema's `issues`, which zod hides, are what a catch reads.
+  const canKeep = (key: string) => isVisible(error, key) || key === "issues" || members.includes(key);
+  const parts = sortFields(keys, (key) => (canKeep(key) ? Reflect.get(error, key) : undefined));
+  const response = parts.lost?.includes("response") && canKeep("response") && Reflect.get(error, "response");
+  const traits = Object.getOwnPropertyDescriptor(error, "_zod")?.value?.traits;
   return {
     name: String(error.name),
     message,
     ...code,
     ...(className && { class: className }),
     ...(lineage.length > 0 && { extends: lineage.slice(1) }),
-    ...(Object.keys(fields).length > 0 && { fields }),
-    ...(lost.length > 0 && { lost }),
+    ...parts,
+    ...(isFields(response) && { response: describeValue(response) }),
+    ...(traits instanceof Set && { zodTraits: [...traits] }),
     ...(error.cause !== undefined && depth < MAX_CAUSES && { cause: describeThrown(error.cause, depth + 1) }),
   };
 }
 
-/** The names of the getters and methods that an error has from its own classes, less those that give nothing. */
-function classMembersOf(error: Error): string[] {
-  const names: string[] = [];
-  for (let type = Object.getPrototypeOf(error); type instanceof Error; type = Object.getPrototypeOf(type)) {
-    names.push(...Object.getOwnPropertyNames(type));
-  }
-  const isInherited = (key: string) => !Object.hasOwn(error, key) && !(key in Error.prototype) && key !== "toJSON";
-  return names.filter((key) => isInherited(key) && Reflect.get(error, key) !== undefined);
+/** Describes something that is no error. */
+function describeValue(given: unknown): Thrown {
+  const unnamed = { name: "Error", message: "" };
+  if (given === undefined) return { ...unnamed, kind: "undefined" };
+  const value = jsonOrNothing(given);
+  if (value !== undefined) return { ...unnamed, value };
+  if (!isFields(given)) return unnamed;
+
+  // Only plain data has been redacted, so no text of another object is kept.
+  const isRedacted = isPlain(given);
+  const parts = sortFields([...ownFieldsOf(given), ...classMembersOf(given)], (key) => {
+    const field = isVisible(given, key) || !Object.hasOwn(given, key) ? given[key] : undefined;
+    return isRedacted || typeof field === "number" || typeof field === "boolean" ? field : undefined;
+  });
+  return { ...unnamed, kind: "object", ...(!isRedacted && { class: classNameOf(given) }), ...parts };
 }
 
-function classNameOf({ name, constructor: type }: Error): string | undefined {
-  if (KNOWN_BY_NAME.includes(type) || classes.get(name) === type) return undefined;
-  return [...classes].find(([, registered]) => registered === type)?.[0] ?? type?.name;
+/** Sorts fields into those that are JSON, and those that are lost. */
+function sortFields(keys: readonly string[], read: (key: string) => unknown): Pick<Thrown, "fields" | "lost"> {
+  const fields: Record<string, Json> = {};
+  const lost: string[] = [];
+  for (const key of keys) {
+    const kept = jsonOrNothing(read(key));
+    if (kept === undefined) lost.push(key);
+    else setField(fields, key, kept);
+  }
+  return { ...(Object.keys(fields).length > 0 && { fields }), ...(lost.length > 0 && { lost }) };
+}
+
+const isVisible = (object: object, key: string) => Object.prototype.propertyIsEnumerable.call(object, key);
+
+/** The names of an object's own fields, less those that hold nothing. */
+function ownFieldsOf(object: object): string[] {
+  return Object.entries(Object.getOwnPropertyDescriptors(object)).flatMap(([key, { value, get }]) =>
+    key in Object.prototype || (value === undefined && !get) ? [] : key,
+  );
+}
+
+/** The names of the getters and methods that an object has from its own classes, less those that give nothing. */
+function classMembersOf(object: object): string[] {
+  const names = new Set<string>();
+  for (let type = Object.getPrototypeOf(object); type; type = Object.getPrototypeOf(type)) {
+    for (const key of Object.getOwnPropertyNames(type)) names.add(key);
+  }
+  const base = object instanceof Error ? Error.prototype : Object.prototype;
+  const isInherited = (key: string) => !Object.hasOwn(object, key) && !(key in base) && key !== "toJSON";
+  return [...names].filter((key) => isInherited(key) && givesSomething(object, key));
+}
+
+/** A getter that throws, as one of a used `Response` may, gives nothing. */
+function givesSomething(object: object, key: string): boolean {
+  try {
+    return Reflect.get(object, key) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function classNameOf(object: object): string | undefined {
+  const type: unknown = object.constructor;
+  if (KNOWN_BY_NAME.includes(type) || (object instanceof Error && classes.get(object.name) === type)) return undefined;
+  return [...classes].find(([, registered]) => registered === type)?.[0] ?? object.constructor?.name;
 }
 
 function jsonOrNothing(value: unknown): Json | undefined {
@@ -131,18 +178,36 @@ function jsonOrNothing(value: unknown): Json | undefined {
 }
 
 export function restoreThrown(thrown: Thrown): unknown {
-  const { name, message, code, fields, cause, value } = thrown;
-  if (value !== undefined) return value;
-  const error = new Error(message, cause && { cause: restoreThrown(cause) });
-  const lineage = thrown.class === undefined ? [] : [thrown.class, ...(thrown.extends ?? [])];
-  const nearest = [...lineage, name].map((known) => classes.get(known)).find(Boolean) ?? Error;
-  Object.setPrototypeOf(error, nearest.prototype);
-  if (thrown.class !== undefined && !classes.has(thrown.class)) restoreInstanceOf(error, lineage);
-  const restored = { ...fields, ...(code !== undefined && { code }), ...(error.name !== name && { name }) };
-  return Object.defineProperties(error, Object.getOwnPropertyDescriptors(restored));
+  const { name, code, fields, value, kind, response, zodTraits } = thrown;
+  if (value !== undefined || kind === "undefined") return value;
+  const rebuilt =
+    kind === "object" ? Object.create(nearestClass([thrown.class], Object).prototype) : emptyError(thrown);
+  const restored = {
+    ...fields,
+    ...(code !== undefined && { code }),
+    ...(response && { response: restoreThrown(response) }),
+    ...(kind !== "object" && rebuilt.name !== name && { name }),
+  };
+  if (zodTraits) Object.defineProperty(rebuilt, "_zod", { value: { traits: new Set(zodTraits) } });
+  return Object.defineProperties(rebuilt, Object.getOwnPropertyDescriptors(restored));
 }
 
-/** The error's class, if neither a registration nor `restoreInstanceOf` can bring it back. */
+const nearestClass = (names: readonly (string | undefined)[], otherwise: { prototype: object }) =>
+  names.map((name) => classes.get(name ?? "")).find(Boolean) ?? otherwise;
+
+/** An error with the class, the message and the cause that were thrown, and no fields yet. */
+function emptyError({ name, message, cause, class: className, extends: ancestors = [] }: Thrown): Error {
+  const lineage = className === undefined ? [] : [className, ...ancestors];
+  const nearest = nearestClass([...lineage, name], Error);
+  // The getters of a DOMException work only on one that its constructor made.
+  const error = nearest === DOMException ? new DOMException(message, name) : new Error(message);
+  Object.setPrototypeOf(error, nearest.prototype);
+  if (cause) Object.defineProperty(error, "cause", { value: restoreThrown(cause), writable: true, configurable: true });
+  if (className !== undefined && !classes.has(className)) restoreClass(error, lineage);
+  return error;
+}
+
+/** The error's class, if neither a registration nor `restoreClass` can bring it back. */
 export const unknownClassOf = ({ class: type, extends: ancestors }: Thrown) =>
   type === undefined || ancestors || classes.has(type) ? undefined : type;
 
