@@ -169,3 +169,33 @@ test("eval takes its score function from the workflow's file", async () => {
   const { stdout } = await cli(["eval", source, file("cases.csv", "n\n0.5\n1"), "--json"]);
   expect(JSON.parse(stdout).score).toBe(0.75);
 });
+
+test("learn takes cases in, says where a node stands, and corrects, exports and deletes its checked answers", async () => {
+  const { cli, file } = project();
+  const sorting = file(
+    "sorting.ts",
+    `${HEADER} import { structured } from "loopwright/nodes";
+    const Team = z.enum(["billing", "shipping"]);
+    const options = { schema: Team, model: () => '"billing"', review: { accuracy: 0.9 } };
+    export default workflow({
+      name: "sorting",
+      state: z.object({ text: z.string(), team: Team.optional() }),
+      start: "sort",
+      nodes: { sort: structured({ ...options, prompt: (s) => s.text, into: "team" }) },
+      edges: { sort: "end" },
+    });`,
+  );
+  const learn = (...more) => cli(["learn", sorting, ...more]);
+  expect(await learn(file("cases.csv", "text,expected.team\nMy card,billing\nMy box,shiping\n"))).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^sort: 1 checked answer\n.*needs about \d+ more checks to promise 90%/),
+    stderr: expect.stringContaining("case 3"),
+  });
+  const [id] = /^\w{10}/m.exec((await learn("--list")).stdout);
+  expect((await learn("--correct", id, "--to", "sales")).code).toBe(2);
+  await learn("--correct", id, "--to", "shipping");
+  await learn("-o", file("out.jsonl", ""));
+  const exported = jsonLines(readFileSync(join(sorting, "../out.jsonl"), "utf8"));
+  expect(exported).toEqual([{ input: { text: "My card" }, expected: { team: "shipping" } }]);
+  expect((await learn("--delete", id)).stdout).toBe("Deleted 1 checked answer.\n");
+});

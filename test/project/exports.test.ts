@@ -17,7 +17,7 @@ const PUBLIC = {
   "loopwright/sqlite": { values: "sqliteStore", types: "SqliteOptions" },
   "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },
   "loopwright/nodes": {
-    values: `ModelError agent askInTerminal cost embed embeddingModel fallback file filesystem generate model
+    values: `ModelError agent askInTerminal cascade cost embed embeddingModel fallback file filesystem generate model
       knowledge memories memory modelCache providers shell structured text tool wikipedia`,
     types: `Agent AgentOptions AgentResult AgentState Approval Approve AssistantMessage Attempt Capability
       ContentPart Delta Embedded EmbeddingModel EmbeddingModelChoice EmbeddingModelOptions
@@ -28,9 +28,9 @@ const PUBLIC = {
   },
   "loopwright/mcp": { values: "connectMcp login", types: "LoginOptions McpConfig McpConnection McpServerConfig" },
   "loopwright/batch": {
-    values:
-      "answerQuestions batch compare evaluate judge previewBatch readExamples readTable writeQuestions writeReport writeTable",
-    types: "BatchOptions Case EvaluateOptions Report Row Score Table TableOptions",
+    values: `answerQuestions batch compare evaluate forgetCheckedAnswers judge learn previewBatch readExamples readTable
+      writeQuestions writeReport writeTable`,
+    types: "BatchOptions Case EvaluateOptions LearnOptions Learnt Report Row Score Table TableOptions",
   },
   "loopwright/documents": { values: "openDocument readDocument", types: "Document DocumentOptions" },
   "loopwright/testing": {

@@ -1,3 +1,4 @@
+export { confusionsOf, curveOf } from "./eval/automatic.ts";
 export { compare } from "./eval/compare.ts";
 export { evaluate } from "./eval/evaluate.ts";
 export { readExamples } from "./eval/examples.ts";
@@ -6,6 +7,8 @@ export { checkReportPath, readReports, toReports, writeReport } from "./eval/rep
 export { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./eval/summary.ts";
 export type { Case, CaseResult, EvaluateOptions, Report, Score } from "./eval/types.ts";
 export { outputOf, toInput } from "./flow.ts";
+export { checkedAnswersOf, forgetCheckedAnswers, type Listed } from "./learn/checked.ts";
+export { type LearnOptions, type Learnt, learn } from "./learn/learn.ts";
 export { writeTable } from "./results/write.ts";
 export { type Answered, answerQuestions } from "./review/answer.ts";
 export { openQuestions, writeQuestions } from "./review/questions.ts";

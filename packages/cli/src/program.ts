@@ -14,6 +14,7 @@ import { addForkCommand } from "./commands/fork.ts";
 import { addIndexCommand } from "./commands/index-folder.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
+import { addLearnCommand } from "./commands/learn.ts";
 import { addLoginCommand } from "./commands/login.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMemoriesCommand } from "./commands/memories.ts";
@@ -37,6 +38,7 @@ const COMMANDS = [
   addQuestionsCommand,
   addAnswerCommand,
   addEvalCommand,
+  addLearnCommand,
   addDrawCommand,
   addRunsCommand,
   addShowCommand,

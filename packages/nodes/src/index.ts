@@ -11,7 +11,14 @@ export { checkInto, type FromState, structured, text } from "./nodes.ts";
 export { partialOutput } from "./partial.ts";
 export { readReply, readValue } from "./read.ts";
 export { lookalike } from "./reader/names.ts";
-export { type CheckedAnswer, checkedAnswers, reviewedPlaces, type Verdict } from "./review/checked.ts";
+export {
+  answerId,
+  type CheckedAnswer,
+  checkedAnswers,
+  plainText,
+  reviewedPlaces,
+  type Verdict,
+} from "./review/checked.ts";
 export { readNotes } from "./review/notes.ts";
 export { closeIfSure, decisionOf } from "./review/open.ts";
 export { checkedOutput, closedReviews } from "./review/question.ts";

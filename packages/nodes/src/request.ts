@@ -13,6 +13,9 @@ import { LIMITS } from "./limits.ts";
 import { toMessages, withSystem } from "./messages.ts";
 import { type CallOptions, canBeJoined, checkChunk, checkSource } from "./options.ts";
 import { type Example, toExampleSet } from "./prompt/examples.ts";
+import { lastUserText } from "./prompt/requests.ts";
+import { plainText } from "./review/checked.ts";
+import { settingOf } from "./review/setting.ts";
 import { type SourceOption, toDocument } from "./source/document.ts";
 import { withoutQuotes } from "./source/quote.ts";
 import type { Range } from "./source/ranges.ts";
@@ -38,9 +41,10 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
   const { contract, check, into, chunk, votes = 1, maxAttempts = 3, settings, signal } = given;
   if (chunk) checkChunk(where, chunk, given.source !== undefined, contract);
   const conversation = withSystem(toMessages(where, given.prompt), given.system);
-  const examples = given.examples && toExampleSet(where, given.examples, contract);
   const document = given.source === undefined ? undefined : await toDocument(where, given.source, ctx, signal);
   if (document) checkSource(where, document.text, contract);
+  const shown = given.examples && withoutOwn(given.examples, document?.text ?? lastUserText(conversation), ctx);
+  const examples = shown && toExampleSet(where, shown, contract);
   const source = document && toSource(document, ctx !== undefined && ctx.keyFormat < 3);
   const pieces = source && chunk ? split(source.text, chunk, LIMITS.pieces) : [];
   const cutsToFit = source && !chunk && source.text.length > SHORTEST_PIECE && canBeJoined(contract);
@@ -59,6 +63,13 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
       return { output, ...evidenceOf(answer, source), attempts: [...attempts], usage };
     });
   return askInTurn(given.model, askModel, ctx);
+}
+
+/** A case that is being tried must not be shown its own answer. */
+function withoutOwn(examples: readonly Example[], text: string, ctx: MaybeContext): readonly Example[] {
+  if (!ctx || !settingOf(ctx).isTrial) return examples;
+  const own = plainText(text);
+  return examples.filter((example) => plainText(String(example?.input)) !== own);
 }
 
 /** Tries the whole source, and then shorter and shorter pieces for as long as they are too long for the model. */

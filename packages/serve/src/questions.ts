@@ -2,7 +2,7 @@
 import { type JsonObject, schemaIssues } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 
-export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "schema" | "until">;
+export type PublicQuestion = Pick<Question, "id" | "name" | "prompt" | "data" | "suggestion" | "schema" | "until">;
 
 /** The agent's own schema also lets an approver replace the call's arguments, which a caller may not. */
 const APPROVAL_SCHEMA: JsonObject = {
@@ -23,8 +23,8 @@ export function isApproval({ name, data }: Pick<Question, "name" | "data">): boo
 }
 
 export function publicQuestion(question: Question): PublicQuestion {
-  const { id, name, prompt, data, schema, until } = question;
-  return { id, name, prompt, data, schema: isApproval(question) ? APPROVAL_SCHEMA : schema, until };
+  const { id, name, prompt, data, suggestion, schema, until } = question;
+  return { id, name, prompt, data, suggestion, schema: isApproval(question) ? APPROVAL_SCHEMA : schema, until };
 }
 
 /** Whether yes and no are both answers to it. */

@@ -6,11 +6,13 @@ import {
   type Deps,
   type Frozen,
   memoryStore,
+  type RunEvent,
   requireStorable,
   runQueue,
   type Usage,
   type Workflow,
 } from "@loopwright/engine";
+import { TRIAL_LABELS } from "@loopwright/nodes";
 import { type Flow, toFlow } from "../flow.ts";
 import { BATCH_RULES, depsOf, runnerOf } from "../options.ts";
 import { identityOf } from "../run/identity.ts";
@@ -19,6 +21,7 @@ import { checkIterable } from "../run/inputs.ts";
 import { runRows } from "../run/rows.ts";
 import { trackSpending } from "../run/spending.ts";
 import { DETAILS, type Row } from "../run/types.ts";
+import { automaticOf, listenForConfidence, meanScore } from "./automatic.ts";
 import { type CaseItem, expectedValuesOf, readCases } from "./cases.ts";
 import { isScored } from "./compare.ts";
 import { isExpected } from "./equality.ts";
@@ -57,6 +60,12 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   const byLine = new Map(cases.map((item) => [item.line, item]));
   let scoreUsage: Usage = {};
 
+  const sureness = listenForConfidence();
+  function onEvent(event: RunEvent): unknown {
+    sureness.onEvent(event);
+    return options.onEvent?.(event);
+  }
+
   let scored = 0;
   const capped = Object.keys(options.totalBudget ?? {});
   const isScoringPaid = () => capped.some((counter) => scoreUsage[counter]);
@@ -65,7 +74,8 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     !ownScore || capped.length === 0 || (scored > 0 && (!isScoringPaid() || spending.hasRoom(underWay)));
 
   async function scoreRow(row: Row, signal: AbortSignal): Promise<CaseResult> {
-    const result = scoreByEquality(flow, byLine.get(row.line) as CaseItem, row, options.store !== undefined);
+    const item = byLine.get(row.line) as CaseItem;
+    const result = { ...scoreByEquality(flow, item, row, options.store !== undefined), ...sureness.take(row.id) };
     // Nobody will answer the run, and a paused one could never be pruned.
     if (row.id && row.status === "paused") await runQueue(store).cancel(row.id);
     if (row.id && !options.store) await store.prune({ id: row.id });
@@ -103,8 +113,10 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
   }
 
   // A fresh name, since a stored result says nothing about the code as it is now.
-  const own = { ...options, store, name: randomUUID() };
-  const identity = identityOf("eval", flow.workflow, own, {});
+  const own = { ...options, store, onEvent, name: randomUUID() };
+  const plain = identityOf("eval", flow.workflow, own, {});
+  // So that its nodes learn nothing, ask nobody, and are not shown a case's own answer.
+  const identity = { ...plain, labels: { ...plain.labels, ...TRIAL_LABELS } };
   const plan = { flow, options: own, earlier: undefined, identity, runner: runnerOf(flow.workflow, own), spending };
   const rows = runRows(plan, { items: cases, total: cases.length, warnings });
   const results: CaseResult[] = [];
@@ -127,15 +139,13 @@ export async function evaluate<S, Input>(given: unknown, options: EvaluateOption
     ms: Date.now() - createdAt,
     score: meanScore(results.filter(isScored)),
     fields: scoreFields(results),
+    automatic: automaticOf(results),
     usage: results.reduce<Usage>((sum, { usage }) => addUsage(sum, usage), {}),
     scoreUsage,
     cases: results,
     ...(stoppedEarly && spending.stopped && { stopped: spending.stopped }),
   };
 }
-
-const meanScore = (all: readonly { score: number }[]) =>
-  all.reduce((sum, { score }) => sum + score, 0) / (all.length || 1);
 
 function scoreByEquality(
   flow: Flow,

@@ -86,7 +86,7 @@ function nest(path: Keys, inner: JsonSchema, isRequired: boolean): JsonSchema {
   );
 }
 
-function withoutNulls(value: unknown): unknown {
+export function withoutNulls(value: unknown): unknown {
   if (!isObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, part]) => (part === null ? [] : [[key, withoutNulls(part)]])),

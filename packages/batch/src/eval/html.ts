@@ -2,7 +2,9 @@
 
 import { isEqual, type Json, type JsonObject, leavesOf, valueAt } from "@loopwright/base";
 import { html, raw } from "hono/html";
+import { confusionsOf } from "./automatic.ts";
 import type { Comparison } from "./compare.ts";
+import { plotOf } from "./plot.ts";
 import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./summary.ts";
 import type { CaseResult, Report } from "./types.ts";
 
@@ -20,6 +22,9 @@ th, td { padding: .4rem .8rem; border-bottom: 1px solid var(--line); text-align:
 .cases { width: 100%; table-layout: fixed; } .cases th:nth-child(-n + 2) { width: 4.5rem; }
 .value { white-space: pre-wrap; overflow-wrap: anywhere; max-height: 14rem; overflow-y: auto; }
 .name, small { opacity: .7; } .good { color: var(--good); } .bad { color: var(--bad); }
+figure { margin: 1rem 0; max-width: 40rem; } figcaption { opacity: .7; }
+svg text { fill: currentColor; font-size: 12px; } .grid { stroke: var(--line); }
+polyline { fill: none; stroke: currentColor; stroke-width: 2; } circle { fill: var(--good); }
 summary { cursor: pointer; font-weight: 600; }
 `;
 
@@ -51,9 +56,21 @@ function section(report: Report, { better = [], worse = [] }: Partial<Comparison
   const before = new Map([...better, ...worse].map((pair) => [pair.after, pair.before.score]));
   const casesOf = (pairs: typeof better) => pairs.map(({ after }) => after);
   return html`<h2>${titleOf(report)}</h2>
+${plotOf(report)}
+${confusionTable(report)}
 ${caseTable("Worse than before", casesOf(worse), before, true)}
 ${caseTable("Better than before", casesOf(better), before, false)}
 ${caseTable("Wrong cases", report.cases.filter(isWrong), before, true) ?? html`<p>No case is wrong.</p>`}`;
+}
+
+function confusionTable(report: Report) {
+  const rows = confusionsOf(report).map(
+    ({ count, path, expected, got }) =>
+      html`<tr><td>${count}</td><td>${values([[[path], expected]], "good")}</td><td>${values([[[path], got]], "bad")}</td></tr>`,
+  );
+  if (rows.length === 0) return undefined;
+  return html`<details open><summary>Commonest confusions</summary>
+<table><thead><tr><th>Cases</th><th>Expected</th><th>Got</th></tr></thead><tbody>${rows}</tbody></table></details>`;
 }
 
 function caseTable(title: string, cases: readonly CaseResult[], before: Map<CaseResult, number>, isOpen: boolean) {

@@ -37,6 +37,9 @@ export function summaryTable(reports: readonly Report[]): string[][] {
     report.cases.filter(test).length || undefined;
   const cost = ({ costUsd }: Usage) => (costUsd === undefined ? undefined : formatCost(costUsd));
   const fields = [...new Set(reports.flatMap((report) => Object.keys(report.fields)))];
+  const anyAsks = reports.some(({ cases }) => cases.some(({ wouldAsk, status }) => wouldAsk || status === "paused"));
+  const counters = new Set(reports.flatMap(({ usage }) => Object.keys(usage)));
+  const answerers = [...counters].filter((counter) => counter.startsWith("answeredBy "));
   const rows: [string, (report: Report) => string | number | undefined][] = [
     ["", titleOf],
     ["Score", ({ score }) => percent(score)],
@@ -45,6 +48,12 @@ export function summaryTable(reports: readonly Report[]): string[][] {
       (report) => (Object.hasOwn(report.fields, name) ? percent(report.fields[name] as number) : undefined),
     ]),
     ["Cases fully right", ({ cases }) => `${cases.filter(({ score }) => score === 1).length} of ${cases.length}`],
+    ["Need no person", ({ automatic }) => (anyAsks && automatic ? percent(automatic.share) : undefined)],
+    ["  their score", ({ automatic }) => (anyAsks && automatic?.share ? percent(automatic.score) : undefined)],
+    ...answerers.map((counter): (typeof rows)[number] => [
+      counter.replace("answeredBy", "Answered by"),
+      ({ usage }) => usage[counter],
+    ]),
     ["Failed", count(({ status }) => status === "failed")],
     ["Could not be scored", count((result) => !isScored(result))],
     ["Paused", count(({ status }) => status === "paused")],

@@ -65,6 +65,10 @@ export interface CaseResult<S = JsonObject> {
   /** What the score function gave as its reason. */
   readonly reason?: string;
   readonly error?: Failure;
+  /** The lowest that its nodes had in their answers, if any had one. */
+  readonly confidence?: number;
+  /** Outside an evaluation, a node's `review` would have asked a person about it. */
+  readonly wouldAsk?: true;
   readonly usage: Usage;
   /** The id of its run, when the evaluation had a `store`. */
   readonly runId?: string;
@@ -83,6 +87,8 @@ export interface Report<S = JsonObject> {
   readonly score: number;
   /** For each expected value's path, the share of the cases that got it right. */
   readonly fields: Readonly<Record<string, number>>;
+  /** The share of cases that ended with no need of a person, and their mean score. A report from 0.2 lacks it. */
+  readonly automatic?: { readonly share: number; readonly score: number };
   /** What the runs used. */
   readonly usage: Usage;
   /** What the score function used, such as a judge's calls. */

@@ -49,7 +49,7 @@ function placeOf(finding: Finding, results: JsonObject): Keys | undefined {
   return another ? undefined : only;
 }
 
-function placesIn(value: Json, path: Keys): [Keys, Json][] {
+export function placesIn(value: Json, path: Keys): [Keys, Json][] {
   const parts = typeof value === "object" && value !== null && path.length < MAX_DEPTH ? Object.entries(value) : [];
   return [[path, value], ...parts.flatMap(([key, part]) => placesIn(part, [...path, key]))];
 }

@@ -30,7 +30,8 @@ import { trackSpending } from "../run/spending.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
 import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
-import { findChangedCell, KEY, keyOf, readSheet, type SheetRow } from "./sheet.ts";
+import { answerTo, isOpen, learnLate, missedReview } from "./late.ts";
+import { findChangedCell, KEY, questionOf, readSheet, type SheetRow } from "./sheet.ts";
 import { isAnswered } from "./suggestion.ts";
 
 export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<BatchOptions, "cluster"> {
@@ -44,8 +45,11 @@ export interface AnswerOptions extends Omit<ManyRunsOptions, "deps">, Pick<Batch
 /** What became of one row of a review sheet. */
 export interface Answered {
   readonly line: number;
-  /** "earlier" means that the sheet was sent before. An empty or refused row changes nothing. */
-  readonly answer: "taken" | "earlier" | "empty" | "refused";
+  /**
+   * "earlier" means that the sheet was sent before. "late" means that a review's answer was learnt, but its run has gone on
+   * with another. An empty or refused row changes nothing.
+   */
+  readonly answer: "taken" | "earlier" | "late" | "empty" | "refused";
   /** The id of its run. */
   readonly id?: string;
   /** The run's status, once all of the sheet's answers to it are in. */
@@ -53,6 +57,14 @@ export interface Answered {
   /** Why the answer was refused, or why the run failed after taking it. */
   readonly error?: Failure;
 }
+
+const TOO_LATE = {
+  answer: "late",
+  error: {
+    code: "run_finished",
+    message: "The answer was learnt, but its run has gone on without it. Correct that run's result by hand.",
+  },
+} as const;
 
 const WHERE = "answerQuestions()";
 const RULES = {
@@ -118,6 +130,11 @@ export async function answerQuestions(
         );
         if (conflicting) throw invalid(`Row ${conflicting.line} gives another answer to the same question.`);
 
+        if (run && (await missedReview(store, run, question))) {
+          const { wasSent, isInResults } = await learnLate(flow, store, run, question, answer);
+          outcomes.push({ line: row.line, ...(isInResults ? { answer: wasSent ? "earlier" : "taken" } : TOO_LATE) });
+          continue;
+        }
         const wasOpen = isOpen(run, question);
         let failure: unknown;
         if (wasOpen) {
@@ -130,11 +147,11 @@ export async function answerQuestions(
           spending.noteError(failure);
           run = await store.load(id);
         }
-        const taken = run?.events.findLast((event) => event.type === "answer" && event.id === question.id);
-        if (taken?.type !== "answer" || isOpen(run, question))
+        const taken = run && answerTo(run, question);
+        if (taken === undefined || isOpen(run, question))
           throw failure ?? invalid("The question is no longer open. Write a new sheet with: loopwright questions");
-        if (!isEqual(taken.answer, answer))
-          throw invalid(`The question has been answered already, with ${JSON.stringify(taken.answer).slice(0, 200)}.`);
+        if (!isEqual(taken, answer))
+          throw invalid(`The question has been answered already, with ${JSON.stringify(taken).slice(0, 200)}.`);
         accepted.push([question, answer]);
         outcomes.push({ line: row.line, answer: wasOpen ? "taken" : "earlier" });
       } catch (error) {
@@ -156,9 +173,6 @@ export async function answerQuestions(
 
 const refusal = (line: number, error: unknown): Answered => ({ line, answer: "refused", error: failureOf(error) });
 
-const isOpen = (run: StoredRun | undefined, question: Question) =>
-  run?.status === "paused" && run.questions.some(({ id }) => id === question.id);
-
 /** A run goes on with the model that its batch gave it, unless the caller gives another. */
 async function optionsToResume(run: StoredRun | undefined, options: AnswerOptions): Promise<BatchOptions> {
   const model = options.model ?? (options.cluster ? undefined : run?.labels?.modelOption);
@@ -167,16 +181,14 @@ async function optionsToResume(run: StoredRun | undefined, options: AnswerOption
   return { ...options, model, deps: await depsOfUser(WHERE, options.deps, run?.user) };
 }
 
-/** The question that a row was written for, whether or not it is still open. */
 function findQuestion({ workflow }: Flow, run: StoredRun | undefined, row: SheetRow): Question {
-  const { key, runId, questionId = "" } = row;
+  const { runId } = row;
   if (!run)
     throw invalid(`The store has no run ${quote(runId ?? "")}. Check that it is the store that the sheet came from.`);
   if (run.workflow !== workflow.name)
     throw invalid(`The question belongs to the workflow ${quote(run.workflow)}, not to ${quote(workflow.name)}.`);
-  const asked = run.events.findLast((event) => event.type === "question" && event.id === questionId);
-  const question = run.questions.find(({ id }) => id === questionId) ?? (asked as Question | undefined);
-  if (!question || key !== keyOf(run, questionId))
+  const question = questionOf(row, run);
+  if (!question)
     throw invalid(
       "The run never asked this question: the sheet is older than the run. Write a new one with: loopwright questions",
     );

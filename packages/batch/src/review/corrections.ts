@@ -27,15 +27,20 @@ export interface Correction {
   readonly input: JsonObject;
   readonly expected: JsonObject;
   /** The id of the run, by which a sheet that is read twice adds its rows once. */
-  readonly fromRun: string;
+  readonly fromRun?: string;
 }
 
-export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Question, Json][]): Correction | undefined {
+/** The keys of a state that a table may fill, apart from those that hold their defaults. */
+export function inputOfCase(flow: Flow, state: JsonObject): JsonObject {
   const { properties = {} } = columnSchemaOf(flow);
   const isGiven = ([key, value]: [string, Json]) =>
     Object.hasOwn(properties, key) &&
     !(properties[key]?.default !== undefined && isEqual(value, properties[key].default));
-  const input = Object.fromEntries(Object.entries(firstStateOf(run)).filter(isGiven));
+  return Object.fromEntries(Object.entries(state).filter(isGiven));
+}
+
+export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Question, Json][]): Correction | undefined {
+  const input = inputOfCase(flow, firstStateOf(run));
   const leaves = answers.flatMap(([question, answer]) => answerInState(run, question, answer));
   return leaves.length > 0 ? { input, expected: fromLeaves(leaves), fromRun: run.id } : undefined;
 }
@@ -65,10 +70,10 @@ function answerInState({ events }: StoredRun, { id, name }: Question, answer: Js
 const overlaps = (a: readonly unknown[], b: Keys) => a.slice(0, b.length).every((key, depth) => key === b[depth]);
 
 /** Gives a function that adds to the file. It is read first, so that a bad one is refused before any answer is sent. */
-export async function openCasesFile(path: string) {
+export async function openCasesFile(path: string, { replaces = false } = {}) {
   const isJson = outputFormatOf(path).startsWith("json");
   await checkWritable(path);
-  const table = existsSync(path) ? await openTable(readTable(path), {}) : undefined;
+  const table = existsSync(path) && !replaces ? await openTable(readTable(path), {}) : undefined;
   if (table && (table.warnings.length > 0 || table.hasTitle))
     throw invalid(`${path} holds more than one plain table, and adding cases would lose the rest. Name another file.`);
   const records: Record<string, Cell>[] = [];
@@ -84,8 +89,9 @@ export async function openCasesFile(path: string) {
 
   /** A run's case with a correction added. An empty cell would leave its value unchecked, so null is spelt out. */
   function merge(record: Record<string, Cell> = {}, { input, expected, fromRun }: Correction): Record<string, Cell> {
-    if (isJson) return { input, expected: fromLeaves([...leavesOf(record.expected), ...leavesOf(expected)]), fromRun };
-    const cells = [...flatten(input), ...flatten({ expected, fromRun })];
+    const from: JsonObject = fromRun === undefined ? {} : { fromRun };
+    if (isJson) return { input, expected: fromLeaves([...leavesOf(record.expected), ...leavesOf(expected)]), ...from };
+    const cells = [...flatten(input), ...flatten({ expected, ...from })];
     return { ...record, ...Object.fromEntries(cells.map(([name, value]) => [headerFor(name), value ?? "null"])) };
   }
 
@@ -95,7 +101,7 @@ export async function openCasesFile(path: string) {
       records.map((record, index) => [record[headerFor("fromRun")] ?? index, record]),
     );
     for (const correction of corrections)
-      byRun.set(correction.fromRun, merge(byRun.get(correction.fromRun), correction));
+      byRun.set(correction.fromRun ?? correction, merge(byRun.get(correction.fromRun), correction));
     const rows = [...byRun.values()];
     const all = [...new Set([...headers, ...rows.flatMap(Object.keys)])];
     await writeSheet(path, { ...table?.layout, headers: all, rows: rows.map((row) => all.map((name) => row[name])) });

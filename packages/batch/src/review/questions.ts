@@ -3,7 +3,19 @@ import { existsSync } from "node:fs";
 import { checkRules, invalid, is, isEqual, required } from "@loopwright/base";
 import { type Cell, describeAlternatives, outputFormatOf, readTable, writeSheet } from "@loopwright/documents";
 import type { Question, Store, StoredRun } from "@loopwright/engine";
-import { ALLOWED, answerFieldsOf, KEY, keyOf, MARK, PROMPT, readSheet, type SheetRow, shownCellsOf } from "./sheet.ts";
+import { missedReview, personsAnswer } from "./late.ts";
+import {
+  ALLOWED,
+  answerFieldsOf,
+  KEY,
+  keyOf,
+  MARK,
+  PROMPT,
+  questionOf,
+  readSheet,
+  type SheetRow,
+  shownCellsOf,
+} from "./sheet.ts";
 import { isAnswered, suggestedCell } from "./suggestion.ts";
 
 export interface QuestionsOptions {
@@ -58,7 +70,7 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
   }
   if (rows.length === 0) return 0;
 
-  await refuseToLoseAnswers(path, open);
+  await refuseToLoseAnswers(path, open, options.store);
   const hasSuggestions = [...open.values()].some(({ suggestion }) => suggestion !== undefined);
   const toFill = [...headers.answer, ...(hasSuggestions ? [MARK] : [])];
   const all = [PROMPT, ...headers.input, ...headers.data, ...toFill, ALLOWED, KEY];
@@ -71,15 +83,24 @@ export async function writeQuestions(path: string, options: QuestionsOptions): P
 }
 
 /** A file that is there already is replaced only if it is a review sheet, and all of its answers have been taken. */
-async function refuseToLoseAnswers(path: string, open: ReadonlyMap<string, Question>): Promise<void> {
+async function refuseToLoseAnswers(path: string, open: ReadonlyMap<string, Question>, store: Store): Promise<void> {
   if (!existsSync(path)) return;
   const rows = await readSheet(readTable(path)).catch((cause) => {
     throw invalid(`${path} exists, and cannot be read as a review sheet. Delete it, or name another file.`, cause);
   });
-  const unsent = rows.find((row) => holdsWork(row, open.get(row.key)));
-  if (!unsent) return;
-  const problem = `Row ${unsent.line} of ${path} holds an answer that its run has not taken yet.`;
-  throw invalid(`${problem} Send it with "loopwright answer", or name another file.`);
+  for (const row of rows) {
+    if (!holdsWork(row, open.get(row.key) ?? (await closedButUnanswered(row, store)))) continue;
+    const problem = `Row ${row.line} of ${path} holds an answer that its run has not taken yet.`;
+    throw invalid(`${problem} Send it with "loopwright answer", or name another file.`);
+  }
+}
+
+/** A review that ended while its sheet was out can still be learnt from. */
+async function closedButUnanswered(row: SheetRow, store: Store): Promise<Question | undefined> {
+  const run = row.runId === undefined ? undefined : await store.load(row.runId);
+  const question = run && questionOf(row, run);
+  const wasMissed = question && (await missedReview(store, run, question));
+  return wasMissed && (await personsAnswer(store, run, question)) === undefined ? question : undefined;
 }
 
 /** A row that would be refused has been worked on too. */

@@ -11,6 +11,7 @@ import {
   toText,
 } from "@loopwright/documents";
 import type { Question, StoredRun } from "@loopwright/engine";
+import { decisionOf, type ReviewData } from "@loopwright/nodes";
 import { firstStateOf } from "../flow.ts";
 import { flatten } from "../results/lines.ts";
 import { isChanged } from "./changed-cell.ts";
@@ -24,6 +25,13 @@ export const MARK = "checked";
 /** The text of a row's "question id". It holds the run's start time, since a new run can get the id of a pruned one. */
 export function keyOf(run: StoredRun, questionId: string): string {
   return `q:${questionId}:${run.createdAt.toString(36)}:${run.id}`;
+}
+
+/** The question that a row was written for, whether or not it is still open. */
+export function questionOf({ key, questionId = "" }: SheetRow, run: StoredRun): Question | undefined {
+  if (key !== keyOf(run, questionId)) return undefined;
+  const asked = run.events.findLast((event) => event.type === "question" && event.id === questionId);
+  return run.questions.find(({ id }) => id === questionId) ?? (asked as Question | undefined);
 }
 
 /** The schema of an object whose one key, "answer", holds the answer. */
@@ -43,8 +51,12 @@ export function answerFieldsOf(question: Question): Field[] {
 }
 
 /** What a person is shown of a question, by header. */
-export function shownCellsOf(run: StoredRun, { prompt, data }: Question) {
-  return { prompt, input: flatten(firstStateOf(run), ["input"]), data: flatten(data, ["data"]) };
+export function shownCellsOf(run: StoredRun, question: Question) {
+  const { prompt, data } = question;
+  const input = flatten(firstStateOf(run), ["input"]);
+  if (!decisionOf(run, question)) return { prompt, input, data: flatten(data, ["data"]) };
+  const { text, reasons, likeliest } = data as unknown as ReviewData;
+  return { prompt, input, data: flatten({ text, why: reasons.join("\n"), ...(likeliest && { likeliest }) }, ["data"]) };
 }
 
 /** The header of a cell that shows something other than the question did. It catches columns that were sorted apart. */

@@ -17,8 +17,12 @@ export function findingsIn(events: readonly RunEvent[], documentLabel: string | 
   const findings = new Map<unknown, Finding & { scope: string }>();
   let hadSource = false;
   for (const event of events) {
-    if (event.type === "cascade" && !event.answered) {
-      for (const [key, { scope }] of findings) if (`${scope}/`.startsWith(`${event.scope}/`)) findings.delete(key);
+    const isOverruled = event.type === "cascade" && !event.answered;
+    const isChecked = event.type === "answer" && event.name === "review";
+    for (const [key, finding] of isOverruled || isChecked ? findings : []) {
+      if (!`${finding.scope}/`.startsWith(`${event.scope}/`)) continue;
+      if (isOverruled) findings.delete(key);
+      else findings.set(key, { ...finding, doubts: [] });
     }
     if (event.type !== "heal" || event.output === undefined) continue;
     const { scope, path, into, output, source, spans = [], doubts = [] } = event;

@@ -1,6 +1,7 @@
 // What happens to rows whose code has been edited: the batch stops, or they are run again.
-import { canonicalJson, invalid, type WorkflowError } from "@loopwright/base";
+import { canonicalJson, field, invalid, type WorkflowError } from "@loopwright/base";
 import { type Question, type RunSummary, runQueue, type Store } from "@loopwright/engine";
+import { personsAnswer } from "../review/late.ts";
 
 export interface KeptAnswers {
   has(question: Question): boolean;
@@ -9,7 +10,19 @@ export interface KeptAnswers {
 }
 
 /** Records of our own, which have no effect outside the run. */
-const HARMLESS = new Set(["model", "embed", "approve", "guard", "refusal"]);
+const HARMLESS = new Set([
+  "model",
+  "embed",
+  "approve",
+  "guard",
+  "refusal",
+  "document",
+  "piece size",
+  "outcome",
+  "examples",
+  "review",
+  "learn",
+]);
 
 const counted = (count: number, noun: string) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -43,14 +56,19 @@ export async function cancelWaitingRuns(store: Store | undefined, runs: readonly
  * approval of a tool call never is: it allowed that call once.
  */
 export async function answersIn(store: Store | undefined, runs: readonly RunSummary[]): Promise<KeptAnswers> {
-  const keyOf = ({ id, schema }: Question) => canonicalJson([id, schema]);
+  // A review's id differs from run to run. The right answer to its text does not.
+  const keyOf = ({ id, path, data, schema }: Question) =>
+    canonicalJson([field(data, "review") === undefined ? id : [path, field(data, "text")], schema]);
   const answers = new Map<string, unknown>();
   for (const { id } of runs) {
     const asked = new Map<string, Question>();
-    for (const event of (await store?.load(id))?.events ?? []) {
+    const run = await store?.load(id);
+    if (!store || !run) continue;
+    for (const event of run.events) {
       if (event.type === "question" && event.callId === undefined) asked.set(event.id, event);
       const question = event.type === "answer" && asked.get(event.id);
-      if (question) answers.set(keyOf(question), event.answer);
+      const answer = question && (await personsAnswer(store, run, question));
+      if (question && answer !== undefined) answers.set(keyOf(question), answer);
     }
   }
   const has = (question: Question) => answers.has(keyOf(question));

@@ -16,6 +16,7 @@ import { depsForSample } from "@loopwright/models";
 import type { Runner } from "@loopwright/workers";
 import type { Flow } from "../flow.ts";
 import { depsOf } from "../options.ts";
+import { closeSureReviews } from "../review/late.ts";
 import { type Cells, isSameRow } from "./equal-rows.ts";
 import type { Identity, Labels } from "./identity.ts";
 import { answersIn, cancelWaitingRuns, type KeptAnswers, staleError } from "./redo.ts";
@@ -120,7 +121,10 @@ async function advance(
   const { earlier, options, identity, runner, spending } = plan;
   const stored = summary && (await loadEnded(plan, summary));
   const kept = await answersIn(earlier, stored?.status === "done" ? [] : replaced);
-  const canContinue = stored?.status === "paused" && (isDue(summary ?? stored) || stored.questions.some(kept.has));
+  const isPaused = stored?.status === "paused";
+  const mayClose = isPaused && earlier && !spending.stopped && !identity.isStale(stored.labels);
+  const answers = mayClose ? await closeSureReviews(plan.flow, earlier, stored) : undefined;
+  const canContinue = isPaused && (answers || isDue(summary ?? stored) || stored.questions.some(kept.has));
   if (stored && (!canContinue || spending.stopped)) return { run: stored, wasStored: true };
   if (spending.stopped) {
     const failure = summary?.status === "failed" && summary.error;
@@ -139,7 +143,7 @@ async function advance(
     // Equal rows are separate samples, also with a cache.
     const own = options.cluster ? metered : { ...metered, deps: depsForSample(depsOf(options), task.number) };
     const first = summary
-      ? runner.resume(id, own)
+      ? runner.resume(id, { ...own, ...(answers && { answers }) })
       : runner.run(input, withInternals({ ...own, id, labels }, { reuse }));
     return answerAgain(plan, id, await first, kept, own);
   });

@@ -4,6 +4,7 @@ import type { Item } from "@loopwright/documents";
 import { addUsage, type RunEvent, type StoredRun, type Usage } from "@loopwright/engine";
 import { labelOfDocument } from "@loopwright/nodes";
 import { firstStateOf, outputOf, resultSchemaOf, resultsOf, toInput } from "../flow.ts";
+import { readLateCorrections } from "../review/late.ts";
 import { hashCells } from "./equal-rows.ts";
 import { findingsIn } from "./evidence.ts";
 import type { Labels } from "./identity.ts";
@@ -45,6 +46,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     return found;
   }
 
+  const correct = await readLateCorrections(earlier);
   const countEqual = equalCounter();
   async function takeRow(item: Item, stem: string, signal: AbortSignal, heard: Heard): Promise<Outcome> {
     const { line, columns } = item;
@@ -67,7 +69,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
         heard.labels = { document: document && labelOfDocument(document) };
         return { input: toInput(flow, input), ...heard.labels };
       },
-      onEvent: (event) => ["run.start", "heal", "cascade"].includes(event.type) && heard.events.push(event),
+      onEvent: (event) => ["run.start", "heal", "cascade", "answer"].includes(event.type) && heard.events.push(event),
       onStored: (used) => canSurvey || spending.add(used),
       onHeld() {
         if (held.has(line)) return;
@@ -94,9 +96,9 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     // A row that was interrupted has not failed. It goes on next time.
     if (outcome?.thrown) signal.throwIfAborted();
     const fields: Fields = outcome ? describe(plan, outcome) : { status: "failed", ...(error && { error }) };
-    const state = outcome?.run?.state as JsonObject | undefined;
+    const { state, findings: late = [] } = outcome?.run ? correct(outcome.id, outcome.run.state as JsonObject) : {};
     const history = await historyOf(plan, outcome, heard);
-    const findings = findingsIn(history.events, history.labels?.document);
+    const findings = [...findingsIn(history.events, history.labels?.document), ...late];
     const doubts = distinct(
       findings.flatMap(({ path: [node = ""], doubts }) => doubts.map((doubt) => ({ node, ...doubt }))),
     );
@@ -105,6 +107,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     const row = {
       line,
       ...fields,
+      ...(fields.state !== undefined && { state }),
       ...(doubts.length > 0 && { doubts }),
       ...(columns && { columns }),
       [DETAILS]: unlisted(details),

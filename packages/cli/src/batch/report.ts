@@ -4,6 +4,8 @@ import { leavesOf } from "@loopwright/base";
 import {
   type CaseResult,
   comparisonOf,
+  confusionsOf,
+  curveOf,
   isWrong,
   percent,
   type Report,
@@ -16,11 +18,15 @@ import { oneLine } from "../output/escape.ts";
 import { formatNumber, indent } from "../output/format.ts";
 
 const MAX_CASES_SHOWN = 10;
+const SHARES_SHOWN = [0.2, 0.4, 0.6, 0.8, 0.9, 1];
 
 export function describeReports(reports: readonly Report[], baselines: readonly Report[]): string {
   const summary = table(summaryTable(reports).map((row) => row.map((cell) => oneLine(cell, 80))));
   const verdicts = reports.flatMap((report) => comparisonOf(report, reports, baselines)?.verdict ?? []);
-  return [...reports.flatMap(describeWrongCases), summary, ...verdicts.map((verdict) => oneLine(verdict))].join("\n\n");
+  const details = reports.flatMap((report) =>
+    [describeWrongCases, describeConfusions, describeCurve].flatMap((part) => part(report)),
+  );
+  return [...details, summary, ...verdicts.map((verdict) => oneLine(verdict))].join("\n\n");
 }
 
 function describeWrongCases(report: Report): string[] {
@@ -30,6 +36,25 @@ function describeWrongCases(report: Report): string[] {
   if (wrong.length > MAX_CASES_SHOWN)
     lines.push(`… and ${formatNumber(wrong.length - MAX_CASES_SHOWN)} more, which -o report.html lists.`);
   return [`Wrong with ${oneLine(titleOf(report))}:\n${indent(lines.join("\n"))}`];
+}
+
+function describeConfusions(report: Report): string[] {
+  const rows = confusionsOf(report).map(({ count, path, expected, got }) => [
+    `${count} ×`,
+    oneLine(`${path}: expected ${showValue(expected)}, got ${showValue(got)}`, 200),
+  ]);
+  return rows.length > 0 ? [`Commonest confusions:\n${indent(table(rows))}`] : [];
+}
+
+function describeCurve(report: Report): string[] {
+  const curve = curveOf(report);
+  const points = new Set(SHARES_SHOWN.flatMap((least) => curve.find(({ share }) => share >= least) ?? []));
+  const rows = [...points].map(({ share, score }) => [
+    percent(share),
+    "█".repeat(Math.round(score * 30)),
+    percent(score),
+  ]);
+  return rows.length > 0 ? [`The surest cases, and their score:\n${indent(table(rows))}`] : [];
 }
 
 function describeCase({ line, input, score, wrong, reason, error }: CaseResult): string {

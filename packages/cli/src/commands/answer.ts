@@ -50,13 +50,14 @@ function conclude({ screen }: Terminal, rows: readonly Answered[], { quiet }: Fl
   const runsThatAre = (status: string) =>
     new Set(rows.filter((row) => row.answer !== "refused" && row.status === status).map(({ id }) => id)).size;
   for (const { line, answer, error } of rows) {
-    const lead = answer === "refused" ? "" : "The answer was taken, but the run then stopped. ";
+    const lead = answer === "refused" || answer === "late" ? "" : "The answer was taken, but the run then stopped. ";
     if (error) screen.print(`${screen.colors.red("✗")} row ${line}: ${lead}${oneLine(error.message, 500)}`);
   }
   const [earlier, empty, refused, paused] = [count("earlier"), count("empty"), count("refused"), runsThatAre("paused")];
   const summary = joinFacts(
     `${plural(count("taken"), "answer")} taken`,
     earlier > 0 && `${formatNumber(earlier)} taken earlier`,
+    count("late") > 0 && `${formatNumber(count("late"))} too late`,
     empty > 0 && `${formatNumber(empty)} left empty`,
     refused > 0 && `${formatNumber(refused)} refused`,
     `${plural(runsThatAre("done"), "run")} done`,

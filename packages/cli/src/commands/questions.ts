@@ -28,7 +28,7 @@ export function addQuestionsCommand(program: Command, terminal: Terminal): void 
           const count = await writeQuestions(output, { store, workflow });
           if (count === 0) return screen.print("There are no open questions, so nothing was written.");
           screen.print(
-            `Wrote ${plural(count, "question")} to ${oneLine(output)}. Fill in the answer columns, and save it.`,
+            `Wrote ${plural(count, "question")} to ${oneLine(output)}. Fill in the answers, type x under "checked" if there is such a column, and save it.`,
           );
           return screen.print(`Then send the answers with "${launcher.join(" ")} answer <flow> <sheet>".`);
         }

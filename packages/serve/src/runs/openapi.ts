@@ -25,7 +25,10 @@ function responses(status: number, description: string, content: object, others?
 
 /** The JSON Schema of a `RunView`. */
 export function runSchema(output: object) {
-  const question = object({ id: STRING, name: STRING, prompt: STRING, schema: JSON_SCHEMA }, { data: {}, until: TIME });
+  const question = object(
+    { id: STRING, name: STRING, prompt: STRING, schema: JSON_SCHEMA },
+    { data: {}, suggestion: {}, until: TIME },
+  );
   const signal = object({ name: STRING }, { schema: JSON_SCHEMA, until: TIME });
   const status = { type: "string", enum: ["running", "paused", "done", "failed", "aborted"] };
   return object(
