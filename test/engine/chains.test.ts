@@ -42,6 +42,14 @@ describe("calls of one name with no input", () => {
       },
     ],
     [
+      "two promises, of which the first is awaited first",
+      async (charge) => {
+        const [a, b] = [charge("north"), charge("south")];
+        b.catch(() => {});
+        return [await a, await b];
+      },
+    ],
+    [
       "chains that first make a call of their own",
       (_, ctx) =>
         Promise.all(

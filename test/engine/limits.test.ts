@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { currentContext, withInternals } from "@loopwright/engine";
 import { memoryStore, runQueue } from "loopwright";
 import { describe, expect, test } from "vitest";
@@ -90,6 +91,38 @@ describe("work whose author passed no ctx", () => {
   test("counts in an edge", async () => {
     const flow = line({ only: () => {} }, { edges: { only: () => spend(currentContext()).then(() => "end") } });
     expect((await flow.run({})).usage).toEqual({ requests: 1 });
+  });
+
+  test("is waited for, if it is a run that the node did not await", async () => {
+    let isSent = false;
+    const notify = line({
+      wait: () => sleep(5),
+      send: () => {
+        isSent = true;
+      },
+    });
+    await line({ only: () => void notify.run({}) }).run({});
+    expect(isSent).toBe(true);
+  });
+
+  test("is refused in a queue that users share, and taken where the node awaits it", async () => {
+    const jobs = [];
+    async function drain() {
+      for (; jobs.length > 0; jobs.shift()) await sleep(1).then(jobs[0]);
+    }
+    const queued = (job) =>
+      new Promise((resolve, reject) => jobs.push(() => job().then(resolve, reject)) === 1 && drain());
+    const call = async () => spend(currentContext());
+    const shared = line({ only: () => queued(call).finally(() => sleep(50)) });
+    const outcomes = await Promise.all(["ann", "bob"].map((user) => failure(shared.run({}, { user }))));
+    expect(outcomes.map(({ message }) => /which user's run.*"ctx"/.test(message))).toEqual([true, true]);
+
+    const later = () => sleep(1).then(call);
+    const awaiting = line(
+      { only: async () => void (await Promise.all([later(), Promise.race([later()])])) },
+      { edges: { only: () => later().then(() => "end") } },
+    );
+    expect((await awaiting.run({}, { user: "ann" })).usage).toEqual({ requests: 3 });
   });
 
   test("stays under the node's budget in a run with a store of its own", async () => {

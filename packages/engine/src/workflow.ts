@@ -128,7 +128,9 @@ export function workflow<
     const input = definition.admit && !playback ? await admit(definition, given, options) : given;
     if (ctx) {
       const outer = NodeContext.scopeOf(ctx);
-      return makeCall(outer, () => runNested(compiled, outer, input, options));
+      const nested = makeCall(outer, () => runNested(compiled, outer, input, options));
+      if (!givenOptions.ctx) outer.adoptedRuns = [...(outer.adoptedRuns ?? []), nested];
+      return nested;
     }
     if (options.follows !== undefined) needStore(`"follows"`, options);
     if (options.recoverable) needStore(`"recoverable"`, options);

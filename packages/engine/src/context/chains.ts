@@ -32,8 +32,14 @@ export function turnOf(root: Root): Turn {
   return root.turn;
 }
 
-/** Runs a node's code or a record's function. Only work that can run again needs its chains followed. */
-export const startChain = <T>(scope: Scope, work: () => T) => (scope.repeatable ? chainStart(scope, work) : work());
+/** Runs a node's code or a record's function. Chains are followed only in work that can run again, or has a user. */
+export const startChain = <T>(scope: Scope, work: () => T) =>
+  scope.repeatable || scope.run.root.user !== undefined ? chainStart(scope, work) : work();
+
+const isChainStart = (site: NodeJS.CallSite) => site.getFunctionName() === chainStart.name;
+
+/** Whether a node's code or a record's function is calling the running code, or awaiting it. */
+export const isAwaitedByNode = () => callSites().some(isChainStart);
 
 /** `currentChain` looks for this function on the stack. */
 async function chainStart<T>(scope: Scope, work: () => T): Promise<Awaited<T>> {
@@ -47,7 +53,7 @@ async function chainStart<T>(scope: Scope, work: () => T): Promise<Awaited<T>> {
  */
 function currentChain(scope: Scope, turn: Turn): string {
   const sites = callSites();
-  const start = sites.findIndex((site) => site.getFunctionName() === chainStart.name);
+  const start = sites.findIndex(isChainStart);
   if (start < 0) return `?${turn.number}/`;
   const places = sites.slice(0, start).flatMap((site) => site.getPromiseIndex?.() ?? []);
   // The code of a branch or an item may use the ctx of the node around it.
@@ -64,8 +70,10 @@ function callSites(): NodeJS.CallSite[] {
   return Array.isArray(sites) ? sites : [];
 }
 
-/** A chain waits for those that it has started, so only two of which neither started the other run side by side. */
-const runSideBySide = (a: string, b: string) => !a.startsWith(b) && !b.startsWith(a);
+/** A chain waits for those that it has started, unless it is not awaiting them yet. */
+const waitsFor = (outer: string, inner: string) =>
+  inner === outer || (inner.startsWith(outer) && !inner.startsWith("?"));
+const runSideBySide = (a: string, b: string) => !waitsFor(a, b) && !waitsFor(b, a);
 
 /** Called for each call on `scope`. `chains` is given for a call with no input. */
 export function checkChain(scope: Scope, name: string, chains: Chains | undefined): void {

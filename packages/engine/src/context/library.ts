@@ -1,8 +1,10 @@
 // What our own packages need from a `ctx`, beyond what it offers users.
 import type { Json } from "@loopwright/base";
+import { EngineError } from "../errors/errors.ts";
 import { enforceBudgets } from "../run/budget.ts";
 import { keyFormatOf } from "../run/key-format.ts";
 import type { Store, StoredRun } from "../store/types.ts";
+import { isAwaitedByNode } from "./chains.ts";
 import { NodeContext } from "./context.ts";
 import { currentScope } from "./current.ts";
 import { throwIfStopped } from "./scope.ts";
@@ -12,7 +14,14 @@ import type { Context } from "./types.ts";
 export function currentContext(): Context | undefined {
   const scope = currentScope();
   // Earlier formats did not record such calls, so a step that began under one has no keys for them.
-  return scope && keyFormatOf(scope.run) >= 3 ? new NodeContext(scope) : undefined;
+  if (!scope || keyFormatOf(scope.run) < 3) return undefined;
+  // A hand-made queue runs everyone's jobs as code of the node that started it. One user's must not join another's run.
+  const isEdge = scope === scope.run.betweenNodes.scope;
+  if (scope.run.root.user !== undefined && !isEdge && !isAwaitedByNode()) {
+    const problem = "This call came from a queue or a callback, so it is not certain which user's run it belongs to.";
+    throw new EngineError("invalid_workflow", `${problem} Pass it the "ctx" of its node.`);
+  }
+  return new NodeContext(scope);
 }
 
 /** Throws if a budget has been passed. A request that has waited calls this when its turn comes. */

@@ -75,6 +75,8 @@ export class Scope {
   calls: Calls | undefined;
   /** The open scopes below it. */
   children: Set<Scope> | undefined;
+  /** The runs that its code started with no `ctx`. It waits for them, since such code may mean them to outlive it. */
+  adoptedRuns: Promise<unknown>[] | undefined;
   deadline: Deadline | undefined;
   reject: ((reason: unknown) => void) | undefined;
   #attempt: Attempt | undefined;
@@ -169,10 +171,14 @@ export function runInScope<T>(scope: Scope, work: () => Awaitable<T>): Promise<T
     scope.reject = reject;
     throwIfStopped(scope);
     const fail = (error: unknown) => void endEarly(scope, error).then(reject);
-    const succeed = (value: T) => {
-      if (scope.pausedFor) return fail(undefined);
-      closeScope(scope);
-      resolve(value);
+    const succeed = (value: T): void => {
+      if (scope.pausedFor) fail(undefined);
+      else if (scope.adoptedRuns?.length)
+        void Promise.allSettled(scope.adoptedRuns.splice(0)).then(() => succeed(value));
+      else {
+        closeScope(scope);
+        resolve(value);
+      }
     };
     try {
       Promise.resolve(work()).then(succeed, fail);
