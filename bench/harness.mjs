@@ -1,20 +1,26 @@
 // What the benchmarks share. Work is timed by the CPU time of the whole process, which other programs disturb least.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+
+/** With BENCH_QUICK=1, a benchmark only shows that it works: its sizes are tiny, and a missed target is no failure. */
+export const QUICK = process.env.BENCH_QUICK === "1";
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
 }
 
-/** Gives what `work` returned, and the microseconds that it cost on all threads, garbage collection included. */
+/**
+ * Gives what `work` returned, and the microseconds that it cost on all threads, garbage collection included.
+ * `clockMicros` is the time that passed, for work that waits on a disk or another process, or that uses several cores.
+ */
 export async function timed(work) {
-  const before = process.cpuUsage();
+  const [before, startedAt] = [process.cpuUsage(), performance.now()];
   const result = await work();
   const { user, system } = process.cpuUsage(before);
-  return { result, micros: user + system };
+  return { result, micros: user + system, clockMicros: (performance.now() - startedAt) * 1000 };
 }
 
 /** Runs `work` several times. Gives its last result, and the median of its times. */
@@ -41,7 +47,7 @@ export function inFreshProcess(script, args, node = process.execPath) {
 
 /** The word for a table's cell. A missed target also makes the benchmark exit with 1. */
 export function verdict(holds) {
-  if (!holds) process.exitCode = 1;
+  if (!holds && !QUICK) process.exitCode = 1;
   return holds ? "holds" : "**missed**";
 }
 
@@ -56,4 +62,25 @@ export function duration(micros) {
 
 export function table(header, rows) {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export const COMPARISON_HEADER = ["Work", "Beside", "Loopwright", "The other", "Ratio", "Target"];
+
+/**
+ * Prints one row of the table of `npm run bench`. `ours` and `theirs` are microseconds: one figure each, or one for each
+ * round, in which case the ratio is the median of the rounds' ratios. A target is `timesAsFast`, the least that theirs
+ * over ours may be, or `atMost`, the most that ours over theirs may be. A row with neither is only reported.
+ */
+export function compare({ work, beside, ours, theirs, timesAsFast, atMost }) {
+  const [ourRounds, theirRounds] = [[ours].flat(), [theirs].flat()];
+  const speed = median(ourRounds.map((micros, round) => theirRounds[round] / micros));
+  const ratio = atMost || speed < 1 ? `${figure(1 / speed)}× the time` : `${figure(speed)}× as fast`;
+  let target = "";
+  if (timesAsFast) target = `at least ${timesAsFast}× as fast: ${verdict(speed >= timesAsFast)}`;
+  if (atMost) target = `at most ${atMost}× the time: ${verdict(1 / speed <= atMost)}`;
+
+  const cells = [work, beside, duration(median(ourRounds)), duration(median(theirRounds)), ratio, target];
+  console.log(`| ${cells.join(" | ")} |`);
+  // Set by bench/run.mjs, which gathers the rows of all the benchmarks.
+  if (process.env.BENCH_ROWS) appendFileSync(process.env.BENCH_ROWS, `${JSON.stringify(cells)}\n`);
 }

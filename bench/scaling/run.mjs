@@ -1,10 +1,16 @@
 // Shows that ten times the size costs about ten times as much, and that memory stays flat over 100,000 runs.
 // Run `npm run build`, then `node bench/scaling/run.mjs`. An argument keeps only the cases whose names contain it.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteStore } from "loopwright/sqlite";
 import { duration, figure, inFreshProcess, inTempFolder, median, table, timed, verdict } from "../harness.mjs";
-import { CASES, manyRuns } from "./cases.mjs";
+import { manyRuns } from "./cases/engine.mjs";
+
+const CASES = {};
+for (const file of readdirSync(new URL("cases", import.meta.url))) {
+  Object.assign(CASES, (await import(`./cases/${file}`)).CASES);
+}
 
 const WARM_UP_MS = 1000;
 const ROUNDS = 5;

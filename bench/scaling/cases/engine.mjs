@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { each, parallel, workflow } from "loopwright";
 import { agent, tool } from "loopwright/nodes";
 import { z } from "zod";
-import { note, upTo } from "../engine/rows.mjs";
+import { note, upTo } from "../../engine/rows.mjs";
 
 const confirm = (ctx) => ctx.ask("go", { prompt: "Go on?", schema: z.boolean() });
 
