@@ -108,14 +108,14 @@ export function useLoaded<T>(name: string, query: Query, { version, every, updat
 
 /**
  * Sends an action, one at a time, and keeps what a form shows of it. `body` may throw a `FormError`. The form stays
- * busy until `refresh` has shown the outcome.
+ * busy until `refresh` has shown the outcome. `send` resolves to whether the action was taken.
  */
 export function useAction(name: string, onDone: (id: string, reply: unknown) => void, refresh?: () => Promise<void>) {
   const [state, setState] = useState<{ busy: boolean; error?: FormError }>({ busy: false });
   const isSending = useRef(false);
 
   async function send(body: () => object | Promise<object>) {
-    if (isSending.current) return;
+    if (isSending.current) return false;
     isSending.current = true;
     setState({ busy: true });
     let error: FormError | undefined;
@@ -132,6 +132,7 @@ export function useAction(name: string, onDone: (id: string, reply: unknown) => 
     await refresh?.();
     isSending.current = false;
     setState({ busy: false, error });
+    return !error;
   }
   return { ...state, send };
 }

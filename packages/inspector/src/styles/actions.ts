@@ -1,4 +1,4 @@
-// Notices, forms and the box for a chat.
+// Notices, and the box for a chat.
 export const actionStyles = /* css */ `
 .notices { flex: none; max-height: 46vh; overflow: auto; background: var(--page); }
 .notice {
@@ -9,20 +9,11 @@ export const actionStyles = /* css */ `
 .notice header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px; }
 .notice .pager { margin-left: auto; }
 .asking { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px 28px; }
-.asking > div, :is(div, form).answer, .control, fieldset { display: grid; align-content: start; gap: 9px; min-width: 0; }
+.asking > div, :is(div, form).answer { display: grid; align-content: start; gap: 9px; min-width: 0; }
 .asking .card { max-height: 220px; overflow: auto; }
 .prompt { font-size: 15px; font-weight: 500; }
 .answer [aria-expanded="true"] { border-color: var(--accent); color: var(--accent); }
-.answer button::first-letter { text-transform: uppercase; }
-.field { display: grid; gap: 2px; font-weight: 500; }
-.field :is(input, select, textarea) { font-weight: 400; }
-fieldset { padding: 0; border: 0; }
-fieldset.nested { padding: 6px 12px 12px; border: 1px solid var(--line); border-radius: 8px; }
-fieldset:empty { display: none; }
-.control { gap: 3px; }
-.field textarea { field-sizing: content; min-height: 32px; max-height: 40vh; }
-.field :is(input, select) { width: 100%; max-width: 320px; }
-fieldset summary { margin-bottom: 6px; color: var(--muted); cursor: pointer; }
+.answer > .buttons button::first-letter { text-transform: uppercase; }
 
 .chat { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: end; gap: 8px; }
 .notices .chat { padding: 11px 20px; border-top: 1px solid var(--line); }

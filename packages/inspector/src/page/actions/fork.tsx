@@ -2,7 +2,7 @@ import type { JsonObject } from "@loopwright/base";
 import { useEffect, useRef } from "preact/hooks";
 import type { RunView, StepRow } from "../../views.ts";
 import { linkTo } from "../address.ts";
-import { parseJson } from "../form/fields.ts";
+import { parseJson } from "../form/read-draft.ts";
 import { useAction, useLoaded } from "../requests.ts";
 import { CloseButton, Dialog, ErrorText, Pending } from "../widgets.tsx";
 import { ActionButton } from "./action-button.tsx";

@@ -83,6 +83,7 @@ function Asking({ run, refresh, question, onSend }: NoticeProps & { question: Qu
         {isActionable(run) && (
           <AnswerForm
             schema={question.schema}
+            keptAs={`${run.id} ${question.id}`}
             suggested={question.suggestion}
             sending={resume}
             onAnswer={(read) => resume.send(() => ({ id: run.id, answers: { [question.id]: read() } }))}

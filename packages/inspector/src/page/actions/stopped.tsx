@@ -72,6 +72,7 @@ export function Stopped({ run, refresh }: NoticeProps) {
           {isActionable(run) && (
             <SchemaForm
               field={fieldOf({ properties: Object.fromEntries(schemas), required })}
+              keptAs={`${run.id} limits`}
               label=""
               submit="Resume"
               sending={resume}

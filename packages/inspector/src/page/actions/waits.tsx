@@ -2,6 +2,7 @@
 import type { Wait } from "@loopwright/engine";
 import { useEffect, useState } from "preact/hooks";
 import { fieldOf } from "../form/fields.ts";
+import { forgetDraft } from "../form/kept-draft.ts";
 import { SchemaForm } from "../form/schema-form.tsx";
 import { dateText, fromNow, plural, stepPathText } from "../format.ts";
 import { useAction } from "../requests.ts";
@@ -59,8 +60,16 @@ export function Waits({ run, refresh }: NoticeProps) {
 }
 
 function SignalForm({ run, refresh, wait }: NoticeProps & { wait: Wait }) {
+  const keptAs = `${run.id} signal ${wait.name}`;
   const [sent, setSent] = useState(0);
-  const signal = useAction("signal", () => setSent(sent + 1), refresh);
+  const signal = useAction(
+    "signal",
+    () => {
+      forgetDraft(keptAs);
+      setSent(sent + 1);
+    },
+    refresh,
+  );
   if (!isActionable(run)) return <NeedsWorkflow run={run} to="send it" />;
   const send = (read: () => unknown) =>
     signal.send(() => ({ id: run.id, seen: run.tag, name: wait.name, body: read() }));
@@ -68,6 +77,7 @@ function SignalForm({ run, refresh, wait }: NoticeProps & { wait: Wait }) {
     <SchemaForm
       key={sent}
       field={fieldOf(wait.schema ?? {})}
+      keptAs={keptAs}
       label="Body"
       submit="Send signal"
       sending={signal}

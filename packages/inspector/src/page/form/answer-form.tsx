@@ -4,27 +4,32 @@ import type { Question } from "@loopwright/engine";
 import { useState } from "preact/hooks";
 import { ActionButton } from "../actions/action-button.tsx";
 import { ErrorText } from "../widgets.tsx";
-import { fieldOf, indexOf, isChoice, optionLabel, valueLabel, valuesOf } from "./fields.ts";
+import { alternativesOf, fieldOf, indexOf, isChoice, optionLabel, valueLabel, valuesOf } from "./fields.ts";
+import { keptDraft } from "./kept-draft.ts";
 import { SchemaForm, type Sending } from "./schema-form.tsx";
 
 interface Props {
   schema: Question["schema"];
+  keptAs: string;
   suggested: Json | undefined;
   sending: Sending;
-  onAnswer: (read: () => Json) => void;
+  onAnswer: (read: () => Json) => Promise<boolean>;
 }
 
 const MOST_BUTTONS = 6;
 
-export function AnswerForm({ schema, suggested, sending, onAnswer }: Props) {
+export function AnswerForm({ schema, keptAs, suggested, sending, onAnswer }: Props) {
   const whole = fieldOf(schema);
-  const options = whole.kind === "union" ? whole.options : [whole];
+  const options = alternativesOf(whole);
   const values = options.flatMap(valuesOf);
   // A few fixed answers get a button each. Every other alternative opens its own fields.
   const quick = values.length <= MOST_BUTTONS ? values : [];
   const forms = quick.length ? options.filter((option) => !isChoice(option)) : options;
   const suggestedForm = options.length === 1 ? 0 : indexOf({ schema, kind: "union", options: forms }, suggested);
-  const [open, setOpen] = useState(suggestedForm);
+  const [open, setOpen] = useState(() => {
+    const begun = forms.findIndex((_, index) => keptDraft(`${keptAs} ${index}`));
+    return begun < 0 ? suggestedForm : begun;
+  });
   const field = forms[open];
 
   return (
@@ -58,6 +63,7 @@ export function AnswerForm({ schema, suggested, sending, onAnswer }: Props) {
         <SchemaForm
           key={open}
           field={field}
+          keptAs={`${keptAs} ${open}`}
           suggested={open === suggestedForm ? suggested : undefined}
           label="Answer"
           submit="Send answer"

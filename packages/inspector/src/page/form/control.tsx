@@ -1,136 +1,149 @@
-// The controls for a field, each with the reasons why its value was refused. They keep whatever is typed.
-
-import { type Issue, isObject, type Json } from "@loopwright/base";
-import { useId, useState } from "preact/hooks";
+// The controls for a value, each with the reasons why it was refused. They hold no state: all of it is in the draft.
+import type { Issue } from "@loopwright/base";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Path } from "../../views.ts";
-import { joinFacts, pathText, startsWith } from "../format.ts";
-import { type Field, indexOf, optionLabel, valueLabel } from "./fields.ts";
+import { startsWith } from "../format.ts";
+import { type Draft, itemsOf, memberOf, optionOf, withItem, withMember } from "./draft.ts";
+import { type Field, type FieldOf, indexOf, isChoice, itemField, optionLabel, valueLabel } from "./fields.ts";
+import { Caption, type ControlProps, Issues, Labelled, TextBox } from "./inputs.tsx";
 
-interface Props {
+export interface FieldsProps {
   field: Field;
-  name: string;
-  label: string;
-  required: boolean;
-  /** Their paths start at this field. */
-  issues: readonly Issue[];
-  /** The value that is filled in at first. */
-  suggested?: Json | undefined;
-  /** The members of an object to show at first. The others are folded away. */
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+  /** The name of the value, if it is not an object. */
+  label?: string | undefined;
+  issues?: readonly Issue[] | undefined;
+  /** The members to show at first. The others are folded away. */
   shownFirst?: readonly string[] | undefined;
+  onFocus?: (path: Path) => void;
+  /** What to show under a field. */
+  note?: (path: Path) => ComponentChildren;
+  /** Gives a control to show in place of the usual one, or undefined. */
+  custom?: (props: ControlProps) => ComponentChildren;
 }
 
-const issuesIn = (issues: readonly Issue[], start: Path) =>
-  issues
-    .filter(({ path }) => startsWith(path, start))
-    .map((issue) => ({ ...issue, path: issue.path.slice(start.length) }));
-
-function Issues({ id, issues }: { id?: string; issues: readonly Issue[] }) {
-  const lines = issues.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
-  return lines.length ? (
-    <p id={id} class="complaint" role="alert">
-      {lines.join("\n")}
-    </p>
-  ) : null;
-}
-
-function Caption({ field, label, required }: Props) {
-  const notes = joinFacts(!required && "optional", field.kind === "json" && "JSON", field.schema.description);
+/** Put it inside a `<form>`, which Enter in any of its fields submits. */
+export function Fields({ label = "Value", issues = [], onFocus, ...props }: FieldsProps) {
+  function onFocusIn({ target }: FocusEvent) {
+    const path = (target as Element).closest<HTMLElement>("[data-path]")?.dataset.path;
+    if (path) onFocus?.(JSON.parse(path));
+  }
   return (
-    <span>
-      {label} {notes && <small class="muted">{notes}</small>}
-    </span>
-  );
-}
-
-export function Control(props: Props) {
-  const { field, name, label, issues, suggested } = props;
-  const suggestedOption = indexOf(field, suggested);
-  const [option, setOption] = useState(suggestedOption < 0 ? "" : String(suggestedOption));
-  const id = useId();
-  if (field.kind === "fixed") return <Issues issues={issues} />;
-  if (field.kind === "object") return <Members {...props} field={field} />;
-
-  const inner = field.kind === "union" && option ? field.options[Number(option)] : undefined;
-  const own = inner ? [] : issues;
-  const common = { name, "aria-invalid": own.length > 0, "aria-describedby": own.length ? id : undefined };
-  const { default: fallback, type } = field.schema;
-  const placeholder = fallback === undefined ? "" : valueLabel(fallback);
-  const isText = field.kind === "text" && typeof suggested === "string";
-  const defaultValue = isText ? suggested : (JSON.stringify(suggested, null, 2) ?? "");
-  const labels =
-    field.kind === "choice" ? field.values.map(valueLabel) : field.kind === "union" && field.options.map(optionLabel);
-  return (
-    <div class="control">
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: each branch below is a control */}
-      <label class="field">
-        <Caption {...props} />
-        {labels ? (
-          <select {...common} value={option} onChange={(event) => setOption(event.currentTarget.value)}>
-            <option value="">{placeholder ? `(${placeholder})` : "Choose…"}</option>
-            {labels.map((text, index) => (
-              <option key={index} value={index}>
-                {text}
-              </option>
-            ))}
-          </select>
-        ) : field.kind === "number" ? (
-          // An input of type "number" gives text that it cannot read as empty, which would pass for "left out".
-          <input
-            {...common}
-            defaultValue={defaultValue}
-            inputMode="decimal"
-            autocomplete="off"
-            placeholder={placeholder}
-          />
-        ) : (
-          <textarea
-            {...common}
-            class={field.kind === "json" ? "code" : ""}
-            rows={2}
-            defaultValue={defaultValue}
-            placeholder={placeholder || (type === "array" ? '["…", "…"]' : "")}
-          />
-        )}
-      </label>
-      <Issues id={id} issues={own} />
-      {inner && (
-        <Control
-          key={option}
-          field={inner}
-          name={`${name}.${option}`}
-          label={`${label}: value`}
-          required
-          issues={issues}
-          suggested={option === String(suggestedOption) ? suggested : undefined}
-        />
-      )}
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the events of the controls inside
+    <div class="fields" onFocusIn={onFocusIn} onKeyDown={submitOnEnter}>
+      <Control {...props} label={props.field.kind === "object" ? "" : label} path={[]} issues={issues} required />
     </div>
   );
 }
 
-function Members(props: Props & { field: Field & { kind: "object" } }) {
-  const { field, name, label, issues, shownFirst, suggested } = props;
-  const { members } = field;
-  const isFolded = (key: string) => shownFirst !== undefined && !shownFirst.includes(key);
-  const controls = (folded: boolean) =>
-    members.map(
-      (member, index) =>
-        isFolded(member.name) === folded && (
-          <Control
-            key={member.name}
-            field={member.field}
-            name={`${name}.${index}`}
-            label={member.name}
-            required={member.required}
-            issues={issuesIn(issues, [member.name])}
-            suggested={
-              isObject(suggested) && Object.hasOwn(suggested, member.name) ? suggested[member.name] : undefined
-            }
-          />
-        ),
-    );
-  const folded = members.filter((member) => isFolded(member.name));
-  const ofNoMember = issues.filter(({ path }) => !members.some((member) => member.name === path[0]));
+function submitOnEnter(event: KeyboardEvent) {
+  const target = event.target as HTMLInputElement;
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.defaultPrevented) return;
+  if (!target.matches("input, select, textarea:not(.code)")) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  // A click lets the button refuse, as it does just after it appears.
+  const button = target.form?.querySelector<HTMLElement>("button[type=submit]");
+  if (button) button.click();
+  else target.form?.requestSubmit();
+}
+
+/** Moves the focus to the field at `path`, or to the first one inside it. Says whether there is one. */
+export function focusField(within: Element | null, path: Path): boolean {
+  const controls = [...(within?.querySelectorAll<HTMLElement>("[data-path]") ?? [])];
+  const control = controls.find(({ dataset }) => startsWith(JSON.parse(dataset.path ?? ""), path));
+  control?.focus();
+  return control !== undefined;
+}
+
+function Control(props: ControlProps) {
+  const { field, draft, onChange } = props;
+  const custom = props.custom?.(props);
+  if (custom) return <>{custom}</>;
+  if (field.kind === "fixed") return <Issues {...props} />;
+  if (field.kind === "object") return <Members {...props} field={field} />;
+  if (field.kind === "list") return <List {...props} field={field} />;
+  if (field.kind === "union") return <Union {...props} field={field} />;
+  if (field.kind !== "choice") return <TextBox {...props} field={field} />;
+  return (
+    <Choice
+      {...props}
+      labels={field.values.map(valueLabel)}
+      chosen={indexOf(field, draft.value)}
+      onChoose={(index) => onChange({ value: field.values[index] })}
+    />
+  );
+}
+
+function Choice(props: ControlProps & { labels: string[]; chosen: number; onChoose: (index: number) => void }) {
+  const fallback = props.field.schema.default;
+  return (
+    <Labelled {...props}>
+      {(attributes) => (
+        <select {...attributes} value={props.chosen} onChange={(event) => props.onChoose(+event.currentTarget.value)}>
+          <option value={-1}>{fallback === undefined ? "Choose…" : `(${valueLabel(fallback)})`}</option>
+          {props.labels.map((text, index) => (
+            <option key={index} value={index}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+function Union(props: ControlProps<FieldOf<"union">>) {
+  const { field, draft, label, issues, onChange } = props;
+  const option = optionOf(field, draft);
+  const inner = field.options[option];
+  return (
+    <>
+      <Choice
+        {...props}
+        issues={inner ? [] : issues}
+        note={inner ? undefined : props.note}
+        labels={field.options.map(optionLabel)}
+        chosen={option}
+        onChoose={(index) => onChange(index < 0 ? {} : { option: index })}
+      />
+      {inner && (
+        <Control
+          {...props}
+          key={option}
+          field={inner}
+          label={`${label}: ${isChoice(inner) ? "which" : "value"}`}
+          required
+          onChange={(changed) => onChange({ ...changed, option })}
+        />
+      )}
+    </>
+  );
+}
+
+/** The issues that no control inside this one shows. */
+const issuesBesides = ({ issues, path }: ControlProps, keys: Path) =>
+  issues.filter((issue) => !keys.some((key) => startsWith(issue.path, [...path, key])));
+
+function Members(props: ControlProps<FieldOf<"object">>) {
+  const { field, draft, path, label, issues, shownFirst, onChange } = props;
+  const folded = field.members.filter(({ name }) => shownFirst && !shownFirst.includes(name));
+  const control = ({ name, ...member }: (typeof folded)[number]) => (
+    <Control
+      {...props}
+      {...member}
+      key={name}
+      label={member.field.schema.title ?? name}
+      path={[...path, name]}
+      draft={memberOf(draft, name)}
+      shownFirst={undefined}
+      onChange={(changed) => onChange(withMember(draft, name, changed))}
+    />
+  );
+  const needsAttention = ({ name }: { name: string }) =>
+    issues.some((issue) => startsWith(issue.path, [...path, name])) || draft.members?.[name] !== undefined;
   return (
     <fieldset class={label ? "nested" : ""}>
       {label && (
@@ -138,14 +151,86 @@ function Members(props: Props & { field: Field & { kind: "object" } }) {
           <Caption {...props} />
         </legend>
       )}
-      {controls(false)}
+      {field.members.filter((member) => !folded.includes(member)).map(control)}
       {folded.length > 0 && (
-        <details open={folded.some((member) => issuesIn(issues, [member.name]).length > 0) || undefined}>
-          <summary>Other fields: {folded.map((member) => member.name).join(", ")}</summary>
-          <fieldset>{controls(true)}</fieldset>
+        <details open={folded.some(needsAttention) || undefined}>
+          <summary>Other fields: {folded.map(({ name }) => name).join(", ")}</summary>
+          <fieldset>{folded.map(control)}</fieldset>
         </details>
       )}
-      <Issues issues={ofNoMember} />
+      {props.note?.(path)}
+      <Issues
+        path={path}
+        issues={issuesBesides(
+          props,
+          field.members.map(({ name }) => name),
+        )}
+      />
+    </fieldset>
+  );
+}
+
+function List(props: ControlProps<FieldOf<"list">>) {
+  const { field, draft, path, label, onChange } = props;
+  const items = itemsOf(field, draft);
+  const box = useRef<HTMLFieldSetElement>(null);
+  const add = useRef<HTMLButtonElement>(null);
+  /** The item that gets the focus once it is drawn. The button that was pressed may be gone by then. */
+  const next = useRef<number | undefined>(undefined);
+  useEffect(() => {
+    if (next.current !== undefined && !focusField(box.current, [...path, next.current])) add.current?.focus();
+    next.current = undefined;
+  });
+  function change(changed: Draft[], focused: number) {
+    next.current = focused;
+    onChange({ items: changed });
+  }
+
+  return (
+    <fieldset ref={box} class="nested list">
+      <legend>
+        <Caption {...props} />
+      </legend>
+      {items.map((item, index) => (
+        <div key={index} class="item">
+          <div class="fields">
+            <Control
+              {...props}
+              field={itemField(field, index)}
+              label={`${label} ${index + 1}`}
+              path={[...path, index]}
+              draft={item}
+              required
+              onChange={(changed) => onChange(withItem(field, draft, index, changed))}
+            />
+          </div>
+          {index >= field.first.length && (
+            <button
+              type="button"
+              class="remove"
+              aria-label={`Remove ${label} ${index + 1}`}
+              title="Remove"
+              // The next item moves under the pointer, so the second click of a double click would remove that too.
+              onClick={({ detail }) =>
+                detail < 2 &&
+                change(
+                  items.filter((_, at) => at !== index),
+                  index,
+                )
+              }
+            >
+              ×
+            </button>
+          )}
+        </div>
+      ))}
+      {field.rest && (
+        <button ref={add} type="button" class="add" onClick={() => change([...items, {}], items.length)}>
+          Add to {label}
+        </button>
+      )}
+      {props.note?.(path)}
+      <Issues path={path} issues={issuesBesides(props, [...items.keys()])} />
     </fieldset>
   );
 }

@@ -1,41 +1,44 @@
-// Turns a JSON Schema into the fields of a form, and a filled form into a value. The workflow's own schema then checks it.
+// Turns a JSON Schema into the fields of a form.
+import { isEqual, isObject, type Json, type JsonSchema, readSchema, takesDate, withRefInPlace } from "@loopwright/base";
+import type { Typed } from "./typed.ts";
 
-import type { Issue } from "@loopwright/base";
-import {
-  exactNumber,
-  isEqual,
-  isObject,
-  type Json,
-  type JsonSchema,
-  numeralsIn,
-  parseNumber,
-  readSchema,
-  withRefInPlace,
-} from "@loopwright/base";
-import type { Path } from "../../views.ts";
-import { FormError } from "../requests.ts";
-
-export type Field = { schema: JsonSchema } & (
-  | { kind: "text" | "number" | "json" }
+/** A field that is `nullable` gives null when it is left empty. */
+export type Field = { schema: JsonSchema; nullable?: boolean } & (
+  | { kind: "text" | "json" | Typed }
   | { kind: "fixed"; value: Json }
   | { kind: "choice"; values: readonly Json[] }
   | { kind: "object"; members: { name: string; required: boolean; field: Field }[] }
+  | { kind: "list"; first: Field[]; rest: Field | undefined }
   | { kind: "union"; options: Field[] }
 );
 
-/** A value that has no simpler control, such as a list or an object inside itself, is typed as JSON. */
+export type FieldOf<Kind extends Field["kind"]> = Field & { kind: Kind };
+
+/** A value that has no simpler control, such as a record or an object inside itself, is typed as JSON. */
 export function fieldOf(given: JsonSchema, root = given, followed: readonly unknown[] = []): Field {
   const schema = followed.includes(given.$ref ?? "") ? given : withRefInPlace(given, root);
   const inner = (each: JsonSchema) => fieldOf(each, root, [...followed, given.$ref]);
-  const { branches, properties, required } = readSchema(schema, root);
-  const options = branches.map(inner).flatMap((option) => (option.kind === "union" ? option.options : option));
-  if (!options.every(isChoice)) return { schema, kind: "union", options };
-  if (options.length > 0) return { schema, kind: "choice", values: options.flatMap(valuesOf) };
+  const { branches, types = [], properties, required, tuple, items } = readSchema(schema, root);
   if (schema.const !== undefined || schema.type === "null")
     return { schema, kind: "fixed", value: schema.const ?? null };
   if (schema.enum || schema.type === "boolean") return { schema, kind: "choice", values: schema.enum ?? [true, false] };
-  if (schema.type === "string") return { schema, kind: "text" };
+  if (branches.length > 0) return unionOf(schema, branches.map(inner));
+  if (types.length > 1) {
+    const { title, description, nullable, ...shared } = schema as JsonSchema & { nullable?: boolean };
+    return unionOf(
+      schema,
+      types.map((type) => inner({ ...shared, type })),
+    );
+  }
+  if (schema.type === "string") return { schema, kind: kindOfText(schema) };
   if (schema.type === "number" || schema.type === "integer") return { schema, kind: "number" };
+  if (schema.type === "array")
+    return {
+      schema,
+      kind: "list",
+      first: tuple.map(inner),
+      rest: items || !tuple.length ? inner(items ?? {}) : undefined,
+    };
   if (!schema.properties) return { schema, kind: "json" };
   const members = [...properties].map(([name, member]) => ({
     name,
@@ -44,6 +47,32 @@ export function fieldOf(given: JsonSchema, root = given, followed: readonly unkn
   }));
   return { schema, kind: "object", members };
 }
+
+const NULL: Field = { schema: {}, kind: "fixed", value: null };
+
+export function alternativesOf(field: Field): Field[] {
+  if (field.kind === "union") return field.options;
+  return field.nullable ? [{ ...field, nullable: false }, NULL] : [field];
+}
+
+function unionOf(schema: JsonSchema, branches: Field[]): Field {
+  const options = branches.flatMap(alternativesOf);
+  if (options.every(isChoice)) return { schema, kind: "choice", values: options.flatMap(valuesOf) };
+  const [only, ...others] = options.filter((option) => option.kind !== "fixed" || option.value !== null);
+  if (!only || others.length > 0) return { schema, kind: "union", options };
+  return { ...only, schema: { ...only.schema, ...schema }, nullable: options.length > 1 };
+}
+
+function kindOfText(schema: JsonSchema): "text" | Typed {
+  const { format, pattern } = schema;
+  if (format === "date" || format === "time" || format === "duration") return format;
+  if (takesDate(schema)) return "date-time";
+  // zod gives a time of day no format, only this pattern.
+  return pattern?.startsWith("^(?:[01]\\d|2[0-3]):[0-5]\\d") ? "time" : "text";
+}
+
+export const itemField = ({ first, rest }: FieldOf<"list">, index: number): Field =>
+  first[index] ?? rest ?? { schema: {}, kind: "json" };
 
 export const isChoice = (field: Field) => field.kind === "choice" || field.kind === "fixed";
 
@@ -57,16 +86,17 @@ export function indexOf(field: Field, value: Json | undefined): number {
 }
 
 function isOfKind(field: Field, value: Json | undefined): boolean {
-  if (field.kind === "text" || field.kind === "number")
-    return typeof value === (field.kind === "text" ? "string" : "number");
   if (field.kind === "json") return typeof value === "object" && value !== null;
-  if (field.kind !== "object") return indexOf(field, value) >= 0;
+  if (field.kind === "list") return Array.isArray(value);
+  if (field.kind === "union" || isChoice(field)) return indexOf(field, value) >= 0;
+  if (field.kind !== "object") return typeof value === (field.kind === "number" ? "number" : "string");
   const fixed = field.members.filter((member) => member.required && isChoice(member.field));
   return isObject(value) && fixed.every((member) => isOfKind(member.field, value[member.name]));
 }
 
 export function valueLabel(value: Json): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (value === null) return "None";
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
@@ -82,56 +112,4 @@ export function optionLabel(field: Field): string {
   });
   const free = field.members.filter(({ field }) => field.kind !== "fixed").map(({ name }) => name);
   return [fixed.join(", "), free.length && `with ${free.join(", ")}`].filter(Boolean).join(", ") || "Nothing";
-}
-
-export function parseJson(text: string, what: string): Json {
-  let value: Json;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new FormError(`${what} is not valid JSON: ${(error as Error).message}`);
-  }
-  const rounded = numeralsIn(text).find((numeral) => exactNumber(numeral) === undefined);
-  if (rounded)
-    throw new FormError(`${what} holds ${rounded}, which would be rounded. Write up to 15 digits, or use text.`);
-  return value;
-}
-
-/** Controls are named by their position, such as "value.1.0", since a key can be any text. */
-export const ROOT_NAME = "value";
-
-/** The value of a filled form. An optional field that is left empty is absent. Throws if a field cannot be read. */
-export function readForm(root: Field, element: HTMLFormElement): Json {
-  const form = new FormData(element);
-  const issues: Issue[] = [];
-
-  function read(field: Field, name: string, path: Path, required: boolean): Json | undefined {
-    const text = String(form.get(name) ?? "").replaceAll("\r\n", "\n");
-    const refuse = (message: string) => void issues.push({ path, message });
-    if (field.kind === "fixed") return required ? field.value : undefined;
-    if (field.kind === "text") return text || required ? text : undefined;
-    if (field.kind === "object") {
-      if (!required && ![...form].some(([other, value]) => other.startsWith(`${name}.`) && value !== ""))
-        return undefined;
-      const entries = field.members.map((member, index) => [
-        member.name,
-        read(member.field, `${name}.${index}`, [...path, member.name], member.required),
-      ]);
-      return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-    }
-    if (!text.trim()) return required ? refuse("This needs a value.") : undefined;
-    if (field.kind === "union") return read(field.options[Number(text)] as Field, `${name}.${text}`, path, true);
-    if (field.kind === "choice") return field.values[Number(text)];
-    if (field.kind === "number")
-      return parseNumber(text) ?? refuse("Write a number such as 1234.5, of up to 15 digits.");
-    try {
-      return parseJson(text, String(path.at(-1) ?? "This"));
-    } catch (error) {
-      return refuse((error as Error).message);
-    }
-  }
-
-  const value = read(root, ROOT_NAME, [], true);
-  if (issues.length) throw new FormError("Some fields cannot be read.", issues);
-  return value as Json;
 }
