@@ -5,7 +5,16 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Path } from "../../views.ts";
 import { startsWith } from "../format.ts";
 import { type Draft, itemsOf, memberOf, optionOf, withItem, withMember } from "./draft.ts";
-import { type Field, type FieldOf, indexOf, isChoice, itemField, optionLabel, valueLabel } from "./fields.ts";
+import {
+  type Field,
+  type FieldOf,
+  indexOf,
+  isChoice,
+  itemField,
+  optionLabel,
+  plainName,
+  valueLabel,
+} from "./fields.ts";
 import { Caption, type ControlProps, Issues, Labelled, TextBox } from "./inputs.tsx";
 
 export interface FieldsProps {
@@ -135,7 +144,7 @@ function Members(props: ControlProps<FieldOf<"object">>) {
       {...props}
       {...member}
       key={name}
-      label={member.field.schema.title ?? name}
+      label={member.field.schema.title ?? plainName(name)}
       path={[...path, name]}
       draft={memberOf(draft, name)}
       shownFirst={undefined}
@@ -154,7 +163,7 @@ function Members(props: ControlProps<FieldOf<"object">>) {
       {field.members.filter((member) => !folded.includes(member)).map(control)}
       {folded.length > 0 && (
         <details open={folded.some(needsAttention) || undefined}>
-          <summary>Other fields: {folded.map(({ name }) => name).join(", ")}</summary>
+          <summary>Other fields: {folded.map(({ name }) => plainName(name)).join(", ")}</summary>
           <fieldset>{folded.map(control)}</fieldset>
         </details>
       )}

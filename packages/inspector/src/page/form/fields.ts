@@ -94,6 +94,13 @@ function isOfKind(field: Field, value: Json | undefined): boolean {
   return isObject(value) && fixed.every((member) => isOfKind(member.field, value[member.name]));
 }
 
+/** A key as words: "dueDate" and "due_date" are "Due date". */
+export function plainName(key: string): string {
+  const words = key.replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`);
+  const spaced = words.replace(/_+|(?<=\p{Ll})(?=\p{Lu})/gu, " ").trim() || key;
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}
+
 export function valueLabel(value: Json): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (value === null) return "None";
