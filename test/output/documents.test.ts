@@ -19,6 +19,12 @@ describe("a date", () => {
     "March 3rd, 2026",
     "Mar. 3 , 2026",
     "03-MAR-26",
+    "03MAR26",
+    "3-March-26",
+    "2026-Mar-03",
+    "2026. március 3",
+    "03 / 03 / 2026",
+    "2026\u201103\u201103",
     "3. März 2026",
     "3 maart 2026",
     "3 de marzo de 2026",
@@ -59,6 +65,17 @@ describe("a date", () => {
     ["25/04/2026 and 04/26/2026", "2026-04-03", '"03/04/2026" could be 2026-04-03 or 2026-03-04.'],
   ])("03/04/2026 beside %j is %s", async (rest, value, doubt) => {
     expect(await one(z.iso.date(), `Sent 03/04/2026 ${rest}`, "03/04/2026")).toMatchObject({ value, doubt });
+  });
+
+  test.each([
+    ["Date 03 Mar 26  Total 4.50", "03 Mar 26", "2026-03-03", ""],
+    ["On 3 March 26 people came", "3 March 26", "2026-03-03", '"3 March" has no year.'],
+    ["Period 01.05.14-31.05.14", "31.05.14", "2014-05-31", ""],
+    ["Period 1-31 July 2014", "31 July 2014", "2014-07-31", ""],
+    ["Sent 03.04.2026, due 03.25.2026", "03.04.2026", "2026-03-04", ""],
+    ["Sänd 26-03-04, betalas 2026-04-03", "26-03-04", "2026-03-04", '"26-03-04" could be 2026-03-04 or 2004-03-26.'],
+  ])("in %j, %j is %s", async (source, given, value, doubt) => {
+    expect(await one(z.iso.date(), source, given)).toMatchObject({ value, doubt });
   });
 
   test("that the model turned round, or that has no year, is a doubt", async () => {
@@ -122,6 +139,65 @@ test("a number that the text leaves open is a doubt, and a misread one is explai
   expect((await extract(Line, "Seil 1 299,50", { count: 1, price: 299.5 })).doubts).toEqual([]);
   const { attempts } = await extract(Line, "2.500 zu 0,25", { count: 2.5, price: 0.25 }, { count: 2500, price: 0.25 });
   expect(attempts[0].problems).toMatchObject([{ path: ["count"], message: 'In this text, "2.500" is 2500.' }]);
+});
+
+test.each([
+  [0, "Yuen Long, 0000, HK"],
+  [5210, "Seattle 98109-5210"],
+  [71, "Tél. 01 71 17 61 67"],
+  [44, "Tel. +49 6051 916 44 10"],
+  [870, "(870) 931-0505"],
+  [3704, "IBAN DE89 3704 0044 0532 0130 00"],
+  [12, "www.example.com/12"],
+  [17, "Invoice 2026/17"],
+  [1.25, "Summe 1.250,-"],
+  [-10, "Rope - 10.00"],
+])("%d is no number of %j", async (number, source) => {
+  expect((await one(z.number(), source, number)).value).toBeUndefined();
+});
+
+test.each([
+  [0, "Yuen Long, 0000, HK. VAT $0.00", "0.00", ""],
+  [10_000, "Capital 10 000 €", "10 000", ""],
+  [2, "Qty 02", "02", ""],
+  [1, "001  Rope  1", "1", ""],
+  [417, "Box 0417", "0417", '"0417" may be a code, and not a number.'],
+  [-10, "Discount    - € 10.00", "- € 10.00", ""],
+  [-10, "Balance 10.00 CR", "10.00 CR", ""],
+])("%d in %j is quoted as %j", async (value, source, quote, doubt) => {
+  expect(await one(z.number(), source, value)).toEqual({ value, quote, doubt });
+});
+
+test("a string that is only a part of a code is a doubt, unless it also stands alone", async () => {
+  expect((await one(z.string(), "No. HS-2026-0417", "HS-2026")).doubt).toMatch(/only a part of "HS-2026-0417"/);
+  expect((await one(z.string(), "File A/0417, number 0417", "0417")).doubt).toBe("");
+});
+
+test("a cell of several lines is found, though the row's other cells stand between them", async () => {
+  const text = [
+    "1   Mooring rope, corro-      2   90.00",
+    "    sion proof",
+    "    Storm lantern",
+    "2                             3   37.50",
+    "    with wick",
+    "3   Delivery                  1    8.00",
+    "    by boat                       Total",
+  ].join("\n");
+  const lines = [
+    { name: "Mooring rope, corrosion proof", count: 2 },
+    { name: "Storm lantern with wick", count: 3 },
+  ];
+  const Lines = z.array(z.object({ name: z.string(), count: z.number() }));
+  const { output, spans, doubts } = await extract(Lines, text, lines);
+  expect([output, doubts]).toEqual([lines, []]);
+  expect(spans[0].quote).toBe("Mooring rope, corro-      2   90.00\n    sion proof");
+  expect(spans[1].start).toBe(text.indexOf("2   90"));
+  expect((await one(z.string(), text, "Delivery Total")).value).toBeUndefined();
+});
+
+test("a page's line breaks and gaps do not come back in a value", async () => {
+  const source = { text: "Storm\n      lantern", paged: true };
+  expect(await one(z.string(), source, "Storm lantern")).toMatchObject({ value: "Storm lantern", quote: source.text });
 });
 
 test("a word that is broken at a line's end is found, and comes back whole", async () => {

@@ -1,7 +1,7 @@
 // Files as parts of a message.
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ContentPart, Message } from "./types.ts";
 
@@ -16,9 +16,9 @@ const SIGNATURES = {
   "application/pdf": /^%PDF-/,
 };
 
-/** Documents that only `readDocument` reads: docx and xlsx, TIFF, UTF-16, and mails and pages in another encoding. */
-const DOCUMENT_SIGNATURE = /^(PK\p{Cc}{2}|II\*\p{Cc}|MM\p{Cc}\*|\xff\xfe|\xfe\xff)/u;
-const DOCUMENT_NAME = /\.(eml|html?)$/i;
+/** Documents that only `readDocument` reads: Office files, TIFF, BMP, UTF-16, and mails and pages in another encoding. */
+const DOCUMENT_SIGNATURE = /^(PK\p{Cc}{2}|\xd0\xcf|II\*\p{Cc}|MM\p{Cc}\*|\xff\xfe|\xfe\xff)/u;
+const DOCUMENT_NAME = /\.(eml|mht(ml)?|x?html?|bmp)$/i;
 const ONLY_A_SOURCE = "data:application/octet-stream;base64,";
 
 /**
@@ -42,9 +42,18 @@ export function file(path: string | URL): ContentPart {
   const [bytes, filename] = [readBytes(location), basename(location)];
   const isDocument =
     DOCUMENT_SIGNATURE.test(bytes.toString("latin1", 0, 4)) || (DOCUMENT_NAME.test(filename) && !isUtf8(bytes));
-  if (!isDocument) return filePart(bytes, filename);
-  return { type: "file", file: { filename, file_data: ONLY_A_SOURCE + bytes.toString("base64") } };
+  const part: ContentPart = isDocument
+    ? { type: "file", file: { filename, file_data: ONLY_A_SOURCE + bytes.toString("base64") } }
+    : filePart(bytes, filename);
+  paths.set(part, resolve(location));
+  return part;
 }
+
+/** Kept beside the parts, so that no path is sent to a model. */
+const paths = new WeakMap<ContentPart, string>();
+
+/** The absolute path that `file()` made this part from. */
+export const pathOfFile = (part: ContentPart) => paths.get(part);
 
 /** Whether `file()` made this of a document that no model reads, such as a Word file. */
 export const isOnlyASource = (part: MediaPart) =>
@@ -76,7 +85,8 @@ function readBytes(path: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new TypeError(`file(): there is no file at ${path}.`);
   if (stats.size === 0) throw new TypeError(`file(): ${path} is empty.`);
-  if (stats.size > MAX_FILE_BYTES) throw new TypeError(`file(): ${path} is over the limit of 20 MiB.`);
+  if (stats.size > MAX_FILE_BYTES)
+    throw new TypeError(`file(): ${path} is over the limit of 20 MiB. As a source, give await openDocument(path).`);
   return readFileSync(path);
 }
 

@@ -13,7 +13,8 @@ const DISAGREEMENT = "The model's readings of the text do not agree on this.";
 export function evidenceOf(answer: Answer<unknown>, source: SourceDocument = { text: "" }): Evidence {
   const placed = quotesIn(answer.quoted).flatMap(({ path, quote }) => (quote.range ? { path, ...quote.range } : []));
   const breaks = [...source.text.matchAll(/\f/g)].map(({ index }) => ({ start: index, end: index + 1 }));
-  const spans = placed.map(({ path, start, end }): Span => {
+  const spans = placed.map(({ path, start, end: firstLineEnd, lastLineEnd }): Span => {
+    const end = lastLineEnd ?? firstLineEnd;
     const span = { path, start, end, quote: source.text.slice(start, end) };
     return source.paged || breaks.length > 0 ? { ...span, page: firstFrom(breaks, start) + 1 } : span;
   });

@@ -20,10 +20,12 @@ const DAY = "\\d\\d?(?:st|nd|rd|th|er|[º°.])?";
 const MONTH = "\\p{L}{3,12}\\.?";
 const YEAR = "(?:1[5-9]|20|21)\\d\\d";
 const GAP = "\\s{1,3}";
+/** Where the second date starts in 1-31 July 2026 and in 01.07.26-31.07.26. */
+const END_OF_PERIOD = "(?=\\d\\d?(?![\\d-]))(?<=(?:(?<![\\w./-])\\d\\d?|\\d[./]\\d\\d?[./]\\d{2,4})-)";
 /** It is no part of a longer word, number or code. */
 const alone = (...forms: string[]) =>
   new RegExp(
-    `(?<![\\p{LC}\\d]|\\d[-/.,])(?=(${forms.join("|")})(?!\\d|[.,]\\d\\d?(?!\\d)|[-/]\\d{1,3}(?![\\d/.-])))`,
+    `(?:(?<![\\p{LC}\\d]|\\d[-/.,])|${END_OF_PERIOD})(?=(${forms.join("|")})(?!\\d|[.,]\\d\\d?(?!\\d)|[-/]\\d{1,3}(?![\\d/.-])))`,
     "giu",
   );
 
@@ -31,14 +33,22 @@ const alone = (...forms: string[]) =>
 const WITH_YEAR = alone(
   `${YEAR} ?[-/.年년] ?\\d\\d? ?[-/.月월] ?\\d\\d?[日일]?`,
   `\\d\\d?[-/.] ?\\d\\d?[-/.] ?${YEAR}`,
+  `\\d\\d? / \\d\\d? / ${YEAR}`,
   `${DAY}[-/\\s]{0,3}(?:(?:of|de)${GAP})?${MONTH},?[-/\\s]{0,3}(?:del?${GAP})?${YEAR}`,
   `${MONTH}[-/\\s]{1,3}${DAY} ?[-/,\\s]\\s{0,3}${YEAR}`,
 );
+/** 2026-Mar-03, and the Hungarian 2026. március 3. */
+const YEAR_FIRST = alone(`${YEAR}(?:[-/]\\p{L}{3,12}[-/]|\\. ${MONTH} )\\d\\d?`);
 const WITH_SHORT_YEAR = alone(
   "\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d",
-  "\\d\\d?[-/]\\p{L}{3}[-/]\\d\\d",
-  "\\d\\d? \\p{L}{3,9} ['’]\\d\\d",
+  `\\d\\d?[-/]${MONTH}[-/]\\d\\d`,
+  "\\d\\d\\p{L}{3}\\d\\d(?!\\p{L})",
+  `\\d\\d? ${MONTH} ['’]\\d\\d`,
+  // Only at the end of a cell or a line, since "On 3 March 26 people came" has no year.
+  `\\d\\d? ${MONTH} \\d\\d(?=  |[\\t\\r\\n\\f]|$)`,
 );
+/** Such as 03.25.2026. Dots mean that the day is first, unless the text has one of these. */
+const DOTTED_MONTH_FIRST = /(?<![\d.])(?:0?[1-9]|1[0-2])\.(?:1[3-9]|2\d|3[01])\.(?:19|20)\d\d(?!\d)/;
 const COMPACT = alone("20\\d{6}");
 const WITHOUT_YEAR = alone(`${DAY}${GAP}(?:(?:of|de)${GAP})?\\p{L}{3,12}`, `${MONTH}${GAP}\\d\\d?(?:st|nd|rd|th)?`);
 const TIME =
@@ -46,9 +56,12 @@ const TIME =
 /** A leap year, so that 29 February can be read when it has no year. */
 const ANY_YEAR = "2000";
 
+const yearOf = (day = "") => day.slice(0, 4);
+
 /** In the order of the text. */
 export function datesIn(source: string): WrittenDate[] {
-  const text = toPlainDigits(source);
+  const text = toPlainDigits(source).replace(/[‐‑−]/g, "-");
+  const dotted = DOTTED_MONTH_FIRST.test(text) ? "mdy" : undefined;
   const taken = new Uint8Array(text.length);
   const find = (pattern: RegExp, withYear: (written: string) => string) =>
     [...text.matchAll(pattern)].flatMap(({ 1: written = "", index: start }) => {
@@ -56,12 +69,13 @@ export function datesIn(source: string): WrittenDate[] {
       const read =
         taken[start] || taken[end - 1]
           ? undefined
-          : (readDate(withYear(written)) ?? readDate(withYear(written), "mdy"));
+          : (readDate(withYear(written), dotted) ?? readDate(withYear(written), "mdy"));
       if (read) taken.fill(1, start, end);
       return read ? { start, end, written, pattern, dmy: read.dmy, mdy: read.mdy } : [];
     });
   const found = [
-    ...find(WITH_YEAR, (written) => written),
+    ...find(WITH_YEAR, (written) => written.replaceAll(" / ", "/")),
+    ...find(YEAR_FIRST, (written) => written.replace(/^(\d{4})\P{L}+(\p{L}+)\D+(\d+)$/u, "$3 $2 $1")),
     ...find(WITH_SHORT_YEAR, (written) =>
       written.replace(/['’]?(\d\d)$/, (_, year) => (year < "50" ? "20" : "19") + year),
     ),
@@ -71,12 +85,16 @@ export function datesIn(source: string): WrittenDate[] {
 
   const orderOf = settleOrders(text, found);
   const likelier: DateOrder = /\$|\bUSD?\b/.test(text) && !/[€£]|\d,\d\d\b/.test(text) ? "mdy" : "dmy";
+  const years = new Set(found.flatMap(({ pattern, dmy, mdy }) => (pattern === WITH_YEAR ? yearOf(dmy ?? mdy) : [])));
   return found.map(({ start, end, written, pattern, dmy, mdy }) => {
     const order = orderOf(written);
     const both = (order ?? likelier) === "dmy" ? [dmy, mdy] : [mdy, dmy];
     const [first, second] = new Set(both.flatMap((day) => day?.slice(pattern === WITHOUT_YEAR ? 5 : 0) ?? []));
     const lacksCentury = pattern === WITH_SHORT_YEAR && written.slice(-2) >= "40";
     const days = second && !order ? [first as string, second] : [first as string];
+    // In a text of 2026, 26-03-04 is less likely to be of 2004 than to have its year first, as in Sweden.
+    const yearFirst = pattern === WITH_SHORT_YEAR ? readDate(`20${written}`)?.dmy : undefined;
+    if (yearFirst && years.has(yearOf(yearFirst)) && !years.has(yearOf(first))) days.unshift(yearFirst);
     return { start, end, days, ruledOut: order && second, lacksCentury };
   });
 }

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { invalid, isFields, rule } from "@loopwright/base";
 import { type Context, placeOf } from "@loopwright/engine";
-import { type ContentPart, fileIn } from "@loopwright/models";
+import { type ContentPart, fileIn, pathOfFile } from "@loopwright/models";
 import type { Range } from "./ranges.ts";
 import { withReading } from "./reading.ts";
 
@@ -35,9 +35,12 @@ export async function toDocument(
   if (!("type" in source)) return source;
   const file = fileIn(source);
   if (!file) throw invalid(`${where}: "source" takes a file from file(…), not a URL or another part of a message.`);
-  const read = async (): Promise<SourceDocument> => {
+  const path = pathOfFile(source);
+  // The path is stored only so that a reviewer can be shown the original.
+  const read = async (): Promise<SourceDocument & { file?: string }> => {
     const { openDocument } = await import("@loopwright/documents");
-    return openDocument(file.bytes, { name: file.name, signal: signal ?? ctx?.signal });
+    const document = await openDocument(file.bytes, { name: file.name, signal: signal ?? ctx?.signal });
+    return { ...document, ...(path && { file: path }) };
   };
   return ctx ? ctx.record("document", read, { input: createHash("sha256").update(file.bytes).digest("hex") }) : read();
 }

@@ -32,13 +32,33 @@ const NO_CODE = new RegExp(
   [
     // 12, x4, EUR12.50, 1.5e3, 2x3, 2kg/3m, 5kg, 12m2, 3-night and 10/month
     `^${BEFORE_AMOUNT}${AMOUNT}(?:${NEXT_AMOUNT})*${UNIT}$`,
-    // 3-5 and 9.50-12.00
-    "^(?!0\\d)[\\d.,]+-(?!0\\d)[\\d.,]+\\p{Ll}*$",
-    // 4/5
-    "^(?!0\\d)[\\d.,]{1,4}/[1-9]\\d{0,2}$",
+    // 3-5 and 9.50-12.00, but not the postcode 98109-5210
+    "^(?!0\\d|\\d{5}-\\d{4}$)[\\d.,]+-(?!0\\d)[\\d.,]+\\p{Ll}*$",
+    // 4/5, but not 2026/17
+    "^(?!0\\d|20\\d\\d/)[\\d.,]{1,4}/[1-9]\\d{0,2}$",
   ].join("|"),
   "u",
 );
+/** Codes that `JOINED` does not show as such, since they have spaces or only digits. */
+const OTHER_CODES = new RegExp(
+  [
+    // Telephone numbers: +49 6051 916 44 10, 01 71 17 61 67 and (870) 931-0505
+    "\\+\\d{1,3}(?: ?\\(\\d{1,4}\\))?(?: \\d{1,8}){3,6}",
+    "0\\d{1,4}(?: \\d{2,8}){3,5}",
+    "\\(\\d{3}\\)[ -]\\d{3}-\\d{4}",
+    // An IBAN, a web address, and the postcode 0000
+    "[A-Z]{2}\\d\\d(?: [A-Z]{4})?(?: \\d{4,11}){2,7}(?: \\d{1,3})?",
+    "(?:https?://|www\\.)[\\w./?#=&%:~+-]{1,500}",
+    "0{2,20}",
+  ]
+    .map((code) => `(?<![\\p{L}\\d]|\\d[.,'’ \\u00a0\\u202f\\u2009])${code}(?![.,]?\\d)`)
+    .join("|"),
+  "gu",
+);
+/** Such as 0417. Two digits, as in "Qty 02", are still a count. */
+const PADDED = /^0\d{2,}$/;
+/** A minus that stands apart from its number is one only at the start of a cell, or after a colon or a currency. */
+const SPACED_MINUS = /(?<= {2}|\t|[:\p{Sc}] )[-−–] (?:\p{Sc} ?)?$/u;
 
 /** Digits that are part of one of the `dates`, or of a code such as INV-2026-17, are left out. With no `dates`, none are. */
 export function indexNumbers(source: string, dates: readonly WrittenDate[] | undefined): NumberIndex {
@@ -63,8 +83,7 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
     const { written, start } = digits;
     const all = readings(written);
     const settled = mark && all.length > 1 ? readDigits(written, mark) : undefined;
-    const doubt =
-      dates && all.length > 1 && !settled ? `"${written}" could be ${all.map(Number).join(" or ")}.` : undefined;
+    const doubt = dates && !settled ? doubtOn(written, all) : undefined;
     const partOf = /[ \u00a0]/.test(written) ? undefined : wholes.get(start);
     for (const numeral of all) {
       for (const { value, ...range } of valuesAt(text, numeral, digits)) {
@@ -79,12 +98,18 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
   return index;
 }
 
+function doubtOn(written: string, readings: readonly string[]): string | undefined {
+  if (readings.length > 1) return `"${written}" could be ${readings.map(Number).join(" or ")}.`;
+  return PADDED.test(written) ? `"${written}" may be a code, and not a number.` : undefined;
+}
+
 function datesAndCodes(text: string, dates: readonly WrittenDate[]): (digits: Range) => boolean {
   const hidden = new Uint8Array(text.length);
   // "12 Mars bars" and the order number 20260304 only look like dates.
   for (const { start, end, days } of dates) {
     if (days[0]?.length === 10 && /\D/.test(text.slice(start, end))) hidden.fill(1, start, end);
   }
+  for (const { 0: code, index } of text.matchAll(OTHER_CODES)) hidden.fill(1, index, index + code.length);
   for (const { 0: run, index } of text.matchAll(JOINED)) {
     if (!/\d/.test(run)) continue;
     // In a row such as rope,2,A-17, the commas separate cells.
@@ -99,7 +124,10 @@ function datesAndCodes(text: string, dates: readonly WrittenDate[]): (digits: Ra
 
 /** The mark that nearly all the numbers with one reading have. Amounts, such as 12.50, count before 1.2 or $1,250. */
 function decimalMarkOf(text: string, numbers: readonly Digits[]): DecimalMark | undefined {
-  const marks = numbers.flatMap(({ written, start }) => {
+  const marks = numbers.flatMap(({ written, start, end }) => {
+    // A dash stands for no cents in 1.250,- and 1'250.-
+    const [, beforeDash] = /^([.,])[-–]/.exec(text.slice(end, end + 2)) ?? [];
+    if (beforeDash && written.length > 4) return { isPoint: beforeDash === ".", isAmount: true };
     const [point, comma] = [readDigits(written, "."), readDigits(written, ",")];
     const isAmount = /[.,]\d\d$|[.,].*[.,]/.test(written);
     if (!point !== !comma) return { isPoint: Boolean(point), isAmount };
@@ -152,9 +180,11 @@ function valuesAt(text: string, numeral: string, { start, end }: Range): (Range 
   if (!scale?.[1]) add(signed + exponent, start - minus.length, end + exponent.length);
   const factor = SCALES.get((scale?.[1] ?? scale?.[2] ?? "").toLowerCase());
   if (scale && factor) add((Number(signed) * factor).toPrecision(15), start - minus.length, end + scale[0].length);
-  // Accounts write a negative amount as (12.00), and tills as 12.00-.
+  // Accounts write a negative amount as (12.00) or 12.00 CR, and tills as 12.00- or - 12.00.
   const opening = /\(\p{Sc}?$/u.exec(before)?.[0];
+  const leading = SPACED_MINUS.exec(before)?.[0] ?? "";
+  const trailing = /^(?:-(?=\s|$)| ?CR\b)/.exec(after)?.[0] ?? "";
   if (opening && after[0] === ")") add(`-${numeral}`, start - opening.length, end + 1);
-  else if (!minus && /^-(?:\s|$)/.test(after)) add(`-${numeral}`, start, end + 1);
+  else if (!minus && (leading || trailing)) add(`-${numeral}`, start - leading.length, end + trailing.length);
   return values;
 }

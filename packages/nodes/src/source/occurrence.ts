@@ -10,7 +10,15 @@ import type { Source } from "./source.ts";
 /** How many occurrences on each side are compared. A bound keeps the work linear in the size of the answer. */
 const COMPARED = 12;
 /** The lowest cost wins. For scale, a distance of 10 characters costs about 70, and one of 1,000 about 200. */
-const COST = { taken: 10_000, otherLine: 60, outOfOrder: 150, skipped: 15, keyBeside: -200, keyNear: -120 };
+const COST = {
+  taken: 10_000,
+  doubtful: 100,
+  otherLine: 60,
+  outOfOrder: 150,
+  skipped: 15,
+  keyBeside: -200,
+  keyNear: -120,
+};
 
 interface Choosing {
   readonly source: Source;
@@ -94,8 +102,8 @@ function distanceCost(a: Range, b: Range, text: string): number {
 const WORDS_BEFORE = /(?:(\p{L}+)[^\p{L}\d\n]+)?(\p{L}+)[^\p{L}\d\n]*$/u;
 const WORD_AFTER = /^ ?(\p{L}+)/u;
 
-function ownCost(key: string, range: Range, { source, taken }: Choosing): number {
-  const cost = keyCost(key, range, source.text);
+function ownCost(key: string, range: Occurrence, { source, taken }: Choosing): number {
+  const cost = keyCost(key, range, source.text) + (range.doubt || range.partOf ? COST.doubtful : 0);
   return taken[range.start - source.start] || taken[range.end - 1 - source.start] ? cost + COST.taken : cost;
 }
 

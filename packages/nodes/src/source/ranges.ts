@@ -14,6 +14,8 @@ export interface Occurrence extends Range {
   doubt?: string | undefined;
   /** For the 100 in "2 100": the whole, which is one number unless the answer has a use for the 2 as well. */
   partOf?: Range | undefined;
+  /** For a value on several lines of a table's cell: where it ends. `end` is then the end of its first line. */
+  lastLineEnd?: number | undefined;
 }
 
 export const overlap = (a: Range, b: Range) => a.start < b.end && b.start < a.end;

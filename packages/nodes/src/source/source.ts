@@ -6,6 +6,7 @@ import type { SourceDocument } from "./document.ts";
 import { indexNumbers } from "./numerals.ts";
 import { firstFrom, type Occurrence, type Range } from "./ranges.ts";
 import { stringFinder } from "./strings.ts";
+import { columnFinder } from "./table-columns.ts";
 
 /** `text` is the whole source, even in a piece, and all offsets are into it. */
 export interface Source extends SourceDocument, Range {
@@ -21,6 +22,7 @@ export interface Source extends SourceDocument, Range {
 }
 
 const LINE_END_HYPHEN = /\p{L}[-‐\u00ad][ \t]*[\r\n\f]/u;
+const CELL_GAP = /\S {2}/;
 
 /** Each index is built when it is first needed, and the pieces of a source share it. */
 export function toSource(document: SourceDocument, hasOldRules: boolean): Source {
@@ -28,17 +30,19 @@ export function toSource(document: SourceDocument, hasOldRules: boolean): Source
   const dates = once(() => datesIn(text));
   const findDate = once(() => dateFinder(text, dates()));
   const numbers = once(() => indexNumbers(text, hasOldRules ? undefined : dates()));
-  const findString = once(() => stringFinder(text, false));
-  const findUnhyphenated = once(() =>
-    !hasOldRules && LINE_END_HYPHEN.test(text) ? stringFinder(text, true) : () => [],
-  );
+  const findAlongLines = once(() => (hasOldRules ? stringFinder(text, false) : wordFinder(text)));
+  const findDownColumns = once(() => (!hasOldRules && CELL_GAP.test(text) ? columnFinder(text, wordFinder) : () => []));
 
-  /** A word that was broken at a line's end comes back whole, as the model wrote it. */
   function findWords(value: string): Occurrence[] {
-    const found = findString()(value);
-    if (found.length > 0) return found;
-    const broken = findUnhyphenated()(value).filter(({ start, end }) => LINE_END_HYPHEN.test(text.slice(start, end)));
-    return broken.map((range) => ({ ...range, value }));
+    const found = findAlongLines()(value);
+    if (found.length === 0) return findDownColumns()(value);
+    if (hasOldRules) return found;
+    const isCode = /\d/.test(value) && !/\s/.test(value);
+    return found.map((range) => {
+      // A page's line breaks and gaps are its layout, and no part of the value.
+      if (document.paged && /\s\s|[\n\f]/.test(text.slice(range.start, range.end))) return { ...range, value };
+      return isCode ? { ...range, partOf: longerCode(text, range) } : range;
+    });
   }
 
   /** An address or an id must stand whole: ann@example.com is not in jo.ann@example.com. A URL may lack its scheme. */
@@ -63,6 +67,25 @@ export function toSource(document: SourceDocument, hasOldRules: boolean): Source
   }
   const hintOn = (value: string | number) => (typeof value === "number" ? numbers().misread.get(value) : undefined);
   return { ...document, start: 0, end: text.length, hasOldRules, findAll, hintOn };
+}
+
+/** Also finds a word that was broken at a line's end. It comes back whole, as the model wrote it. */
+function wordFinder(text: string): (value: string) => Occurrence[] {
+  const findString = stringFinder(text, false);
+  const findUnhyphenated = once(() => (LINE_END_HYPHEN.test(text) ? stringFinder(text, true) : () => []));
+  return (value) => {
+    const found = findString(value);
+    if (found.length > 0) return found;
+    const broken = findUnhyphenated()(value).filter(({ start, end }) => LINE_END_HYPHEN.test(text.slice(start, end)));
+    return broken.map((range) => ({ ...range, value }));
+  };
+}
+
+/** For the 0417 of HS-2026-0417, the whole code. */
+function longerCode(text: string, { start, end }: Range): Range | undefined {
+  const before = /(?:[A-Z\d]+[-/_])+$/i.exec(text.slice(Math.max(0, start - 30), start))?.[0] ?? "";
+  const after = /^(?:[-/_][A-Z\d]+)+/i.exec(text.slice(end, end + 30))?.[0] ?? "";
+  return before || after ? { start: start - before.length, end: end + after.length } : undefined;
 }
 
 function once<T>(make: () => T): () => T {
