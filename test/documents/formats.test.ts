@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { openDocument, readDocument } from "loopwright/documents";
 import { describe, expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
@@ -83,6 +83,22 @@ describe("docx", () => {
     expect([text.split("\n")[0], unread]).toEqual(["Pay in 14 days", [expect.stringContaining("tracked changes")]]);
   });
 
+  test("keeps raised digits apart, and marks what is struck out, as a web page does", async () => {
+    const styled = (style, text) => `<w:r><w:rPr>${style}</w:rPr><w:t>${text}</w:t></w:r>`;
+    const [raised, lifted] = ['<w:vertAlign w:val="superscript"/>', '<w:position w:val="8"/>'];
+    const was = styled("<w:strike/>", "9") + styled("<w:strike/>", "9") + styled('<w:strike w:val="0"/>', " 12");
+    const file = docx(p(was + styled(raised, "5") + styled(raised, "0")) + p(run("100") + styled(lifted, "1")));
+    expect(await readDocument(file)).toBe("~~99~~ 12 50\n100 1");
+    expect(await read("a.html", "<s>99</s> 12<sup>50</sup><br>100<sup>1</sup>")).toBe("~~99~~ 12 50\n100 1");
+  });
+
+  test("reports a picture that is larger than a logo", async () => {
+    const withPicture = (cm) =>
+      docx(p(`${run("Words. ".repeat(50))}<wp:extent cx="${cm * 360_000}" cy="${cm * 360_000}"/><a:blip/>`));
+    expect((await openDocument(withPicture(3))).unread).toEqual([]);
+    expect((await openDocument(withPicture(10))).unread).toEqual([expect.stringContaining("pictures that may hold")]);
+  });
+
   test("numbers its clauses as Word does", async () => {
     const level = (format, pattern) =>
       `<w:lvl><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${pattern}"/></w:lvl>`;
@@ -107,6 +123,16 @@ test("a sheet has a row on each line, with numbers as they are shown", async () 
     [{ value: "Rope" }, null, { value: 1234.5, format: "#,##0.00" }],
   ];
   expect(await read("A.XLSX", await writeXlsxFile(rows).toBuffer())).toBe("Item\tQty\tPrice\nRope\t\t1,234.50");
+});
+
+test("a sheet's hidden column is left out, and reported", async () => {
+  const parts = unzipSync(
+    await writeXlsxFile([["Rope", "Our cost: 3", "4.50"].map((value) => ({ value }))]).toBuffer(),
+  );
+  const path = "xl/worksheets/sheet1.xml";
+  const hidden = '<cols><col min="1" max="1"/><col min="2" max="2" hidden="true"/></cols><sheetData';
+  const file = zipSync({ ...parts, [path]: strToU8(strFromU8(parts[path]).replace("<sheetData", hidden)) });
+  expect(await readDocument(file)).toBe("Rope\t4.50\n\n[Hidden columns were not read.]");
 });
 
 describe("a mail", () => {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { openWithPictures } from "@loopwright/documents";
 import { openDocument, readDocument } from "loopwright/documents";
 import { afterEach, expect, test, vi } from "vitest";
-import { at, pdf, stream } from "./files.ts";
+import { at, block, mail, pdf, stream } from "./files.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const cellsOf = (text) => text.split(/\n+/).map((line) => line.trim().split(/ {2,}/));
@@ -34,6 +34,25 @@ test("a scanned page among others goes through OCR, though it has a stamp as tex
   const stamped = { ...scan, draw: [...scan.draw, at(10, 130, "Received")] };
   const pages = (await readDocument(scanned([at(50, 50, "Letter")], stamped))).split("\f");
   expect(pages.map(cellsOf)).toEqual([[["Letter"]], [...SHOWN, ["Received"]]]);
+});
+
+test("a large picture on a page of text is read too, unless it is the text's background", async () => {
+  const prose = (y) => block(10, y, Array(5).fill("we went by train and had lunch at noon"));
+  const page = (y) => scanned({ ...scan, entries: "/CropBox [0 550 300 800]", draw: [...scan.draw, ...prose(y)] });
+  expect(await readDocument(page(150))).toMatch(/Total to pay +918\.40\s+we went by train/);
+  expect(await readDocument(page(20))).not.toContain("918.40");
+});
+
+test("a picture in a mail's body is taken for a logo by its size on the screen, not in bytes", async () => {
+  vi.stubEnv("LOOPWRIGHT_OCR_LANGUAGE", "absent");
+  async function unreadWith(picture) {
+    const parts = mail(["Content-Type: text/html", "Hi"], ["Content-Type: image/gif\r\nContent-ID: <a>", picture]);
+    return (await openDocument(Buffer.from(`${parts}`.replace("mixed", "related")), { name: "a.eml" })).unread;
+  }
+  const gif = (width, height) =>
+    Buffer.concat([Buffer.from("GIF89a"), Buffer.from(Uint16Array.of(width, height).buffer)]);
+  expect(await unreadWith(gif(200, 80))).toEqual([]);
+  expect(await unreadWith(gif(400, 600))).toEqual([expect.stringContaining("it is a picture")]);
 });
 
 test("a smudged number is unsure, and clear words are not", async () => {

@@ -7,6 +7,9 @@ export const toRow = (cells: readonly string[]) =>
     .join("\t")
     .trimEnd();
 
+/** Stands on both sides of text that is struck out, such as an old price. Models know it from Markdown. */
+export const STRUCK = "~~";
+
 /** A cell with more lines than this lays out a part of the page. It is not one value in a row. */
 const MOST_LINES_IN_A_CELL = 6;
 

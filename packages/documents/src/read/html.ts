@@ -2,12 +2,13 @@
 import sniffEncoding from "html-encoding-sniffer";
 import { Parser } from "htmlparser2";
 import { wholeTextOf } from "../tables/source.ts";
-import { createFlow } from "./flow.ts";
+import { createFlow, STRUCK } from "./flow.ts";
 import { type DocumentFile, LIMITS, overLimit } from "./parts.ts";
 
 const names = (list: string) => new Set(list.split(" "));
 
 const UNSEEN = names("script style template title iframe object datalist noframes");
+const STRUCK_OUT = names("s del strike");
 const PARAGRAPHS = names("p h1 h2 h3 h4 h5 h6 table blockquote pre hr");
 const BLOCKS = names(
   "address article aside caption dd details div dl dt fieldset figcaption figure footer form header legend li main nav ol section summary ul center textarea",
@@ -55,6 +56,7 @@ export function textOfHtml(name: string, html: string): string {
         spans[spans.length - 1] = Number(attributes.colspan) || 1;
         flow.startCell();
       } else if (tag === "br") flow.write("\n");
+      else if (STRUCK_OUT.has(tag)) flow.write(STRUCK);
       else if (tag === "input") flow.write(textOfInput(attributes));
       // Raised cents, or the number of a footnote, are not more digits of the number before them.
       else if (tag === "sup" && !flow.isAtSpace()) flow.write(" ");
@@ -70,6 +72,7 @@ export function textOfHtml(name: string, html: string): string {
     },
     onclosetag(tag) {
       if (open.pop()?.isUnseen) return;
+      if (STRUCK_OUT.has(tag)) flow.write(STRUCK);
       endCellAt(tag);
       if (tag === "table") spans.pop();
       endLineAt(tag);

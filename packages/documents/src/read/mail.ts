@@ -1,14 +1,15 @@
 // Reads a mail: its main headers, its body, and then each attachment as a document of its own.
 import { isUtf8 } from "node:buffer";
 import { quote } from "@loopwright/base";
+import { imageSize } from "image-size";
 import PostalMime, { type Address, type Attachment, type Email } from "postal-mime";
 import { cannotRead, explain } from "../tables/source.ts";
 import { readHtml, textOfHtml } from "./html.ts";
 import { type DocumentFile, LIMITS, overLimit, type Part, type Reading } from "./parts.ts";
 import { readPlainText } from "./plain.ts";
 
-/** A picture in the body that is smaller than this, in bytes, is a logo or an icon. */
-const SMALL_PICTURE = 20_000;
+/** A picture in the body is a logo or an icon if it has fewer pixels than this, or is fewer pixels high. */
+const LOGO = { pixels: 100_000, height: 120 };
 
 /** Old Mac programs end their lines in a return alone. */
 const [LINE_FEED, RETURN] = [10, 13];
@@ -100,6 +101,16 @@ function headersOf({ from, to, cc, subject, headers }: Email): string {
     .join("\n");
 }
 
+function isLogo(picture: Uint8Array): boolean {
+  try {
+    const { width, height } = imageSize(picture);
+    return width * height < LOGO.pixels || height < LOGO.height;
+  } catch {
+    // Reading it will say what is wrong with it.
+    return false;
+  }
+}
+
 async function partsOf(
   attachment: Attachment,
   encoding: string | undefined,
@@ -107,7 +118,7 @@ async function partsOf(
 ): Promise<Part[]> {
   const { filename, mimeType, related } = attachment;
   const bytes = new Uint8Array(attachment.content as ArrayBuffer);
-  if (related && mimeType.startsWith("image/") && bytes.length < SMALL_PICTURE) return [];
+  if (related && mimeType.startsWith("image/") && isLogo(bytes)) return [];
   const shown = filename ? quote(filename) : `of type ${quote(mimeType)}`;
   if (mimeType.endsWith("-signature"))
     return [{ text: "", unread: `The attachment ${shown} was not read: it is a signature.` }];

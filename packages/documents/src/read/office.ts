@@ -22,11 +22,11 @@ export async function readOffice(file: DocumentFile, reading: Reading): Promise<
   throw cannotRead(name, "it is a zip file, but not docx or xlsx. Unzip it, or save it as PDF");
 }
 
-/** What a person sees: each cell as its format shows it, and no hidden sheets or rows. */
+/** What a person sees: each cell as its format shows it, and no hidden sheets, rows or columns. */
 async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Promise<Part[]> {
   const grids = (await xlsxGrids({ name, bytes: () => [bytes] })).filter(({ isHidden }) => !isHidden);
   const parts: Part[] = [];
-  let hasHiddenRows = false;
+  let [hasHiddenRows, hasHiddenCells] = [false, false];
   for (const grid of grids) {
     const lines = grids.length > 1 ? [`Sheet ${JSON.stringify(grid.sheet)}:`] : [];
     for await (const { cells, numbers, copies, isHidden } of grid.rows()) {
@@ -35,11 +35,17 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
       const shown = cells.map((cell, index) =>
         cell === null || copies?.includes(index) ? "" : (numbers?.[index]?.shown ?? toText(cell)),
       );
-      const line = toRow(shown);
+      const isVisible = (_: string, index: number) => !grid.hiddenColumns?.has(index);
+      hasHiddenCells ||= shown.some((text, index) => text !== "" && !isVisible(text, index));
+      const line = toRow(shown.filter(isVisible));
       reading.count(line.length + 1);
       lines.push(line);
     }
     parts.push({ text: lines.join("\n") });
   }
-  return [...parts, ...toNotes([hasHiddenRows && "Rows that are hidden or filtered out were not read."])];
+  const notes = [
+    hasHiddenRows && "Rows that are hidden or filtered out were not read.",
+    hasHiddenCells && "Hidden columns were not read.",
+  ];
+  return [...parts, ...toNotes(notes)];
 }

@@ -89,6 +89,8 @@ export interface Grid {
   readonly isJson?: boolean;
   readonly sheet?: string;
   readonly isHidden?: boolean;
+  /** Counted from 0. */
+  readonly hiddenColumns?: ReadonlySet<number>;
   readonly csv?: Layout["csv"];
 }
 

@@ -1,4 +1,5 @@
 // A PDF's page as a picture, for OCR and for people.
+import type { Box } from "../parts.ts";
 import type { Pdf, PdfPage } from "./pdfium.ts";
 
 const WHITE = 0xffffffff;
@@ -64,15 +65,14 @@ function picturesIn(pdf: Pdf, object: number): number[] {
   return members.flatMap((member) => picturesIn(pdf, member));
 }
 
-/** How much of the page its pictures cover, where 1 is all of it. */
-export function pictureShare(page: PdfPage): number {
+/** Where the page's pictures are. */
+export function pictureBoxes(page: PdfPage): Box[] {
   const { lib, out, float } = page.pdf;
-  let area = 0;
-  for (const object of objectsOf(page)) {
-    if (picturesIn(page.pdf, object).length > 0 && lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12))
-      area += (float(2) - float(0)) * (float(3) - float(1));
-  }
-  return area / (page.width * page.height);
+  return objectsOf(page).flatMap((object) =>
+    picturesIn(page.pdf, object).length > 0 && lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)
+      ? page.toBox(float(0), float(1), float(2), float(3))
+      : [],
+  );
 }
 
 /** A picture that cannot be decoded is drawn as nothing, so its page looks blank. */

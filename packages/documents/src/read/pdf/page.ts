@@ -4,8 +4,8 @@ import { cannotRead } from "../../tables/source.ts";
 import type { Word } from "../layout/lines.ts";
 import { type PageContent, toPart } from "../layout/page.ts";
 import { missingForOcr, recognize } from "../ocr.ts";
-import { intersects, type Part, type Reading } from "../parts.ts";
-import { draw, hasBrokenPicture, isBlank, pictureShare } from "./draw.ts";
+import { type Box, intersects, type Part, type Reading } from "../parts.ts";
+import { draw, hasBrokenPicture, isBlank, pictureBoxes } from "./draw.ts";
 import { fieldWordsOf } from "./fields.ts";
 import { type Pdf, type PdfPage, withPage } from "./pdfium.ts";
 import { wordsOf } from "./words.ts";
@@ -16,6 +16,8 @@ const PIXELS = { ocr: 6_000_000, picture: 1_500_000 };
 const SECOND_ZOOM = 0.7;
 /** A scan may carry this many words as text: a stamp, a page number, or the header of a fax. */
 const FEW_WORDS = 40;
+/** Pictures that cover more of a page than this may be scans or tables. Less is a logo or a signature. */
+const LARGE_SHARE = 0.2;
 
 export interface PageToRead {
   readonly pdf: Pdf;
@@ -58,24 +60,33 @@ const pictureOf = (reopen: PageToRead["reopen"], index: number, quarters: number
   withPage(await reopen(), index, quarters, (page) => draw(page, PIXELS.picture).png);
 
 /** The page's own text, and what it lacks, if it needs OCR. */
-function examine(page: PdfPage): { known: Content; lack?: string } {
+function examine(page: PdfPage): { known: Content; lack?: string; isMostlyText?: boolean } {
   const { words: printed, garbled } = wordsOf(page);
   const known = { words: [...printed, ...fieldWordsOf(page)], width: page.width, height: page.height };
   // A few garbled words are bullets and other symbols.
   if (garbled > 3 && garbled > printed.length / 10) return { known, lack: "its fonts hide its text" };
-  const isScan = printed.length === 0 || (printed.length < FEW_WORDS && pictureShare(page) > 0.3);
-  if (!isScan) return { known };
+  if (printed.length > 0 && barePictureShare(page, printed) <= LARGE_SHARE) return { known };
+  if (printed.length >= FEW_WORDS) return { known, lack: "it has a large picture", isMostlyText: true };
   if (!isBlank(page)) return { known, lack: "it is a picture" };
   const { lib, document } = page.pdf;
   const isDamaged = hasBrokenPicture(page) || !lib.FPDF_DocumentHasValidCrossReferenceTable(document);
   return { known: isDamaged ? DAMAGED : known };
 }
 
+/** How much of the page, where 1 is all, is pictures with little text on them. With more they are a background. */
+function barePictureShare(page: PdfPage, words: readonly Word[]): number {
+  const areaOf = ({ left, top, right, bottom }: Box) => (right - left) * (bottom - top);
+  const bare = pictureBoxes(page).filter(
+    (picture) => words.filter(({ box }) => intersects(box, picture)).length < FEW_WORDS,
+  );
+  return bare.reduce((sum, picture) => sum + areaOf(picture), 0) / (page.width * page.height);
+}
+
 const sureLetters = (words: readonly Word[]) =>
   words.reduce((sum, { text, isUnsure }) => sum + (isUnsure || text.length < 3 ? 0 : text.length), 0);
 
 async function contentOf(pdf: Pdf, index: number, { signal }: Reading): Promise<Content> {
-  const { known: asItLies, lack } = withPage(pdf, index, 0, examine) ?? { known: DAMAGED };
+  const { known: asItLies, lack, isMostlyText } = withPage(pdf, index, 0, examine) ?? { known: DAMAGED };
   if (!lack) return asItLies;
   const missing = missingForOcr();
   if (missing) return { ...asItLies, problem: `${lack}, ${missing}` };
@@ -87,7 +98,7 @@ async function contentOf(pdf: Pdf, index: number, { signal }: Reading): Promise<
 
   // A scan may lie on its side or its head. It is turned for as long as OCR is unsure of most of it.
   let best = { quarters: 0, seen: [] as Word[] };
-  for (const quarters of [0, 1, 3, 2]) {
+  for (const quarters of isMostlyText ? [0] : [0, 1, 3, 2]) {
     const seen = await look(quarters, 1);
     if (sureLetters(seen) > sureLetters(best.seen)) best = { quarters, seen };
     if (sureLetters(seen) > seen.reduce((sum, { text }) => sum + text.length, 0) / 3) break;

@@ -111,6 +111,8 @@ function joinSpacedLetters(words: readonly Word[], spaced: ReadonlySet<Word>): W
 /** Spells out ligatures, joins accents to their letters, and marks each shape that is no letter. */
 function tidy(word: Word): Word {
   if (/^[ -~]*$/.test(word.text)) return word;
+  // Word and LibreOffice draw a list's bullets from a font of symbols.
+  if (/^[\uf0a7\uf0b7]$/.test(word.text)) return { ...word, text: "•" };
   const text = word.text.replace(/[\ufb00-\ufdff\ufe70-\ufefc]/g, (shape) => shape.normalize("NFKC"));
   return { ...word, text: text.normalize().replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd") };
 }

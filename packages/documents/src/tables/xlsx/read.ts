@@ -25,6 +25,9 @@ interface SheetRow {
 
 type Place = [line: number, column: number];
 
+/** Of a sheet in Excel. */
+const MOST_COLUMNS = 16_384;
+
 /** One grid for each sheet of cells. A chart sheet has none. */
 export async function xlsxGrids({ name, bytes }: Source): Promise<Grid[]> {
   try {
@@ -52,8 +55,9 @@ export async function xlsxGrids({ name, bytes }: Source): Promise<Grid[]> {
     return sheets.flatMap(({ name: sheet = "", state = "visible", ...others }) => {
       const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
       const part = parts.find((other) => other.id === id && other.kind === "worksheet");
-      const rows = part && readSheet(workbook, part.path);
-      return rows ? [{ sheet, isHidden: state !== "visible", rows: () => rows }] : [];
+      if (!part) return [];
+      const { rows, hiddenColumns } = readSheet(workbook, part.path);
+      return [{ sheet, isHidden: state !== "visible", hiddenColumns, rows: () => rows }];
     });
   } catch (cause) {
     if (cause instanceof WorkflowError) throw cause;
@@ -91,12 +95,14 @@ function placeOf(reference: string): Place {
   return [Number(line), [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
-function readSheet(workbook: Workbook, path: string): GridRow[] {
+function readSheet(workbook: Workbook, path: string): { rows: GridRow[]; hiddenColumns: Set<number> } {
   const rows = new Map<number, SheetRow>();
+  const hiddenColumns = new Set<number>();
   const merges: Place[][] = [];
   const inline = stringReader();
   let [line, column, isHidden] = [0, 0, false];
   let current: Attributes = {};
+  let nextColumn = 0;
 
   function keep(cell: SheetCell): void {
     if (typeof cell.cell === "string" && cell.cell.trim() === "") return;
@@ -108,6 +114,12 @@ function readSheet(workbook: Workbook, path: string): GridRow[] {
 
   workbook.file.walk(path, {
     open: {
+      col({ min, max, hidden }) {
+        // The ranges come in order, so none is gone through twice.
+        const last = Math.min(Number(max), MOST_COLUMNS);
+        for (nextColumn = Math.max(nextColumn, Number(min) - 1); nextColumn < last; nextColumn++)
+          if (isTrue(hidden)) hiddenColumns.add(nextColumn);
+      },
       row({ r, hidden }) {
         [line, column, isHidden] = [r ? Number(r) : line + 1, -1, isTrue(hidden)];
       },
@@ -126,13 +138,14 @@ function readSheet(workbook: Workbook, path: string): GridRow[] {
   });
   for (const [first, last] of merges) if (first && last) fillMerged(workbook, rows, first, last);
 
-  return [...rows].map(([line, { cells, copies, isHidden }]) => ({
+  const gridRows = [...rows].map(([line, { cells, copies, isHidden }]) => ({
     line,
     cells: Array.from(cells, (one) => one?.cell ?? null),
     ...(cells.some((one) => one?.number) && { numbers: cells.map((one) => one?.number) }),
     ...(copies.length > 0 && { copies }),
     ...(isHidden && { isHidden }),
   }));
+  return { rows: gridRows, hiddenColumns };
 }
 
 function readCell(workbook: Workbook, { type, style = "0", formula, value }: Attributes, inline: string): SheetCell {
