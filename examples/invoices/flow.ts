@@ -14,7 +14,7 @@ import { Invoice, problemsOf } from "./invoice.ts";
 /** This model runs in this process. Its first use downloads 6.2 GB, of which 1.9 GB are kept. Smaller ones misread. */
 export const deps = { model: process.env.LOOPWRIGHT_MODEL?.trim() || "local/HuggingFaceTB/SmolLM3-3B" };
 
-/** A person fills in only the values that are wrong. */
+/** A value that a person leaves out stays as the model read it. */
 const Verdict = Invoice.partial().extend({ accept: z.boolean() });
 
 const isWhole = ({ number, date, total }: Partial<Omit<Invoice, "lines">>) =>
@@ -50,8 +50,8 @@ export default workflow({
     },
     review: async ({ invoice, problems }, ctx) => {
       const { accept, ...corrections } = await ctx.ask("review", {
-        prompt: `${problems.join(" ")} Accept this invoice? Fill in only the values that are wrong.`,
-        data: invoice ?? null,
+        prompt: `${problems.join(" ")} Accept this invoice? Correct the values that are wrong.`,
+        suggestion: { ...invoice, accept: invoice !== undefined },
         schema: Verdict.refine((verdict) => !verdict.accept || isWhole({ ...invoice, ...verdict }), {
           error: "To accept it, give at least its number, date and total.",
         }),
