@@ -1,4 +1,4 @@
-// Runs a second on a cluster, as the table in docs/cluster.md. It starts its own servers, and needs Linux for CPU times.
+// Runs a second on a cluster. It starts its own servers, and needs Linux for CPU times.
 // Run `npm run build && node bench/cluster/run.mjs`. An argument sets the runs in each round.
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";

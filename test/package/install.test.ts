@@ -119,13 +119,16 @@ describe.each([
     expect(stdout.split("\n")).toEqual([expect.stringMatching(/package\.json differ$/)]);
   });
 
-  test("the README's three jobs work as written", async () => {
+  test("the manual's batch, waiting run and served agent work as written", async () => {
     const order = '{"product": "mugs", "quantity": 12}';
     const server = await mockServer([order, { tool: "refund", args: { order: "A-1" } }, "It is refunded."]);
     onTestFinished(server.close);
     const folder = join(project, "jobs");
     mkdirSync(folder);
-    const page = readFileSync(join(checkout, "README.md"), "utf8").match(/^## Three jobs.*?^## /ms)[0];
+    // On each page, the job is a file that starts with its name, and the commands that come next.
+    const page = ["docs/batches.md", "README.md", "docs/serving.md"]
+      .map((file) => readFileSync(join(checkout, file), "utf8").match(/^```ts\n\/\/ .*?^```sh.*?^```/ms)[0])
+      .join("\n");
     for (const [, code, file] of page.matchAll(/^```ts\n(\/\/ (\S+)\n.*?)^```/gms))
       writeFileSync(join(folder, file), code);
     const [write, batch, run, signal, work, serve] = page

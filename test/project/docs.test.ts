@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { expectToCompile, root } from "./compile.ts";
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
+const pages = ["README.md", ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith(".md"))
   .map((page) => ({ page, text: readFileSync(join(root, page), "utf8") }));
 
@@ -11,7 +11,7 @@ test("every TypeScript block in the docs compiles", () =>
   expectToCompile(
     pages.flatMap(({ page, text }) =>
       [...text.matchAll(/^ *```(?:ts|typescript)\n(.*?)^ *```/gms)].map(({ 1: code, index }) => [
-        `${page.replace("/", "-")}-${text.slice(0, index).split("\n").length}`,
+        `${page.replaceAll("/", "-")}-${text.slice(0, index).split("\n").length}`,
         code,
       ]),
     ),

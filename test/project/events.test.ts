@@ -4,28 +4,25 @@ import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 
 const root = resolve(import.meta.dirname, "../..");
-const page = readFileSync(join(root, "docs/events.md"), "utf8");
+const page = readFileSync(join(root, "docs/reference/events.md"), "utf8");
 
-/** The names in a section's first column, or in its text if it has no table. */
-function fieldsIn(section) {
-  const listed = section.match(/^\|[^|]*/gm)?.join("") ?? section;
-  return [...listed.matchAll(/`(\w+)\??`/g)].map(([, name]) => JSON.stringify(name)).join(" | ");
-}
+/** The names that a text has in backticks, as a union type. */
+const fieldsIn = (text) => [...text.matchAll(/`(\w+)\??`/g)].map(([, name]) => JSON.stringify(name)).join(" | ");
 
 // The events are types, so the compiler makes the comparison. Its error names what is missing or left over.
 test("the reference of events lists every event and every field, and no others", async () => {
-  const sections = [...page.matchAll(/^### (\S+)\n(.*?)(?=^#)/gms)];
-  const common = fieldsIn(/^## Every event\n(.*?)^#/ms.exec(page)[1]);
+  const rows = [...page.matchAll(/^\| `(\S+)` \|.*\|(.*)\|$/gm)];
+  const common = fieldsIn(/Every event has (.*?)\./s.exec(page)[1]);
   const code = `
     import type { EventMap, RunEvent } from "loopwright";
     import "loopwright/nodes";
     type None<Unmatched extends never> = Unmatched;
     type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;
-    type Types = None<Difference<keyof EventMap, ${sections.map(([, type]) => JSON.stringify(type)).join(" | ")}>>;
-    ${sections
+    type Types = None<Difference<keyof EventMap, ${rows.map(([, type]) => JSON.stringify(type)).join(" | ")}>>;
+    ${rows
       .map(
-        ([, type, section], index) =>
-          `type Fields${index} = None<Difference<keyof Extract<RunEvent, { type: "${type}" }>, ${common} | ${fieldsIn(section)}>>;`,
+        ([, type, fields], index) =>
+          `type Fields${index} = None<Difference<keyof Extract<RunEvent, { type: "${type}" }>, ${common} | ${fieldsIn(fields)}>>;`,
       )
       .join("\n")}`;
 
