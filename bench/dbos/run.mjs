@@ -6,11 +6,11 @@ import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { startPostgres } from "../../test/cluster/servers.mjs";
-import { figure, median, range, table } from "../harness.mjs";
+import { compare, figure, median, QUICK, range, table } from "../harness.mjs";
 import { STEPS, startDbos, startLoopwright } from "./contenders.mjs";
 
-const [ROUNDS, AT_ONCE, SIGNALS] = [3, 20, 15];
-const runs = Number(process.argv[2] ?? 200);
+const [ROUNDS, AT_ONCE, SIGNALS] = [3, 20, QUICK ? 3 : 60];
+const runs = Number(process.argv[2] ?? (QUICK ? 5 : 100));
 
 async function runsPerSecond(run, length) {
   const startedAt = performance.now();
@@ -24,7 +24,7 @@ async function signalToStep({ startWaiting, signal }) {
     reached.resolve = resolve;
   });
   const id = await startWaiting(() => reached.resolve(performance.now()));
-  await sleep(150);
+  await sleep(100);
   const sentAt = performance.now();
   await signal(id);
   return (await stepTime) - sentAt;
@@ -45,6 +45,8 @@ try {
   const cells = ({ name, samples }) => [name, figure(median(samples)), range(samples)];
   console.log(`${table(["Runs a second", "Median", "Range"], rows.map(cells))}\n`);
   console.log(`${table(["Signal to next step, ms", "Median", "Range"], waits.map(cells))}\n\nLoad ${loadavg()[0]}`);
+  const [ours, theirs] = waits.map(({ samples }) => 1000 * median(samples));
+  compare({ work: "from a signal to the next step, on PostgreSQL", beside: "DBOS", ours, theirs, atMost: 1.5 });
 } finally {
   for (const contender of contenders) await contender.stop();
   await postgres.stop();

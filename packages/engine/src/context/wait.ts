@@ -4,10 +4,10 @@ import { checkRules, checkValue, is, type Json, quote, required } from "@loopwri
 import { EngineError } from "../errors/errors.ts";
 import { withTimeoutsHeld } from "../run/timers.ts";
 import { ANSWER_SCHEMA, checkAgainst, toJsonSchema } from "./answer-schema.ts";
-import { openCall } from "./calls.ts";
+import { callsOf, openCall } from "./calls.ts";
 import { toWakeTime } from "./duration.ts";
 import { waitId } from "./keys.ts";
-import { commitInTurn, waitForAllTurns, waitForTurn } from "./order.ts";
+import { commitInTurn, waitForAllTurns, waitForNewTurn, waitForTurn } from "./order.ts";
 import { playedCall } from "./playback.ts";
 import {
   commit,
@@ -100,7 +100,10 @@ async function receiveSignal(scope: Scope, own: Scope, name: string, { schema, t
     // Called in the same tick as the signal is marked as taken, so that both are stored in one write.
     settle(signal) {
       outcome = signal ? { body: signal.body } : null;
-      ending = endWait(scope, own, name, outcome);
+      const order = note(own, { type: "$record", name, value: outcome });
+      // The inbox gives the same outcome again after a crash. So only other calls, for their order, need it stored first.
+      const isOnlyCall = scope === scope.visit && callsOf(scope).underWay.size === 1;
+      ending = isOnlyCall ? waitForNewTurn(scope, order) : commitInTurn(scope, order);
     },
   });
   await searching.catch((error) => Promise.reject(failWholeRun(scope, error)));

@@ -107,6 +107,8 @@ async function beginStoring(run: Run, start: Start, backend: Backend): Promise<v
   const { reuse } = internalsOf(options);
   if (reuse) writer.add({ type: "$reuse", ids: reuse });
   if (resumed?.migration) writer.add(resumed.migration);
+  // A worker has just claimed the run, and no caller waits to hear that. Its start goes with the next write.
+  if (resumed && options.recoverable) return emit(run.scope, startEvent(run, start));
   try {
     await emitOnceStored(run.scope, startEvent(run, start));
   } catch (error) {

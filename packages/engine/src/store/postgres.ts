@@ -21,6 +21,8 @@ export interface PostgresOptions extends StoreOptions {
 const FOREIGN_KEY_VIOLATION = "23503";
 const DUE_CHANNEL = "loopwright_due";
 const NOTIFY = `pg_notify('${DUE_CHANNEL}', '')`;
+/** For a claim. Its owner does no work before a write of its own, which takes the claim to the disk too. */
+const SKIP_DISK_WAIT = "set_config('synchronous_commit', 'off', true)";
 
 const STATUS = "CASE WHEN status = 'running' AND lease_until <= now() THEN 'crashed' ELSE status END";
 
@@ -109,7 +111,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Store
            error = NULL, signals_seen = NULL
          WHERE id = $1 AND status != 'done'
            AND (owner = $2 OR $3::integer IS NULL OR (${STATUS} != 'running' AND revision = $3))
-         RETURNING 1`,
+         RETURNING ${SKIP_DISK_WAIT}`,
         ...[id, owner, revision, toColumn(limits), runner, recoverable ? 0 : null],
       ),
 
