@@ -14,7 +14,10 @@ async function startRefund() {
   const { id } = await refund.run({ order: "A-1042", euros: 39 }, { store, clock, deps });
   return {
     done,
-    answer: (answer: boolean) => refund.resume(id, { store, clock, deps, answer }),
+    async answer(answer: boolean) {
+      const [question] = (await store.load(id)).questions;
+      return refund.resume(id, { store, clock, deps, answers: { [question.id]: answer } });
+    },
     deliver: () => runQueue(store, { clock }).signal(id, "delivered", { tracking: "T1" }),
     /** Does what a worker would do after this long. */
     after(duration: string) {

@@ -17,7 +17,11 @@ async function pausedRun() {
   onTestFinished(() => rm(folder, { recursive: true }));
   const options = { store: memoryStore(), deps: { model, folder } };
   const { id } = await research.run({ topic: "Tides" }, options);
-  return { folder, decide: (answer) => research.resume(id, { ...options, answer }) };
+  async function decide(answer) {
+    const [question] = (await options.store.load(id)).questions;
+    return research.resume(id, { ...options, answers: { [question.id]: answer } });
+  }
+  return { folder, decide };
 }
 
 test("it publishes the revised text that the person approved", async () => {

@@ -2,8 +2,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { readSource } from "@loopwright/batch";
 import { expect, onTestFinished, test } from "vitest";
-import { readSource } from "../../packages/batch/src/edits/source.ts";
 
 /** Whether the source differs once EDIT is replaced in these files. The workflow uses `p`, which `before` declares. */
 function notices(before, others = {}) {

@@ -211,7 +211,8 @@ describe("a refused mode", () => {
     const server = await serve(() => '{"a":"x"}', { provider: "deepseek" });
     for (const _ of [1, 2])
       await generate({ model: server.modelName, schema: z.object({ a: z.string() }), prompt: "Go" });
-    expect(server.requests.map(modeOf)).toEqual(["json_schema", "json_object", "json_object"]);
+    // The second request only leaves out the token probabilities, in case those were refused.
+    expect(server.requests.map(modeOf)).toEqual(["json_schema", "json_schema", "json_object", "json_object"]);
   });
 
   test("still serves other schemas, when only one was refused", async () => {

@@ -70,6 +70,6 @@ test("the package has these entries and no others", () => {
 
 test.each(Object.entries(PUBLIC))("%s exports these names and no others", async (entry, promised) => {
   const file = join(root, base.compilerOptions.paths[entry][0]);
-  expect(Object.keys(await import(file)).sort()).toEqual(promised.values.match(/\w+/g));
-  expect(typesIn(file).sort()).toEqual(promised.types.match(/\w+/g) ?? []);
+  expect(Object.keys(await import(file)).sort()).toEqual(promised.values.match(/\w+/g).sort());
+  expect(typesIn(file).sort()).toEqual(promised.types.match(/\w+/g)?.sort() ?? []);
 });

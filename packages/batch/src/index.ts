@@ -1,3 +1,4 @@
+export { readSource } from "./edits/source.ts";
 export { confusionsOf, curveOf } from "./eval/automatic.ts";
 export { compare } from "./eval/compare.ts";
 export { evaluate } from "./eval/evaluate.ts";

@@ -101,9 +101,9 @@ async function receiveSignal(scope: Scope, own: Scope, name: string, { schema, t
     settle(signal) {
       outcome = signal ? { body: signal.body } : null;
       const order = note(own, { type: "$record", name, value: outcome });
-      // The inbox gives the same outcome again after a crash. So only other calls, for their order, need it stored first.
+      // The inbox gives the same signal again after a crash. So only other calls, for their order, need it stored first.
       const isOnlyCall = scope === scope.visit && callsOf(scope).underWay.size === 1;
-      ending = isOnlyCall ? waitForNewTurn(scope, order) : commitInTurn(scope, order);
+      ending = signal && isOnlyCall ? waitForNewTurn(scope, order) : commitInTurn(scope, order);
     },
   });
   await searching.catch((error) => Promise.reject(failWholeRun(scope, error)));
