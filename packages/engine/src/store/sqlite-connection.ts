@@ -95,9 +95,9 @@ export function connect(path: string, { what, prepare, syncsEveryCommit }: Sqlit
     transaction(mode, work) {
       const database = opened();
       try {
-        database.exec(`BEGIN ${mode}`);
+        statement(`BEGIN ${mode}`).run();
         const result = work();
-        database.exec("COMMIT");
+        statement("COMMIT").run();
         return result;
       } finally {
         if (database.isTransaction) database.exec("ROLLBACK");

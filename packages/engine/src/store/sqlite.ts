@@ -31,6 +31,12 @@ const REVISION = `(SELECT (key & 4294967295) + 1 FROM loopwright_writes WHERE ${
 const STATUS = "iif(status = 'running' AND lease_until <= ?, 'crashed', status)";
 /** Takes the run's id as a parameter. */
 const NUMBER = "(SELECT number FROM loopwright_runs WHERE id = ?)";
+/** Takes the time as a parameter. */
+const SUMMARIES = `SELECT id, workflow, ${STATUS} AS status, created_at AS createdAt, updated_at AS updatedAt, steps, usage,
+    ${REVISION} AS revision, follows, user_id AS user, labels, preview, error, limits, runner, losses,
+    due_at AS dueAt, signals > signals_seen AS signalled
+  FROM loopwright_runs`;
+const ONE_SUMMARY = `${SUMMARIES} WHERE id = ?`;
 
 /** The FROM and WHERE of a query for the runs that match. */
 function matching(filter: RunFilter): [string, ...Parameter[]] {
@@ -100,10 +106,7 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
     const [from, ...parameters] = matching(filter);
     // The inner query picks the runs, so that nothing more is read for those that it leaves out.
     return rows<SummaryRow>(
-      `SELECT id, workflow, ${STATUS} AS status, created_at AS createdAt, updated_at AS updatedAt, steps, usage,
-         ${REVISION} AS revision, follows, user_id AS user, labels, preview, error, limits, runner, losses,
-         due_at AS dueAt, signals > signals_seen AS signalled
-       FROM loopwright_runs WHERE number IN (SELECT number ${from} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC`,
+      `${SUMMARIES} WHERE number IN (SELECT number ${from} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC`,
       ...[Date.now(), ...parameters, limit, offset],
     ).map(toSummary);
   }
@@ -151,7 +154,7 @@ export function sqliteStore(path: string, options: SqliteOptions = {}): Store {
 
     read: async (id, from = 0) =>
       transaction("DEFERRED", () => {
-        const [summary] = list({ id });
+        const [summary] = rows<SummaryRow>(ONE_SUMMARY, Date.now(), id).map(toSummary);
         const writes = rows<{ text: string }>(
           `SELECT text FROM loopwright_runs, loopwright_writes
            WHERE id = ? AND key BETWEEN (number << 32) + ? AND (number << 32) + 4294967295 ORDER BY key`,
