@@ -3,17 +3,17 @@
 // the same again, which may cost a tenth as much.
 // Run `npm run build`, then `node bench/batch/run.mjs`. With `--memory`, it also runs 1,000 and 100,000 rows.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { workflow } from "loopwright";
 import { batch, readTable, writeTable } from "loopwright/batch";
 import { sqliteStore } from "loopwright/sqlite";
 import { z } from "zod";
-import { duration, figure, inFreshProcess, inTempFolder, table, timed, verdict } from "../harness.mjs";
+import { compare, duration, figure, inFreshProcess, inTempFolder, QUICK, table, timed, verdict } from "../harness.mjs";
 
 const MOST_GROWTH = 12;
 const MOST_FOR_RESTART = 0.1;
-const WARM_UP_ROWS = 1000;
+const [WARM_UP_ROWS, FEW, MANY] = QUICK ? [10, 20, 200] : [1000, 2000, 20_000];
 
 const measuring = workflow({
   name: "measuring",
@@ -37,14 +37,15 @@ async function measure(input) {
     globalThis.gc();
     heap = process.memoryUsage().heapUsed;
   };
-  const { micros } = await timed(() =>
-    writeTable(`${input}.out.csv`, batch(measuring, readTable(input), { store, onProgress })),
-  );
+  const run = (output, options) =>
+    timed(() => writeTable(output, batch(measuring, readTable(input), { store, ...options })));
+  const first = await run(`${input}.first.csv`, { onProgress });
   const peak = process.resourceUsage().maxRSS * 1024;
-  const again = await timed(() => writeTable(`${input}.out.csv`, batch(measuring, readTable(input), { store })));
+  const again = await run(`${input}.again.csv`, { onEvent: () => assert.fail("A finished row ran again.") });
   await store.close();
   assert(heap, "Some rows were not done.");
-  return { micros, heap, peak, again: again.micros };
+  assert(readFileSync(`${input}.first.csv`).equals(readFileSync(`${input}.again.csv`)), "The results differ.");
+  return { first, again, heap, peak };
 }
 
 function measureApart(count, folder) {
@@ -59,25 +60,24 @@ if (flag === "--measure") {
   await measure(warmUp);
   console.log(JSON.stringify(await measure(input)));
 } else {
-  const sizes = flag === "--memory" ? [1000, 2000, 20_000, 100_000] : [2000, 20_000];
+  const sizes = flag === "--memory" ? [1000, FEW, MANY, 100_000] : [FEW, MANY];
   const results = new Map();
   for (const count of sizes) results.set(count, await inTempFolder((folder) => measureApart(count, folder)));
   const megabytes = (bytes) => `${figure(bytes / 2 ** 20)} MB`;
-  const rows = [...results].map(([count, { micros, again, heap, peak }]) => [
+  const rows = [...results].map(([count, { first, again, heap, peak }]) => [
     figure(count),
-    duration(micros),
-    duration(again),
+    duration(first.micros),
+    duration(again.micros),
     megabytes(heap),
     megabytes(peak),
   ]);
   console.log(table(["Rows", "CPU time", "Started again", "Heap at the last row", "Peak memory"], rows));
-  const growth = results.get(20_000).micros / results.get(2000).micros;
-  console.log(
-    `\n20,000 rows cost ${figure(growth)}× what 2,000 do. At most ${MOST_GROWTH}×: ${verdict(growth <= MOST_GROWTH)}.`,
-  );
-  const share = results.get(20_000).again / results.get(20_000).micros;
-  console.log(
-    `Starting them again costs ${figure(share)} of that. At most ${MOST_FOR_RESTART}: ${verdict(share <= MOST_FOR_RESTART)}.`,
-  );
+  const { first, again } = results.get(MANY);
+  const growth = first.micros / results.get(FEW).first.micros;
+  const holds = verdict(growth <= MOST_GROWTH);
+  console.log(`\nTen times the rows cost ${figure(growth)}× as much. At most ${MOST_GROWTH}×: ${holds}.\n`);
+  const work = `starting a finished batch of ${figure(MANY)} rows again`;
+  compare({ work, beside: "its first run", ours: again.micros, theirs: first.micros, atMost: MOST_FOR_RESTART });
+  compare({ work, beside: "its first run, by the clock", ours: again.clockMicros, theirs: first.clockMicros });
   console.log(`Node ${process.versions.node}.`);
 }

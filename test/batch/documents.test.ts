@@ -125,3 +125,23 @@ test("a value from a weak place of a scan is a doubt within the run, however man
   expect(await read(text.trim())).toMatchObject(wholeScan);
   expect(findingsIn([], label)).toMatchObject([wholeScan]);
 });
+
+test.each([
+  ["a source", { prompt: "Read.", source: (s) => s.text }],
+  ["only a prompt", { prompt: (s) => s.text }],
+])("with %s, review: doubts asks about a folder's row that was not wholly read", async (_, own) => {
+  const [store, { dir, file }] = [memoryStore(), folder()];
+  const mail = (...parts) =>
+    `Subject: Ferry\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nTo Brest\n${parts.join("")}--b--\n`;
+  const damaged = '--b\nContent-Type: application/pdf\nContent-Disposition: attachment; filename="a.pdf"\n\n%PDF-1.4\n';
+  const files = [file("a.eml", mail()), file("b.eml", mail(damaged))];
+  const node = structured({ ...own, schema: z.string(), model: () => '"Brest"', review: "doubts", into: "port" });
+  const flow = single({ text: z.string(), port: z.string().optional() }, node);
+  const run = () => all(batch(flow, readTable(dir), { store }));
+  const [whole, partial] = await run();
+  expect([whole.status, partial.status]).toEqual(["done", "paused"]);
+  expect(partial.questions[0].data.reasons).toEqual([expect.stringContaining("a.pdf")]);
+  expect((await store.load(partial.id)).labels.file).toBe(files[1]);
+  await flow.resume(partial.id, { store, answers: { [partial.questions[0].id]: "Brest" } });
+  expect((await run()).map(({ status, doubts }) => [status, doubts])).toEqual(Array(2).fill(["done", undefined]));
+});

@@ -1,6 +1,6 @@
 // Reviewed nodes from a user's side: learn, a batch that starts again, and evaluation.
-import { readFileSync } from "node:fs";
-import { checkedAnswersOf, confusionsOf, curveOf } from "@loopwright/batch";
+import { readFileSync, rmSync } from "node:fs";
+import { checkedAnswersOf, confusionsOf, curveOf, writeResults } from "@loopwright/batch";
 import { checkedAnswers } from "@loopwright/nodes";
 import { stringify } from "csv-stringify/sync";
 import { each, memoryStore, parallel, workflow } from "loopwright";
@@ -161,7 +161,7 @@ describe("a batch that starts again", () => {
       { ...sheet[1], "answer.n": 22, checked: "x" },
     ];
     const saved = file("filled.csv", stringify(filled, { header: true }));
-    const send = async () => (await answerQuestions(flow, saved, { store })).map(({ answer }) => answer);
+    const send = async (more) => (await answerQuestions(flow, saved, { store, ...more })).map(({ answer }) => answer);
     return { store, run, sheet, saved, send };
   }
 
@@ -195,9 +195,62 @@ describe("a batch that starts again", () => {
     });
   });
 
+  test("adds a late correction to the table of cases", async () => {
+    const { run, send } = await setUp(flowOf());
+    const cases = folder().path("cases.csv");
+    await run();
+    await send({ cases });
+    expect(await all(readTable(cases))).toMatchObject([
+      { text: "easy 1", "expected.read.n": "1" },
+      { text: "easy 2", "expected.read.n": "22" },
+    ]);
+  });
+
   test("never closes a review that is drawn as a spot check", async () => {
     const { run } = await setUp(flowOf({ review: { ...review, spotChecks: 1 } }));
     expect((await run()).map(({ status }) => status)).toEqual(["paused", "paused", "paused"]);
+  });
+});
+
+describe("the results so far", () => {
+  async function resultsOf(flow, store) {
+    const path = folder().path("results.csv");
+    await writeResults(path, flow, { store });
+    return (await all(readTable(path))).map((row) => [row.Id, row.text, row["read.n"], row.status]);
+  }
+
+  test("have each row once, with its own columns and its corrections, and then the other runs", async () => {
+    const [store, model, { file }] = [memoryStore(), reader(), folder()];
+    const table = file("in.csv", "Id,text\nA,easy 1\nB,easy 1\nC,hard 3\n");
+    const flow = flowOf({ model, review: "all" });
+    const quiet = { store, onProgress() {} };
+    await all(batch(flowOf({ review: undefined }), readTable(table), { ...quiet, name: "earlier" }));
+    await all(batch(flowOf({ review: undefined }), readTable(table), quiet));
+    const [, second] = await all(batch(flow, readTable(table), { ...quiet, redo: true }));
+    await flow.resume(second.id, { store, answers: { [second.questions[0].id]: { n: 11 } } });
+    await flow.run({ text: "easy 4" }, { store, onQuestion: () => ({ n: 4 }) });
+    await evaluate(flow, { store, cases: casesOf("easy", 5, 1) });
+    file("in.csv", "Id,text\nA,easy 1\nB,easy 1\nC,hard 3\nD,easy 6\n");
+    const calls = model.requests.length;
+    expect(await resultsOf(flow, store)).toEqual([
+      ["A", "easy 1", null, "paused"],
+      ["B", "easy 1", "11", "done"],
+      ["C", "hard 3", null, "paused"],
+      ["D", "easy 6", null, "skipped"],
+      [null, "easy 4", "4", "done"],
+    ]);
+    expect(model.requests).toHaveLength(calls);
+  });
+
+  test("show a row's input once its file is gone", async () => {
+    const [store, flow] = [memoryStore(), flowOf({ review: undefined })];
+    const table = folder().file("in.csv", "Id,text\nA,easy 1\nB,no number\n");
+    await all(batch(flow, readTable(table), { store }));
+    rmSync(table);
+    expect(await resultsOf(flow, store)).toEqual([
+      [undefined, "easy 1", "1", "done"],
+      [undefined, "no number", null, "failed"],
+    ]);
   });
 });
 

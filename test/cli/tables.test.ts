@@ -2,9 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { workflow } from "loopwright";
+import { structured } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { mockServer } from "loopwright/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { z } from "zod";
 import { BIN, flow, HEADER, jsonLines, project } from "./harness.ts";
 
 const ASKING = `${HEADER} import { text } from "loopwright/nodes";
@@ -172,19 +175,19 @@ test("eval takes its score function from the workflow's file", async () => {
 
 test("learn takes cases in, says where a node stands, and corrects, exports and deletes its checked answers", async () => {
   const { cli, file } = project();
-  const sorting = file(
-    "sorting.ts",
-    `${HEADER} import { structured } from "loopwright/nodes";
-    const Team = z.enum(["billing", "shipping"]);
-    const options = { schema: Team, model: () => '"billing"', review: { accuracy: 0.9 } };
-    export default workflow({
-      name: "sorting",
-      state: z.object({ text: z.string(), team: Team.optional() }),
-      start: "sort",
-      nodes: { sort: structured({ ...options, prompt: (s) => s.text, into: "team" }) },
-      edges: { sort: "end" },
-    });`,
-  );
+  const Team = z.enum(["billing", "shipping"]);
+  const options = { schema: Team, model: () => '"billing"', review: { accuracy: 0.9 } };
+  const made = workflow({
+    name: "sorting",
+    state: z.object({ text: z.string(), team: Team.optional() }),
+    start: "sort",
+    nodes: { sort: structured({ ...options, prompt: (s) => s.text, into: "team" }) },
+    edges: { sort: "end" },
+  });
+  // The command runs from the source here, and a file's own imports would get the built copy.
+  vi.stubGlobal("sorting", made);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const sorting = file("sorting.ts", "export default globalThis.sorting;");
   const learn = (...more) => cli(["learn", sorting, ...more]);
   expect(await learn(file("cases.csv", "text,expected.team\nMy card,billing\nMy box,shiping\n"))).toMatchObject({
     code: 1,

@@ -1,13 +1,15 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { stringify } from "csv-stringify/sync";
 import { memoryStore, WorkflowError, workflow } from "loopwright";
-import { batch } from "loopwright/batch";
-import { ModelError, text } from "loopwright/nodes";
+import { answerQuestions, batch, forgetCheckedAnswers, learn, readTable, writeQuestions } from "loopwright/batch";
+import { ModelError, structured, text } from "loopwright/nodes";
 import { postgresStore } from "loopwright/postgres";
 import { connectCluster, startWorker } from "loopwright/temporal";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { all, folder } from "../batch/setup.ts";
 import { failure, gate } from "../engine/build.ts";
 import { review, STEPS, tokens } from "./flows.mjs";
 import { freePort, until } from "./servers.mjs";
@@ -49,10 +51,26 @@ const twice = workflow({
   },
   edges: { ask: "end" },
 });
-const workflows = [review, tokens, asking, twice];
+const reading = workflow({
+  name: "reading",
+  state: z.object({ text: z.string(), n: z.int().optional() }),
+  start: "read",
+  nodes: {
+    read: structured({
+      schema: z.int(),
+      prompt: (state) => state.text,
+      model: ({ messages }) => messages.at(-1).content,
+      review: { accuracy: 0.7, spotChecks: 0 },
+      into: "n",
+    }),
+  },
+  edges: { read: "end" },
+});
+const workflows = [review, tokens, asking, twice, reading];
 
 // A worker takes seconds to start, so most tests share this one.
-const store = postgresStore(await postgres.database(), { leaseMs: 6000 });
+const url = await postgres.database();
+const store = postgresStore(url, { leaseMs: 6000 });
 const shared = { store, address: temporal.address };
 const heard = [];
 const worker = await startWorker({ ...shared, workflows, deps, onEvent: (event) => heard.push(event) });
@@ -154,6 +172,35 @@ describe("results", () => {
     for await (const { status, error } of batch(asking, inputs, { store, cluster, concurrency: 1 }))
       rows.push(`${status} ${error.code}`);
     expect(rows).toEqual(["failed node_failed", "failed node_failed", "failed node_failed", "skipped auth"]);
+  });
+
+  test("workers and clients share checked answers, which pruning leaves", async () => {
+    const [own, { path, file }] = [postgresStore(url), folder()];
+    onTestFinished(() => own.close());
+    const options = { store: own, cluster };
+    const rows = () => all(batch(reading, [{ text: "1" }, { text: "2" }], options));
+    const checked = async () => (await learn(reading, { store: own })).nodes[0].checked;
+    expect(await rows()).toMatchObject([{ status: "paused" }, { status: "paused" }]);
+    await writeQuestions(path("review.csv"), { store: own, workflow: "reading" });
+    const sheet = await all(readTable(path("review.csv")));
+    const answer = (text, answer) => {
+      const row = { ...sheet.find((row) => row["data.text"] === text), answer, checked: "x" };
+      return answerQuestions(reading, file("filled.csv", stringify([row], { header: true })), options);
+    };
+    expect([await answer("1", 1), await checked()]).toMatchObject([[{ answer: "taken", status: "done" }], 1]);
+
+    const cases = Array.from({ length: 16 }, (_, n) => ({ input: { text: `${n + 10}` }, expected: { n: n + 10 } }));
+    await learn(reading, { store: own, cases });
+    expect((await cluster.run(reading, { text: "3" })).status).toBe("done");
+    expect((await rows())[1]).toMatchObject({ status: "done", state: { n: 2 } });
+    await answer("2", 22);
+    expect((await rows())[1].state.n).toBe(22);
+
+    const { id, questions } = await cluster.run(reading, { text: "four" }, { user: "ann" });
+    await cluster.resume(reading, id, { answers: { [questions[0].id]: 4 } });
+    expect(await forgetCheckedAnswers(own, { user: "ann" })).toMatchObject({ count: 1, runs: [id] });
+    await own.prune({ workflow: "reading" });
+    expect(await checked()).toBe(18);
   });
 
   test("an id of 500 characters outside ASCII works", async () => {

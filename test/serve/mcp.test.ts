@@ -10,7 +10,8 @@ import { clerk, OPEN, order, refund, single } from "./flows.ts";
 import { gate, until } from "./setup.ts";
 
 const accept = (content) => ({ action: "accept", content });
-const asking = (schema) => single(async (_, ctx) => ({ result: await ctx.ask("q", { prompt: "Which?", schema }) }));
+const asking = (schema, suggestion?) =>
+  single(async (_, ctx) => ({ result: await ctx.ask("q", { prompt: "Which?", schema, suggestion }) }));
 
 describe.each(["legacy", "auto"])("with version negotiation %s", (mode) => {
   /** `responses` are the user's, in order. Without them the client cannot show forms. */
@@ -61,6 +62,18 @@ describe.each(["legacy", "auto"])("with version negotiation %s", (mode) => {
   ])("a form takes %s", async (_, schema, content, result) => {
     const { run } = await connect([asking(schema)], { answers: ["q"] }, [accept(content)]);
     expect((await run("single")).output).toEqual({ result });
+  });
+
+  test("a form is filled in with those parts of a suggestion that fit", async () => {
+    async function fieldsOf(schema, suggestion) {
+      const { run, forms } = await connect([asking(schema, suggestion)], { answers: ["q"] }, [{ action: "cancel" }]);
+      await run("single");
+      return forms[0].requestedSchema.properties;
+    }
+    const Ticket = z.object({ team: z.enum(["billing", "shipping"]), days: z.int() });
+    const { team, days } = await fieldsOf(Ticket, { team: "shipping", days: "two" });
+    expect([team.default, days.default]).toEqual(["shipping", undefined]);
+    expect((await fieldsOf(z.array(z.int()), [1, 2])).answer.default).toBe("[1,2]");
   });
 
   test("an answer that does not fit is asked for again, with the reason", async () => {

@@ -10,6 +10,7 @@ export type { Case, CaseResult, EvaluateOptions, Report, Score } from "./eval/ty
 export { outputOf, toInput } from "./flow.ts";
 export { checkedAnswersOf, forgetCheckedAnswers, type Listed } from "./learn/checked.ts";
 export { type LearnOptions, type Learnt, learn } from "./learn/learn.ts";
+export { writeResults } from "./results/so-far.ts";
 export { writeTable } from "./results/write.ts";
 export { type Answered, answerQuestions } from "./review/answer.ts";
 export { openQuestions, writeQuestions } from "./review/questions.ts";

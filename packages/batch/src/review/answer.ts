@@ -9,6 +9,7 @@ import {
   is,
   isEqual,
   type Json,
+  type Keys,
   quote,
   required,
 } from "@loopwright/base";
@@ -116,6 +117,7 @@ export async function answerQuestions(
     let run = await store.load(id);
     const outcomes: Answered[] = [];
     const accepted: [Question, Json][] = [];
+    const late: [Keys, Json][] = [];
     for (const row of own) {
       try {
         const question = findQuestion(flow, run, row);
@@ -131,7 +133,8 @@ export async function answerQuestions(
         if (conflicting) throw invalid(`Row ${conflicting.line} gives another answer to the same question.`);
 
         if (run && (await missedReview(store, run, question))) {
-          const { wasSent, isInResults } = await learnLate(flow, store, run, question, answer);
+          const { wasSent, expected, isInResults } = await learnLate(flow, store, run, question, answer);
+          late.push(...expected);
           outcomes.push({ line: row.line, ...(isInResults ? { answer: wasSent ? "earlier" : "taken" } : TOO_LATE) });
           continue;
         }
@@ -161,7 +164,7 @@ export async function answerQuestions(
     }
     const ending = run && { id, status: run.status, ...(run.status !== "paused" && run.error && { error: run.error }) };
     for (const outcome of outcomes) results.push({ ...ending, ...outcome });
-    return run && addCases && accepted.length > 0 ? toCorrection(flow, run, accepted) : undefined;
+    return run && addCases && toCorrection(flow, run, accepted, late);
   }
 
   const corrections: Correction[] = [];

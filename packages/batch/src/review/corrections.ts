@@ -39,9 +39,15 @@ export function inputOfCase(flow: Flow, state: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(state).filter(isGiven));
 }
 
-export function toCorrection(flow: Flow, run: StoredRun, answers: readonly [Question, Json][]): Correction | undefined {
+/** `late` holds the values that came after the run had gone on, and so are not in its state. */
+export function toCorrection(
+  flow: Flow,
+  run: StoredRun,
+  answers: readonly [Question, Json][],
+  late: readonly [Keys, Json][],
+): Correction | undefined {
   const input = inputOfCase(flow, firstStateOf(run));
-  const leaves = answers.flatMap(([question, answer]) => answerInState(run, question, answer));
+  const leaves = [...answers.flatMap(([question, answer]) => answerInState(run, question, answer)), ...late];
   return leaves.length > 0 ? { input, expected: fromLeaves(leaves), fromRun: run.id } : undefined;
 }
 

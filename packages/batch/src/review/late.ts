@@ -1,6 +1,6 @@
 // A batch that starts again closes the open reviews that can now pass. A sheet with one of them may still be out, and
 // its answer then comes late. It is learnt all the same, and goes into the results where that is safe.
-import { groupBy, isEqual, type Json, type JsonObject, quote, valueAt } from "@loopwright/base";
+import { groupBy, isEqual, type Json, type JsonObject, type Keys, leavesOf, quote, valueAt } from "@loopwright/base";
 import { collection, definitionOf, type Question, type Store, type StoredRun } from "@loopwright/engine";
 import { answerId, checkedAnswers, closedReviews, closeIfSure, type Decision, decisionOf } from "@loopwright/nodes";
 import type { Flow } from "../flow.ts";
@@ -69,7 +69,8 @@ export async function learnLate(flow: Flow, store: Store, run: StoredRun, questi
     key === undefined ? undefined : { key, from: (valueAt(run.state, [key]) ?? null) as Json, to: value as Json };
   const late = { run: run.id, node: decision.place.node, answer, isCorrection, change };
   await lateReviews(store).put(decision.id, late, { user });
-  return { wasSent, isInResults: !isCorrection || change !== undefined };
+  const expected: [Keys, Json][] = node?.into === undefined ? [] : leavesOf(value, [node.into]);
+  return { wasSent, expected, isInResults: !isCorrection || change !== undefined };
 }
 
 function stateBefore({ events }: StoredRun, { id }: Decision): JsonObject | undefined {

@@ -1,11 +1,12 @@
 // `batch` and `previewBatch`: they check their arguments, and find out which version of the code this is.
 import { checkRules, invalid, is } from "@loopwright/base";
-import type { Table } from "@loopwright/documents";
+import { isTable, type Table } from "@loopwright/documents";
 import { type Frozen, type Runnable, requireStorable, type Workflow } from "@loopwright/engine";
 import { toFlow } from "../flow.ts";
 import { BATCH_RULES, FILE_RULE, runnerOf } from "../options.ts";
 import { identityOf } from "./identity.ts";
 import { checkIterable, openInputs } from "./inputs.ts";
+import { noteBatch } from "./noted.ts";
 import { countEffects } from "./redo.ts";
 import { runRows } from "./rows.ts";
 import { trackSpending } from "./spending.ts";
@@ -42,6 +43,7 @@ export function batch(given: unknown, inputs: unknown, options: BatchOptions = {
   async function* rows(): AsyncGenerator<Row> {
     const { flow, identity, opened } = await prepare("batch()", given, inputs, options, caller);
     const [runner, spending] = [runnerOf(flow.workflow, options), trackSpending(options.totalBudget)];
+    if (options.store && isTable(inputs as object)) await noteBatch(flow, options.store, inputs as Table, identity);
     yield* runRows({ flow, options, earlier: options.store, identity, runner, spending }, opened);
   }
   return rows();

@@ -15,10 +15,12 @@ export interface Finding {
 
 export function findingsIn(events: readonly RunEvent[], documentLabel: string | undefined): Finding[] {
   const findings = new Map<unknown, Finding & { scope: string }>();
-  let hadSource = false;
+  /** A source has doubts of its own, and a person who checked the answer was told of them. */
+  let isDocumentCovered = false;
   for (const event of events) {
     const isOverruled = event.type === "cascade" && !event.answered;
     const isChecked = event.type === "answer" && event.name === "review";
+    isDocumentCovered ||= isChecked;
     for (const [key, finding] of isOverruled || isChecked ? findings : []) {
       if (!`${finding.scope}/`.startsWith(`${event.scope}/`)) continue;
       if (isOverruled) findings.delete(key);
@@ -26,7 +28,7 @@ export function findingsIn(events: readonly RunEvent[], documentLabel: string | 
     }
     if (event.type !== "heal" || event.output === undefined) continue;
     const { scope, path, into, output, source, spans = [], doubts = [] } = event;
-    hadSource ||= source !== undefined;
+    isDocumentCovered ||= source !== undefined;
     // A node that runs again writes over its earlier answer.
     findings.set(into === undefined ? event : JSON.stringify([path, into]), {
       scope,
@@ -37,7 +39,7 @@ export function findingsIn(events: readonly RunEvent[], documentLabel: string | 
       doubts,
     });
   }
-  const doubts = hadSource ? [] : weaknessesIn(documentLabel).map((reason) => ({ path: [], reason }));
+  const doubts = isDocumentCovered ? [] : weaknessesIn(documentLabel).map((reason) => ({ path: [], reason }));
   if (doubts.length === 0) return [...findings.values()];
   const path = events.flatMap((event) => (event.type === "run.start" ? event.node : [])).slice(0, 1);
   return [...findings.values(), { path, output: null, spans: [], doubts }];

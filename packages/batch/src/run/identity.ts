@@ -20,15 +20,21 @@ export type Labels = {
   cells?: string | undefined;
   /** How a row's document was read. */
   document?: string | undefined;
+  /** For a row of a folder: where its file was. */
+  file?: string | undefined;
   /** Stored by version 0.2 only: a hash of the workflow's files, and the file of an agent that had no name. */
   code?: string;
   agent?: string;
 };
 
+/** What keeps runs of the same input apart, besides the workflow: the options `model` and `name`. */
+export type Variant = { model: string | null; name: string | null };
+
 /** What a batch knows its own runs by. */
 export interface Identity {
   /** The labels of the runs that it starts. */
   readonly labels: Labels;
+  readonly variant: Variant;
   /** What the ids of all runs with this input start with. Equal inputs go on with "-1", "-2" and so on. */
   stemOf(input: Json): string;
   /** Whether a stored run had this model. One with no labels is from before there were any, and is taken to. */
@@ -57,11 +63,27 @@ export function identityOf(prefix: string, workflow: Workflow, options: BatchOpt
     stored.model === labels.model || (model !== undefined && stored.model === model);
   return {
     labels,
-    stemOf: (input) => `${prefix}-${fingerprint([workflow.name, workflow.version, variant, input])}`,
+    variant,
+    stemOf: stemsOf(prefix, workflow, variant),
     isOwn: (stored) => stored === undefined || (isOwnModel(stored) && isOwnFile(stored.agent)),
-    isStale: (stored) => HASHES.some((key) => stored?.[key] && today[key] && stored[key] !== today[key]),
+    isStale: differsFrom(today),
   };
 }
+
+/** The identity that a batch had when it ran, whatever the model and the code are today. */
+export function earlierIdentity(
+  workflow: Workflow,
+  { labels, variant }: Pick<Identity, "labels" | "variant">,
+): Identity {
+  const isOwn = (stored: Labels | undefined) => stored === undefined || stored.model === labels.model;
+  return { labels, variant, stemOf: stemsOf("batch", workflow, variant), isOwn, isStale: differsFrom(labels) };
+}
+
+const stemsOf = (prefix: string, workflow: Workflow, variant: Variant) => (input: Json) =>
+  `${prefix}-${fingerprint([workflow.name, workflow.version, variant, input])}`;
+
+const differsFrom = (today: Labels) => (stored: Labels | undefined) =>
+  HASHES.some((key) => stored?.[key] && today[key] && stored[key] !== today[key]);
 
 /** A cluster's workers have their own model. */
 function modelNameOf({ model, cluster }: BatchOptions): string | undefined {

@@ -43,7 +43,7 @@ export interface Task {
   readonly cells: Cells;
   readonly signal: AbortSignal;
   /** Called only if a run is to start, since a document takes time to read. */
-  open(): Promise<{ input: Json; document?: Labels["document"] }>;
+  open(): Promise<{ input: Json; labels: Labels }>;
   /** Hears the events of a run that starts here. */
   onEvent(event: RunEvent): void;
   /** Hears what the row's stored runs have used, before anything more is spent. */
@@ -131,9 +131,9 @@ async function advance(
     return failure ? { thrown: { error: { ...failure, run: summary } }, wasStored: true } : {};
   }
 
-  const { input, document } = summary ? { input: undefined, document: undefined } : await task.open();
+  const opened = summary ? undefined : await task.open();
   if (!summary) await cancelWaitingRuns(earlier, replaced);
-  const labels = options.store && { ...identity.labels, cells: task.cells, document };
+  const labels = options.store && { ...identity.labels, cells: task.cells, ...opened?.labels };
   const reuse = replaced.length > 0 ? replaced.map((run) => run.id).reverse() : undefined;
   function onEvent(event: RunEvent): unknown {
     if (!summary) task.onEvent(event);
@@ -144,7 +144,7 @@ async function advance(
     const own = options.cluster ? metered : { ...metered, deps: depsForSample(depsOf(options), task.number) };
     const first = summary
       ? runner.resume(id, { ...own, ...(answers && { answers }) })
-      : runner.run(input, withInternals({ ...own, id, labels }, { reuse }));
+      : runner.run(opened?.input, withInternals({ ...own, id, labels }, { reuse }));
     return answerAgain(plan, id, await first, kept, own);
   });
   return { run };

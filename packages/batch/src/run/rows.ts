@@ -1,33 +1,23 @@
 // A run for each input, several at once, with the rows in the order of the inputs.
-import { distinct, failureOf, type JsonObject, valueAt } from "@loopwright/base";
+import { resolve } from "node:path";
+import { failureOf, type JsonObject } from "@loopwright/base";
 import type { Item } from "@loopwright/documents";
-import { addUsage, type RunEvent, type StoredRun, type Usage } from "@loopwright/engine";
+import { addUsage, type Usage } from "@loopwright/engine";
 import { labelOfDocument } from "@loopwright/nodes";
-import { firstStateOf, outputOf, resultSchemaOf, resultsOf, toInput } from "../flow.ts";
-import { readLateCorrections } from "../review/late.ts";
+import { toInput } from "../flow.ts";
 import { hashCells } from "./equal-rows.ts";
-import { findingsIn } from "./evidence.ts";
-import type { Labels } from "./identity.ts";
 import { inOrder } from "./in-order.ts";
 import type { Inputs } from "./inputs.ts";
 import { countEffects, describeRedo, staleError } from "./redo.ts";
 import { findFinished, finishRun, type Outcome, type Plan } from "./row-run.ts";
 import { type Survey, surveyRows } from "./survey.ts";
-import { DETAILS, type Row } from "./types.ts";
-
-type Fields = Omit<Row, "line">;
-
-/** What a row needs of a run that has just started, which spares reading it from the store. */
-interface Heard {
-  readonly events: RunEvent[];
-  labels?: Labels;
-}
+import { type Heard, rowMaker } from "./to-row.ts";
+import type { Row } from "./types.ts";
 
 export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> {
   const { flow, options, earlier, identity, spending } = plan;
   const { signal, onProgress, concurrency } = options;
   const { items, total, from, layout } = inputs;
-  const schema = resultSchemaOf(flow);
   let { warnings = [] } = inputs;
   const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
   const held = new Set<number>();
@@ -46,7 +36,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     return found;
   }
 
-  const correct = await readLateCorrections(earlier);
+  const toRow = await rowMaker(plan, inputs);
   const countEqual = equalCounter();
   async function takeRow(item: Item, stem: string, signal: AbortSignal, heard: Heard): Promise<Outcome> {
     const { line, columns } = item;
@@ -66,8 +56,9 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
         const document = await item.document?.open(signal);
         const { input = {}, error } = (document && item.document?.withText(document.text)) ?? item;
         if (error) throw error;
-        heard.labels = { document: document && labelOfDocument(document) };
-        return { input: toInput(flow, input), ...heard.labels };
+        const file = layout?.isFolder ? resolve(from ?? "", String(columns?.file)) : undefined;
+        heard.labels = { file, document: document && labelOfDocument(document) };
+        return { input: toInput(flow, input), labels: heard.labels };
       },
       onEvent: (event) => ["run.start", "heal", "cascade", "answer"].includes(event.type) && heard.events.push(event),
       onStored: (used) => canSurvey || spending.add(used),
@@ -95,23 +86,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     const outcome = stem === undefined || error ? undefined : await takeRow(item, stem, signal, heard);
     // A row that was interrupted has not failed. It goes on next time.
     if (outcome?.thrown) signal.throwIfAborted();
-    const fields: Fields = outcome ? describe(plan, outcome) : { status: "failed", ...(error && { error }) };
-    const { state, findings: late = [] } = outcome?.run ? correct(outcome.id, outcome.run.state as JsonObject) : {};
-    const history = await historyOf(plan, outcome, heard);
-    const findings = [...findingsIn(history.events, history.labels?.document), ...late];
-    const doubts = distinct(
-      findings.flatMap(({ path: [node = ""], doubts }) => doubts.map((doubt) => ({ node, ...doubt }))),
-    );
-    const { line, input, columns } = withStoredText(item, history);
-    const details = { from, layout, schema, input, state, results: state && resultsOf(flow, state), findings };
-    const row = {
-      line,
-      ...fields,
-      ...(fields.state !== undefined && { state }),
-      ...(doubts.length > 0 && { doubts }),
-      ...(columns && { columns }),
-      [DETAILS]: unlisted(details),
-    };
+    const row = await toRow(error ? { ...item, error } : item, outcome, heard);
     count(outcome ?? {}, row);
     return row;
   }
@@ -126,24 +101,6 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
   report();
   if (!onProgress) for (const warning of warnings) console.warn(warning);
   yield* inOrder(items, runItem, { name: "The batch", concurrency, signal, mayStart: spending.hasRoom });
-}
-
-async function historyOf({ earlier }: Plan, outcome: Outcome | undefined, heard: Heard) {
-  if (!outcome || heard.labels) return heard;
-  const { events, labels } = outcome.run ?? {};
-  return events ? { events, labels } : ((await earlier?.load(outcome.id)) ?? heard);
-}
-
-/** A document's text is taken from its run, so that a finished row's file is not read again. */
-function withStoredText(item: Item, history: Pick<StoredRun, "events">): Item {
-  const text = item.document && valueAt(firstStateOf(history), item.document.path);
-  return item.document && typeof text === "string" ? item.document.withText(text) : item;
-}
-
-/** A copy whose fields are left out when a row is logged or compared. */
-function unlisted<T extends object>(fields: T): T {
-  const descriptors = Object.entries(fields).map(([key, value]) => [key, { value }]);
-  return Object.defineProperties({}, Object.fromEntries(descriptors)) as T;
 }
 
 /** Counts how often an input has come. It keeps part of each hash, as a number: this is all that grows with the rows. */
@@ -163,28 +120,4 @@ function identify({ identity }: Plan, input: JsonObject | undefined): { stem?: s
   } catch (cause) {
     return { error: { code: "invalid_input", message: `The input is not JSON: ${failureOf(cause).message}` } };
   }
-}
-
-function describe({ flow, spending: { stopped } }: Plan, { id, run, thrown, stale }: Outcome): Fields {
-  function failed(cause: unknown, usage: Usage | undefined): Fields {
-    const error = failureOf(cause);
-    if (error.code === "invalid_input" && !usage) return { status: "failed", error };
-    const isCutShort = stopped?.code === "budget_exceeded" && ["budget_exceeded", "aborted"].includes(error.code);
-    const ending = isCutShort
-      ? ({ status: "skipped", error: stopped } as const)
-      : ({ status: "failed", error } as const);
-    return { id, ...ending, usage: usage ?? {}, ...(stale && { stale }) };
-  }
-  if (thrown) return failed(thrown.error, Object(thrown.error).run?.usage);
-  if (!run) return { status: "skipped", ...(stopped && { error: stopped }) };
-
-  const { state, usage, questions = [], wakeAt } = run;
-  if (run.status === "paused")
-    return { id, status: "paused", questions, usage, ...(wakeAt && { wakeAt }), ...(stale && { stale }) };
-  try {
-    outputOf(flow, { id, state });
-  } catch (gaveUp) {
-    return failed(gaveUp, usage);
-  }
-  return { id, status: "done", state, usage, ...(stale && { stale }) };
 }

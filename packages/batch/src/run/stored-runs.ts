@@ -11,6 +11,9 @@ export interface RowRuns {
   freeId: string;
 }
 
+/** The id of a row's first run, given that of any of its runs. A run from no batch has only its own. */
+export const rowIdOf = (id: string) => /^(batch-\w+-\d+)\.\d+$/.exec(id)?.[1] ?? id;
+
 const IDS_AT_ONCE = 500;
 
 /** In the order of `rowIds`. */

@@ -1,6 +1,6 @@
 // `review` on `structured` and `text`: each model's answer as a candidate, with checked answers among its examples.
 import { fingerprint, type Json, showPath } from "@loopwright/base";
-import type { Context } from "@loopwright/engine";
+import { type Context, placeOf } from "@loopwright/engine";
 import { type ModelChoice, ModelError, mediaParts, modelId } from "@loopwright/models";
 import type { Generated, Spent } from "../answer.ts";
 import { isBeyondModel, report, stagesOf } from "../cascade.ts";
@@ -10,6 +10,7 @@ import { lastUserText } from "../prompt/requests.ts";
 import { readValue } from "../read.ts";
 import { type Request, request } from "../request.ts";
 import { toDocument } from "../source/document.ts";
+import { weaknessesIn } from "../source/reading.ts";
 import { plainText } from "./checked.ts";
 import { recallChecked } from "./recall.ts";
 import { type Candidate, reviewed } from "./review.ts";
@@ -35,6 +36,8 @@ export async function askWithReview(
   const media = mediaParts(messages).length > 0 ? fingerprint(mediaParts(messages)) : undefined;
   const contract = given.contract ?? TEXT;
   const setting = settingOf(ctx);
+  // With no source, there is no telling whether the answer rests on a weak place of a batch row's document.
+  const ofDocument = source ? [] : weaknessesIn(placeOf(ctx).labels.document);
 
   const recall = () => recallChecked(text, state, contract, setting);
   const recalled = typeof review === "object" && !media ? await ctx.record("examples", recall, { input: text }) : {};
@@ -67,7 +70,7 @@ export async function askWithReview(
     const base = { model, stage, result, answer, isKnown };
     if (result instanceof ModelError) return { ...base, confidence: undefined, doubts: [whyUnusable(result)] };
     const doubts = result.doubts.map(({ path, reason }) => (path.length > 0 ? `${showPath(path)}: ${reason}` : reason));
-    return { ...base, confidence: result.confidence, doubts };
+    return { ...base, confidence: result.confidence, doubts: [...doubts, ...ofDocument] };
   }
 
   async function onDecided({ model, result, isChecked }: ModelCandidate, isLast: boolean, inner: Context<unknown>) {
