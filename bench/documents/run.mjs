@@ -3,11 +3,23 @@
 //   npm run build && node bench/documents/run.mjs
 //
 // Each figure comes from a fresh process, which has first read one page so that its libraries are loaded.
+import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { createJiti } from "jiti";
-import { duration, figure, inFreshProcess, inTempFolder, table, timed, verdict } from "../harness.mjs";
+import {
+  compare,
+  duration,
+  figure,
+  inFreshProcess,
+  inTempFolder,
+  median,
+  QUICK,
+  table,
+  timed,
+  verdict,
+} from "../harness.mjs";
 
 const READERS = {
   loopwright: async (bytes) => (await import("../../dist/documents.js")).readDocument(bytes),
@@ -27,6 +39,8 @@ async function measure(reader, small, path) {
   return { micros, megabytes, grown: megabytes - before, words: result.split(/\s+/).filter(Boolean).length };
 }
 
+const WORDS_ON_A_PAGE = 2 * 30 * 9 + 20 * 7;
+
 /** Each page has two columns of 30 lines of prose, over a table of 20 rows. */
 async function makePdf(length) {
   const { at, block, pdf, stream } = await createJiti(import.meta.url).import("../../test/documents/files.ts");
@@ -44,40 +58,36 @@ async function makePdf(length) {
   return pdf(pages);
 }
 
-async function compare(folder) {
+async function measureAll(folder) {
+  const [few, many, rounds] = QUICK ? [3, 30, 1] : [100, 1000, 5];
   const pathOf = (pages) => join(folder, `${pages}.pdf`);
-  for (const pages of [1, 100, 1000]) writeFileSync(pathOf(pages), await makePdf(pages));
-  const cases = [
-    ["unpdf", 100],
-    ["loopwright", 100],
-    ["loopwright", 1000],
-  ];
-  const results = cases.map(([reader, pages]) =>
-    inFreshProcess(import.meta.filename, [reader, pathOf(1), pathOf(pages)]),
-  );
-  const [plain, hundred, thousand] = results;
-  if (hundred.words !== plain.words || thousand.words !== 10 * plain.words)
-    throw new Error("The readers' words differ.");
+  for (const pages of [1, few, many]) writeFileSync(pathOf(pages), await makePdf(pages));
+  function read(reader, pages) {
+    const result = inFreshProcess(import.meta.filename, [reader, pathOf(1), pathOf(pages)]);
+    assert.equal(result.words, pages * WORDS_ON_A_PAGE, `The words that ${reader} read on ${pages} pages`);
+    return result;
+  }
+  const pairs = Array.from({ length: rounds }, () => ({ theirs: read("unpdf", few), ours: read("loopwright", few) }));
+  const all = (side, key) => pairs.map((pair) => pair[side][key]);
+  const long = read("loopwright", many);
 
-  const rows = results.map(({ micros, megabytes, grown }, index) => [
-    ...cases[index],
-    duration(micros),
-    figure(megabytes),
-    figure(grown),
-  ]);
-  console.log(table(["Reader", "Pages", "CPU time", "Peak memory, MB", "Of that, for these pages"], rows), "\n");
-  const targets = [
-    ["Time, 1,000 pages to 100", thousand.micros / hundred.micros, 12],
-    ["Peak memory, 1,000 pages to 100", thousand.megabytes / hundred.megabytes, 12],
-    ["Time with layout to unpdf's plain text", hundred.micros / plain.micros, 1.5],
-  ];
-  console.log(
-    table(
-      ["Ratio", "Measured", "At most", ""],
-      targets.map(([name, ratio, most]) => [name, figure(ratio), most, verdict(ratio <= most)]),
-    ),
-  );
+  const growth = [
+    ["CPU time", "micros", duration],
+    ["Peak memory, MB", "megabytes", figure],
+    ["Of that, for these pages", "grown", figure],
+  ].map(([name, key, show]) => {
+    const short = median(all("ours", key));
+    return [name, show(short), show(long[key]), figure(long[key] / short), verdict(QUICK || long[key] <= 12 * short)];
+  });
+  console.log(table(["", `${few} pages`, `${many} pages`, "Ratio", "At most 12"], growth), "\n");
+  compare({
+    work: `reading a PDF of ${few} pages, with layout`,
+    beside: "unpdf, plain text",
+    ours: all("ours", "micros"),
+    theirs: all("theirs", "micros"),
+    atMost: 1.5,
+  });
 }
 
 if (process.argv.length > 2) console.log(JSON.stringify(await measure(...process.argv.slice(2))));
-else await inTempFolder(compare);
+else await inTempFolder(measureAll);

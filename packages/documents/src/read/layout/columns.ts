@@ -1,6 +1,6 @@
 // Finds columns of prose, so that each is read whole. The columns of a table, and labels with their values, look much
 // alike but must be read across. What tells prose apart is that its lines fill the column and its sentences run on.
-import { CELL_GAP, type Cell, cellsOf, isFarBelow, type Line, median, toLines } from "./lines.ts";
+import { CELL_GAP, type Cell, isFarBelow, type Line, median, toLines } from "./lines.ts";
 
 const FEWEST_LINES = 3;
 const FEWEST_CHARACTERS = 18;
@@ -29,7 +29,7 @@ const isLong = ({ words }: Cell) => words.reduce((sum, { word }) => sum + word.t
 /** From left to right, the places just before those at which several long cells start. */
 function possibleGutters(lines: readonly Line[]): number[] {
   const size = median(lines.map((line) => line.size));
-  const starts = lines.flatMap(cellsOf).flatMap((cell) => (isLong(cell) ? cell.left : []));
+  const starts = lines.flatMap((line) => line.cells).flatMap((cell) => (isLong(cell) ? cell.left : []));
   starts.sort((a, b) => a - b);
   const gutters: number[] = [];
   let last = starts[0] ?? 0;
@@ -46,7 +46,7 @@ function* clearStretches(lines: readonly Line[], gutter: number): Generator<[fro
   let from = 0;
   for (let to = 0; to <= lines.length; to++) {
     const line = lines[to];
-    if (line && !cellsOf(line).some(({ left, right }) => left < gutter && gutter < right)) continue;
+    if (line && !line.cells.some(({ left, right }) => left < gutter && gutter < right)) continue;
     if (to - from >= FEWEST_LINES) yield [from, to];
     from = to + 1;
   }
@@ -86,7 +86,7 @@ function proseAround(lines: readonly Line[], gutter: number): { start: number; e
 /** A table or a letterhead may stand right against the columns. It shows by text that is at no column's edge. */
 function withoutStrays(lines: readonly Line[], gutter: number, start: number, end: number) {
   const size = median(lines.map((line) => line.size));
-  const rightSides = lines.slice(start, end).map((line) => cellsOf(line).filter(({ left }) => left >= gutter));
+  const rightSides = lines.slice(start, end).map((line) => line.cells.filter(({ left }) => left >= gutter));
   const edges = rightSides.flat().flatMap((cell) => (isLong(cell) && runsOn(cell) ? cell.left : []));
   const kinds = rightSides.map(([cell]) => {
     if (!cell) return "empty";
@@ -101,7 +101,7 @@ function withoutStrays(lines: readonly Line[], gutter: number, start: number, en
 
 /** Only the first column is judged, as more may follow. */
 function isProse(lines: readonly Line[]): boolean {
-  const firsts = lines.map((line) => cellsOf(line)[0] as Cell);
+  const firsts = lines.map((line) => line.cells[0] as Cell);
   const margin = firsts.filter(isLong).reduce((least, { left }) => Math.min(least, left), Infinity);
   const indent = INDENT * median(lines.map(({ size }) => size));
   const long = firsts.filter((cell) => isLong(cell) && cell.left - margin < indent);

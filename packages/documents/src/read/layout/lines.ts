@@ -30,6 +30,7 @@ export interface Placed {
 export interface Line {
   /** From left to right, and never empty. */
   readonly words: readonly Placed[];
+  readonly cells: readonly Cell[];
   readonly baseline: number;
   readonly size: number;
 }
@@ -44,7 +45,7 @@ export interface Cell {
 /** A gap wider than this, in font sizes, parts two cells. A space is about 0.3, or 0.6 in a typewriter's font. */
 export const CELL_GAP = 0.8;
 
-export const median = (values: readonly number[]) => Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+export const median = (values: readonly number[]) => new Float64Array(values).sort()[values.length >> 1] ?? 0;
 
 /** The page's words for each direction of writing, the commonest first. So a stamp or a margin note breaks no line. */
 export function byDirection(words: readonly Word[]): Placed[][] {
@@ -75,23 +76,28 @@ export function toLines(words: readonly Placed[]): Line[] {
     if (group?.[0] && isSameLine(group[0], placed)) group.push(placed);
     else groups.push([placed]);
   }
-  return groups.map((group) => ({
-    baseline: (group[group.length >> 1] as Placed).baseline,
-    size: median(group.map(({ word }) => word.size)),
-    words: group.sort((a, b) => a.left - b.left).filter((placed, index) => !isDrawnTwice(group[index - 1], placed)),
-  }));
+  return groups.map(toLine);
+}
+
+function toLine(group: Placed[]): Line {
+  const { baseline } = group[group.length >> 1] as Placed;
+  const size = median(group.map(({ word }) => word.size));
+  group.sort((a, b) => a.left - b.left);
+  const words = group.filter((placed, index) => index === 0 || !isDrawnTwice(group[index - 1] as Placed, placed));
+  return { baseline, size, words, cells: toCells(words) };
 }
 
 function isSameLine(first: Placed, next: Placed): boolean {
-  const [a, b] = [first.word.size, next.word.size];
+  const a = first.word.size;
+  const b = next.word.size;
   return next.baseline - first.baseline <= Math.min(0.5 * Math.max(a, b), 0.7 * Math.min(a, b));
 }
 
 /** Some programs make text bold, or give it a shadow, by drawing it again a hair's breadth away. */
-const isDrawnTwice = (before: Placed | undefined, { word, left }: Placed) =>
-  before?.word.text === word.text && left - before.left < 0.15 * word.size;
+const isDrawnTwice = (before: Placed, { word, left }: Placed) =>
+  before.word.text === word.text && left - before.left < 0.15 * word.size;
 
-export function cellsOf({ words }: Line): Cell[] {
+function toCells(words: readonly Placed[]): Cell[] {
   const cells: Cell[] = [];
   for (const placed of words) {
     const cell = cells.at(-1);

@@ -2,17 +2,7 @@
 // headings. Two cells are at least two spaces apart, so that "2" and "450.00" are never taken for one number.
 import type { Box, Page, Part, Range, Reading } from "../parts.ts";
 import { toBlocks } from "./columns.ts";
-import {
-  byDirection,
-  type Cell,
-  cellsOf,
-  isFarBelow,
-  type Line,
-  median,
-  type Placed,
-  toLines,
-  type Word,
-} from "./lines.ts";
+import { byDirection, type Cell, isFarBelow, type Line, median, type Placed, toLines, type Word } from "./lines.ts";
 
 /** The most characters that gaps are scaled to, however small the print. */
 const WIDEST_LINE = 160;
@@ -47,7 +37,7 @@ export function toPart({ words, width, height }: PageContent, picture: Page["pic
       const above = lines[index - 1];
       const lineBreak = end === 0 ? "" : !above || isFarBelow(above, line) ? "\n\n" : "\n";
       const lineStart = end + lineBreak.length;
-      for (const [place, cell] of cellsOf(line).entries()) {
+      for (const [place, cell] of line.cells.entries()) {
         const column = columnOf(cell.left);
         const gap = place === 0 ? lineBreak + " ".repeat(column) : " ".repeat(Math.max(2, lineStart + column - end));
         let before: Placed | undefined;

@@ -165,7 +165,10 @@ export function withPage<T>(pdf: Pdf, index: number, quarters: number, use: (pag
   }
   const [toX, toY] = [distanceTowards(cornerAt(1, 0), width), distanceTowards(cornerAt(0, 1), height)];
   function toBox(x1: number, y1: number, x2: number, y2: number): Box {
-    const [a, b, c, d] = [toX(x1, y1), toY(x1, y1), toX(x2, y2), toY(x2, y2)];
+    const a = toX(x1, y1);
+    const b = toY(x1, y1);
+    const c = toX(x2, y2);
+    const d = toY(x2, y2);
     return { left: Math.min(a, c), top: Math.min(b, d), right: Math.max(a, c), bottom: Math.max(b, d) };
   }
   const result = use({ pdf, handle, width, height, toX, toY, toBox });

@@ -1,6 +1,6 @@
 // The words that a PDF's page holds as text, each with its place.
 import type { Word } from "../layout/lines.ts";
-import { type Box, enclose, intersects } from "../parts.ts";
+import { enclose, intersects } from "../parts.ts";
 import type { PdfPage } from "./pdfium.ts";
 
 /** PDFium gives this code for a hyphen at the end of a line. */
@@ -11,58 +11,78 @@ const SPACE = 32;
 const isLineBreak = (code: number) => code === 10 || code === 13;
 const isSpace = (code: number) => code === SPACE || code === 9 || (code > 127 && /\s/.test(String.fromCharCode(code)));
 
+/** A page's characters, as PDFium holds them. */
+interface Characters {
+  readonly page: PdfPage;
+  readonly handle: number;
+  readonly count: number;
+}
+
+/**
+ * The word that starts at a character. It ends at a space, or at a character that stands apart from it.
+ * This loop sees every character of a file, so it works in the page's own coordinates and makes no objects.
+ */
+function wordAt({ page, handle, count }: Characters, first: number, mayBePiece: boolean): { word: Word; next: number } {
+  const { lib, out, float, double } = page.pdf;
+  lib.FPDFText_GetMatrix(handle, first, out);
+  const direction = Math.atan2(float(1), float(0));
+  const cos = Math.cos(direction);
+  const sin = Math.sin(direction);
+  const stated = Math.abs(Math.sqrt(float(2) ** 2 + float(3) ** 2) * lib.FPDFText_GetFontSize(handle, first));
+  lib.FPDFText_GetCharOrigin(handle, first, out, out + 8);
+  const x = double(0);
+  const y = double(1);
+  lib.FPDFText_GetLooseCharBox(handle, first, out);
+  const own = { left: float(0), top: float(1), right: float(2), bottom: float(3) };
+  const drawn = Math.abs((own.top - own.bottom) * cos) + Math.abs((own.right - own.left) * sin);
+  // A font that is made of drawings may state any size.
+  const size = Math.max(stated, drawn / 2);
+
+  let text = "";
+  /** How far the word reaches along its baseline, counted from its first character. */
+  let from = 0;
+  let to = 0;
+  let next = first;
+  for (; next < count; next++) {
+    const code = lib.FPDFText_GetUnicode(handle, next);
+    if (isSpace(code) || isLineBreak(code)) break;
+    lib.FPDFText_GetCharOrigin(handle, next, out, out + 8);
+    const start = (double(0) - x) * cos + (double(1) - y) * sin;
+    const isOffBaseline = Math.abs((double(1) - y) * cos - (double(0) - x) * sin) > 0.2 * size;
+    lib.FPDFText_GetLooseCharBox(handle, next, out);
+    const end = (float(cos > 0 ? 2 : 0) - x) * cos + (float(sin > 0 ? 1 : 3) - y) * sin;
+    const isBeside = (start > to - size && start < to + size / 2) || Math.abs(end - from) < size / 2;
+    if (next > first && (isOffBaseline || !isBeside)) break;
+    text += code === LAST_HYPHEN || code === SOFT_HYPHEN ? "-" : String.fromCodePoint(code <= 0x10ffff ? code : 0);
+    from = Math.min(from, start);
+    to = Math.max(to, end);
+    own.left = Math.min(own.left, float(0));
+    own.top = Math.max(own.top, float(1));
+    own.right = Math.max(own.right, float(2));
+    own.bottom = Math.min(own.bottom, float(3));
+  }
+
+  const { toX, toY, toBox } = page;
+  const word = {
+    text,
+    x: toX(x + from * cos, y + from * sin),
+    y: toY(x + from * cos, y + from * sin),
+    angle: Math.atan2(toY(cos, sin) - toY(0, 0), toX(cos, sin) - toX(0, 0)),
+    width: to - from,
+    size,
+    box: toBox(own.left, own.top, own.right, own.bottom),
+    mayBePiece,
+  };
+  return { word, next };
+}
+
 /** `garbled` counts the words in a font that does not say which letters its shapes are. They are left out. */
 export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
-  const { pdf, toX, toY, toBox } = page;
-  const { lib, out, float, double } = pdf;
+  const { lib } = page.pdf;
   const textPage = lib.FPDFText_LoadPage(page.handle);
   const count = lib.FPDFText_CountChars(textPage);
+  const characters = { page, handle: textPage, count };
   const whole = { left: 0, top: 0, right: page.width, bottom: page.height };
-
-  function boxAt(index: number): Box {
-    lib.FPDFText_GetLooseCharBox(textPage, index, out);
-    return toBox(float(0), float(1), float(2), float(3));
-  }
-
-  function originAt(index: number): [x: number, y: number] {
-    lib.FPDFText_GetCharOrigin(textPage, index, out, out + 8);
-    return [toX(double(0), double(1)), toY(double(0), double(1))];
-  }
-
-  /** The word that starts at a character. It ends at a space, or at a character that stands apart from it. */
-  function wordAt(first: number, mayBePiece: boolean): { word: Word; next: number } {
-    let box = boxAt(first);
-    const [x, y] = originAt(first);
-    lib.FPDFText_GetMatrix(textPage, first, out);
-    const angle = Math.atan2(toY(float(0), float(1)) - toY(0, 0), toX(float(0), float(1)) - toX(0, 0));
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const stated = Math.abs(Math.hypot(float(2), float(3)) * lib.FPDFText_GetFontSize(textPage, first));
-    const drawn = Math.abs((box.bottom - box.top) * cos) + Math.abs((box.right - box.left) * sin);
-    // A font that is made of drawings may state any size.
-    const size = Math.max(stated, drawn / 2);
-    const along = (atX: number, atY: number) => (atX - x) * cos + (atY - y) * sin;
-
-    let [text, from, to, next] = ["", 0, 0, first];
-    for (; next < count; next++) {
-      const code = lib.FPDFText_GetUnicode(textPage, next);
-      if (isSpace(code) || isLineBreak(code)) break;
-      const [atX, atY] = originAt(next);
-      const own = boxAt(next);
-      const start = along(atX, atY);
-      const end = along(cos > 0 ? own.right : own.left, sin > 0 ? own.bottom : own.top);
-      const isOffBaseline = Math.abs((atY - y) * cos - (atX - x) * sin) > 0.2 * size;
-      const isBeside = (start > to - size && start < to + size / 2) || Math.abs(end - from) < size / 2;
-      if (next > first && (isOffBaseline || !isBeside)) break;
-      text += code === LAST_HYPHEN || code === SOFT_HYPHEN ? "-" : String.fromCodePoint(code <= 0x10ffff ? code : 0);
-      from = Math.min(from, start);
-      to = Math.max(to, end);
-      box = enclose(box, own);
-    }
-    return {
-      word: { text, x: x + from * cos, y: y + from * sin, angle, width: to - from, size, box, mayBePiece },
-      next,
-    };
-  }
 
   const words: Word[] = [];
   let garbled = 0;
@@ -77,12 +97,14 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
       index++;
       continue;
     }
-    const { word, next } = wordAt(index, !isAfterSpace);
+    const { word, next } = wordAt(characters, index, !isAfterSpace);
     const isUnmapped = lib.FPDFText_HasUnicodeMapError(textPage, index) === 1;
     if (isUnmapped && lib.FPDFText_HasUnicodeMapError(textPage, next - 1) === 1) garbled++;
     else if (word.size > 0 && intersects(word.box, whole)) words.push(word);
     if (isAfterRealSpace) spaced.add(word);
-    [index, isAfterSpace, isAfterRealSpace] = [next, false, false];
+    index = next;
+    isAfterSpace = false;
+    isAfterRealSpace = false;
   }
   lib.FPDFText_ClosePage(textPage);
   return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
