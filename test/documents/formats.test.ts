@@ -55,6 +55,16 @@ describe("html", () => {
   });
 });
 
+test("XML is read in the encoding that it declares, and a web page under an Excel name as a web page", async () => {
+  expect(await read("a.xml", latin1('<?xml version="1.0" encoding="ISO-8859-1"?><a>café</a>'))).toContain("café");
+  expect(await read("export.xls", "<html><table><tr><td>Rope<td>4.50</table>")).toBe("Rope\t4.50");
+});
+
+test("a page or a Word file that shows no text is an error, not an empty text", async () => {
+  await expect(read("app.html", "<div id=app></div><script>render()</script>")).rejects.toThrow("shows no text");
+  await expect(readDocument(docx("<w:p/>"))).rejects.toThrow("it has no text");
+});
+
 describe("docx", () => {
   const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
   const p = (content, settings = "") => `<w:p><w:pPr>${settings}</w:pPr>${content}</w:p>`;
@@ -174,6 +184,18 @@ describe("a mail", () => {
     ]);
     const second = ["Two", ...unread.map((sentence) => `[${sentence}]`)].join("\n\n");
     expect([text.split("\f"), paged]).toEqual([['Subject: Bill\n\nHello\n\nAttachment "bill":\n\nOne', second], true]);
+  });
+
+  test("whose label of ASCII or UTF-8 is untrue counts as undeclared", async () => {
+    const labelled = (charset, text) => mail([`Content-Type: text/plain; charset=${charset}`, text]);
+    expect(await readDocument(labelled("us-ascii", "café"))).toMatch(/café$/);
+    await expect(readDocument(labelled("utf-8", latin1("café")))).rejects.toThrow("--encoding");
+    expect(await readDocument(labelled("utf-8", latin1("café")), { encoding: "latin1" })).toMatch(/café$/);
+  });
+
+  test("that is cut short says so", async () => {
+    const { unread } = await openDocument(mail(body).subarray(0, -14));
+    expect(unread).toEqual(["The mail is cut short, so its end is missing."]);
   });
 
   test("is followed into the mails that it holds, up to a limit", async () => {

@@ -28,8 +28,11 @@ export function readDocx(name: string, zip: Package, main: string, reading: Read
 
   const body = read[paths.indexOf(main)];
   const hasPictures = pathsOf("image").length > 0;
-  if (text === "" && hasPictures)
-    throw cannotRead(name, "it has only pictures. Save it as PDF, which goes through OCR");
+  if (text === "")
+    throw cannotRead(
+      name,
+      hasPictures ? "it has only pictures. Save it as PDF, which goes through OCR" : "it has no text",
+    );
   const notes = [
     read.some(({ isTracked }) => isTracked) && TRACKED,
     ((hasPictures && text.length < LITTLE_TEXT) || body?.hasLargePicture === true) && PICTURES,

@@ -34,18 +34,21 @@ export async function readParts(file: DocumentFile, reading: Reading, depth = 0)
   if (mustBeBinary)
     throw cannotRead(name, bytes.length === 0 ? "it is empty" : "it is damaged, or is not what its name says");
 
-  const hasNoEnding = !isNamed(/\.\w+$/);
-  if (isNamed(/\.(eml|mht|mhtml)$/i) || (hasNoEnding && /^[\w-]+:/.test(head) && MAIL_HEADER.test(head))) {
+  // Many programs export a web page under the name of an old Word or Excel file.
+  const goesByContent = !isNamed(/\.\w+$/) || isNamed(/\.(doc|xls)$/i);
+  if (isNamed(/\.(eml|mht|mhtml)$/i) || (goesByContent && /^[\w-]+:/.test(head) && MAIL_HEADER.test(head))) {
     const readAttachment = (attachment: DocumentFile) => readParts(attachment, reading, depth + 1);
     return (await import("./mail.ts")).readMail(file, reading, { depth, readAttachment });
   }
-  const isHtml = isNamed(/\.x?html?$/i) || (hasNoEnding && HTML.test(head));
+  const isHtml = isNamed(/\.x?html?$/i) || (goesByContent && HTML.test(head));
   const isUtf16 = /^(\xff\xfe|\xfe\xff)/.test(head) || /^utf-?16/i.test(file.encoding ?? "");
   if (head.includes("\0") && !isUtf16) {
     const known = "PDF, docx, xlsx, eml, html, text, and pictures";
     throw cannotRead(name, `it is of an unknown kind. These are read: ${known}. If it is text, name its --encoding`);
   }
   const text = isHtml ? await (await import("./html.ts")).readHtml(file) : await readPlainText(file);
+  if (isHtml && text === "")
+    throw cannotRead(name, "it shows no text without its scripts or pictures. Print it to PDF from a browser");
   reading.count(text.length);
   return [{ text }];
 }

@@ -4,6 +4,7 @@ import { Parser } from "htmlparser2";
 import { wholeTextOf } from "../tables/source.ts";
 import { createFlow, STRUCK } from "./flow.ts";
 import { type DocumentFile, LIMITS, overLimit } from "./parts.ts";
+import { encodingInXmlHeader } from "./plain.ts";
 
 const names = (list: string) => new Set(list.split(" "));
 
@@ -17,8 +18,7 @@ const BLOCKS = names(
 type Attributes = Record<string, string | undefined>;
 
 export async function readHtml({ name, bytes, encoding }: DocumentFile): Promise<string> {
-  const inXmlHeader = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(Buffer.from(bytes.subarray(0, 200)).toString())?.[1];
-  const declared = sniffEncoding(bytes, { defaultEncoding: inXmlHeader ?? encoding ?? "UTF-8" });
+  const declared = sniffEncoding(bytes, { defaultEncoding: encodingInXmlHeader(bytes) ?? encoding ?? "UTF-8" });
   const named = declared === "UTF-8" ? undefined : declared;
   return textOfHtml(name, await wholeTextOf({ name, bytes: () => [bytes] }, named));
 }

@@ -1,11 +1,11 @@
 // Reads a mail: its main headers, its body, and then each attachment as a document of its own.
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { quote } from "@loopwright/base";
 import { imageSize } from "image-size";
 import PostalMime, { type Address, type Attachment, type Email } from "postal-mime";
 import { cannotRead, explain } from "../tables/source.ts";
 import { readHtml, textOfHtml } from "./html.ts";
-import { type DocumentFile, LIMITS, overLimit, type Part, type Reading } from "./parts.ts";
+import { type DocumentFile, LIMITS, overLimit, type Part, type Reading, toNotes } from "./parts.ts";
 import { readPlainText } from "./plain.ts";
 
 /** A picture in the body is a logo or an icon if it has fewer pixels than this, or is fewer pixels high. */
@@ -41,24 +41,40 @@ export async function readMail(file: DocumentFile, reading: Reading, nesting: Ne
   reading.count(text.length);
   const parts: Part[][] = [[{ text }]];
   for (const attachment of mail.attachments) {
-    const encoding = nodes.find(({ content }) => content === attachment.content)?.contentType.parsed.params.charset;
-    parts.push(await partsOf(attachment, encoding ?? file.encoding, nesting));
+    const node = nodes.find(({ content }) => content === attachment.content);
+    parts.push(await partsOf(attachment, node && encodingOf(node, file), nesting));
     // An abort, or the limit on the whole text, is not the fault of one attachment.
     reading.signal?.throwIfAborted();
     reading.count(0);
   }
-  return parts.flat();
+  return [
+    ...parts.flat(),
+    ...toNotes([isCutShort(bytes, nodes[0]) && "The mail is cut short, so its end is missing."]),
+  ];
+}
+
+/** A mail in several parts ends with its boundary between two pairs of hyphens. */
+function isCutShort(bytes: Uint8Array, root: MimeNode | undefined): boolean {
+  const boundary = root?.contentType.parsed.params.boundary;
+  return boundary !== undefined && !Buffer.from(bytes).includes(`--${boundary}--`);
 }
 
 /** A part of a mail as the library holds it. Its result leaves out the encoding that each part declares. */
 interface MimeNode {
   readonly childNodes: readonly MimeNode[];
   readonly content: ArrayBuffer | null;
-  readonly contentType: { parsed: { value: string; params: { charset?: string } } };
+  readonly contentType: { parsed: { value: string; params: { charset?: string; boundary?: string } } };
 }
 
 const nodesUnder = (node: MimeNode | undefined): MimeNode[] =>
   node ? [node, ...node.childNodes.flatMap(nodesUnder)] : [];
+
+/** Programs write "us-ascii" or "utf-8" on a part without looking, so these count as no declaration. */
+function encodingOf({ content, contentType }: MimeNode, file: DocumentFile): string | undefined {
+  const { charset } = contentType.parsed.params;
+  if (charset && !/^((us-)?ascii|utf-?8|(x-)?unknown.*)$/i.test(charset)) return charset;
+  return content && isUtf8(content) ? undefined : file.encoding;
+}
 
 /** Node 20 decodes windows-1252 as Latin-1, unless it is streamed. That makes control codes of € and of curly quotes. */
 const mendWindows1252 = (text: string) =>
@@ -67,15 +83,19 @@ const mendWindows1252 = (text: string) =>
   );
 
 /** A mail that has HTML often says no more in its plain text than where to find that. */
-async function bodyOf(mail: Email, nodes: readonly MimeNode[], { name, encoding }: DocumentFile): Promise<string> {
+async function bodyOf(mail: Email, nodes: readonly MimeNode[], file: DocumentFile): Promise<string> {
+  const { name } = file;
   const type = mail.html ? "text/html" : "text/plain";
-  const pieces = nodes.flatMap(({ content, contentType: { parsed } }) => {
-    const isBody = content && parsed.value === type && !mail.attachments.some((other) => other.content === content);
-    return isBody ? { name, bytes: new Uint8Array(content), encoding: parsed.params.charset ?? encoding, parsed } : [];
+  const pieces = nodes.flatMap((node) => {
+    const { content, contentType } = node;
+    const { value, params } = contentType.parsed;
+    if (!content || value !== type || mail.attachments.some((other) => other.content === content)) return [];
+    return { name, bytes: new Uint8Array(content), encoding: encodingOf(node, file), label: params.charset ?? "utf-8" };
   });
-  if (pieces.every(({ parsed, bytes }) => parsed.params.charset || isUtf8(bytes)))
-    return (mail.html && textOfHtml(name, mail.html)) || (mail.text ?? "");
-  // The library would guess the encoding.
+  const isAsLabelled = ({ bytes, encoding, label }: (typeof pieces)[number]) =>
+    encoding === label || (/^utf-?8$/i.test(label) ? isUtf8(bytes) : isAscii(bytes));
+  if (pieces.every(isAsLabelled)) return (mail.html && textOfHtml(name, mail.html)) || (mail.text ?? "");
+  // The library would guess the encoding, or drop the letters that it cannot decode.
   const read = mail.html ? readHtml : readPlainText;
   return (await Promise.all(pieces.map(read))).join("\n");
 }

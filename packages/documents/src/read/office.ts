@@ -43,6 +43,7 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
     }
     parts.push({ text: lines.join("\n") });
   }
+  if (parts.every(({ text }) => text === "")) throw cannotRead(name, "it shows no cells");
   const notes = [
     hasHiddenRows && "Rows that are hidden or filtered out were not read.",
     hasHiddenCells && "Hidden columns were not read.",

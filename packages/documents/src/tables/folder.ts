@@ -10,7 +10,7 @@ import { type Grid, type GridRow, LIMITS } from "./types.ts";
 
 export const FOLDER_HEADERS = ["file", "text"];
 
-const DOCUMENT_NAME = /\.(pdf|docx|xlsx|eml|mht(ml)?|x?html?)$/i;
+const DOCUMENT_NAME = /\.(pdf|docx?|xlsx?|eml|mht(ml)?|x?html?)$/i;
 
 /** Whether a file's text can be taken as it is. Plain text is trimmed, which would lose an empty first page. */
 function isPlain(name: string, text: string): boolean {
