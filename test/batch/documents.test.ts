@@ -2,7 +2,7 @@
 import { renameSync } from "node:fs";
 import { findingsIn } from "@loopwright/batch";
 import { labelOfDocument } from "@loopwright/nodes";
-import { each, memoryStore } from "loopwright";
+import { each, memoryStore, workflow } from "loopwright";
 import { batch, readTable, writeTable } from "loopwright/batch";
 import { generate, structured } from "loopwright/nodes";
 import { expect, test, vi } from "vitest";
@@ -61,6 +61,31 @@ test("a row has its doubts, also when it comes from the store, and any sheet sho
     expect(rows[0].doubts).toEqual([{ node: "only", path: ["buyer"], reason: expect.any(String) }]);
     expect((await sheetOf(rows))[0].doubts).toBe(`invoice.buyer: ${rows[0].doubts[0].reason}`);
   }
+});
+
+test.each([
+  ["is under review", single(shape, structured({ ...options, into: "invoice", review: "all" }))],
+  [
+    "is in the state",
+    workflow({
+      name: "asks",
+      state: z.object(shape),
+      start: "read",
+      nodes: {
+        read: structured({ ...options, into: "invoice" }),
+        ask: async (_, ctx) => void (await ctx.ask("ok", { prompt: "Right?", schema: z.boolean() })),
+      },
+      edges: { read: "ask", ask: "end" },
+    }),
+  ],
+])("a row that waits for a person is cited, and marked as unchecked, when its answer %s", async (_, flow) => {
+  const rows = await all(batch(flow, [{ text: TEXT }], { store: memoryStore(), model: answering() }));
+  const waiting = { "invoice.number": "A-17", status: "paused", doubts: "Not checked yet: this waits for a person." };
+  expect(await sheetOf(rows, { rows: "invoice.lines", cite: true })).toMatchObject([
+    { ...waiting, "invoice.lines.euros.quote": "12.50" },
+    { ...waiting, "invoice.lines.euros.page": 2 },
+  ]);
+  expect(await sheetOf(rows)).toEqual([{ text: TEXT, status: "paused", error: null }]);
 });
 
 test("an answer that code has moved is cited where it went, but not a value that code has changed", async () => {

@@ -15,6 +15,7 @@ import {
   valueAt,
 } from "@loopwright/base";
 import { type Cell, fieldsOf } from "@loopwright/documents";
+import type { Finding } from "../run/evidence.ts";
 import { DETAILS, type Row } from "../run/types.ts";
 import { placeDoubts, placeSpans, startsWith } from "./citations.ts";
 
@@ -44,8 +45,12 @@ export interface Line {
 }
 
 export function linesOfRow(row: Row, { rows, cite }: WriteOptions): Line[] {
-  const { input, layout, findings = [], results: picked = row.state } = row[DETAILS] ?? {};
-  const results = ((row.state && picked) ?? {}) as JsonObject;
+  const { input, layout, schema, findings = [], results: picked = row.state } = row[DETAILS] ?? {};
+  // A sheet of items or quotes is for checking, so it also has what was read of a row that waits for a person.
+  const isUnchecked = (rows !== undefined || cite) && Boolean(row.questions?.length);
+  const results = (
+    isUnchecked ? withAnswers(picked as JsonObject, findings, schema) : ((row.state && picked) ?? {})
+  ) as JsonObject;
   // A document's whole text would stand on each of its lines, and the quotes take its place.
   const isShown = ([header]: Cells[number]) => !(layout?.isFolder && header === "text" && (rows !== undefined || cite));
   const own = (row.columns ? Object.entries(row.columns) : flatten(input)).filter(isShown);
@@ -79,6 +84,7 @@ export function linesOfRow(row: Row, { rows, cite }: WriteOptions): Line[] {
       return key !== undefined && Number(item) !== index && Number(item) < list.length;
     };
     const shown = doubts.filter((doubt) => !isOfOtherItem(doubt)).map(describeDoubt);
+    if (isUnchecked) shown.unshift("Not checked yet: this waits for a person.");
     // Only a row's first line has its usage, so that the column adds up.
     const { totalTokens, costUsd } = (index === 0 && row.usage) || {};
     const run = {
@@ -91,6 +97,19 @@ export function linesOfRow(row: Row, { rows, cite }: WriteOptions): Line[] {
     return { own, results: cells, run: { ...run, costUsd: costUsd && Number(costUsd.toPrecision(12)) } };
   }
   return Array.from({ length: Math.max(1, list.length) }, (_, index) => toLine(index));
+}
+
+/** An answer that is under review is not in the state yet. */
+function withAnswers(
+  results: JsonObject | undefined,
+  findings: readonly Finding[],
+  schema: JsonSchema = {},
+): JsonObject {
+  const isWanted = (key: string) => Object.hasOwn(schema.properties ?? {}, key) && results?.[key] === undefined;
+  const answers = findings.flatMap(({ into, output }) =>
+    into !== undefined && isWanted(into) ? [[into, output]] : [],
+  );
+  return { ...results, ...Object.fromEntries(answers) };
 }
 
 const describeDoubt = ({ path, reason }: { path: Keys; reason: string }) =>
