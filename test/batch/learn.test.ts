@@ -14,7 +14,7 @@ import {
   writeQuestions,
   writeReport,
 } from "loopwright/batch";
-import { generate, structured } from "loopwright/nodes";
+import { cascade, generate, structured } from "loopwright/nodes";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { all, folder, single } from "./setup.ts";
@@ -70,6 +70,16 @@ describe("learn", () => {
     expect(standing).toMatchObject({ checked: 35, score: 1 });
     expect(standing.share).toBeCloseTo(27 / 35);
     expect([after.mock.calls, await store.list()]).toEqual([[], []]);
+    expect((await flow.run({ text: "easy 9" }, { store })).status).toBe("done");
+    expect((await flow.run({ text: "hard 9" }, { store })).status).toBe("paused");
+  });
+
+  test("does not judge a cascade's second model by the easy cases that the first now takes", async () => {
+    // The first finds no value in a hard case. The second is right on the easy ones too, and is as sure of the others.
+    const first = (request) => (request.messages.at(-1).content.startsWith("hard") ? "Hm" : reader()(request));
+    const second = (request) => reader()(request).message.content;
+    const [store, flow] = [memoryStore(), flowOf({ model: cascade([first, second]), maxAttempts: 1 })];
+    await learn(flow, { store, concurrency: 50, cases: [...casesOf("easy", 100, 46), ...casesOf("hard", 100, 2)] });
     expect((await flow.run({ text: "easy 9" }, { store })).status).toBe("done");
     expect((await flow.run({ text: "hard 9" }, { store })).status).toBe("paused");
   });
@@ -173,7 +183,9 @@ describe("a batch that starts again", () => {
       "data.why": expect.stringContaining("sure"),
       "answer.n": "1",
     });
-    expect((await run()).map(({ status }) => status)).toEqual(["done", "done", "paused"]);
+    const onProgress = vi.fn();
+    expect((await run({ onProgress })).map(({ status }) => status)).toEqual(["done", "done", "paused"]);
+    expect(onProgress.mock.lastCall).toMatchObject([{ closed: 2 }]);
     expect(await checkedAnswers(store, place).list()).toHaveLength(32);
     await expect(writeQuestions(saved, { store })).rejects.toThrow("has not taken yet");
     expect([await send(), await send()]).toEqual([

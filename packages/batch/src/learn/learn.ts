@@ -121,7 +121,7 @@ function startSession(options: LearnOptions, warnings: readonly string[]) {
 
     async teach(lessons: readonly Lesson[]): Promise<void> {
       counts.total += lessons.length;
-      const unused = { paused: 0, stale: 0, earlier: 0, held: [] };
+      const unused = { paused: 0, stale: 0, earlier: 0, closed: 0, held: [] };
       for await (const _ of inOrder(lessons, take, {
         name: "Learning",
         concurrency,

@@ -69,6 +69,8 @@ export interface Outcome {
   /** Nothing ran for it this time. */
   readonly wasStored?: boolean;
   readonly stale?: boolean;
+  /** How many of its open reviews could pass this time. */
+  readonly closed?: number;
 }
 
 const POLL_MS = 250;
@@ -147,7 +149,7 @@ async function advance(
       : runner.run(opened?.input, withInternals({ ...own, id, labels }, { reuse }));
     return answerAgain(plan, id, await first, kept, own);
   });
-  return { run };
+  return { run, closed: Object.keys(answers ?? {}).length };
 }
 
 /** Gives a redone run the answers of the runs that it replaces. One that the new code refuses is left to a person. */

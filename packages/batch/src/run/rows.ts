@@ -19,7 +19,7 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
   const { signal, onProgress, concurrency } = options;
   const { items, total, from, layout } = inputs;
   let { warnings = [] } = inputs;
-  const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0 };
+  const counts = { done: 0, paused: 0, failed: 0, skipped: 0, stale: 0, earlier: 0, closed: 0 };
   const held = new Set<number>();
   let usage: Usage = {};
   const report = () => onProgress?.({ total, ...counts, held: [...held], usage, warnings, stopped: spending.stopped });
@@ -70,11 +70,12 @@ export async function* runRows(plan: Plan, inputs: Inputs): AsyncGenerator<Row> 
     }).finally(() => held.delete(line));
   }
 
-  function count({ thrown, wasStored, usedBefore }: Partial<Outcome>, row: Row): void {
+  function count({ thrown, wasStored, usedBefore, closed = 0 }: Partial<Outcome>, row: Row): void {
     if (thrown) spending.noteError(thrown.error);
     if (row.usage) spending.noteRow(row.usage);
     if (row.usage && !wasStored) usage = addUsage(addUsage(usage, row.usage), usedBefore, -1);
     counts[row.status]++;
+    counts.closed += closed;
     if (row.stale) counts.stale++;
     if (row.status === "done" && wasStored) counts.earlier++;
     report();

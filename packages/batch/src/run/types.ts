@@ -57,6 +57,8 @@ export interface Progress {
   readonly stale: number;
   /** How many of the rows that are done were done already. */
   readonly earlier: number;
+  /** How many open reviews were closed, since their answers can pass with what has been learnt. */
+  readonly closed: number;
   /** The lines whose runs another process holds just now. */
   readonly held: readonly number[];
   /** What has been used this time. */

@@ -137,12 +137,14 @@ function conclude(
   { noun, isWhole, asking, flags }: { noun: string; isWhole: boolean; asking: number; flags: Flags },
 ): number {
   const { dim, green, red, yellow } = screen.colors;
-  const { done, total, failed, skipped, stale, stopped } = progress;
+  const { done, total, failed, skipped, stale, closed, stopped } = progress;
   const saved = isWhole && flags.output !== undefined ? ` · written to ${oneLine(flags.output)}` : "";
   if (stale > 0)
     screen.print(
       `${yellow("warning:")} ${plural(stale, noun)} began before the code or a prompt was last edited. --redo runs ${stale === 1 ? "it" : "them"} again.`,
     );
+  if (closed > 0 && !flags.quiet)
+    screen.print(`Closed ${plural(closed, "review")} that can now pass without a person.`);
   if (done === total && (isWhole || flags.output === undefined)) {
     if (!flags.quiet) screen.print(`${green("Done")} ${dim(`· ${summary}${saved}`)}`);
     return EXIT.done;

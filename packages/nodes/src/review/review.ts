@@ -7,7 +7,7 @@ import { answerId, readChecked } from "./checked.ts";
 import { type ExampleCheck, readNotes } from "./notes.ts";
 import { askPerson, type Reply } from "./question.ts";
 import { type Setting, settingOf } from "./setting.ts";
-import { cutoffFor } from "./standing.ts";
+import { cutoffFor, sampleOf } from "./standing.ts";
 import type { Decision, Review, Setup, Trial } from "./types.ts";
 
 export const REVIEW = rule(
@@ -152,7 +152,8 @@ async function keepsPromise(
   const version = setup.versions[candidate.stage] as string;
   const cutoff = cutoffFor(version, setup, await readChecked(store, place), notes);
   if (mayLearn) await notes.keepSetup(setup);
-  if (mayLearn && !candidate.isKnown) await notes.keepConfidence(version, rankOf(candidate));
+  if (mayLearn && !candidate.isKnown)
+    await notes.keepConfidence(sampleOf(version, setup, await readChecked(store, place), notes), rankOf(candidate));
   return candidate.isChecked || rankOf(candidate) >= (cutoff?.confidence ?? Infinity);
 }
 

@@ -21,9 +21,23 @@ export function idsOf(checked: Checked) {
 
 export const textId = (text: string) => fingerprint(plainText(text));
 
+/** The models before this one in a cascade that pass answers today, each with the least confidence that does. */
+function passingBefore(version: string, setup: Setup, checked: AllChecked, notes: Notes) {
+  const earlier = setup.versions.slice(0, Math.max(0, setup.versions.indexOf(version)));
+  const all = earlier.map((each) => [each, cutoffFor(each, setup, checked, notes)?.confidence] as const);
+  return new Map(all.filter(([, confidence]) => confidence !== undefined));
+}
+
+/** The name under which a version's latest confidences are noted. They start afresh once it gets only what others leave. */
+export const sampleOf = (version: string, setup: Setup, checked: AllChecked, notes: Notes) =>
+  [version, ...passingBefore(version, setup, checked, notes).keys()].join(" after ");
+
 /** The checks that speak for one version. After a drift, only those that were made since it began. */
 function evidenceFor(version: string, setup: Setup & { accuracy: number }, checked: AllChecked, notes: Notes) {
+  // A later model of a cascade never sees the easy cases that an earlier one passes, so they are no evidence for it.
+  const passing = passingBefore(version, setup, checked, notes);
   const trials = checked.flatMap(({ value }) => {
+    if (value.trials.some((each) => each.confidence >= (passing.get(each.version) ?? Infinity))) return [];
     const trial = value.trials.find((each) => each.version === version);
     return trial ? { ...trial, text: idsOf(value).text, isRight: trial.answer === idsOf(value).output } : [];
   });
@@ -51,7 +65,7 @@ export function cutoffFor(version: string, setup: Setup, checked: AllChecked, no
   const key = JSON.stringify([version, setup]);
   if (!found.has(key)) {
     const { checks } = evidenceFor(version, { ...setup, accuracy }, checked, notes);
-    found.set(key, findCutoff(checks, notes.recent(version), accuracy));
+    found.set(key, findCutoff(checks, notes.recent(sampleOf(version, setup, checked, notes)), accuracy));
   }
   return found.get(key);
 }
