@@ -13,16 +13,17 @@ test("an answer names the page that it quotes", async () => {
   expect(citations).toEqual([{ id: "returns.md", quote: "We pay the postage" }]);
 });
 
-test("a refund waits for approval, and is only for the customer's own order", async () => {
+test("a refund waits for approval, is only for the customer's own order, and is paid once", async () => {
   const store = memoryStore();
-  for (const [user, result] of [
-    ["demo", { refundedEuros: 40 }],
-    ["other", { status: "not found" }],
+  for (const [user, call] of [
+    ["other", { error: expect.stringContaining("has no order 1041") }],
+    ["demo", { result: { refundedEuros: 40 } }],
+    ["demo", { error: expect.stringContaining("already been refunded") }],
   ] as const) {
     const deps = { model: scripted([{ tool: "refund", args: { order: "1041" } }, "Done."]) };
     const paused = await support.run("Refund order 1041", { store, user, deps });
     expect([paused.status, paused.toolCalls]).toEqual(["paused", []]);
-    expect((await support.resume(paused.id, { store, deps, answer: true })).toolCalls).toMatchObject([{ result }]);
+    expect((await support.resume(paused.id, { store, deps, answer: true })).toolCalls).toMatchObject([call]);
   }
 });
 

@@ -2,19 +2,32 @@
 // One message of the chat: its text, its tool calls, and the sources under it.
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
 
+type Part = UIMessage["parts"][number];
+type Approve = (response: { id: string; approved: boolean }) => void;
+
+/** Each tool's call, in the customer's words. */
+const CALLS: Record<string, (input: Record<string, string>) => string> = {
+  look_up_order: ({ order }) => `Look up order ${order}`,
+  refund: ({ order }) => `Refund order ${order}`,
+  search_documents: ({ query }) => `Search the help pages for “${query}”`,
+  remember: ({ fact }) => `Remember “${fact}”`,
+  forget: () => "Forget something about you",
+};
+
 const CALL_STATES: Record<string, string> = {
   "approval-requested": "needs your approval",
   "output-available": "done",
   "output-denied": "denied",
-  "output-error": "failed",
+  "output-error": "not done",
 };
 
 /** By the status that the server gives a reply. */
 const ENDINGS: Record<string, string> = { stopped: "Stopped", failed: "This reply failed", limit: "This reply failed" };
 
-type Approve = (response: { id: string; approved: boolean }) => void;
+export const hasRefunded = ({ parts }: UIMessage) =>
+  parts.some((part) => isToolUIPart(part) && getToolName(part) === "refund" && part.state === "output-available");
 
-function Part({ part, approve }: { part: UIMessage["parts"][number]; approve: Approve }) {
+function MessagePart({ part, approve }: { part: Part; approve: Approve }) {
   if (part.type === "text") return <p>{part.text}</p>;
   if (part.type === "source-document") {
     return (
@@ -25,12 +38,13 @@ function Part({ part, approve }: { part: UIMessage["parts"][number]; approve: Ap
     );
   }
   if (!isToolUIPart(part)) return null;
+  const name = getToolName(part);
   return (
-    <div className="call">
-      <code>{`${getToolName(part)} ${JSON.stringify(part.input)}`}</code> {CALL_STATES[part.state] ?? "running"}
+    <div className={`call ${part.state}`}>
+      <strong>{CALLS[name]?.(Object(part.input)) ?? name}</strong>: {CALL_STATES[part.state] ?? "running"}
       {part.state === "approval-requested" && (
         <div>
-          <button type="button" onClick={() => approve({ id: part.approval.id, approved: true })}>
+          <button type="button" className="primary" onClick={() => approve({ id: part.approval.id, approved: true })}>
             Approve
           </button>
           <button type="button" onClick={() => approve({ id: part.approval.id, approved: false })}>
@@ -48,7 +62,7 @@ export function Message({ message, approve }: { message: UIMessage; approve: App
     <li className={message.role}>
       {message.parts.map((part, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: parts have no id, and keep their order
-        <Part key={index} part={part} approve={approve} />
+        <MessagePart key={index} part={part} approve={approve} />
       ))}
       {ending && <small>{ending}</small>}
     </li>

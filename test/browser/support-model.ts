@@ -14,10 +14,11 @@ function choose({ messages }: ModelRequest): ScriptedReply {
   const result = last?.role === "tool" ? last.content : "";
 
   if (result.includes("was denied")) return `I have not refunded order ${order}.`;
+  if (result.includes("already been refunded")) return `Order ${order} has already been refunded.`;
   if (result.startsWith('{"order"')) {
     const { item, status, refundedEuros } = JSON.parse(result);
     if (refundedEuros) return `I have refunded €${refundedEuros} for order ${order}.`;
-    return item ? `Order ${order} (${item}) is ${status}.` : `I cannot find order ${order}.`;
+    return `Order ${order} (${item}) is ${status}.`;
   }
   if (!order) return POLICY;
   return { tool: /refund/i.test(asked) ? "refund" : "look_up_order", args: { order } };

@@ -64,7 +64,15 @@ export function similarity(a: Float32Array, b: Float32Array): number {
     const problem = `The embedding model gave a vector of ${a.length} dimensions, and earlier ones of ${b.length}.`;
     throw new Error(`${problem} If it is another model now, give it another name or id.`);
   }
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
-  return sum;
+  // A search spends its time here. The processor works on four separate sums at once.
+  let [first, second, third, fourth] = [0, 0, 0, 0];
+  let at = 0;
+  for (; at + 3 < a.length; at += 4) {
+    first += (a[at] as number) * (b[at] as number);
+    second += (a[at + 1] as number) * (b[at + 1] as number);
+    third += (a[at + 2] as number) * (b[at + 2] as number);
+    fourth += (a[at + 3] as number) * (b[at + 3] as number);
+  }
+  for (; at < a.length; at++) first += (a[at] as number) * (b[at] as number);
+  return first + second + third + fourth;
 }

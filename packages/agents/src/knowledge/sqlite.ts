@@ -79,7 +79,7 @@ export function sqliteIndex(path: string, name: string): Index {
     passages: async (numbers) => db.rows(`SELECT number, document, json ${AMONG_NUMBERS}`, JSON.stringify(numbers)),
 
     similarities: async (vector, rows) =>
-      Float32Array.from(rows, (row) => similarity(vector, row.vector as Float32Array)),
+      new Float32Array(rows.length).map((_, at) => similarity(vector, rows[at]?.vector as Float32Array)),
 
     close: async () => db.close(),
   };

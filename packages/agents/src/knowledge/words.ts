@@ -48,19 +48,24 @@ const B = 0.75;
 export function wordScores(query: string, texts: readonly { words: Uint32Array }[]): Float32Array {
   /** For each word of the query, how often it stands in the texts that have it: [text, count, text, count, …]. */
   const found = new Map(Array.from(hashWords(query), (word) => [word, [] as number[]]));
-  // This table rules out nearly every other word, at much less cost than a look in the map.
+  function tally(word: number, text: number): void {
+    const counts = found.get(word);
+    if (!counts) return;
+    if (counts[counts.length - 2] === text) (counts[counts.length - 1] as number)++;
+    else counts.push(text, 1);
+  }
+  // This table rules out nearly every other stem, and so its word, at much less cost than a look in the map.
   const mayBeWanted = new Uint8Array(0x10000);
   for (const word of found.keys()) mayBeWanted[word >>> 16] = 1;
 
   let totalLength = 0;
   for (const [text, { words }] of texts.entries()) {
     totalLength += words.length;
-    for (let at = 0; at < words.length; at++) {
-      const word = words[at] as number;
-      const counts = mayBeWanted[word >>> 16] ? found.get(word) : undefined;
-      if (!counts) continue;
-      if (counts[counts.length - 2] === text) (counts[counts.length - 1] as number)++;
-      else counts.push(text, 1);
+    for (let at = 0; at < words.length; at += 2) {
+      const stem = words[at + 1] as number;
+      if (!mayBeWanted[stem >>> 16]) continue;
+      tally(stem, text);
+      tally(words[at] as number, text);
     }
   }
 

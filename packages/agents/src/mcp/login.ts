@@ -1,7 +1,7 @@
-// Signing in to a server, and the error that asks for it.
-import { checkRules, is, quote, quoteForShell, type Redact, redact, required, suggest } from "@loopwright/base";
+// Signing in to a server.
+import { checkRules, is, quote, required, suggest } from "@loopwright/base";
 import { readConfig } from "./config/read.ts";
-import type { Address, McpConfig, ServerSpec } from "./config/types.ts";
+import type { McpConfig } from "./config/types.ts";
 
 export interface LoginOptions {
   /** Gets the address of the sign-in page, for a person to open in a browser on this machine. */
@@ -44,16 +44,4 @@ export async function login(server: string, options: LoginOptions): Promise<{ re
   }
   const { signIn } = await import("./oauth/sign-in.ts");
   return { file: await signIn({ ...spec, target }, options) };
-}
-
-/** An agent's run fails with this error, where any other would go to the model as the tool's. */
-export function loginRequired({ name, file }: ServerSpec, { url, auth }: Address, hideSecrets: Redact): Error {
-  const inFile = file && (name.startsWith("-") ? ["--mcp", file, "--", name] : [name, "--mcp", file]);
-  // Of a config in code, the command can be told only a URL that is safe to print.
-  const isUrlEnough = !auth?.clientId && !auth?.callbackPort && redact(hideSecrets(url.href)) === url.href;
-  const args = inFile || (isUrlEnough && [url.href]);
-  const how = args
-    ? `Run: loopwright login ${args.map(quoteForShell).join(" ")}`
-    : `Call login(${quote(name)}, { config, onUrl }) from "loopwright/mcp".`;
-  return Object.assign(new Error(`MCP server ${quote(name)} needs a sign-in. ${how}`), { code: "login_required" });
 }

@@ -17,7 +17,7 @@ import { atMost } from "../capabilities/process-tree.ts";
 import type { ServerSpec } from "./config/types.ts";
 import { waitingOutBusy } from "./http.ts";
 import { InputRouter } from "./input-router.ts";
-import { loginRequired } from "./login.ts";
+import { loginRequired } from "./login-required.ts";
 import { isRefusal, type SignedIn, signedIn } from "./oauth/tokens.ts";
 import { type Listed, repairMessages } from "./repair.ts";
 import { redactMessages, redactorFor } from "./secrets.ts";
