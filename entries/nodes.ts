@@ -66,4 +66,18 @@ export {
   type Settings,
   type ToolCall,
 } from "@loopwright/models";
-export { cascade, type Generated, generate, structured, text } from "@loopwright/nodes";
+export {
+  type CheckedAnswer,
+  type Classified,
+  cascade,
+  checkedAnswers,
+  classifier,
+  classify,
+  type Generated,
+  generate,
+  type Review,
+  type Standing,
+  standingOf,
+  structured,
+  text,
+} from "@loopwright/nodes";

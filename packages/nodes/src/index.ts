@@ -1,6 +1,7 @@
 export type { Doubt, Evidence, Generated, Span } from "./answer.ts";
 export { cascade } from "./cascade.ts";
 export { complaintsOf } from "./check.ts";
+export { type Classified, classifier, classify } from "./classify/classify.ts";
 export { type AnySchema, type Contract, contractOf, isSchema } from "./contract.ts";
 export { correction, renderProblems } from "./feedback.ts";
 export { generate } from "./generate.ts";

@@ -10,7 +10,10 @@ import { cutoffFor } from "./standing.ts";
 import type { Decision, Setup } from "./types.ts";
 
 /** A classifier's node has this as `answerAgain`, since its answers cost next to nothing and improve as it learns. */
-export type AnswerAgain = (text: string, setting: Setting) => Promise<{ candidate: Candidate; setup: Setup }>;
+export type AnswerAgain = (
+  text: string,
+  setting: Setting,
+) => Promise<{ candidate: Candidate; setup: Setup } | undefined>;
 
 /** What was decided on the answer that a question asks about. Undefined for a question that is no review. */
 export function decisionOf(run: Pick<StoredRun, "events">, question: Pick<Question, "data">): Decision | undefined {

@@ -115,12 +115,12 @@ async function decide<C extends Candidate>(
   const { exampleChecks, ...rest } = await given.setup(key);
   const setup = { ...rest, accuracy: typeof review === "object" ? review.accuracy : undefined };
   const latest = candidates.at(-1) as C;
-  const isSure =
-    isNew &&
-    (typeof review === "object" ? await keepsPromise(latest, setup, exampleChecks, setting) : isSettled(latest));
+  const hasPromise = typeof review === "object";
+  const cutoff = isNew && hasPromise ? await cutoffToday(latest, setup, exampleChecks, setting) : undefined;
+  const isSure = isNew && (hasPromise ? latest.isChecked || rankOf(latest) >= (cutoff ?? Infinity) : isSettled(latest));
   if (!isSure && !isLast) return undefined;
 
-  const spotChecks = typeof review === "object" && !setting.isTrial ? (review.spotChecks ?? SPOT_CHECKS) : 0;
+  const spotChecks = hasPromise && !setting.isTrial ? (review.spotChecks ?? SPOT_CHECKS) : 0;
   const id = fingerprint([ctx.runId, key]);
   const draw = Number.parseInt(id.slice(-8), 16) / 2 ** 32;
   const outcome = !isSure || review === "all" ? "unsure" : draw < spotChecks ? "spot_check" : "passed";
@@ -131,30 +131,33 @@ async function decide<C extends Candidate>(
     const isSpotCheck = outcome === "spot_check" && candidate === latest;
     return candidate.isKnown ? [] : [{ ...trial, ...(isSpotCheck && { isSpotCheck }) }];
   });
-  const { answer, confidence } = standingAnswer(candidates, outcome !== "unsure");
+  const { answer, confidence, doubts: reasons } = standingAnswer(candidates, outcome !== "unsure");
   const { place } = setting;
-  const decision = { id, place, text, media, answer, confidence, outcome, spotChecks, draw, trials, setup } as const;
+  const grounds = { confidence, cutoff, reasons, spotChecks, draw };
+  const decision = { id, place, text, media, answer, outcome, ...grounds, trials, setup } as const;
   ctx.emit({ type: "review", ...decision });
   return decision;
 }
 
-async function keepsPromise(
+/** Gives the least confidence that passes, and notes this answer for the next time. */
+async function cutoffToday(
   candidate: Candidate,
   setup: Setup,
   exampleChecks: readonly ExampleCheck[] | undefined,
   { store, place, mayLearn }: Setting,
-): Promise<boolean> {
+): Promise<number | undefined> {
   let notes = await readNotes(store, place);
   if (setup.examples && exampleChecks && !notes.examples(setup.examples)) {
     await notes.keepExamples(setup.examples, exampleChecks);
     notes = await readNotes(store, place);
   }
   const version = setup.versions[candidate.stage] as string;
-  const cutoff = cutoffFor(version, setup, await readChecked(store, place), notes);
+  const checked = await readChecked(store, place);
+  const cutoff = cutoffFor(version, setup, checked, notes);
   if (mayLearn) await notes.keepSetup(setup);
   if (mayLearn && !candidate.isKnown)
-    await notes.keepConfidence(sampleOf(version, setup, await readChecked(store, place), notes), rankOf(candidate));
-  return candidate.isChecked || rankOf(candidate) >= (cutoff?.confidence ?? Infinity);
+    await notes.keepConfidence(sampleOf(version, setup, checked, notes), rankOf(candidate));
+  return cutoff?.confidence;
 }
 
 /** A spot check gets the same words as an unsure answer, or reviewers would wave it through. */

@@ -50,7 +50,7 @@ function evidenceFor(version: string, setup: Setup & { accuracy: number }, check
   const checks: Check[] = driftedAt
     ? trials.slice(trials.indexOf(driftedAt))
     : [...examples.filter(({ text }) => !tried.has(text)), ...trials];
-  return { checks: checks.slice(-MOST_CHECKS), hasDrifted: driftedAt !== undefined };
+  return { checks: checks.slice(-MOST_CHECKS), spotChecks, hasDrifted: driftedAt !== undefined };
 }
 
 const cutoffs = new WeakMap<Notes["all"], { checked: AllChecked; found: Map<string, Cutoff | undefined> }>();
@@ -84,6 +84,8 @@ export interface Standing {
   needed: number | undefined;
   /** Whether spot checks have contradicted the promise, so that the evidence from before them is void. */
   hasDrifted: boolean;
+  /** How many sure answers people have checked for the node as it is now, and how many of those were right. */
+  spotChecks: { checked: number; right: number };
 }
 
 /**
@@ -102,12 +104,13 @@ export async function standingOf(store: Store, place: Place, given?: Setup): Pro
   const setup = given ?? notes.setup ?? { versions: [] };
   const { accuracy } = setup;
   const none = { checked: checked.length, accuracy, share: 0, score: undefined };
-  if (accuracy === undefined) return { ...none, evidence: 0, needed: undefined, hasDrifted: false };
+  if (accuracy === undefined)
+    return { ...none, evidence: 0, needed: undefined, hasDrifted: false, spotChecks: tally([]) };
 
   const stages = setup.versions.map((version) => {
-    const { checks, hasDrifted } = evidenceFor(version, { ...setup, accuracy }, checked, notes);
+    const { checks, ...rest } = evidenceFor(version, { ...setup, accuracy }, checked, notes);
     const needed = checksNeeded(checks, notes.recent(version), accuracy) ?? Infinity;
-    return { evidence: checks.length, hasDrifted, needed, cutoff: cutoffFor(version, setup, checked, notes) };
+    return { evidence: checks.length, ...rest, needed, cutoff: cutoffFor(version, setup, checked, notes) };
   });
   // Each model of a cascade gets what those before it did not pass.
   let [share, right] = [0, 0];
@@ -123,5 +126,11 @@ export async function standingOf(store: Store, place: Place, given?: Setup): Pro
     evidence: stages[0]?.evidence ?? 0,
     needed: Number.isFinite(needed) ? needed : undefined,
     hasDrifted: stages.some(({ hasDrifted }) => hasDrifted),
+    spotChecks: tally(stages.flatMap(({ spotChecks }) => spotChecks)),
   };
 }
+
+const tally = (checks: readonly Check[]) => ({
+  checked: checks.length,
+  right: checks.filter(({ isRight }) => isRight).length,
+});

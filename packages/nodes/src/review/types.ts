@@ -39,6 +39,10 @@ export type Decision = {
   /** Absent when the model gave no usable answer. */
   answer?: Json | undefined;
   confidence?: number | undefined;
+  /** The least confidence that passed at the time. Absent if the evidence let nothing pass, or there is no `accuracy`. */
+  cutoff?: number | undefined;
+  /** What was doubtful about the answer. */
+  reasons?: readonly string[] | undefined;
   outcome: "passed" | "unsure" | "spot_check";
   /** The share of sure answers that were to be spot checks, and the number from 0 to 1 that this one drew. */
   spotChecks: number;
