@@ -17,12 +17,14 @@ const PUBLIC = {
   "loopwright/sqlite": { values: "sqliteStore", types: "SqliteOptions" },
   "loopwright/postgres": { values: "postgresStore", types: "PostgresOptions" },
   "loopwright/nodes": {
-    values: `ModelError agent askInTerminal cascade cost embed embeddingModel fallback file filesystem generate model
-      knowledge memories memory modelCache providers shell structured text tool wikipedia`,
+    values: `ModelError agent askInTerminal cascade checkedAnswers classifier classify
+      cost embed embeddingModel fallback file filesystem generate
+      knowledge memories memory model modelCache providers shell standingOf structured text tool wikipedia`,
     types: `Agent AgentOptions AgentResult AgentState Approval Approve AssistantMessage Attempt Capability
       ContentPart Delta Embedded EmbeddingModel EmbeddingModelChoice EmbeddingModelOptions
       FilesystemOptions Generated Message Model ModelCache ModelChoice ModelOptions ModelReply
       ModelRequest ModelUsage NodeEvents Prices Problem ProposedCall ProviderInfo Session Settings ShellOptions Tool
+      CheckedAnswer Classified Review Standing
       Citation Fact Hit Knowledge KnowledgeOptions Memories MemoryOptions
       ToolCall ToolCallRecord ToolContext WikipediaOptions`,
   },
