@@ -69,6 +69,23 @@ describe("confidence", () => {
     expect(await confidenceOf([[cork], [brest]], { votes: 3 })).toBeLessThan(agreed);
   });
 
+  test("falls when a word is left over that the examples would have taken, but not for a document's other words", async () => {
+    const trips = [
+      ["Cork", "Sirius"],
+      ["Oban", "Vega"],
+      ["Hull", "Orion"],
+    ];
+    const examplesWith = (rest) =>
+      trips.map(([port, ship], n) => ({ input: `To ${port} on the ${ship} ${rest(n)}`, output: { port, ship } }));
+    const whole = { ...brest, ship: "Aurora" };
+    const short = { source: "To Brest on the Aurora", examples: examplesWith(() => "") };
+    expect(await confidenceOf([[whole, 0.9]], short)).toBeGreaterThan(0.6);
+    expect(await confidenceOf([[brest, 0.9]], short)).toBeLessThan(0.1);
+    const smallPrint = (n) => Array.from({ length: 50 }, (_, word) => n * 100 + word).join(" ");
+    const long = { source: `${short.source} ${smallPrint(9)}`, examples: examplesWith(smallPrint) };
+    expect(await confidenceOf([[whole, 0.9]], long)).toBeGreaterThan(0.8);
+  });
+
   test("reaches a recipe and the stored event, and a resume gives the same", async () => {
     const [store, model] = [memoryStore(), replying("m", [brest, 0.8])];
     const flow = flowOf({ model });

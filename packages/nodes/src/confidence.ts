@@ -27,7 +27,12 @@ export function supportOfPieces(answers: readonly Answer<unknown>[]): number | u
   return answers.reduce((product, { support = UNKNOWN }) => product * support, 1);
 }
 
-export function confidenceOf({ support }: Answer<unknown>, { spans, doubts }: Pick<Evidence, "spans" | "doubts">) {
+/** `coverage` is low when the answer leaves over words of the source that the examples would have taken. */
+export function confidenceOf(
+  { support }: Answer<unknown>,
+  { spans, doubts }: Pick<Evidence, "spans" | "doubts">,
+  coverage = 1,
+) {
   if (support === undefined && spans.length + doubts.length === 0) return undefined;
-  return (support ?? UNKNOWN) * AFTER.doubt ** doubts.length;
+  return (support ?? UNKNOWN) * coverage * AFTER.doubt ** doubts.length;
 }

@@ -10,7 +10,9 @@ import type { Task } from "./task.ts";
 
 const DISAGREEMENT = "The model's readings of the text do not agree on this.";
 
-export function evidenceOf(answer: Answer<unknown>, source: SourceDocument = { text: "" }): Evidence {
+export function evidenceOf(answer: Answer<unknown>, task: Pick<Task<unknown>, "source" | "examples">): Evidence {
+  const source: SourceDocument = task.source ?? { text: "" };
+  const coverage = task.source && task.examples?.coverage(source.text, withoutQuotes(answer.quoted));
   const placed = quotesIn(answer.quoted).flatMap(({ path, quote }) => (quote.range ? { path, ...quote.range } : []));
   const breaks = [...source.text.matchAll(/\f/g)].map(({ index }) => ({ start: index, end: index + 1 }));
   const spans = placed.map(({ path, start, end: firstLineEnd, lastLineEnd }): Span => {
@@ -28,7 +30,7 @@ export function evidenceOf(answer: Answer<unknown>, source: SourceDocument = { t
   return {
     spans,
     doubts,
-    confidence: confidenceOf(answer, { spans, doubts }),
+    confidence: confidenceOf(answer, { spans, doubts }, coverage),
     rejected: answer.leftOut.map(({ path, value }) => ({ path, value })),
     unsure: distinct(kept.map(({ path }) => path)),
   };
@@ -54,8 +56,9 @@ function doubtsIn({ unsure = [], unread = [] }: Omit<SourceDocument, "text">, sp
 }
 
 /** The fields that the last `heal` event gains. Its `output` is from before the schema's transforms, so it is JSON. */
-export function evidenceEvent<T>({ source, into }: Task<T>, answer: Answer<T>): Partial<NodeEvents["heal"]> {
-  const { confidence, ...evidence } = evidenceOf(answer, source);
+export function evidenceEvent<T>(task: Task<T>, answer: Answer<T>): Partial<NodeEvents["heal"]> {
+  const { source, into } = task;
+  const { confidence, ...evidence } = evidenceOf(answer, task);
   return {
     ...(source && { source: source.text }),
     ...(into !== undefined && { into }),

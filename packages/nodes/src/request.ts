@@ -60,7 +60,7 @@ export async function request<T>(where: string, given: Request<T>, ctx: MaybeCon
       const answer = await (cutsToFit ? askToFit(where, task, inner) : ask(where, task, pieces, inner));
       given.onAnswer?.(withoutQuotes(answer.quoted));
       const { output, attempts, usage } = answer;
-      return { output, ...evidenceOf(answer, source), attempts: [...attempts], usage };
+      return { output, ...evidenceOf(answer, task), attempts: [...attempts], usage };
     });
   return askInTurn(given.model, askModel, ctx);
 }

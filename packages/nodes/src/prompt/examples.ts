@@ -6,6 +6,7 @@ import type { Contract } from "../contract.ts";
 import { renderProblems } from "../feedback.ts";
 import { readValue } from "../read.ts";
 import { repair } from "../reader/repair.ts";
+import { type Coverage, learnCoverage } from "../source/coverage.ts";
 import { type ChooseNearest, type Exchange, indexExamples } from "./nearest.ts";
 
 export interface Example {
@@ -20,6 +21,7 @@ export interface ExampleSet {
   readonly digest: string;
   /** The examples for one voter, nearest last. Rejects if any example of the list fails the schema. */
   choose(input: string, voter: number, votes: number): Promise<Exchange[]>;
+  readonly coverage: Coverage;
 }
 
 const LISTS_KEPT = 16;
@@ -77,8 +79,13 @@ function createSet(where: string, examples: Example[], contract: Contract | unde
   }
 
   let prepared: Promise<ChooseNearest> | undefined;
+  let coverage: Coverage | undefined;
   return {
     digest,
+    coverage(text, output) {
+      coverage ??= learnCoverage(examples);
+      return coverage(text, output);
+    },
     async choose(input, voter, votes) {
       // An async validator may fail for a temporary reason, so a failure is not kept.
       prepared ??= prepare().catch((error) => {
