@@ -33,6 +33,22 @@ test.each(["A whole sentence. ", "One paragraph of text.\n\n", "😀", "字", "w
   },
 );
 
+/** The first hit for "rope" among 50 texts. The first 20 have that word. `cosineOf` gives each one's to the query. */
+async function bestWith(cosineOf) {
+  const list = Array.from({ length: 50 }, (_, n) => ({ id: String(n), text: `${n} ${n < 20 ? "rope" : "sail"}` }));
+  const toVector = (cosine) => [cosine, Math.sqrt(1 - cosine ** 2)];
+  const embeddingModel = (texts) =>
+    texts.map((text) => toVector(text === "rope" ? 1 : cosineOf(Number.parseInt(text, 10))));
+  embeddingModel.id = "given";
+  return (await knowledge(list, { embeddingModel }).search("rope"))[0].text;
+}
+
+test("words decide when the model finds all texts alike, and meaning does when it tells them apart", async () => {
+  expect(await bestWith((n) => 0.6 + n / 200)).toBe("19 rope");
+  expect(await bestWith((n) => n / 200)).toBe("49 sail");
+  expect(await bestWith((n) => (n === 30 ? 0.9 : 0.7))).toBe("30 sail");
+});
+
 test("two lists with no names do not take each other's place", async () => {
   const [one, other] = [PAGES, [{ id: "x", text: "Ropes." }]].map((list) => knowledge(list, { embeddingModel: false }));
   await Promise.all([one.update(), other.update()]);
