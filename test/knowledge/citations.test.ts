@@ -50,6 +50,14 @@ test("a document's text is in no system message and no stored one, and approves 
   expect(holding.map(({ role }) => role)).toEqual(["user"]);
 });
 
+test("a run hears of the indexing that it waits for", async () => {
+  const heard = [];
+  const onEvent = ({ type, name, done, total }) => type === "index.progress" && heard.push(`${name} ${done}/${total}`);
+  const helper = agent({ model: scripted(["One.", "Two."]), capabilities: [pages()] });
+  for (const prompt of ["Ropes?", "Wicks?"]) await helper.run(prompt, { onEvent });
+  expect(heard).toEqual(["documents 0/3", "documents 3/3"]);
+});
+
 test("the strings of an answer with a schema are cited", async () => {
   const schema = z.object({ evidence: z.array(z.string()) });
   expect(await citationsOf([JSON.stringify({ evidence: [ROPES] })], { schema })).toEqual([

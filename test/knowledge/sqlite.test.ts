@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { knowledge } from "loopwright/nodes";
 import { expect, test } from "vitest";
-import { folderWith, indexSuite, PAGES } from "./suite.ts";
+import { gate } from "../agents/setup.ts";
+import { embedder, folderWith, indexSuite, PAGES } from "./suite.ts";
 
 indexSuite(() => join(folderWith(), "index.db"));
 
@@ -47,6 +48,20 @@ test("words decide when the model finds all texts alike, and meaning does when i
   expect(await bestWith((n) => 0.6 + n / 200)).toBe("19 rope");
   expect(await bestWith((n) => n / 200)).toBe("49 sail");
   expect(await bestWith((n) => (n === 30 ? 0.9 : 0.7))).toBe("30 sail");
+});
+
+test("an aborted search stops waiting, and the indexing goes on for the next", async () => {
+  const [release, plain, controller] = [gate(), embedder(), new AbortController()];
+  async function slow(texts) {
+    controller.abort(new Error("enough"));
+    await release.opened;
+    return plain(texts);
+  }
+  const documents = knowledge(PAGES, { embeddingModel: Object.assign(slow, { id: "slow" }) });
+  await expect(documents.search("lamp", { signal: controller.signal })).rejects.toThrow("enough");
+  release.open();
+  expect((await documents.search("lamp"))[0].id).toBe("care");
+  expect(plain.texts).toHaveLength(PAGES.length + 1);
 });
 
 test("two lists with no names do not take each other's place", async () => {

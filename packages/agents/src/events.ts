@@ -1,4 +1,4 @@
-/** The events that only an agent sends, by type. */
+/** The events that only an agent or a search sends, by type. */
 export interface AgentEvents {
   /** A request was made smaller, to fit the model's context or because the provider refused it. */
   "context.cut": {
@@ -13,6 +13,8 @@ export interface AgentEvents {
     contextTokens?: number;
     refused?: true;
   };
+  /** More of the documents that a search is waiting for have been indexed. */
+  "index.progress": { name: string; done: number; total: number };
   /** More of a reply that is slow to end, or was cut short. `from` is how much of the earlier text stands before it. */
   "reply.text": { from: number; text: string };
   /** The provider will not take the newest messages, so a session sends them no more. */

@@ -5,7 +5,7 @@ import { type Context, currentContext } from "@loopwright/engine";
 import { z } from "zod";
 import { tool, toToolName } from "../tools/tool.ts";
 import { showPassages } from "./citations.ts";
-import type { Documents, openKnowledge } from "./open.ts";
+import type { Documents, openKnowledge, Settings } from "./open.ts";
 import type { Hit, Knowledge, KnowledgeOptions, SearchOptions, UpdateOptions } from "./types.ts";
 
 const DEFAULT_INDEX = ".loopwright/knowledge.db";
@@ -43,9 +43,20 @@ export function knowledge(documents: Documents, options: KnowledgeOptions = {}):
   checkDocuments(documents);
   const { name, recall = 3 } = options;
   const folder = typeof documents === "string" ? resolve(documents) : undefined;
-  const settings = {
+  const nameInIndex = name ?? (folder ? `./${relative(".", folder).replaceAll("\\", "/")}` : "documents");
+  /** The searches that are under way. Each run hears of the download and the indexing that it may be waiting for. */
+  const searches = new Set<{ ctx: Context | undefined }>();
+  const settings: Settings = {
     ...options,
-    name: name ?? (folder ? `./${relative(".", folder).replaceAll("\\", "/")}` : "documents"),
+    name: nameInIndex,
+    onDownload(progress) {
+      for (const { ctx } of searches) ctx?.emit({ type: "model.download", id: "index", ...progress }, { store: false });
+    },
+    onProgress(progress) {
+      options.onProgress?.(progress);
+      for (const { ctx } of searches)
+        ctx?.emit({ type: "index.progress", name: nameInIndex, ...progress }, { store: false });
+    },
     // Two lists with no names would take each other's place in the default index.
     index: options.index ?? ((folder ?? name) ? resolve(DEFAULT_INDEX) : ":memory:"),
   };
@@ -62,7 +73,10 @@ export function knowledge(documents: Documents, options: KnowledgeOptions = {}):
   }
 
   async function find(query: string, limit: number, ctx: Context | undefined, signal = ctx?.signal): Promise<Hit[]> {
-    return (await opened()).search(query, limit, { ctx, signal });
+    const call = { ctx, signal };
+    searches.add(call);
+    const hits = opened().then(({ search }) => search(query, limit, call));
+    return untilAborted(hits, signal).finally(() => searches.delete(call));
   }
 
   async function search(query: string, given: SearchOptions = {}): Promise<Hit[]> {
@@ -120,4 +134,14 @@ function checkDocuments(documents: Documents): void {
     if (ids.has(document.id)) throw invalid(`knowledge(): two documents have the id ${quote(document.id)}.`);
     ids.add(document.id);
   }
+}
+
+/** Stops waiting for `work`, which goes on. */
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((done, fail) => {
+    const abort = () => fail(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    work.then(done, fail).finally(() => signal?.removeEventListener("abort", abort));
+  });
 }

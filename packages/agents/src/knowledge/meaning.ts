@@ -2,7 +2,7 @@
 import { fingerprint } from "@loopwright/base";
 import { cutEvenly } from "@loopwright/documents";
 import type { Context } from "@loopwright/engine";
-import { describeEmbedder, type EmbeddingModelChoice, embedTexts } from "@loopwright/models";
+import { describeEmbedder, type EmbeddingModelChoice, embedTexts, type ModelRequest } from "@loopwright/models";
 
 export interface Meaning {
   /** Differs between models whose vectors cannot be compared. */
@@ -15,12 +15,15 @@ export interface Call {
   ctx?: Context | undefined;
 }
 
+export type OnDownload = ModelRequest["onDownload"];
+
 /** What a model is taken to read if it does not say. */
 const USUAL_MAX_TOKENS = 512;
 
 /** A local model is downloaded and loaded here. */
-export async function openMeaning(model: EmbeddingModelChoice | undefined): Promise<Meaning> {
-  const { id, version, maxTokens = USUAL_MAX_TOKENS, countTokens = guessTokens } = await describeEmbedder(model);
+export async function openMeaning(model: EmbeddingModelChoice | undefined, onDownload?: OnDownload): Promise<Meaning> {
+  const described = await describeEmbedder(model, { onDownload });
+  const { id, version, maxTokens = USUAL_MAX_TOKENS, countTokens = guessTokens } = described;
 
   function piecesThatFit(text: string): string[] {
     const tokens = countTokens(text);

@@ -5,7 +5,7 @@ import { withoutContext } from "@loopwright/engine";
 import pLimit from "p-limit";
 import { type Listed, listFolder, listOf } from "./documents.ts";
 import type { Index } from "./index-types.ts";
-import { type Call, openMeaning } from "./meaning.ts";
+import { type Call, type OnDownload, openMeaning } from "./meaning.ts";
 import { searcherOf } from "./search.ts";
 import type { Hit, KnowledgeOptions, UpdateOptions, UpdateResult } from "./types.ts";
 import { modelOf, updateIndex } from "./update.ts";
@@ -15,6 +15,7 @@ export type Documents = string | readonly { id: string; text: string }[];
 /** A search looks at the folder again once this many times the length of the last look has passed, up to a minute. */
 const LOOK_AGAIN = { times: 20, mostMs: 60_000 };
 
+export type Settings = KnowledgeOptions & { index: string; name: string; onDownload: OnDownload };
 type Done = { listed: readonly Listed[]; result: UpdateResult };
 
 const isSameFile = (a: Listed, b: Listed | undefined) => a.id === b?.id && a.fingerprint === b.fingerprint;
@@ -26,10 +27,11 @@ async function openIndex(location: string, name: string): Promise<Index> {
   return (await import("./sqlite.ts")).sqliteIndex(location === ":memory:" ? location : resolve(location), name);
 }
 
-export async function openKnowledge(documents: Documents, options: KnowledgeOptions & { index: string; name: string }) {
+export async function openKnowledge(documents: Documents, options: Settings) {
   const { embeddingModel, autoUpdate = true, minSimilarity } = options;
+  // The model first, so that one which cannot be loaded leaves no connection open.
+  const meaning = embeddingModel === false ? undefined : await openMeaning(embeddingModel, options.onDownload);
   const index = await openIndex(options.index, options.name);
-  const meaning = embeddingModel === false ? undefined : await openMeaning(embeddingModel);
   const list = typeof documents === "string" ? listFolder(documents) : listOf(documents);
   const searchIndex = searcherOf(index, modelOf(meaning));
   const closed = new AbortController();
@@ -85,7 +87,8 @@ export async function openKnowledge(documents: Documents, options: KnowledgeOpti
     },
 
     async search(text: string, limit: number, call: Call): Promise<Hit[]> {
-      await untilAborted(beforeSearch(), call.signal);
+      await beforeSearch();
+      call.signal?.throwIfAborted();
       if (text.trim() === "") return [];
       const [vector] = (await meaning?.vectorsOf([text], call)) ?? [];
       return searchIndex({ text, vector, limit, minSimilarity });
@@ -96,14 +99,4 @@ export async function openKnowledge(documents: Documents, options: KnowledgeOpti
       await oneAtATime(() => index.close());
     },
   };
-}
-
-/** Stops waiting for `work`, which goes on. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((done, fail) => {
-    const abort = () => fail(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    work.then(done, fail).finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

@@ -1,4 +1,4 @@
-// Shows a local model's download: a bar at a terminal, and elsewhere a line for each quarter.
+// Shows a local model's download: a bar at a terminal, and elsewhere a line for each quarter. Indexing has such lines too.
 import type { RunEvent } from "@loopwright/engine";
 import { oneLine } from "./escape.ts";
 import { formatNumber } from "./format.ts";
@@ -15,10 +15,13 @@ export function showDownloads(screen: Screen) {
   const { cyan, dim, green } = screen.colors;
   // By model, since calls at the same time share one download and each of them reports it.
   const downloads = new Map<string, Download>();
+  /** By name, the last quarter of the documents that was shown. */
+  const indexed = new Map<string, number>();
 
   function onEvent(event: RunEvent): void {
     // Otherwise a download that failed would keep its bar.
     if (event.type === "model.end" && isUnderWay(downloads.get(event.model))) downloads.delete(event.model);
+    if (event.type === "index.progress") showIndexing(event);
     if (event.type !== "model.download") return;
     const { model, done, total } = event;
     const before = downloads.get(model);
@@ -30,6 +33,12 @@ export function showDownloads(screen: Screen) {
     if (done >= total) screen.print(`${green("✓")} Downloaded ${oneLine(model)}`);
     else if (!screen.isLive && before && quarterOf(done) > quarterOf(before.done))
       screen.print(dim(`  ${megabytes(done)} of ${megabytes(total)} MB`));
+  }
+
+  function showIndexing({ name, done, total }: Download & { name: string }): void {
+    const quarter = Math.floor((4 * done) / total);
+    if (indexed.get(name) !== quarter) screen.print(dim(`  Indexed ${done} of ${total} in ${oneLine(name)}`));
+    indexed.set(name, quarter);
   }
 
   function bar({ done, total }: Download): string {
