@@ -495,12 +495,18 @@ importers:
       '@loopwright/batch':
         specifier: workspace:*
         version: link:../batch
+      '@loopwright/documents':
+        specifier: workspace:*
+        version: link:../documents
       '@loopwright/engine':
         specifier: workspace:*
         version: link:../engine
       '@loopwright/models':
         specifier: workspace:*
         version: link:../models
+      '@loopwright/nodes':
+        specifier: workspace:*
+        version: link:../nodes
       '@loopwright/serve':
         specifier: workspace:*
         version: link:../serve
@@ -513,6 +519,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       preact:
         specifier: ^11.3.0
         version: 11.3.0

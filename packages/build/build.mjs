@@ -50,7 +50,11 @@ function buildCode() {
     // These run elsewhere: in a browser, and in Temporal's sandbox.
     build({
       ...shared,
-      entryPoints: ["packages/inspector/src/page/main.tsx", "packages/workers/src/temporal/workflow.ts"],
+      entryPoints: [
+        "packages/inspector/src/page/main.tsx",
+        { in: "packages/inspector/src/page/desk/main.tsx", out: "inspector/src/page/desk" },
+        "packages/workers/src/temporal/workflow.ts",
+      ],
       outbase: "packages",
     }),
   ]);

@@ -21,6 +21,7 @@ import { addMemoriesCommand } from "./commands/memories.ts";
 import { addPruneCommand } from "./commands/prune.ts";
 import { addQuestionsCommand } from "./commands/questions.ts";
 import { addResumeCommand } from "./commands/resume.ts";
+import { addReviewCommand } from "./commands/review.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addRunsCommand } from "./commands/runs.ts";
 import { addServeCommand } from "./commands/serve.ts";
@@ -35,6 +36,7 @@ const COMMANDS = [
   addInitCommand,
   addRunCommand,
   addBatchCommand,
+  addReviewCommand,
   addQuestionsCommand,
   addAnswerCommand,
   addEvalCommand,

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Hono } from "hono";
-import { styles } from "./styles/index.ts";
+import { deskPageStyles, styles } from "./styles/index.ts";
 
 /** This folder lies equally deep in packages/ and in dist/, so the source too finds the compiled page. */
 const compiled = new URL("../../../dist/inspector/src/page/", import.meta.url);
@@ -30,16 +30,16 @@ export const contentPolicy = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-const html = `<!doctype html>
+const html = (title: string, style: string, script: string) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Loopwright inspector</title>
+<title>${title}</title>
 <link rel="icon" href="icon.svg">
-<link rel="stylesheet" href="style.css">
+<link rel="stylesheet" href="${style}">
 <script type="importmap">${importMap}</script>
-<script type="module" src="page/main.js"></script>
-<body><noscript>The inspector needs JavaScript.</noscript></body>
+<script type="module" src="${script}"></script>
+<body><noscript>This page needs JavaScript.</noscript></body>
 </html>`;
 
 const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="8" fill="#5b5bd6"/>
@@ -50,6 +50,7 @@ const typed = (type: string) => ({ "content-type": `${type}; charset=utf-8` });
 export function assets(): Hono {
   return new Hono()
     .get("/style.css", (c) => c.body(styles, 200, typed("text/css")))
+    .get("/desk.css", (c) => c.body(deskPageStyles, 200, typed("text/css")))
     .get("/icon.svg", (c) => c.body(icon, 200, typed("image/svg+xml")))
     .get("/lib/:file", async (c) => {
       const name = libraries.get(c.req.param("file"));
@@ -61,5 +62,6 @@ export function assets(): Hono {
       const code = await readFile(new URL(c.req.param("file"), compiled), "utf8").catch(() => undefined);
       return code === undefined ? c.notFound() : c.body(code, 200, typed("text/javascript"));
     })
-    .get("/", (c) => c.html(html));
+    .get("/desk", (c) => c.html(html("Review", "desk.css", "page/desk.js")))
+    .get("/", (c) => c.html(html("Loopwright inspector", "style.css", "page/main.js")));
 }

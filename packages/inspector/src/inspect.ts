@@ -9,6 +9,7 @@ const RULES = {
   port: rule("a whole number from 0 to 65535", (value) => is.count.test(value) && Number(value) <= 65_535),
   deps: is.deps,
   report: is.anything,
+  desk: is.object,
 };
 
 /**
@@ -24,6 +25,7 @@ const RULES = {
  */
 export async function inspect(options: InspectOptions): Promise<Inspector> {
   checkRules("inspect()", options, RULES);
+  checkRules('the "desk" of inspect()', options.desk ?? {}, { files: is.text, rows: is.text, cite: is.flag });
   const workflow = workflowOf(options.workflow);
   if (workflow) requireStorable(workflow);
   const agent = workflow === options.workflow ? undefined : (options.workflow as Agent<unknown>);

@@ -11,6 +11,16 @@ export interface InspectOptions {
   deps?: DepsOption;
   /** What `evaluate` gave, for the page to show. */
   report?: object | undefined;
+  /** For the reviewer's desk, which is at the page's address followed by "desk". */
+  desk?: DeskOptions | undefined;
+}
+
+export interface DeskOptions {
+  /** The folder in which to look for documents that have been moved since they were read. */
+  files?: string | undefined;
+  /** These shape the sheet of results, as they do in `writeTable`. */
+  rows?: string | undefined;
+  cite?: boolean | undefined;
 }
 
 /** The options once they are checked, with an agent apart from its workflow. */

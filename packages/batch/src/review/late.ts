@@ -6,6 +6,8 @@ import { answerId, checkedAnswers, closedReviews, closeIfSure, type Decision, de
 import type { Flow } from "../flow.ts";
 import { isAt, type ReviewedNode, readRightAnswer, reviewedNodesOf } from "../learn/reviewed-nodes.ts";
 import type { Finding } from "../run/evidence.ts";
+import { questionHolds } from "./holds.ts";
+import { keyOf } from "./sheet.ts";
 
 /** By the id of its decision. */
 export interface LateReview {
@@ -24,6 +26,7 @@ export const lateReviews = (store: Store) => collection<LateReview>(store, "revi
 export async function closeSureReviews({ workflow }: Flow, store: Store, run: StoredRun) {
   const answers: [string, Json][] = [];
   for (const question of run.questions) {
+    if (await questionHolds(store).isHeld(keyOf(run, question.id))) continue;
     const closed = await closeIfSure(workflow, store, run, question);
     if (closed) answers.push([question.id, closed.answer]);
   }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { Inspector } from "@loopwright/inspector";
 import type { Command } from "commander";
 import { MODEL_HELP, wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
@@ -24,17 +25,24 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
         await withStore(terminal, flags, "create", async (store) => {
           const deps = await flow?.depsFor(flags);
           const workflow = flow?.exported;
-          const { url, close } = await inspect({ store, workflow, port: flags.port, deps, report });
-          await interruptible(terminal, async (signal) => {
-            const stopped = once(signal, "abort");
-            terminal.screen.print("The inspector is at this address. Ctrl-C stops it.");
-            await printResult(terminal, url);
-            await stopped;
-            await close();
-          });
+          await serveUntilStopped(
+            terminal,
+            "The inspector",
+            await inspect({ store, workflow, port: flags.port, deps, report }),
+          );
         });
       },
     );
+}
+
+export function serveUntilStopped(terminal: Terminal, name: string, { url, close }: Inspector): Promise<void> {
+  return interruptible(terminal, async (signal) => {
+    const stopped = once(signal, "abort");
+    terminal.screen.print(`${name} is at this address. Ctrl-C stops it.`);
+    await printResult(terminal, url);
+    await stopped;
+    await close();
+  });
 }
 
 async function readReport(file: string) {

@@ -1,5 +1,5 @@
 // Shows where a span stands on its page.
-import { type Document, type DocumentInput, type DocumentOptions, readWhole } from "./document.ts";
+import { type DocumentInput, type DocumentOptions, readWhole } from "./document.ts";
 import { type Box, enclose, type Range } from "./parts.ts";
 
 export interface PagePicture {
@@ -14,10 +14,7 @@ export interface PagePicture {
  * Opens a document and keeps the place of every word. `picturesOf` gives each page that a span touches. It gives none
  * for text that is on no page, such as that of a Word file.
  */
-export async function openWithPictures(
-  input: DocumentInput,
-  options: DocumentOptions = {},
-): Promise<Document & { picturesOf(span: Range): Promise<PagePicture[]> }> {
+export async function openWithPictures(input: DocumentInput, options: DocumentOptions = {}) {
   const { document, pages } = await readWhole(input, options, true);
 
   async function picturesOf({ start, end }: Range): Promise<PagePicture[]> {
@@ -38,5 +35,5 @@ export async function openWithPictures(
     return pictures;
   }
 
-  return { ...document, picturesOf };
+  return { ...document, pages, picturesOf };
 }

@@ -24,7 +24,7 @@ export class FormError extends Error {
   }
 }
 
-async function fetchJson<T>(address: string, init: RequestInit = {}): Promise<T | undefined> {
+export async function fetchJson<T>(address: string, init: RequestInit = {}): Promise<T | undefined> {
   const offline = () => Promise.reject(new Offline());
   const headers = { accept: "application/json", "content-type": "application/json" };
   const response = await fetch(`api/${address}`, { ...init, headers }).catch(offline);

@@ -29,7 +29,7 @@ function numberOf(c: Context, name: string): number {
   return Number(text);
 }
 
-async function bodyOf<T>(c: Context, rules: Record<string, Rule>): Promise<T> {
+export async function bodyOf<T>(c: Context, rules: Record<string, Rule>): Promise<T> {
   const body = await c.req.json().catch(() => null);
   checkRules("the request", body, rules);
   return body;

@@ -5,6 +5,7 @@ import { Hono } from "hono";
 import { assets, contentPolicy } from "../assets.ts";
 import type { Inspector, ServerOptions } from "../options.ts";
 import { createActions } from "./actions.ts";
+import { createDesk } from "./desk/routes.ts";
 import { routes } from "./routes.ts";
 import { openRuns } from "./runs.ts";
 
@@ -27,6 +28,7 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
   const token = randomBytes(16).toString("hex");
   const runs = openRuns(options);
   const actions = createActions(options, runs);
+  const desk = createDesk(options, runs);
   const app = new Hono({ getPath: (request) => new URL(request.url).pathname.slice(token.length + 1) })
     .use(async (c, next) => {
       await next();
@@ -36,6 +38,7 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
       c.header("cache-control", "no-store");
     })
     .route("/api", routes(options, runs, actions))
+    .route("/api/desk", desk.routes)
     .route("/", assets())
     .onError((error, c) => {
       const { code, message } = failureOf(error);
@@ -56,6 +59,6 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
   const server = await listen(answer, { host: "127.0.0.1", port: options.port ?? 0 });
   return {
     url: `${server.url}/${token}/`,
-    close: async () => void (await Promise.all([server.close(), actions.close()])),
+    close: async () => void (await Promise.all([server.close(), actions.close(), desk.close()])),
   };
 }

@@ -1,6 +1,7 @@
 // The styles are TypeScript because the build copies no other files.
 import { actionStyles } from "./actions.ts";
 import { baseStyles } from "./base.ts";
+import { deskStyles } from "./desk.ts";
 import { formStyles } from "./form.ts";
 import { listStyles } from "./list.ts";
 import { runStyles } from "./run.ts";
@@ -18,3 +19,5 @@ export const styles = [
   formStyles,
   viewStyles,
 ].join("");
+
+export const deskPageStyles = baseStyles + formStyles + deskStyles;

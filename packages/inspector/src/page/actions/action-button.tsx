@@ -10,6 +10,9 @@ interface Props {
   plain?: boolean;
   /** Without it, the button submits its form. */
   onAct?: () => void;
+  readyAfterMs?: number;
+  /** The key that presses it. */
+  shortcut?: string;
   children: ComponentChildren;
 }
 
@@ -18,7 +21,7 @@ interface Props {
  * ignores starts that moment again. So clicks that were meant for what was there before never reach it. Give it, or a
  * component around it, a `key` that changes with what it acts on.
  */
-export function ActionButton({ busy, plain, onAct, children }: Props) {
+export function ActionButton({ busy, plain, onAct, readyAfterMs = READY_AFTER_MS, shortcut, children }: Props) {
   const [isReady, setReady] = useState(false);
   const [restarts, setRestarts] = useState(0);
   const restart = () => {
@@ -26,7 +29,7 @@ export function ActionButton({ busy, plain, onAct, children }: Props) {
     setRestarts((count) => count + 1);
   };
   useEffect(() => {
-    const timer = setTimeout(() => setReady(!document.hidden), READY_AFTER_MS);
+    const timer = setTimeout(() => setReady(!document.hidden), readyAfterMs);
     document.addEventListener("visibilitychange", restart);
     return () => {
       clearTimeout(timer);
@@ -46,6 +49,7 @@ export function ActionButton({ busy, plain, onAct, children }: Props) {
       type={onAct ? "button" : "submit"}
       class={plain ? "" : "primary"}
       aria-disabled={busy || !isReady}
+      aria-keyshortcuts={shortcut}
       onClick={onClick}
     >
       {children}

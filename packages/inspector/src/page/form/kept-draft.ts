@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Draft } from "./draft.ts";
 
 /** A browser may refuse storage, or it may be full. The form then works as before, until a reload. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+export function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(sessionStorage);
   } catch {

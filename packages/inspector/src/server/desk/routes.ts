@@ -1,0 +1,94 @@
+// The requests of the reviewer's desk.
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { invalid, is, required, rule } from "@loopwright/base";
+import { reviewedNodesOf, writeResults } from "@loopwright/batch";
+import type { Store, Workflow } from "@loopwright/engine";
+import { reviewedPlaces, standingOf } from "@loopwright/nodes";
+import { type Context, Hono } from "hono";
+import type { DealRequest, NodeStanding, Overview } from "../../desk-views.ts";
+import type { ServerOptions } from "../../options.ts";
+import { bodyOf } from "../routes.ts";
+import type { Runs } from "../runs.ts";
+import { type AnswerRequest, createAnswers } from "./answers.ts";
+import { deal } from "./deal.ts";
+import { askedIn, itemOf, sourceOf } from "./item.ts";
+import { partsOf, trackQuestions } from "./open.ts";
+import { openPages } from "./pages.ts";
+
+const KEYS = required(rule("a list of keys", (value) => Array.isArray(value) && value.every(is.text.test)));
+const DEAL_RULES = {
+  reviewer: required(is.label),
+  ...{ hand: KEYS, answered: KEYS, skipped: KEYS },
+  wanted: required(rule("from 0 to 10", (value) => is.count.test(value) && Number(value) <= 10)),
+  isLeaving: is.flag,
+};
+const ANSWER_RULES = { key: required(is.text), answer: required(is.anything), replaces: is.flag };
+
+/** A download waits this long for the runs that have just been answered. */
+const WAIT_FOR_RUNS_MS = 10_000;
+
+export function createDesk(options: ServerOptions, runs: Runs): { routes: Hono; close(): Promise<unknown> } {
+  const { store, workflow, desk: { files, ...sheet } = {} } = options;
+  if (!workflow) {
+    const refuse = () => Promise.reject(invalid("The desk needs a workflow. Start it with: loopwright review flow.ts"));
+    return { routes: new Hono().all("*", refuse), close: async () => {} };
+  }
+  const closing = new AbortController();
+  const open = trackQuestions(store, workflow.name);
+  const answers = createAnswers(options, workflow, open);
+  const pages = openPages(files, closing.signal);
+
+  async function find(key = "") {
+    const { runId } = partsOf(key);
+    const run = runId && (await runs.find(runId)) ? (await runs.load(runId)).run : undefined;
+    const asked = run && askedIn(run, key);
+    return asked && ([run, asked] as const);
+  }
+  const item = (key?: string) => find(key).then((found) => found && itemOf(...found));
+  const source = (c: Context) => find(c.req.query("key")).then((found) => (found ? sourceOf(...found) : {}));
+
+  const routes = new Hono()
+    .post("/deal", async (c) => Response.json(await deal(store, open, item, await bodyOf<DealRequest>(c, DEAL_RULES))))
+    .post("/answer", async (c) =>
+      Response.json((await answers.send(await bodyOf<AnswerRequest>(c, ANSWER_RULES))) ?? null),
+    )
+    .get("/item", async (c) => Response.json((await item(c.req.query("key"))) ?? null))
+    .get("/pages", async (c) => Response.json(await pages.list(await source(c))))
+    .get("/picture", async (c) => {
+      const png = await pages.picture(await source(c), Number(c.req.query("page")));
+      return new Response(Uint8Array.from(png), { headers: { "content-type": "image/png" } });
+    })
+    .get("/overview", async () => {
+      const standings = await standingsOf(workflow, store);
+      return Response.json({ workflow: workflow.name, standings, failed: answers.failed() } satisfies Overview);
+    })
+    .get("/results", async () => {
+      await Promise.race([answers.settled(), sleep(WAIT_FOR_RUNS_MS, undefined, { ref: false })]);
+      const folder = await mkdtemp(join(tmpdir(), "loopwright-"));
+      try {
+        await writeResults(join(folder, "results.xlsx"), options.agent ?? workflow, { store, ...sheet });
+        return new Response(await readFile(join(folder, "results.xlsx")));
+      } finally {
+        await rm(folder, { recursive: true });
+      }
+    });
+
+  function close() {
+    closing.abort();
+    return Promise.all([answers.close(), open.close()]);
+  }
+  return { routes, close };
+}
+
+async function standingsOf(workflow: Workflow, store: Store): Promise<NodeStanding[]> {
+  const names = new Set([workflow.name, ...reviewedNodesOf(workflow).map((node) => node.workflow)]);
+  const standings: NodeStanding[] = [];
+  for (const place of (await reviewedPlaces(store)).filter((each) => names.has(each.workflow))) {
+    const { accuracy, share, needed, spotChecks } = await standingOf(store, place);
+    if (accuracy !== undefined) standings.push({ node: place.node, share, needed, spotChecks });
+  }
+  return standings;
+}
