@@ -59,7 +59,7 @@ test("an invoice is corrected from its page, over a reload, and the correction i
   await shows(".reasons", "Due date: ");
   await drawn();
   expect(await focused()).toEqual(["dueDate"]);
-  expect(await page.locator("body").innerText()).not.toMatch(/[{}]|batch-|confidence/);
+  expect(await page.locator("body").textContent()).not.toMatch(/[{}]|batch-|confidence/);
   await expectAccessible(page);
 
   const due = await pointAt("2 April 2026");

@@ -45,11 +45,11 @@ function readingFor(run: StoredRun, asked: Asked): Reading | undefined {
 }
 
 /** The text that a question is about, and the file with pages that it was read from. */
-export function sourceOf(run: StoredRun, asked: Asked, reading = readingFor(run, asked)) {
+export function sourceOf(run: StoredRun, asked: Asked): { text: string | undefined; file: string | undefined } {
   const rowFile = run.labels?.document?.includes('"paged":true') ? run.labels.file : undefined;
   const texts = leavesOf(firstStateOf(run)).flatMap(([, value]) => (typeof value === "string" ? value : []));
   const rowText = run.labels?.file && texts.sort((a, b) => b.length - a.length)[0];
-  const text = reviewOf(run, asked)?.text ?? reading?.source ?? rowText;
+  const text = reviewOf(run, asked)?.text ?? readingFor(run, asked)?.source ?? rowText;
   const read = run.records.findLast(({ name, value }) => name === "document" && field(value, "text") === text)?.value;
   if (read) return { text, file: field(read, "paged") ? (field(read, "file") as string | undefined) : undefined };
   return { text, file: rowText && text?.includes(rowText.trim()) ? rowFile : undefined };
@@ -60,7 +60,7 @@ export function itemOf(run: StoredRun, asked: Asked): Item {
   const key = keyOf(run, asked.id);
   const review = reviewOf(run, asked);
   const reading = readingFor(run, asked);
-  const { text: source, file } = sourceOf(run, asked, reading);
+  const { text: source, file } = sourceOf(run, asked);
 
   const doubts = holds(suggestion, reading?.output) ? (reading?.doubts ?? []) : [];
   const all = doubts.map(({ path, reason }) => ({ path, text: reason }));
