@@ -28,7 +28,14 @@ const invoices = workflow({
   input: ["text"],
   start: "read",
   nodes: {
-    read: structured({ schema: Invoice, prompt: "Read.", source: (s) => s.text, model, review: "all", into: "invoice" }),
+    read: structured({
+      schema: Invoice,
+      prompt: "Read.",
+      source: (s) => s.text,
+      model,
+      review: "all",
+      into: "invoice",
+    }),
   },
   edges: { read: "end" },
 });
@@ -36,7 +43,8 @@ const invoices = workflow({
 /** The oldest questions, which the desk shows first, are about PDF files. The rest are about texts. */
 async function fill(folder, size) {
   const store = sqliteStore(join(folder, `${size}.db`), { sync: "normal" });
-  for await (const row of batch(invoices, readTable(join(folder, "inbox")), { store })) assert.equal(row.status, "paused");
+  for await (const row of batch(invoices, readTable(join(folder, "inbox")), { store }))
+    assert.equal(row.status, "paused");
   for (let count = (await store.list()).length; count < size; count++)
     await invoices.run({ text: `Order ${count}: invoice HS-2026-0417, total 162.60` }, { store });
   await store.close();

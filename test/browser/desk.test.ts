@@ -155,7 +155,7 @@ test("labels are accepted with one key, picked by number or by typing, and taken
   const { store, workflow } = await ticketStore(MESSAGES);
   const { shows } = await open({ store, workflow }, "desk");
   const showsMessage = (index) => shows(".task:not([hidden]) .words", MESSAGES[index]);
-  await shows(".figures", /4 left.*0% pass by themselves, until about \d+ more checks/);
+  await shows(".figures", /4 left.*0% pass by themselves \(that starts after about \d+ more checks/);
   await shows("[aria-selected=true]", "refund_problem");
   await expectAccessible(page);
 

@@ -76,7 +76,7 @@ test("nothing in an item tells a spot check from an unsure answer, and the spot 
 });
 
 test("reviewers at two servers share out the questions of one run, and answer them at the same time", async () => {
-  const run = (n, ctx) => ctx.ask("double", { prompt: String(n), schema: z.number() });
+  const run = (n, _, ctx) => ctx.ask("double", { prompt: String(n), schema: z.number() });
   const flow = flowOf(each({ items: () => [1, 2, 3, 4, 5, 6], run, into: "doubles" }));
   const { store } = await workspace();
   await flow.run({}, { store, id: "with:colons" });

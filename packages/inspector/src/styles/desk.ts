@@ -1,4 +1,9 @@
 // The reviewer's desk. It is a page of its own, which has the base styles and those of forms too.
+
+/** Hidden from the eye, but not from a screen reader. */
+const UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%);";
+const ROW = ".item > .fields > fieldset.nested:not(.list, :has(fieldset, > .field:nth-of-type(5), > p))";
+
 export const deskStyles = /* css */ `
 body { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr); height: 100dvh; font-size: 14.5px; }
 main { position: relative; overflow: hidden; background: var(--side); }
@@ -36,6 +41,7 @@ progress::-moz-progress-bar { background: var(--accent); }
 .paper[open] summary { margin-bottom: 10px; }
 .words { font-size: 15px; line-height: 1.6; white-space: pre-wrap; }
 .words.short { padding: 26px 28px; font-size: 19px; }
+.words:has(+ .page) { font-size: 13.5px; line-height: 1.4; }
 .words.laid-out { font: 12.5px/1.6 var(--mono); }
 .words mark { border-radius: 2px; background: light-dark(#e4e4fb, #33345a); color: inherit; }
 .words mark.active { background: #ffdf6b; color: #1c1d26; box-shadow: 0 0 0 2px #c77c02; }
@@ -58,23 +64,36 @@ ol.facts { padding-left: 22px; }
 
 .panel { border-left: 1px solid var(--line); background: var(--page); }
 .panel:focus-visible, .finished:focus-visible { outline: none; }
-.panel > .scrolls { display: flex; flex-direction: column; gap: 12px; padding: 16px 20px 10px; overflow-wrap: anywhere; scroll-padding: 40px; }
+.panel > .scrolls { display: flex; flex-direction: column; gap: 12px; padding: 4px 20px 10px; overflow-wrap: anywhere; scroll-padding: 56px 0 30px; }
+.panel > header { display: grid; flex: none; gap: 10px; max-height: 45%; padding: 16px 20px 10px; overflow: auto; overflow-wrap: anywhere; }
 .panel > .scrolls > * { flex: none; }
 .panel h2 { font-size: 16.5px; line-height: 1.35; white-space: pre-wrap; }
-.panel > .buttons { padding: 11px 20px; border-top: 1px solid var(--line); }
-.panel > .buttons button { padding: 8px 14px; }
-.panel > .buttons .primary { min-width: 200px; opacity: 1; font-weight: 600; }
+.panel > footer { padding: 6px 20px 11px; border-top: 1px solid var(--line); }
+.about { height: 24px; overflow: hidden; color: var(--muted); font-size: 12.5px; text-overflow: ellipsis; white-space: nowrap; }
+.about:empty { height: 5px; }
+.panel > footer .buttons > button { padding: 8px 14px; }
+.panel > footer .primary { min-width: 200px; opacity: 1; font-weight: 600; }
 .reasons, .setback { display: grid; gap: 4px; padding: 8px 12px; border-radius: 7px; background: color-mix(in srgb, var(--tone) 11%, transparent); }
 .reasons { --tone: var(--amber); font-size: 13.5px; list-style: none; white-space: pre-wrap; }
 .setback { --tone: var(--red); box-shadow: inset 3px 0 var(--tone); }
 .setback .facts dt { color: inherit; }
-.panel .scrolls > .fields > fieldset:not(.list) { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 10px 14px; }
+.panel .scrolls > .fields > fieldset:not(.list) { grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)); gap: 10px 14px; }
 .panel .scrolls > .fields > fieldset > :not(.field:has(.typed, select)) { grid-column: 1 / -1; }
 .panel .field :is(select, .typed) { max-width: none; }
 .panel .caption { font-size: 13.5px; }
-/* A description is written for the model, and may be long. It is cut to one line, so that no field moves. */
-.panel .field > label, .panel legend { max-width: 100%; overflow: hidden; color: var(--muted); text-overflow: ellipsis; white-space: nowrap; }
-.panel .caption { color: var(--text); }
+.panel :is(label, legend) { position: relative; }
+/* A field's description stands above the buttons, while that field has the focus. */
+.panel .caption small { ${UNSEEN} }
+/* A list whose items have a few plain values is a table, with the captions on its first row. */
+.panel .list { gap: 6px; padding: 4px 6px 10px 12px; }
+${ROW} { display: flex; gap: 6px; padding: 0; border: 0; }
+${ROW} > .field { flex: 1; }
+${ROW} > .field:has(textarea) { flex: 2.4; }
+${ROW} > .field > label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+${ROW} > .field > label .caption { color: var(--muted); font-size: 12.5px; }
+${ROW} > legend, .item ~ ${ROW} > .field > label { ${UNSEEN} }
+.panel .list > .item:has(> .fields > fieldset) > .remove { margin-top: 25px; }
+.panel .list > .item ~ .item > .remove:last-child { margin-top: 1px; }
 .was { color: var(--accent); font-weight: 500; }
 .doubted { color: var(--amber); font-weight: 600; }
 .field:has(.doubted) :is(input, select, textarea):not([aria-invalid="true"]) { border-color: var(--amber); background: color-mix(in srgb, var(--amber) 7%, var(--raised)); }
@@ -83,10 +102,12 @@ ol.facts { padding-left: 22px; }
 .small-print a { margin-left: auto; color: var(--muted); }
 
 .picker { display: grid; gap: 10px; }
-.picker > input { padding: 8px 12px; border-color: var(--strong-line); }
+.picker > input { position: sticky; top: 0; box-shadow: 0 -4px 0 4px var(--page), 0 2px 0 4px var(--page); padding: 8px 12px; border-color: var(--strong-line); }
 [role="listbox"] { display: grid; gap: 5px; border-radius: 7px; }
 [role="listbox"]:focus-visible { outline-offset: 3px; }
 [role="option"] { display: flex; align-items: center; gap: 10px; padding: 7px 12px; border: 1px solid var(--line); border-radius: 7px; cursor: pointer; }
+[role="option"].other { margin-block: -2px; padding-block: 4px; border-color: transparent; }
+[role="option"]:not(.other) + .other { margin-top: 8px; }
 [role="option"]:hover { border-color: var(--strong-line); }
 [role="option"]::before { content: ""; flex: none; width: 15px; height: 15px; box-sizing: border-box; border: 1.5px solid var(--strong-line); border-radius: 50%; }
 [role="option"] .label { flex: 1; }
@@ -125,6 +146,7 @@ dialog h3 { font-size: 16.5px; }
   .tools { flex: none; }
   .papers { padding-bottom: 14px; }
   .panel { border-top: 1px solid var(--line); border-left: 0; }
+  .panel > header { gap: 6px; padding-top: 10px; }
   .toasts { right: 20px; bottom: 9px; left: auto; justify-items: end; }
 }
 @media (max-width: 640px) {

@@ -36,6 +36,20 @@ export function isAsSuggested({ suggestion }: Item, field: Field, draft: Draft):
   }
 }
 
+/** The quotes of the suggested values that are still in the form. */
+export function quotesIn(item: Item, draft: Draft): Range[] {
+  function pathNow(inner: Draft, [key, ...rest]: Path): Path | undefined {
+    if (key === undefined) return [];
+    const now = inner.items ? inner.items.findIndex(({ from }) => from === key) : key;
+    const tail = now === -1 ? undefined : pathNow(draftAt(inner, [now]), rest);
+    return tail && [now, ...tail];
+  }
+  return item.quotes.filter(({ path, value }) => {
+    const now = pathNow(draft, path);
+    return now && editAt(item, draft, now).text === textOf(value);
+  });
+}
+
 /** Where a field's value stands in the source: its quote, or for a value that has none, wherever the same words do. */
 export function placesOf(item: Item, draft: Draft, path: Path): Range[] {
   const { from, was, text, isChanged } = editAt(item, draft, path);

@@ -8,7 +8,7 @@ import { Fields, focusField } from "../form/control.tsx";
 import type { Draft } from "../form/draft.ts";
 import { type Field, isChoice, plainName, valueLabel } from "../form/fields.ts";
 import { readDraft } from "../form/read-draft.ts";
-import { dateText, samePath, startsWith } from "../format.ts";
+import { dateText, joinFacts, samePath, startsWith } from "../format.ts";
 import { FormError, queryString } from "../requests.ts";
 import { editAt, isAsSuggested } from "./edits.ts";
 import { pathWords } from "./facts.tsx";
@@ -38,6 +38,7 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
   const canSend = !returned || isRefused || (returned.status === "conflict" && returned.canReplace);
   const [issues, setIssues] = useState((isRefused && returned.issues) || []);
   const [refocused, setRefocused] = useState(0);
+  const [about, setAbout] = useState("");
   const isUnchanged = isAsSuggested(item, field, draft);
   const isPicked = isChoice(field) || field.kind === "union";
 
@@ -88,11 +89,17 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
     return isDoubted && <small class="doubted">Check this</small>;
   }
 
-  const fields = { field, draft, issues, note, onFocus, label: plainName(item.label), onChange: change };
+  function focus(path: Path) {
+    const notes = document.activeElement?.closest(".field")?.querySelector(".caption small")?.textContent;
+    setAbout(joinFacts(pathWords(path), notes) || " ");
+    onFocus(path);
+  }
+
+  const fields = { field, draft, issues, note, onFocus: focus, label: plainName(item.label), onChange: change };
   const action = suggestion === undefined ? "Send answer" : isUnchanged ? "Accept" : "Save correction";
   return (
     <form class="panel" ref={form} tabIndex={-1} aria-labelledby="prompt" onSubmit={submit}>
-      <div class="scrolls">
+      <header>
         <h2 id="prompt">{item.prompt}</h2>
         {until !== undefined && <p class="muted">Answer by {dateText(until)}</p>}
         <Setback returned={returned} lost={session.lost[key]} />
@@ -106,6 +113,8 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
             ))}
           </ul>
         )}
+      </header>
+      <div class="scrolls">
         {isPicked ? <Picker {...fields} item={item} /> : <Fields {...fields} />}
         <p class="small-print">
           {suggestion !== undefined && !isUnchanged && (
@@ -125,16 +134,21 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
           </a>
         </p>
       </div>
-      <div class="buttons">
-        <ActionButton busy={false} readyAfterMs={SEEN_AFTER_MS} shortcut="Enter">
-          {!canSend ? "Go on" : returned?.status === "conflict" ? "Use mine instead" : action} <Key name="Enter" />
-        </ActionButton>
-        {canSend && (
-          <button type="button" aria-keyshortcuts="Escape" onClick={({ detail }) => detail < 2 && session.skip(key)}>
-            {returned?.status === "conflict" ? "Keep theirs" : "Skip"} <Key name="Esc" />
-          </button>
-        )}
-      </div>
+      <footer>
+        <p class="about" aria-hidden="true">
+          {isPicked ? "" : about || "↓ and ↑ move between the fields."}
+        </p>
+        <div class="buttons">
+          <ActionButton busy={false} readyAfterMs={SEEN_AFTER_MS} shortcut="Enter">
+            {!canSend ? "Go on" : returned?.status === "conflict" ? "Use mine instead" : action} <Key name="Enter" />
+          </ActionButton>
+          {canSend && (
+            <button type="button" aria-keyshortcuts="Escape" onClick={({ detail }) => detail < 2 && session.skip(key)}>
+              {returned?.status === "conflict" ? "Keep theirs" : "Skip"} <Key name="Esc" />
+            </button>
+          )}
+        </div>
+      </footer>
     </form>
   );
 }

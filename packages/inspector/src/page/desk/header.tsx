@@ -59,7 +59,7 @@ function Standing({ node, share, needed, spotChecks, isNamed }: NodeStanding & {
       <li>
         {isNamed && `${plainName(node)}: `}
         <Figure value={percent} of="pass by themselves" />
-        {share === 0 && !!needed && `, until about ${plural(needed, "more check")}`}
+        {share === 0 && !!needed && ` (that starts after about ${plural(needed, "more check")})`}
       </li>
       {checked > 0 && (
         <li>

@@ -57,6 +57,7 @@ export function Picker({ item, ...props }: FieldsProps & { item: Item }) {
   const suggested = item.suggestion === undefined ? undefined : all.find(isEntryOf({ value: item.suggestion }));
   const at = chosen ? shown.indexOf(chosen) : -1;
   const hasBox = all.length > FEW;
+  const numbered = Math.min(NUMBERED, (all.length > NUMBERED && item.likeliest.length) || NUMBERED);
   // Where a label starts with a digit, a digit is the start of that label.
   const hasNumbers = typed === "" && !(hasBox && all.some((entry) => /^\d/.test(entry.label)));
   useLayoutEffect(() => list.current?.children[at]?.scrollIntoView({ block: "nearest" }), [at]);
@@ -77,7 +78,7 @@ export function Picker({ item, ...props }: FieldsProps & { item: Item }) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     if (step) choose(shown[at + step] ?? chosen);
-    else if (hasNumbers && /^[1-9]$/.test(key)) choose(shown[Number(key) - 1] ?? chosen);
+    else if (hasNumbers && /^[1-9]$/.test(key)) choose(shown.slice(0, numbered)[Number(key) - 1] ?? chosen);
     else if (key === "Escape" && typed) type("");
     else return;
     event.preventDefault();
@@ -118,13 +119,14 @@ export function Picker({ item, ...props }: FieldsProps & { item: Item }) {
             key={all.indexOf(entry)}
             id={`entry-${index}`}
             role="option"
+            class={typed === "" && index >= numbered && all.length > NUMBERED ? "other" : ""}
             aria-selected={entry === chosen}
             onMouseDown={(event) => hasBox && event.preventDefault()}
             onClick={() => choose(entry)}
           >
             <span class="label">{entry.label}</span>
             {entry === suggested && <small>suggested</small>}
-            {hasNumbers && index < NUMBERED && <Key name={String(index + 1)} />}
+            {hasNumbers && index < numbered && <Key name={String(index + 1)} />}
           </div>
         ))}
       </div>

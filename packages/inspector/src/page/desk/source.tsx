@@ -13,14 +13,15 @@ interface Props {
   isShown: boolean;
   /** Where the value of the field in focus stands. */
   places: Range[];
+  quotes: Range[];
   hint: string | undefined;
   onSelect: (range: Range) => void;
 }
 
 const ZOOMS = [1, 1.5, 2];
 
-export function Source({ item, isShown, places, hint, onSelect }: Props) {
-  const { source, file, quotes, data, input } = item;
+export function Source({ item, isShown, places, quotes, hint, onSelect }: Props) {
+  const { source, file, data, input } = item;
   const [loaded, setLoaded] = useState<{ pages?: SourcePage[] | undefined; problem?: string }>({});
   const [prefersText, setPrefersText] = useState(false);
   const [zoom, setZoom] = useState(1);
@@ -51,7 +52,9 @@ export function Source({ item, isShown, places, hint, onSelect }: Props) {
   });
 
   const marks: Mark[] = [
-    ...quotes.map(({ start, end }) => ({ start, end, class: "quote" })),
+    ...quotes
+      .filter((quote) => !places.some((place) => overlaps(place, quote)))
+      .map(({ start, end }) => ({ start, end, class: "quote" })),
     ...places.map(({ start, end }) => ({ start, end, class: "active" })),
   ];
   const text = (range: Range) => <Text key={`text ${range.start}`} {...{ item, range, marks, onSelect }} />;
@@ -117,8 +120,8 @@ function reveal(scroller: HTMLElement | null, mark: Element | null | undefined):
 }
 
 function Text({ item, range, marks, onSelect }: Pick<Props, "item" | "onSelect"> & { range: Range; marks: Mark[] }) {
-  const text = item.source?.slice(range.start, range.end) ?? "";
-  if (!text.trim()) return null;
+  const text = item.source?.slice(range.start, range.end).trimEnd() ?? "";
+  if (!text) return null;
 
   /** A selection may end anywhere, so it is looked at when the pointer is let go. */
   function onPointerDown({ currentTarget }: { currentTarget: HTMLElement }) {

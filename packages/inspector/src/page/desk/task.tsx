@@ -7,7 +7,7 @@ import { focusField } from "../form/control.tsx";
 import { fill } from "../form/draft.ts";
 import { fieldOf, isChoice } from "../form/fields.ts";
 import { useDraft } from "../form/kept-draft.ts";
-import { editAt, placesOf } from "./edits.ts";
+import { editAt, placesOf, quotesIn } from "./edits.ts";
 import { pathWords } from "./facts.tsx";
 import { Form } from "./form.tsx";
 import type { Session } from "./session.ts";
@@ -45,7 +45,7 @@ export function Task({ item, session, isShown }: { item: Item; session: Session;
   const fills = path && `Select text to fill ${path.length > 0 ? `“${pathWords(path)}”` : "the answer"}`;
   return (
     <div class="task" ref={box} hidden={!isShown}>
-      <Source {...{ item, isShown, places, onSelect }} hint={hint || fills} />
+      <Source {...{ item, isShown, places, onSelect }} quotes={quotesIn(item, draft)} hint={hint || fills} />
       {isShown && <Form {...{ item, session, field, draft, setDraft, onFocus }} />}
     </div>
   );
