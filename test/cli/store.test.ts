@@ -86,6 +86,17 @@ test("export prints a recording that replays", async () => {
   expect((await replay(echo, recording)).state.seen).toEqual(["first", "second"]);
 });
 
+test("review prints the desk's address, and refuses flags that cannot work before anyone starts", async () => {
+  const { start, cli } = await threeRuns();
+  const serving = start(["review", flow("ask")]);
+  await vi.waitFor(() => expect(serving.heard.stdout).toMatch(/\/desk\n$/), 20_000);
+  expect(await (await fetch(serving.heard.stdout)).text()).toContain("desk.js");
+  serving.interrupt();
+  expect((await serving.done).code).toBe(0);
+  expect((await cli(["review", flow("ask"), "--files", "nowhere"])).stderr).toContain("not a folder");
+  expect((await cli(["review", flow("ask"), "--rows", "lines"])).stderr).toContain("not a list");
+});
+
 test("inspect prints an address that serves until Ctrl-C", async () => {
   const { start, cli } = await threeRuns();
   const serving = start(["inspect", flow("ask")]);

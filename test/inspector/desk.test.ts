@@ -131,3 +131,21 @@ test("the pages of a file() are shown only while it has the text that was read",
   );
   expect(await response.text()).toBe("The file has changed since it was read.");
 });
+
+test("a picture and a PDF that the model was sent are shown to the reviewer too", async () => {
+  const { folder, store } = await workspace();
+  await writeFile(join(folder, "bill.pdf"), pdf([[at(60, 80, "Total")], [at(60, 80, "12.50")]]));
+  const url = "data:image/png;base64,iVBORw0KGgo=";
+  const content = [
+    { type: "text", text: "Read." },
+    { type: "image_url", image_url: { url } },
+    file(join(folder, "bill.pdf")),
+  ];
+  const options = { schema: z.object({ total: z.number() }), model: () => '{"total":12.5}', into: "bill" };
+  const flow = flowOf(structured({ ...options, prompt: () => [{ role: "user", content }], review: "all" }));
+  await flow.run({}, { store });
+  const { read, deal } = await desk({ store, workflow: flow });
+  const [{ key, ...item }] = (await deal("a")).items;
+  expect(item).toMatchObject({ file: "bill.pdf", pictures: [url] });
+  expect(await read("pages", { key })).toMatchObject([{ number: 1 }, { number: 2 }]);
+});

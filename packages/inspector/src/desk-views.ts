@@ -28,6 +28,8 @@ export interface Item extends Pick<Question, "prompt" | "schema" | "suggestion" 
   /** The name of the file that the source was read from, if it has pages to show. */
   file: string | undefined;
   quotes: Quote[];
+  /** Those that the model was shown, as `data:` URLs. */
+  pictures: string[];
   /** What the question came with, and the run's input. Neither repeats the source. */
   data: Json | undefined;
   input: Json | undefined;

@@ -155,7 +155,7 @@ function conclude(
   screen.print(`${yellow(isWhole ? "Unfinished" : "Interrupted")} ${dim(`· ${summary}${saved}`)}`);
   if (isWhole && asking > 0)
     screen.print(
-      `To answer in a spreadsheet: ${launcher.join(" ")} questions -o review.xlsx${flags.store === undefined ? "" : ", with the same --store"}`,
+      `To answer, run "${launcher.join(" ")} review <flow>", or for a spreadsheet "${launcher.join(" ")} questions -o review.xlsx"${flags.store === undefined ? "." : ", with the same --store."}`,
     );
   screen.print("The same command again does only what is unfinished.");
   if (!isWhole) return EXIT.interrupted;

@@ -28,7 +28,7 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
   const token = randomBytes(16).toString("hex");
   const runs = openRuns(options);
   const actions = createActions(options, runs);
-  const desk = createDesk(options, runs);
+  const desk = createDesk(options);
   const app = new Hono({ getPath: (request) => new URL(request.url).pathname.slice(token.length + 1) })
     .use(async (c, next) => {
       await next();

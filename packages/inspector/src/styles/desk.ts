@@ -46,6 +46,7 @@ progress::-moz-progress-bar { background: var(--accent); }
 .words mark { border-radius: 2px; background: light-dark(#e4e4fb, #33345a); color: inherit; }
 .words mark.active { background: #ffdf6b; color: #1c1d26; box-shadow: 0 0 0 2px #c77c02; }
 .page { position: relative; overflow: hidden; background: #fff; cursor: text; user-select: none; }
+img.page { max-width: 100%; cursor: default; }
 .page img { display: block; width: 100%; aspect-ratio: auto 1 / 1.414; }
 .page span { position: absolute; box-sizing: content-box; margin: -2px -3px; padding: 2px 3px; border-radius: 3px; mix-blend-mode: multiply; }
 .page .quote { background: #e9e9fc; }
@@ -146,7 +147,8 @@ dialog h3 { font-size: 16.5px; }
   .tools { flex: none; }
   .papers { padding-bottom: 14px; }
   .panel { border-top: 1px solid var(--line); border-left: 0; }
-  .panel > header { gap: 6px; padding-top: 10px; }
+  .panel > header { gap: 6px; padding-top: 10px; border-bottom: 1px solid var(--line); }
+  .panel > .scrolls { padding-top: 10px; }
   .toasts { right: 20px; bottom: 9px; left: auto; justify-items: end; }
 }
 @media (max-width: 640px) {

@@ -13,7 +13,7 @@ interface Props {
 
 const LOST = {
   closed: "This item has been settled elsewhere. If you answer it all the same, you will see whether that differs.",
-  held: "You were away, so another reviewer has this item now. The first answer counts.",
+  held: "Another reviewer has this item now. The first answer counts.",
 };
 
 export function Setback({ returned, lost }: Props) {

@@ -73,7 +73,9 @@ export function Source({ item, isShown, places, quotes, hint, onSelect }: Props)
   return (
     <div class="source">
       <div class="tools">
-        <strong>{file ?? (source === undefined ? "What this is about" : "The text")}</strong>
+        <strong>
+          {file ?? (source === undefined || item.pictures.length > 0 ? "What this is about" : "The text")}
+        </strong>
         <span class="hint">{isOpening ? "Opening the pages…" : source !== undefined && hint}</span>
         {pages && (
           <button type="button" onClick={() => setZoom(ZOOMS[ZOOMS.indexOf(zoom) + 1] ?? 1)}>
@@ -89,12 +91,20 @@ export function Source({ item, isShown, places, quotes, hint, onSelect }: Props)
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do */}
       <section class="scrolls" ref={scroller} tabIndex={0} aria-label="Source">
         <div class="papers" style={{ "--zoom": pages ? zoom : 1 }}>
-          {loaded.problem && <p class="muted">{loaded.problem} This is the text that was read from it.</p>}
+          {loaded.problem && <p class="muted">{loaded.problem} Only text can be shown.</p>}
           {data !== undefined && (
             <div class="paper">
               <Facts value={data} />
             </div>
           )}
+          {item.pictures.map((url, index) => (
+            <img
+              key={index}
+              class="page"
+              src={url}
+              alt={`What the model was shown, ${index + 1} of ${item.pictures.length}`}
+            />
+          ))}
           {pages?.map(drawPage)}
           {source !== undefined && text({ start: pages?.at(-1)?.end ?? 0, end: source.length })}
           {input !== undefined && (

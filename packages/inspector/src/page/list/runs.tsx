@@ -53,6 +53,11 @@ export function Runs({ list, latest, setup, address, open }: Props) {
             {setup.own.isAgent ? "New chat" : "New run"}
           </a>
         )}
+        {setup?.own && (
+          <a class="button" href="desk">
+            Desk
+          </a>
+        )}
         <a class="button" href={linkTo({ view: "report" })} aria-current={view === "report"}>
           Evaluation
         </a>

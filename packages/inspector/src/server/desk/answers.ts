@@ -37,7 +37,7 @@ export function createAnswers({ store, agent, deps }: ServerOptions, workflow: W
       workflow.resume(run.id, { ...hooks, deps: withBatchModel(hooks.deps, run), answers: { [id]: answer }, store }),
     );
     const noted = job.ended
-      .then(async () => open.remember((await store.load(run.id)) ?? run))
+      .then(() => open.read(run.id))
       .catch(() => {})
       .finally(() => going.delete(noted));
     going.add(noted);
@@ -51,20 +51,21 @@ export function createAnswers({ store, agent, deps }: ServerOptions, workflow: W
   }
 
   /** Gives nothing if the run has to be looked at again. */
-  async function tryOnce({ key, answer, replaces }: AnswerRequest): Promise<Outcome | undefined> {
-    const run = await store.load(partsOf(key).runId);
+  async function tryOnce({ key, answer, replaces }: AnswerRequest, mayResume = true): Promise<Outcome | undefined> {
+    const run = await open.read(partsOf(key).runId);
     const question = run?.workflow === workflow.name ? askedIn(run, key) : undefined;
     if (!run || !question) return closed("This item has been deleted, so your answer was not used.");
-    open.remember(run);
 
     const isOpen = run.questions.some(({ id }) => id === question.id) && !["aborted", "done"].includes(run.status);
     const theirs = isOpen ? undefined : await personsAnswer(store, run, question);
     if (theirs !== undefined && isEqual(theirs, answer)) return TAKEN;
     if (run.status === "running") return undefined;
+    if (isOpen && !mayResume) return { status: "refused", message: "The workflow did not take this answer." };
     if (isOpen) {
       if ((question.until ?? Infinity) <= Date.now()) return closed("The time to answer ran out before yours came.");
+      // The next look shows whether the run took it: code that has changed may ask something else.
       await resume(run, question, answer);
-      return TAKEN;
+      return tryOnce({ key, answer }, false);
     }
     const isReview = decisionOf(run, question) !== undefined;
     if (theirs !== undefined && !(replaces && isReview)) return { status: "conflict", theirs, canReplace: isReview };

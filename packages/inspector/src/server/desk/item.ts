@@ -1,7 +1,8 @@
 // Gathers from a run what a reviewer needs beside a question: the reasons, the source and the quotes.
-import { field, isEqual, isObject, type Json, leavesOf, showPath, valueAt } from "@loopwright/base";
+import { field, isEqual, isObject, type Json, leavesOf, showPath, tryParseJson, valueAt } from "@loopwright/base";
 import { firstStateOf, keyOf } from "@loopwright/batch";
 import type { Question, RunEvent, StoredRun } from "@loopwright/engine";
+import { mediaParts } from "@loopwright/models";
 import { decisionOf, type ReviewData } from "@loopwright/nodes";
 import type { Item } from "../../desk-views.ts";
 import { partsOf } from "./open.ts";
@@ -15,6 +16,11 @@ export function askedIn(run: StoredRun, key: string): Asked | undefined {
   if (key !== keyOf(run, questionId)) return undefined;
   return run.events.findLast((event): event is Asked => event.type === "question" && event.id === questionId);
 }
+
+const PDF = "data:application/pdf;base64,";
+
+/** Whether the event comes from the node, item or branch that asked. */
+const isWithin = ({ scope }: RunEvent, asked: Asked) => `${scope}/`.startsWith(`${asked.scope}/`);
 
 const reviewOf = (run: StoredRun, question: Question) =>
   decisionOf(run, question) && (question.data as unknown as ReviewData);
@@ -38,21 +44,46 @@ function readingFor(run: StoredRun, asked: Asked): Reading | undefined {
   if (review) return all.findLast((each) => isShown(each) && (each.source ?? review.text) === review.text);
 
   const sourced = all.filter(({ source }) => source !== undefined);
-  const isOwn = ({ scope }: Reading) => `${scope}/`.startsWith(`${asked.scope}/`);
+  const isOwn = (reading: Reading) => isWithin(reading, asked);
   const hasOneSource = (readings: Reading[]) => new Set(readings.map(({ source }) => source)).size === 1;
   const own = [sourced.filter(isOwn), sourced.filter(isShown), sourced].find(hasOneSource);
   return own?.findLast(isShown) ?? own?.at(-1);
 }
 
-/** The text that a question is about, and the file with pages that it was read from. */
-export function sourceOf(run: StoredRun, asked: Asked): { text: string | undefined; file: string | undefined } {
-  const rowFile = run.labels?.document?.includes('"paged":true') ? run.labels.file : undefined;
+/** The pictures and PDFs that the model was sent for a reviewed answer, as `data:` URLs. */
+function attachedTo(run: StoredRun, asked: Asked): { url: string; name: string | undefined }[] {
+  if (!decisionOf(run, asked)?.media) return [];
+  const call = run.events.findLast(
+    (event) => event.type === "model.start" && event.seq < asked.seq && isWithin(event, asked),
+  );
+  return mediaParts(call?.type === "model.start" ? call.messages : []).map((part) =>
+    part.type === "file"
+      ? { url: part.file.file_data ?? "", name: part.file.filename }
+      : { url: part.image_url.url, name: undefined },
+  );
+}
+
+export interface Source {
+  text?: string | undefined;
+  /** The path of the file with pages that the text was read from, or the name of the one in `pdf`. */
+  file?: string | undefined;
+  /** A PDF that the model was sent as it is, in base64. No text was read from it. */
+  pdf?: string | undefined;
+}
+
+/** What a question is about. */
+export function sourceOf(run: StoredRun, asked: Asked): Source {
+  const { file, document = "" } = run.labels ?? {};
+  // A folder's row has its document's text in its input.
   const texts = leavesOf(firstStateOf(run)).flatMap(([, value]) => (typeof value === "string" ? value : []));
-  const rowText = run.labels?.file && texts.sort((a, b) => b.length - a.length)[0];
+  const rowText = file && texts.sort((a, b) => b.length - a.length)[0];
   const text = reviewOf(run, asked)?.text ?? readingFor(run, asked)?.source ?? rowText;
+  if (rowText && text?.includes(rowText.trim()) && field(tryParseJson(document), "paged")) return { text, file };
+
   const read = run.records.findLast(({ name, value }) => name === "document" && field(value, "text") === text)?.value;
-  if (read) return { text, file: field(read, "paged") ? (field(read, "file") as string | undefined) : undefined };
-  return { text, file: rowText && text?.includes(rowText.trim()) ? rowFile : undefined };
+  if (field(read, "paged")) return { text, file: field(read, "file") as string | undefined };
+  const sent = attachedTo(run, asked).find(({ url }) => url.startsWith(PDF));
+  return sent ? { text, file: sent.name ?? "PDF", pdf: sent.url.slice(PDF.length) } : { text };
 }
 
 export function itemOf(run: StoredRun, asked: Asked): Item {
@@ -77,6 +108,7 @@ export function itemOf(run: StoredRun, asked: Asked): Item {
     run: run.id,
     label: review ? (reading?.into ?? "answer") : "answer",
     reasons: reasons ?? all,
+    pictures: attachedTo(run, asked).flatMap(({ url }) => (url.startsWith("data:image/") ? url : [])),
     likeliest: review?.likeliest ?? [],
     file: file?.split(/[\\/]/).at(-1),
     data: review || isEqual(asked.data, suggestion) ? undefined : without(source, asked.data),

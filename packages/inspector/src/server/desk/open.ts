@@ -2,7 +2,8 @@
 // until it changes. The first questions are known at once, and the rest are counted in the background.
 import { setImmediate } from "node:timers/promises";
 import { keyOf } from "@loopwright/batch";
-import type { RunSummary, Store, StoredRun } from "@loopwright/engine";
+import { type RunSummary, runReader, type Store, type StoredRun } from "@loopwright/engine";
+import { LRUCache } from "lru-cache";
 
 interface Known extends Pick<RunSummary, "createdAt" | "revision"> {
   questions: { key: string; until: number }[];
@@ -10,6 +11,9 @@ interface Known extends Pick<RunSummary, "createdAt" | "revision"> {
 
 /** The runs are listed again after this long, or with very many, after this many times what the listing took. */
 const LIST_EVERY = { ms: 2000, times: 30 };
+
+/** Of these, only the new writes are read, which matters for a run with thousands of questions. */
+const RUNS_IN_MEMORY = 16;
 
 /** A run that is taking one answer is "running", and its other questions stay open meanwhile. */
 const mayAsk = ({ status }: RunSummary) => status === "paused" || status === "running";
@@ -24,6 +28,7 @@ export type OpenQuestions = ReturnType<typeof trackQuestions>;
 
 export function trackQuestions(store: Store, workflow: string) {
   const known = new Map<string, Known>();
+  const readers = new LRUCache({ max: RUNS_IN_MEMORY, memoMethod: (id: string) => runReader(store, id) });
   let listing: Promise<RunSummary[]> | undefined;
   let listAgainAt = 0;
   let counting: Promise<void> | undefined;
@@ -40,10 +45,12 @@ export function trackQuestions(store: Store, workflow: string) {
     return found?.createdAt === createdAt && found.revision >= revision;
   }
 
-  async function read(id: string): Promise<void> {
-    const run = await store.load(id);
+  /** Reads a run, and notes its open questions. */
+  async function read(id: string, load = readers.memo(id)): Promise<StoredRun | undefined> {
+    const run = await load();
     if (run) remember(run);
     else known.delete(id);
+    return run;
   }
 
   /** A question whose time is up can no longer be answered. */
@@ -72,7 +79,7 @@ export function trackQuestions(store: Store, workflow: string) {
   async function readAll(): Promise<void> {
     for (const run of await runs()) {
       if (isKnown(run) || isClosed) continue;
-      await read(run.id);
+      await read(run.id, readers.peek(run.id) ?? (() => store.load(run.id)));
       // SQLite never waits, so requests get their turn here.
       await setImmediate();
     }
@@ -80,7 +87,7 @@ export function trackQuestions(store: Store, workflow: string) {
   }
 
   return {
-    remember,
+    read: (id: string) => read(id),
 
     async *keys(): AsyncGenerator<string> {
       for (const run of await runs()) {

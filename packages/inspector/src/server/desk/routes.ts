@@ -4,14 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { invalid, is, required, rule } from "@loopwright/base";
-import { reviewedNodesOf, writeResults } from "@loopwright/batch";
+import { checkListPath, resultSchemaOf, reviewedNodesOf, writeResults } from "@loopwright/batch";
 import type { Store, Workflow } from "@loopwright/engine";
 import { reviewedPlaces, standingOf } from "@loopwright/nodes";
 import { type Context, Hono } from "hono";
 import type { DealRequest, NodeStanding, Overview } from "../../desk-views.ts";
 import type { ServerOptions } from "../../options.ts";
 import { bodyOf } from "../routes.ts";
-import type { Runs } from "../runs.ts";
 import { type AnswerRequest, createAnswers } from "./answers.ts";
 import { deal } from "./deal.ts";
 import { askedIn, itemOf, sourceOf } from "./item.ts";
@@ -30,12 +29,13 @@ const ANSWER_RULES = { key: required(is.text), answer: required(is.anything), re
 /** A download waits this long for the runs that have just been answered. */
 const WAIT_FOR_RUNS_MS = 10_000;
 
-export function createDesk(options: ServerOptions, runs: Runs): { routes: Hono; close(): Promise<unknown> } {
+export function createDesk(options: ServerOptions): { routes: Hono; close(): Promise<unknown> } {
   const { store, workflow, desk: { files, ...sheet } = {} } = options;
   if (!workflow) {
     const refuse = () => Promise.reject(invalid("The desk needs a workflow. Start it with: loopwright review flow.ts"));
     return { routes: new Hono().all("*", refuse), close: async () => {} };
   }
+  if (sheet.rows !== undefined) checkListPath(sheet.rows, resultSchemaOf({ workflow, isAgent: !!options.agent }));
   const closing = new AbortController();
   const open = trackQuestions(store, workflow.name);
   const answers = createAnswers(options, workflow, open);
@@ -43,7 +43,7 @@ export function createDesk(options: ServerOptions, runs: Runs): { routes: Hono; 
 
   async function find(key = "") {
     const { runId } = partsOf(key);
-    const run = runId && (await runs.find(runId)) ? (await runs.load(runId)).run : undefined;
+    const run = runId ? await open.read(runId) : undefined;
     const asked = run && askedIn(run, key);
     return asked && ([run, asked] as const);
   }
