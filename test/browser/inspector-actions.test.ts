@@ -76,15 +76,30 @@ test("a suggestion fills in the form, and what is left alone is sent as it was",
     note: z.string().nullable(),
     total: z.number(),
     tags: z.array(z.string()),
+    due: z.iso.date(),
+    copies: z.array(z.string()).nullable(),
   });
-  const suggestion = { team: "shipping", note: "Two\nlines", total: 12.5, tags: ["late"] };
+  const suggestion = {
+    team: "shipping",
+    note: "Two\nlines",
+    total: 12.5,
+    tags: ["late"],
+    due: "2026-04-03",
+    copies: ["Ann"],
+  };
   const flow = oneNode(async (_, ctx) => void (await ctx.ask("check", { prompt: "Right?", schema, suggestion })));
   const { id } = await flow.run({}, { store });
   const { page, press } = await open({ store, workflow: flow });
   await page.getByLabel("total").fill("13");
+  // What the browser's calendar does when a day is picked.
+  await page.locator(".calendar input").evaluate((picker) => {
+    picker.value = "2026-05-01";
+    picker.dispatchEvent(new Event("change"));
+  });
+  await press("Leave out Copies");
   await press("Send answer");
   const answer = async () => (await store.load(id)).events.find(({ type }) => type === "answer")?.answer;
-  await expect.poll(answer, { timeout: 10_000 }).toEqual({ ...suggestion, total: 13 });
+  await expect.poll(answer, { timeout: 10_000 }).toEqual({ ...suggestion, total: 13, due: "2026-05-01", copies: null });
 });
 
 test("a page that is out of date resumes nothing", async () => {
@@ -119,7 +134,7 @@ test("an answered run keeps its budget, and the form then asks for a higher one"
   await shows(".notice", /budget_exceeded.*used 30 of 25/s);
   await page.getByLabel("credits").fill("28");
   await press("Resume");
-  await shows(".control .complaint", "more than the 30");
+  await shows(".field .complaint", "more than the 30");
   await page.getByLabel("credits").fill("55");
   await press("Resume");
   await shows(".notice", "used 60 of 55");
@@ -137,13 +152,13 @@ test("a run is started from a form, which says beside a field why it was refused
   await page.getByLabel("city").fill(MARKUP);
   await ready("Start the run");
   for (const [typed, reason] of [
-    ["1,5", "Write a number"],
+    ["1,500", "fraction or thousands"],
     ["45", "30"],
-    ["2.0000000000000001", "Write a number"],
+    ["2.0000000000000001", "would be rounded"],
   ]) {
     await page.getByLabel("nights").fill(typed);
     await page.keyboard.press("Enter");
-    await shows(".control:has([aria-invalid=true])", new RegExp(`^nights.*${reason}`));
+    await shows(".field:has([aria-invalid=true])", new RegExp(`^Nights.*${reason}`));
     expect(await page.getByLabel("nights").inputValue()).toBe(typed);
   }
   await page.getByLabel("nights").fill("3");
@@ -182,7 +197,7 @@ test("a wait is shown with its deadline, takes its signal from a form, and can b
   await ready("Send signal");
   await page.getByLabel("kilos").fill("99");
   await page.keyboard.press("Enter");
-  await shows(".control .complaint", "20");
+  await shows(".field .complaint", "20");
   await page.getByLabel("kilos").fill("4");
   await page.keyboard.press("Enter");
   await shows(".notice", /Sleeping: rest after 4 kg <script>.*in 2h/s);

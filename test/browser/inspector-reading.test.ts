@@ -9,7 +9,7 @@ import { scripted } from "loopwright/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { gate } from "../engine/build.ts";
-import { MARKUP, NARROW_AND_DARK, oneNode, open, priced } from "./inspector-page.ts";
+import { checkLook, MARKUP, NARROW_AND_DARK, oneNode, open, priced } from "./inspector-page.ts";
 
 test("a failed `each` opens on the item that failed, with its input, apart from those that were cancelled", async () => {
   const store = memoryStore();
@@ -25,6 +25,7 @@ test("a failed `each` opens on the item that failed, with its input, apart from 
   const { page, shows } = await open({ store });
   await shows("[aria-selected=true]", /item 137failed/);
   await shows(".content", /Bad amount.*customer 137/s);
+  await checkLook("failure");
   await shows(".row:has(.icon.aborted)", /^item 135cancelled.*item 136cancelled/);
   await shows(".row:has(.icon.failed)", /^item 137failed[^|]*$/);
   await page.getByRole("tree").evaluate((tree) => tree.scrollTo(0, 0));
@@ -278,7 +279,7 @@ test.each([
     });
   await oneNode(structured({ model, schema, prompt: "Extract", source, votes: 3, into: "terms" })).run({}, { store });
   const { page, shows, button } = await open({ store }, "", window);
-  await shows(".row", "2 to check");
+  await shows(".row", "2 doubts");
   await button("1 problem").press("Enter");
   await shows(".tabs [aria-pressed=true]", "Answer and source");
   await shows(".value", /^penaltyrejected15 percent a week\|riskunsurelow\|buyerquoted.*\|placequotedBergen$/);
@@ -327,6 +328,7 @@ test("a fork is shown beside its original: where they part, and how state, promp
   await shows(".content", /State to start from.*tone.*kind.*<script>/s);
   await page.locator(".pair", { hasText: "write" }).press("Enter");
   await shows(".card[aria-label='model write'] del", /^kind$/);
+  await checkLook("compare");
   await page.keyboard.press("End");
   await shows(".content", /Final state.*draft.*Dearest/s);
 
@@ -373,7 +375,7 @@ test("an evaluation's report opens, a bad file is refused, and a wrong case lead
   const { page, shows, press } = await open({ store }, "#view=report", NARROW_AND_DARK);
   const choose = (text) =>
     page
-      .getByLabel("Open a report")
+      .getByLabel("Open reports")
       .setInputFiles({ name: "r.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await choose('{ "score": 1 }');
   await shows(".complaint", "not an evaluation report");

@@ -80,7 +80,7 @@ test("a question is answered with a form made from its schema, and a refused ans
       euros: z.number().refine((euros) => euros <= 120, "more than the invoice"),
       account: z.enum(["main", "travel"]).optional(),
       note: z.string().optional(),
-      tags: z.array(z.string()),
+      tags: z.record(z.string(), z.any()),
     }),
   );
   const { id } = await flow.run({}, { store });
@@ -88,19 +88,19 @@ test("a question is answered with a form made from its schema, and a refused ans
   await shows(".notice", /Pay this invoice\?.*euros.*120/);
   await page.getByLabel("approved").selectOption("No");
   await page.getByLabel("euros").fill("500");
-  await page.getByLabel("tags").fill("[late");
+  await page.getByLabel("tags").fill("{late");
   await press("Send answer");
-  await shows(".complaint", "tags is not valid JSON");
-  await page.getByLabel("tags").fill('["\\" 12345678901234567891", 9007199254740993]');
+  await shows(".complaint", "is not valid JSON");
+  await page.getByLabel("tags").fill('{"\\" 12345678901234567891": 9007199254740993}');
   await press("Send answer");
   await shows(".complaint", "9007199254740993, which would be rounded");
-  await page.getByLabel("tags").fill('["late"]');
+  await page.getByLabel("tags").fill('{"late":true}');
   await press("Send answer");
   await shows(".notice .complaint", "more than the invoice");
   await page.getByLabel("euros").fill("99.5");
   await press("Send answer");
   await shows("[role=status]", "done");
-  expect((await store.load(id)).state.answer).toEqual({ approved: false, euros: 99.5, tags: ["late"] });
+  expect((await store.load(id)).state.answer).toEqual({ approved: false, euros: 99.5, tags: { late: true } });
 });
 
 test("an agent's tool calls are allowed and denied from the page", async () => {

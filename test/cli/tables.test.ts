@@ -161,6 +161,13 @@ test("eval shows models side by side, compares with a baseline, and fails below 
   const both = await evaluate("-m", good.modelName, "-m", bad.modelName, "--baseline", json, "-o", html);
   expect(both.stdout).toMatch(/Score +100.0% +0.0%/);
   expect(both.stdout).toContain('first: expected "first a", got "\\u001b[2J"');
+  const worse =
+    /Worse with .* than with the baseline.*\n +case 2 \(100.0% → 0.0%\): "a"\n(.*)\n.* show (\S+).*\n.* show (\S+)/;
+  const [, answers, ...runs] = worse.exec(both.stdout);
+  expect(answers.trim()).toBe('first: expected "first a", was "first a", now "\\u001b[2J"');
+  const [was, now] = [await cli(["show", runs[0]]), await cli(["show", runs[1]])];
+  expect([was.code, now.code, was.stdout === now.stdout]).toEqual([0, 0, false]);
+  expect(readFileSync(html, "utf8")).toMatch(/Worse than before \(6\).*<th>Before<\/th><th>Now<\/th>/s);
   expect(both.stdout).toMatch(/0 better, 6 worse.*worse by more than noise \(p = 0.031\)/);
   expect([both.code, both.stderr, existsSync(html)]).toEqual([1, expect.stringContaining("below the minimum"), true]);
   expect((await evaluate("--baseline", file("other.json", "{}"))).stderr).toContain("is not an evaluation report");

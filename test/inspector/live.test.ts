@@ -54,7 +54,7 @@ test("a stopped run's log is read once, and a poll of the list makes two queries
   const { read } = await start({ store, workflow: flow });
   await read("runs");
   expect(calls).toEqual(["list", "count"]);
-  for (const address of ["run?id=r", "problem?id=r", "activity?id=r&row=1", "run?id=r"]) await read(address);
+  for (const address of ["run?id=r", "marks?id=r", "activity?id=r&row=1", "run?id=r"]) await read(address);
   expect(calls.filter((name) => name === "read")).toHaveLength(1);
 });
 

@@ -1,6 +1,7 @@
 // Recognises an agent's run among stored runs and events. To the engine it is a workflow like any other.
 import type { Json, JsonObject } from "@loopwright/base";
 
+export { SHORT_RESULT } from "./context/view.ts";
 export { turnOf } from "./sessions/turns.ts";
 
 /** Whether a state is that of an agent's workflow. */

@@ -1,9 +1,11 @@
 export { readSource } from "./edits/source.ts";
 export { confusionsOf, curveOf } from "./eval/automatic.ts";
+export { type ChangedCase, changeOf } from "./eval/changes.ts";
 export { compare } from "./eval/compare.ts";
 export { evaluate } from "./eval/evaluate.ts";
 export { readExamples } from "./eval/examples.ts";
 export { judge } from "./eval/judge.ts";
+export { type PlotLayout, plotLayout } from "./eval/plot.ts";
 export { checkReportPath, readReports, toReports, writeReport } from "./eval/report-file.ts";
 export { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./eval/summary.ts";
 export type { Case, CaseResult, EvaluateOptions, Report, Score } from "./eval/types.ts";

@@ -1,7 +1,6 @@
 // What the server sends and the page shows. These are types alone, so both sides may import them.
 import type { Failure, Json, JsonObject } from "@loopwright/base";
-import type { CaseResult } from "@loopwright/batch";
-import type { Question, RunStatus, RunSummary, Usage, Wait } from "@loopwright/engine";
+import type { EventMap, Question, RunStatus, RunSummary, Usage, Wait } from "@loopwright/engine";
 import type { NodeEvents } from "@loopwright/models";
 import type { Arrow, Box } from "@loopwright/viz";
 
@@ -34,6 +33,14 @@ export interface RunList {
   counts: Record<RunStatus, number>;
   /** The name of the workflow that the inspector can act on. */
   workflow: string | undefined;
+}
+
+/** What the list says of a run that its summary does not hold. */
+export interface RunMarks {
+  /** Why today's code could not resume it. */
+  problem: string | undefined;
+  questions: number;
+  doubts: number;
 }
 
 export interface RunView extends RunSummary {
@@ -99,11 +106,17 @@ export interface StepRow {
   heals?: number;
   retries?: number;
   failedParts?: number;
-  /** Answers that were checked against a source or voted on, and their values that are rejected or unsure. */
+  /** Answers that were checked against a source or voted on, and the doubts about them that still stand. */
   grounded?: number;
   doubts?: number;
-  /** The position, among those answers, of the first that has such a value. */
-  firstDoubted?: number;
+  /** The position, among those answers, of the first that has such a doubt. */
+  firstDoubted?: number | undefined;
+  /** Of its own latest answer: how sure it was, which model of a cascade gave it, and what `review` decided. */
+  confidence?: number | undefined;
+  answeredBy?: string;
+  review?: EventMap["review"]["outcome"];
+  /** A model's weights that it is waiting for. */
+  download?: NodeEvents["model.download"] | undefined;
   progress?: { done: number; total: number };
 }
 
@@ -120,14 +133,49 @@ export type Activity = { seq: number; path: readonly string[]; stopped?: true } 
       request: NodeEvents["model.start"];
       reply?: NodeEvents["model.end"];
       heal?: NodeEvents["heal"];
+      confidence?: number | undefined;
+      /** An agent's reply as far as it has come, or as far as it came before it was stopped. */
+      textSoFar?: string;
     }
-  | { kind: "tool"; call: NodeEvents["tool.start"]; outcome?: NodeEvents["tool.end"]; cut?: Cut }
+  | {
+      kind: "tool";
+      call: NodeEvents["tool.start"];
+      outcome?: NodeEvents["tool.end"];
+      cut?: Cut;
+      edited?: { from?: Json | undefined };
+    }
   | { kind: "question"; question: Question; answer?: Json }
   | { kind: "failure"; title: string; error: Failure; input?: Json | undefined }
   | { kind: "wait"; name: string; outcome: string; body?: Json | undefined }
-  | { kind: "grounded"; index: number; quoted: number; rejected: number; unsure: number }
+  | ({ kind: "grounded"; index: number; quoted: number } & Pick<GroundedAnswer, "doubts" | "confidence" | "settled">)
+  | ({ kind: "review"; accuracy: number | undefined; cutoff: number | undefined; reasons: readonly string[] } & Pick<
+      EventMap["review"],
+      "outcome" | "answer" | "confidence"
+    >)
+  | ({ kind: "cascade" } & NodeEvents["cascade"])
+  | ({ kind: "download" } & NodeEvents["model.download"])
+  | { kind: "context"; cut: ContextCut; summary?: string | undefined }
+  | { kind: "found"; found: Found }
   | { kind: "event"; type: string; fields: Json }
 );
+
+export type ContextCut = EventMap["context.cut"];
+
+/** What an agent was shown or has quoted. A note is what any other capability looked up. */
+export interface Found {
+  kind: "passage" | "memory" | "citation" | "note";
+  items: { from?: string; text: string }[];
+}
+
+/** Each is absent unless the step changed it. */
+export interface AgentNotes {
+  recalled?: Found[] | undefined;
+  citations?: Found | undefined;
+  summary?: string | undefined;
+}
+
+/** Who had the last word on an answer. */
+export type Settled = { by: "next model" } | { by: "person"; answer: Json };
 
 export type ModelCall = Extract<Activity, { kind: "model" }>;
 
@@ -155,9 +203,12 @@ export interface GroundedAnswer {
   output: Json;
   /** Absent when the answer was only voted on. */
   source: string | undefined;
-  spans: readonly { path: Path; start: number; end: number }[];
+  spans: readonly { path: Path; start: number; end: number; page?: number | undefined }[];
   rejected: readonly { path: Path; value: Json }[];
   unsure: readonly Path[];
+  doubts: readonly { path: Path; reason: string }[];
+  confidence: number | undefined;
+  settled?: Settled | undefined;
 }
 
 /** A part of a text that may be long: its start, or the part around the first match of a search. */
@@ -176,10 +227,14 @@ export interface Conversation {
   earlier: number;
   /** How many messages a session's window has left out of this turn. */
   inEarlierTurns: number;
+  /** It is sent in place of the entries before the one with the index `before`. */
+  summary: { text: string; before: number } | undefined;
+  /** In the entries before this index, a note is sent in place of each result that is longer than `over`. */
+  resultsGone: { before: number; over: number };
 }
 
 /** A message, with the calls that it makes and their results. */
-export interface MessageView {
+export interface MessageView extends Omit<AgentNotes, "summary"> {
   index: number;
   role: string;
   text: Excerpt;
@@ -188,6 +243,8 @@ export interface MessageView {
   /** The step that wrote it. A message that the run began with has none. */
   row?: number | undefined;
   usage?: Usage | undefined;
+  /** How the request for it was made smaller. */
+  cuts: ContextCut[];
 }
 
 /** How a tool's result was cut short for the model. */
@@ -199,7 +256,13 @@ export interface Cut {
 
 export interface ToolCallView {
   tool: string;
+  /** Those that it runs with. */
   args: Excerpt;
+  /** What the model asked for, if that was something else. */
+  proposed: Excerpt | undefined;
+  /** The arguments were changed on approval, by a person or by the policy. */
+  edited: boolean;
+  passages: Found | undefined;
   result: Excerpt | undefined;
   failed: boolean;
   cut: Cut | undefined;
@@ -233,23 +296,6 @@ export interface StepComparison {
   calls: Page<{ path: readonly string[]; parts: { name: string; diff: Diff }[] }>;
   state: Page<ChangeView>;
 }
-
-export interface ReportView {
-  workflow: string;
-  createdAt: number;
-  /** One for each model. */
-  titles: string[];
-  /** The first row is the header. */
-  table: string[][];
-  /** How each later model compares with the first. */
-  verdicts: string[];
-  stopped: string | undefined;
-  fields: string[];
-  cases: Page<WrongCase>;
-}
-
-/** `isStored` says that its run is in the inspector's store. */
-export type WrongCase = Omit<CaseResult, "got" | "expected" | "status"> & { isStored: boolean };
 
 export interface Picture {
   width: number;

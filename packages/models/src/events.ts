@@ -19,7 +19,7 @@ export interface NodeEvents {
     host?: string;
     logprobs?: boolean;
   };
-  /** How many bytes of a local model's weights have come. It is not stored. */
+  /** How many bytes of a local model's weights have come. Only each twentieth is stored. */
   "model.download": { id: string; model: string; done: number; total: number };
   "model.delta": { id: string } & Delta;
   /** It has `message` and `finish`, or else `error`. */

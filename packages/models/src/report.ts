@@ -31,11 +31,17 @@ export async function reportCall<T>(
   ctx.emit({ type: "model.start", ...start });
 
   const meter = usageMeter(ctx, signal);
+  let storedPart = -1;
   const { result, ending } = await work({
     signal,
     onUsage: meter.update,
     budget: budgetOf(ctx),
-    onDownload: (progress) => ctx.emit({ type: "model.download", id, ...progress }, { store: false }),
+    onDownload(progress) {
+      // The store gets one report for each twentieth, so that another process can show the download too.
+      const part = Math.floor((20 * progress.done) / progress.total);
+      ctx.emit({ type: "model.download", id, ...progress }, { store: part !== storedPart });
+      storedPart = part;
+    },
   }).catch((thrown) => {
     // An abort's reason may be the ModelError of another call, such as a sibling's, which has counted its own usage.
     const aborted = signal.aborted && (thrown === signal.reason || !(thrown instanceof ModelError));

@@ -3,8 +3,9 @@
 import { isEqual, type Json, type JsonObject, leavesOf, valueAt } from "@loopwright/base";
 import { html, raw } from "hono/html";
 import { confusionsOf } from "./automatic.ts";
+import { type ChangedCase, changeOf } from "./changes.ts";
 import type { Comparison } from "./compare.ts";
-import { plotOf } from "./plot.ts";
+import { plotLayout } from "./plot.ts";
 import { comparisonOf, isWrong, percent, showValue, summaryTable, titleOf } from "./summary.ts";
 import type { CaseResult, Report } from "./types.ts";
 
@@ -53,14 +54,26 @@ ${reports.map((report, index) => section(report, comparisons[index]))}
 }
 
 function section(report: Report, { better = [], worse = [] }: Partial<Comparison<JsonObject>> = {}) {
-  const before = new Map([...better, ...worse].map((pair) => [pair.after, pair.before.score]));
-  const casesOf = (pairs: typeof better) => pairs.map(({ after }) => after);
   return html`<h2>${titleOf(report)}</h2>
-${plotOf(report)}
+${plot(report)}
 ${confusionTable(report)}
-${caseTable("Worse than before", casesOf(worse), before, true)}
-${caseTable("Better than before", casesOf(better), before, false)}
-${caseTable("Wrong cases", report.cases.filter(isWrong), before, true) ?? html`<p>No case is wrong.</p>`}`;
+${caseTable("Worse than before", ["Before", "Now"], worse.map(changeOf).map(changeRow), true)}
+${caseTable("Better than before", ["Before", "Now"], better.map(changeOf).map(changeRow), false)}
+${caseTable("Wrong cases", ["Got"], report.cases.filter(isWrong).map(caseRow), true) ?? html`<p>No case is wrong.</p>`}`;
+}
+
+function plot(report: Report) {
+  const { viewBox, grid, labels = [], lines: [line] = [] } = plotLayout([report]) ?? {};
+  if (!line) return undefined;
+  return html`<figure>
+<svg viewBox="${viewBox}" role="img" aria-label="The score of the surest answers, against their share of all cases">
+<path class="grid" d="${grid}"/>
+${labels.map(({ text, x, y, anchor }) => html`<text x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`)}
+<polyline points="${line.points}"/>
+${line.dot && html`<circle cx="${line.dot.x}" cy="${line.dot.y}" r="5"/>`}
+</svg>
+<figcaption>The score of the surest answers. ${line.dot?.caption}</figcaption>
+</figure>`;
 }
 
 function confusionTable(report: Report) {
@@ -73,16 +86,34 @@ function confusionTable(report: Report) {
 <table><thead><tr><th>Cases</th><th>Expected</th><th>Got</th></tr></thead><tbody>${rows}</tbody></table></details>`;
 }
 
-function caseTable(title: string, cases: readonly CaseResult[], before: Map<CaseResult, number>, isOpen: boolean) {
-  if (cases.length === 0) return undefined;
-  return html`<details ${isOpen ? "open" : ""}><summary>${title} (${cases.length})</summary>
+function caseTable(title: string, answers: readonly string[], rows: readonly unknown[], isOpen: boolean) {
+  if (rows.length === 0) return undefined;
+  return html`<details ${isOpen ? "open" : ""}><summary>${title} (${rows.length})</summary>
 <table class="cases">
-<thead><tr><th>Case</th><th>Score</th><th>Input</th><th>Expected</th><th>Got</th></tr></thead>
-<tbody>${cases.map((result) => caseRow(result, before.get(result)))}</tbody>
+<thead><tr>${["Case", "Score", "Input", "Expected", ...answers].map((name) => html`<th>${name}</th>`)}</tr></thead>
+<tbody>${rows}</tbody>
 </table></details>`;
 }
 
-function caseRow(result: CaseResult, before: number | undefined) {
+function changeRow(change: ChangedCase) {
+  const wanted = change.values.flatMap(({ path, expected }): Leaf[] =>
+    expected === undefined ? [] : [[[path], expected]],
+  );
+  const answers = (["before", "after"] as const).map((side) => {
+    const { note, runId } = change[side];
+    const given = change.values.map((one) => values([[[one.path], one[side].value]], one[side].isWrong ? "bad" : ""));
+    return html`<td>${given}${note && html`<div class="value"><i>${note}</i></div>`}${runId && html`<small class="value">${runId}</small>`}</td>`;
+  });
+  return html`<tr>
+<td>${change.line}</td>
+<td>${percent(change.after.score)}<br><small>was ${percent(change.before.score)}</small></td>
+<td>${values(leavesOf(change.input), "")}</td>
+<td>${values(wanted, "good")}</td>
+${answers}
+</tr>`;
+}
+
+function caseRow(result: CaseResult) {
   const { line, score, input, expected, got, wrong, reason, error, runId } = result;
   // A score function can mark a case down where no expected value differs. Then all of the result is shown.
   const added = leavesOf(got).filter(([path, value]) => !isEqual(value, valueAt(input, path)));
@@ -90,7 +121,7 @@ function caseRow(result: CaseResult, before: number | undefined) {
   const found = wrong.length > 0 ? wrong.map((value): Leaf => [[value.path], value.got]) : added;
   return html`<tr>
 <td>${line}</td>
-<td>${percent(score)}${before === undefined ? "" : html`<br><small>was ${percent(before)}</small>`}</td>
+<td>${percent(score)}</td>
 <td>${values(leavesOf(input), "")}${runId && html`<small class="value">${runId}</small>`}</td>
 <td>${values(wanted, "good")}</td>
 <td>${got && values(found, score < 1 ? "bad" : "good")}${error && html`<div class="value bad">${error.message}</div>`}${reason && html`<div class="value"><i>${reason}</i></div>`}</td>

@@ -19,7 +19,7 @@ export function comparisonOf(report: Report, reports: readonly Report[], baselin
   if (!other || other === report) return undefined;
   const against = baselines.length > 0 ? `the baseline (${titleOf(other)})` : titleOf(other);
   const comparison = compare(other, report);
-  return { ...comparison, verdict: `${titleOf(report)} against ${against}: ${verdictOf(comparison)}` };
+  return { ...comparison, against, verdict: `${titleOf(report)} against ${against}: ${verdictOf(comparison)}` };
 }
 
 function verdictOf({ better, worse, same, unpaired, difference, pValue, significant }: Comparison): string {

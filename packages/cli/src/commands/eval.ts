@@ -10,6 +10,7 @@ import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { plural } from "../output/format.ts";
+import { showCommand } from "../output/next-command.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -83,7 +84,8 @@ async function runEval(terminal: Terminal, file: string, casesFile: string, flag
   );
 
   const saved = reports.length === 1 ? (reports[0] as Report) : reports;
-  await printResult(terminal, flags.json ? safeJson(saved) : describeReports(reports, baseline ?? []));
+  const show = (id: string) => oneLine(showCommand(terminal, id, flags), 1000);
+  await printResult(terminal, flags.json ? safeJson(saved) : describeReports(reports, baseline ?? [], show));
   for (const output of outputs) await writeReport(output, saved, { baseline });
   if (!flags.quiet && outputs.length > 0) terminal.screen.print(`Saved as ${oneLine(outputs.join(" and "))}.`);
   terminal.exitCode = conclude(terminal, reports, flags.min);

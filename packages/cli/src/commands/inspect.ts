@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Inspector } from "@loopwright/inspector";
 import type { Command } from "commander";
-import { MODEL_HELP, wholeNumber } from "../flags.ts";
+import { collect, MODEL_HELP, wholeNumber } from "../flags.ts";
 import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { type StoreFlags, storeOption, withStore } from "../store.ts";
@@ -14,13 +14,13 @@ export function addInspectCommand(program: Command, terminal: Terminal): void {
     .argument("[flow]", "the workflow's file, which lets the page start its runs and act on them")
     .option("-p, --port <n>", "the port (default: any free one)", wholeNumber(0, 65_535))
     .option("-m, --model <name>", MODEL_HELP)
-    .option("--report <file>", "an evaluation's JSON report, for the page to show")
+    .option("--report <file>", "an evaluation's JSON report to show. Repeat it to compare with the first", collect)
     .addOption(storeOption())
     .action(
-      async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string; report?: string }) => {
+      async (file: string | undefined, flags: StoreFlags & { port?: number; model?: string; report?: string[] }) => {
         const flow = file === undefined ? undefined : await loadFlow(file);
         const { inspect } = await import("@loopwright/inspector");
-        const report = flags.report === undefined ? undefined : await readReport(flags.report);
+        const report = flags.report === undefined ? undefined : await readAll(flags.report);
         // The page may be opened before the first run, to watch it.
         await withStore(terminal, flags, "create", async (store) => {
           const deps = await flow?.depsFor(flags);
@@ -45,7 +45,7 @@ export function serveUntilStopped(terminal: Terminal, name: string, { url, close
   });
 }
 
-async function readReport(file: string) {
+async function readAll(files: readonly string[]) {
   const { readReports } = await import("@loopwright/batch");
-  return readReports(file);
+  return (await Promise.all(files.map((file) => readReports(file)))).flat();
 }

@@ -38,6 +38,10 @@ export function workerCommand(terminal: Terminal, file: string, { maxSteps, budg
   return commandLine(terminal, "worker", [file], flags);
 }
 
+export function showCommand(terminal: Terminal, id: string, { store }: StoreFlags): string {
+  return commandLine(terminal, "show", [id], { store });
+}
+
 export function pruneCommand(terminal: Terminal, ids: readonly string[], { store }: StoreFlags): string {
   return commandLine(terminal, "prune", [...ids], { store });
 }

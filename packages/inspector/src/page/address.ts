@@ -13,10 +13,14 @@ export interface Address extends Partial<Record<(typeof FILTER)[number], string>
   follow?: string;
   /** Which of the step's grounded answers is shown. */
   answer?: string;
+  /** The position of the open question on show, and of the first wait. */
+  question?: string;
+  wait?: string;
   /** The run to compare with. */
   with?: string;
-  /** In a report: whose wrong cases are listed, in which field, and from which one on. */
+  /** In a report: whose cases are listed, which of them, in which field, and from which one on. */
   model?: string;
+  list?: string;
   field?: string;
   case?: string;
 }

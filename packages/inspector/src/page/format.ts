@@ -19,6 +19,10 @@ export function usageText({ inputTokens, outputTokens, cachedTokens, costUsd }: 
   );
 }
 
+/** It is cut, not rounded, so that only certainty shows as 1. */
+export const confidenceText = (confidence: number | undefined) =>
+  confidence !== undefined && `confidence ${Math.floor(confidence * 1000 + 1e-9) / 1000}`;
+
 /** Such as "5m ago" or "in 3d". */
 export function fromNow(time: number): string {
   const minutes = (time - Date.now()) / 60_000;

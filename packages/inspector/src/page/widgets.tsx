@@ -55,14 +55,21 @@ export interface Paging {
 /** `size` is how many a full page holds. */
 export function Pager({ offset, size = 1, total, onMove }: Paging & { size?: number; total: number }) {
   const end = Math.min(offset + size, total);
-  if (!offset && end === total) return null;
+  // The list can shrink under the page that is shown.
+  const isPastEnd = offset > 0 && offset >= total;
+  useEffect(() => {
+    if (isPastEnd) onMove(Math.max(0, Math.ceil(total / size) - 1) * size);
+  }, [isPastEnd]);
+  if (isPastEnd || (!offset && end === total)) return null;
+  const range = end - offset > 1 ? `${formatNumber(offset + 1)}–${formatNumber(end)}` : formatNumber(end);
   return (
     <div class="pager">
-      <button type="button" disabled={!offset} onClick={() => onMove(Math.max(0, offset - size))}>
+      {/* A button that became disabled would lose the focus. */}
+      <button type="button" aria-disabled={!offset} onClick={() => offset && onMove(Math.max(0, offset - size))}>
         Previous
       </button>
-      <span>{`${formatNumber(offset + 1)}–${formatNumber(end)} of ${formatNumber(total)}`}</span>
-      <button type="button" disabled={end === total} onClick={() => onMove(end)}>
+      <span>{`${range} of ${formatNumber(total)}`}</span>
+      <button type="button" aria-disabled={end === total} onClick={() => end < total && onMove(end)}>
         Next
       </button>
     </div>

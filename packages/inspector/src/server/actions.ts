@@ -109,7 +109,9 @@ export function createActions({ store, workflow, agent, deps }: ServerOptions, r
     async signal({ name, body = null, ...target }) {
       const summary = await ownRun(target);
       const { id, waits } = (await runs.load(summary.id)).run;
-      const wait = waits?.find((wait) => wait.kind === "signal" && wait.name === name);
+      const named = waits?.filter((wait) => wait.kind === "signal" && wait.name === name) ?? [];
+      // Waits of one name can differ in their schemas, and a signal goes to the first that it fits.
+      const wait = named.find(({ schema }) => schemaIssues(body, schema).length === 0) ?? named[0];
       if (!wait) throw cannot(`Run "${id}" is not waiting for the signal "${name}".`);
       // A signal that does not fit would be stored and then rejected by the run, so it is checked here first.
       const issues = schemaIssues(body, wait.schema);

@@ -1,9 +1,10 @@
 // What a step did, with the events that belong together joined: a prompt, its reply, and the problems found in it.
-import type { Failure, Json } from "@loopwright/base";
+import { type Failure, field, type Json } from "@loopwright/base";
 import type { RunEvent, StoredRecord } from "@loopwright/engine";
 import type { Activity } from "../views.ts";
-import { cutOf, sentResults } from "./cut-results.ts";
-import { doubtsOf, isGrounded } from "./grounded.ts";
+import { agentNotesOf } from "./agent-notes.ts";
+import { cutOf, sentResults, withoutEditNote } from "./cut-results.ts";
+import { doubtsOf, isGrounded, isWithin, settlingOf } from "./grounded.ts";
 import type { Step } from "./steps.ts";
 
 type Of<Kind> = Extract<Activity, { kind: Kind }>;
@@ -14,10 +15,17 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
   const lastModel = new Map<string, Of<"model">>();
   const tools = new Map<string, Of<"tool">>();
   const questions = new Map<string, Of<"question">>();
+  /** By the path and the id of the call that each is about. */
+  const approvals = new Map<string, Of<"question">>();
   /** The calls that have begun and not ended, with their scopes. */
   const open = new Map<Activity, string>();
   /** The tool calls whose step has not ended, with their scopes. Its end says what the model was sent. */
   const unsent = new Map<Of<"tool">, string>();
+  /** The grounded answers that nobody has overruled or checked, with their scopes. */
+  const unsettled = new Map<Of<"grounded">, string>();
+  /** The `seq` at which each step began, by its scope. */
+  const starts = new Map<string, number>();
+  const downloads = new Map<string, Of<"download">>();
   let groundedAnswers = 0;
   const add = <Item extends Activity>(item: Item): Item => {
     items.push(item);
@@ -34,10 +42,14 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
     };
     if (["run.start", "run.end", "nested.end", "node.retry", "node.end"].includes(event.type)) {
       for (const [item, within] of open) {
-        if (scope && !`${within}/`.startsWith(`${scope}/`)) continue;
+        if (scope && !isWithin(within, scope)) continue;
         item.stopped = true;
         open.delete(item);
       }
+    }
+    const settled = settlingOf(event);
+    for (const [answer, within] of settled ? unsettled : []) {
+      if (isWithin(within, scope) && unsettled.delete(answer)) answer.settled = settled;
     }
     switch (event.type) {
       case "model.start": {
@@ -55,9 +67,13 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         break;
       }
       case "heal": {
-        if (isGrounded(event)) add({ seq, path, kind: "grounded", index: groundedAnswers++, ...doubtsOf(event) });
-        if (!event.repairs.length && !event.problems.length) break;
+        const { confidence, spans = [] } = event;
         const call = lastModel.get(scope);
+        if (isGrounded(event)) {
+          const found = { index: groundedAnswers++, quoted: spans.length, doubts: doubtsOf(event), confidence };
+          unsettled.set(add<Of<"grounded">>({ seq, path, kind: "grounded", ...found }), scope);
+        } else if (call) call.confidence ??= confidence;
+        if (!event.repairs.length && !event.problems.length) break;
         if (call && !call.heal) call.heal = event;
         else other();
         break;
@@ -67,6 +83,8 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         tools.set(`${scope} ${event.id}`, use);
         open.set(use, scope);
         unsent.set(use, scope);
+        const approval = approvals.get(`${path} ${event.callId}`);
+        if (field(approval?.answer, "args")) use.edited = { from: field(approval?.question.data, "args") as Json };
         break;
       }
       case "tool.end": {
@@ -75,9 +93,28 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         if (!use || !open.delete(use)) other();
         break;
       }
-      case "question":
-        if (!questions.has(event.id)) questions.set(event.id, add({ seq, path, kind: "question", question: event }));
+      case "question": {
+        const asked = questions.get(event.id) ?? add<Of<"question">>({ seq, path, kind: "question", question: event });
+        questions.set(event.id, asked);
+        if (event.callId) approvals.set(`${path} ${event.callId}`, asked);
         break;
+      }
+      case "review": {
+        const { outcome, answer, confidence, cutoff, reasons = [], setup } = event;
+        add({ seq, path, kind: "review", outcome, answer, confidence, cutoff, reasons, accuracy: setup.accuracy });
+        break;
+      }
+      case "cascade":
+        add({ ...event, kind: "cascade" });
+        break;
+      case "context.cut":
+        add({ seq, path, kind: "context", cut: event });
+        break;
+      case "model.download": {
+        const download = downloads.get(event.model) ?? add<Of<"download">>({ ...event, kind: "download" });
+        downloads.set(event.model, Object.assign(download, { done: event.done, total: event.total }));
+        break;
+      }
       case "answer": {
         const asked = questions.get(event.id);
         if (asked) asked.answer = event.answer as Json;
@@ -88,13 +125,22 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
         break;
       case "node.end": {
         failure(`Failed, and went on to ${event.next}`, event.error);
-        const own = [...unsent].filter(([, within]) => `${within}/`.startsWith(`${scope}/`));
+        const own = [...unsent].filter(([, within]) => isWithin(within, scope));
         const sent = own.length ? sentResults(event) : undefined;
         for (const [use] of own) {
           const cut = cutOf(sent?.get(use.call.callId), use.outcome?.result);
           if (cut) use.cut = cut;
+          if (withoutEditNote(sent?.get(use.call.callId)).editedArgs) use.edited ??= {};
           unsent.delete(use);
         }
+        const { recalled = [], citations, summary } = agentNotesOf(event);
+        // What was recalled was looked up before anything else in the step.
+        const first = starts.get(scope) ?? seq;
+        for (const found of recalled) add({ seq: first, path, kind: "found", found });
+        if (citations) add({ seq, path, kind: "found", found: citations });
+        const cut =
+          summary && items.findLast((item) => item.kind === "context" && item.seq > first && item.cut.messages);
+        if (cut) Object.assign(cut, { summary });
         break;
       }
       case "run.end":
@@ -111,8 +157,18 @@ export function activityOf(events: readonly RunEvent[]): Activity[] {
           failure(title, event.error, { path: [...path, event.failed], input: event.item });
         break;
       }
-      case "run.start":
       case "node.start":
+        starts.set(scope, seq);
+        break;
+      case "reply.text": {
+        const call = items.findLast((item) => item.kind === "model" && `${item.path}` === `${path}`) as
+          | Of<"model">
+          | undefined;
+        if (call) call.textSoFar = (call.textSoFar ?? "").slice(0, event.from) + event.text;
+        else other();
+        break;
+      }
+      case "run.start":
       case "nested.start":
       case "nested.end":
         break;

@@ -1,6 +1,6 @@
 // Tool results of which the model was sent only a part. They are found by comparing a result with the tool's message.
 
-import type { Json } from "@loopwright/base";
+import { type Json, tryParseJson } from "@loopwright/base";
 import type { EventOf } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { textOf } from "../page/values/message.ts";
@@ -16,18 +16,20 @@ export function sentResults(end: EventOf<"node.end"> | undefined): Map<string | 
   return new Map(messages.flatMap((one) => (one?.role === "tool" ? [[one.tool_call_id, textOf(one)] as const] : [])));
 }
 
+/** When a call's arguments were changed on approval, the first line of its message tells the model the new ones. */
+export function withoutEditNote(sent: string | undefined): { text: string | undefined; editedArgs?: Json | undefined } {
+  const [note = "", args] = /^\(On approval, the arguments were changed to ([^\n]*)\.\)\n/.exec(sent ?? "") ?? [];
+  return { text: sent?.slice(note.length), editedArgs: args === undefined ? args : (tryParseJson(args) as Json) };
+}
+
 /** The model is sent the start and the end of a long result, so what it did not see lies between the two. */
-export function cutOf(sent: string | undefined, result: Json | undefined): Cut | undefined {
+export function cutOf(message: string | undefined, result: Json | undefined): Cut | undefined {
+  const sent = withoutEditNote(message).text;
   const text = asText(result ?? "");
   if (sent === undefined || sent.length >= text.length) return undefined;
   const whole = text.replace(/\p{Surrogate}/gu, "\ufffd");
-  const sharedFrom = (from: number) => {
-    let length = 0;
-    while (sent[from + length] === whole[length]) length++;
-    return length;
-  };
-  // A line about arguments that were changed on approval can come before the result.
-  const start = Math.max(sharedFrom(0), sharedFrom(sent.indexOf("\n") + 1));
+  let start = 0;
+  while (start < sent.length && sent[start] === whole[start]) start++;
   let tail = 0;
   while (start + tail < sent.length && sent.at(-1 - tail) === whole.at(-1 - tail)) tail++;
   return { sentLength: sent.length, unseen: { start, end: whole.length - tail } };

@@ -1,7 +1,7 @@
 // The page's requests. A run's id can be any text, so it travels in the query or the body and never in the path.
 
 import { hasFacts, memories } from "@loopwright/agents";
-import { checkRules, invalid, is, type Rule, required, WorkflowError } from "@loopwright/base";
+import { checkRules, invalid, is, type Rule, required, rule, WorkflowError } from "@loopwright/base";
 import type { RunStatus } from "@loopwright/engine";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -20,6 +20,8 @@ import { stateOf } from "./steps.ts";
 
 const LARGEST_BODY_MB = 32;
 const FILTER = ["status", "prefix", "search", "workflow"];
+
+const TEXTS = rule("a list of texts", (value) => Array.isArray(value) && value.length > 0 && value.every(is.text.test));
 
 const idOf = (c: Context, name = "id") => c.req.query(name) ?? "";
 
@@ -81,11 +83,12 @@ function storeRoutes({ store, workflow, agent, report: given }: ServerOptions, r
       return send(await runs.list({ status: status as RunStatus, prefix, search, workflow, offset }));
     })
     .get("/report", async (c) => {
-      const choice = { index: numberOf(c, "index"), field: c.req.query("field"), offset: numberOf(c, "offset") };
+      const index = c.req.query("index") ? numberOf(c, "index") : undefined;
+      const choice = { index, list: c.req.query("list"), field: c.req.query("field"), offset: numberOf(c, "offset") };
       return send((await report.view(choice)) ?? null);
     })
     .post("/report", async (c) => {
-      report.open((await bodyOf<{ text: string }>(c, { text: required(is.text) })).text);
+      report.open((await bodyOf<{ texts: string[] }>(c, { texts: required(TEXTS) })).texts);
       return send({});
     });
 }
@@ -95,7 +98,7 @@ function runRoutes(runs: Runs): Hono {
   const agentOf = async (c: Context) => (await runs.load(idOf(c))).timeline.agents[numberOf(c, "agent")];
 
   return new Hono()
-    .get("/problem", async (c) => send({ problem: await runs.problem(idOf(c)) }))
+    .get("/marks", async (c) => send(await runs.marks(idOf(c))))
     .get("/run", async (c) => {
       const view = await runs.view(idOf(c), c.req.query("known"), c.req.query("since"));
       return view ? send(view) : c.body(null, 204);

@@ -2,10 +2,11 @@
 
 import { nextTurnId, turnOf } from "@loopwright/agents";
 import { isAgentState } from "@loopwright/agents/runs";
-import { WorkflowError } from "@loopwright/base";
+import { distinct, WorkflowError } from "@loopwright/base";
+import { findingsIn } from "@loopwright/batch";
 import { type RunFilter, type RunStatus, type RunSummary, runReader, type StoredRun, tagOf } from "@loopwright/engine";
 import type { ServerOptions } from "../options.ts";
-import type { RunList, RunView } from "../views.ts";
+import type { RunList, RunMarks, RunView } from "../views.ts";
 import { pictureDrawer } from "./picture.ts";
 import type { Step } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
@@ -51,15 +52,26 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
     return entry.loaded;
   }
 
-  /** Why today's code could not resume the run. The list asks this of many runs, so it does not keep them in memory. */
-  async function problemOf(run: RunSummary): Promise<string | undefined> {
+  /** Why today's code could not resume the run. */
+  async function problemOf(run: StoredRun): Promise<string | undefined> {
     if (run.status === "done" || run.status === "running" || !isOurs(run)) return undefined;
     try {
-      await workflow?.check(inMemory.has(run.id) ? (await load(run.id)).run : run.id, { store });
+      await workflow?.check(run, { store });
       return undefined;
     } catch (error) {
       if (error instanceof WorkflowError && error.code === "incompatible_run") return error.message;
       throw error;
+    }
+  }
+
+  /** A run can start or end between the two queries, so they are made again if they do not agree. */
+  async function listAndCount({ status, offset = 0, ...filter }: RunFilter) {
+    for (let tries = 1; ; tries++) {
+      const runs = await store.list({ ...filter, status, offset, limit: RUNS_A_PAGE + 1 });
+      const counted = await store.backend.count(filter);
+      const total = status ? (counted[status] ?? 0) : Object.values(counted).reduce((sum, count) => sum + count, 0);
+      if (tries === 3 || runs.length === Math.min(Math.max(0, total - offset), RUNS_A_PAGE + 1))
+        return { runs, counted };
     }
   }
 
@@ -68,9 +80,8 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
     find,
     load,
 
-    async list({ status, offset, ...filter }: RunFilter): Promise<RunList> {
-      const runs = await store.list({ ...filter, status, offset, limit: RUNS_A_PAGE + 1 });
-      const counted = await store.backend.count(filter);
+    async list(filter: RunFilter): Promise<RunList> {
+      const { runs, counted } = await listAndCount(filter);
       return {
         runs: runs.slice(0, RUNS_A_PAGE),
         more: runs.length > RUNS_A_PAGE,
@@ -80,7 +91,17 @@ export function openRuns({ store, workflow, agent }: ServerOptions) {
       };
     },
 
-    problem: async (id: string) => problemOf(await summary(id)),
+    /** The list asks this of many runs, so it does not keep them in memory. Doubts are counted as in a batch's results. */
+    async marks(id: string): Promise<RunMarks> {
+      const run = inMemory.has(id) ? (await load(id)).run : await store.load(id);
+      if (!run) throw missing(`run "${id}"`);
+      const findings = findingsIn(run.events, run.labels?.document);
+      const doubts = distinct(
+        findings.flatMap(({ path: [node], doubts }) => doubts.map((doubt) => ({ node, ...doubt }))),
+      );
+      const questions = run.status === "paused" ? run.questions.length : 0;
+      return { problem: await problemOf(run), questions, doubts: doubts.length };
+    },
 
     /** Gives nothing if the page already has the view with the tag `known`. */
     async view(id: string, known: string | undefined, since: string | undefined): Promise<RunView | undefined> {

@@ -2,7 +2,7 @@
 import type { Failure, Json, JsonObject } from "@loopwright/base";
 import type { EventOf, RunEvent, RunStatus } from "@loopwright/engine";
 import type { StepRow } from "../views.ts";
-import { doubtsOf, isGrounded } from "./grounded.ts";
+import { doubtsOf, isGrounded, isWithin, settlingOf } from "./grounded.ts";
 
 /** A visit to a node, or a part of one: a branch or an item. Events are kept by reference, since `state` is costly to read. */
 export interface Step {
@@ -17,6 +17,10 @@ export interface Step {
   end?: EventOf<"node.end">;
   /** When a part finished. */
   finishedAt?: number;
+  /** How many of its parts have. */
+  finishedParts?: number;
+  /** Its grounded answers with doubts that still stand. `index` is the position among all its grounded answers. */
+  doubted?: { scope: string; index: number; doubts: number }[];
   failure?: { error: Failure; input?: Json | undefined } | undefined;
 }
 
@@ -27,11 +31,14 @@ export function stateOf(step: Step): JsonObject {
 
 type Counter = { [K in keyof StepRow]-?: StepRow[K] extends number | undefined ? K : never }[keyof StepRow];
 
-export function addEvent({ row, events }: Step, event: RunEvent): void {
+export function addEvent(step: Step, event: RunEvent): void {
+  const { row, events } = step;
   const add = (counter: Counter, amount: number | undefined) => {
     if (amount) row[counter] = (row[counter] ?? 0) + amount;
   };
   events.push(event);
+  countDoubts(step, event);
+  if (event.path.length === step.path.length) noteAnswer(row, event);
   switch (event.type) {
     case "model.end": {
       const { totalTokens, costUsd, cacheHits } = event.usage;
@@ -50,12 +57,10 @@ export function addEvent({ row, events }: Step, event: RunEvent): void {
       break;
     case "heal":
       add("heals", event.repairs.length || event.problems.length ? 1 : 0);
-      if (isGrounded(event)) {
-        const { rejected, unsure } = doubtsOf(event);
-        if (rejected + unsure > 0) row.firstDoubted ??= row.grounded ?? 0;
-        add("grounded", 1);
-        add("doubts", rejected + unsure);
-      }
+      add("grounded", isGrounded(event) ? 1 : 0);
+      break;
+    case "model.download":
+      row.download = event.done < event.total ? event : undefined;
       break;
     case "context.cut":
       add("contextCuts", 1);
@@ -67,6 +72,29 @@ export function addEvent({ row, events }: Step, event: RunEvent): void {
       add("retries", 1);
       break;
   }
+}
+
+function countDoubts(step: Step, event: RunEvent): void {
+  const { row } = step;
+  const doubts = isGrounded(event) ? doubtsOf(event).length : 0;
+  if (doubts > 0) {
+    step.doubted ??= [];
+    step.doubted.push({ scope: event.scope, index: row.grounded ?? 0, doubts });
+    row.doubts = (row.doubts ?? 0) + doubts;
+  }
+  if (!step.doubted) return;
+  if (settlingOf(event)) {
+    step.doubted = step.doubted.filter(({ scope }) => !isWithin(scope, event.scope));
+    row.doubts = step.doubted.reduce((sum, answer) => sum + answer.doubts, 0);
+  }
+  row.firstDoubted = step.doubted[0]?.index;
+}
+
+function noteAnswer(row: StepRow, event: RunEvent): void {
+  if (event.type === "heal" || event.type === "review") row.confidence = event.confidence;
+  if (event.type === "review") row.review = event.outcome;
+  if (event.type === "cascade" && event.answered) row.answeredBy = event.model;
+  if (event.type === "cascade" && !event.answered) row.confidence = undefined;
 }
 
 export const isFinished = ({ start, end, finishedAt }: Step) =>

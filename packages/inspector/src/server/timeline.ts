@@ -1,6 +1,6 @@
 // Sorts a run's events into a tree of steps. It is updated as the run grows, and reads each event once.
 import { randomUUID } from "node:crypto";
-import { type EventOf, parentKey, type RunEvent, type StoredRun } from "@loopwright/engine";
+import { type EventOf, parentKey, type RunEvent, type StoredRun, type Wait } from "@loopwright/engine";
 import { inReadingOrder } from "../page/run/rows.ts";
 import type { StepRow } from "../views.ts";
 import { type AgentRun, agentRunOf } from "./conversation.ts";
@@ -80,13 +80,27 @@ export class Timeline {
   #stepAt(scope: string, path: readonly string[]): Step | undefined {
     let step = this.#visits.get(scope);
     for (let outer = parentKey(scope); !step && outer; outer = parentKey(outer)) step = this.#visits.get(outer);
-    while (step && step.path.length < path.length) {
-      const key = `${step.row.id}/${path[step.path.length]}`;
-      step = this.#parts.get(key) ?? this.#add(step, path.slice(0, step.path.length + 1));
-      if (/^\d+$/.test(step.row.name)) step.row.isItem = true;
-      this.#parts.set(key, step);
-    }
+    while (step && step.path.length < path.length) step = this.#partOf(step, path);
     return step;
+  }
+
+  /** The branch or item of `step` that `path` leads through. */
+  #partOf(step: Step, path: readonly string[]): Step {
+    const key = `${step.row.id}/${path[step.path.length]}`;
+    const part = this.#parts.get(key) ?? this.#add(step, path.slice(0, step.path.length + 1));
+    if (/^\d+$/.test(part.row.name)) part.row.isItem = true;
+    this.#parts.set(key, part);
+    return part;
+  }
+
+  /** An item that sleeps or waits for a signal sends no event, so it gets its row when the run pauses. */
+  #addWaiting({ path }: Wait): void {
+    let step = this.roots.at(-1);
+    while (step && step.path.length < path.length) {
+      const name = path[step.path.length];
+      const part: Step | undefined = this.#parts.get(`${step.row.id}/${name}`);
+      step = part ?? step.children.findLast(({ row }) => row.name === name) ?? this.#partOf(step, path);
+    }
   }
 
   #read(event: RunEvent): void {
@@ -105,6 +119,7 @@ export class Timeline {
     if (event.type === "nested.start" && !event.resumed) this.#startRun(event, step);
     if (event.type === "node.end") this.#endStep(event, step);
     if (event.type === "node.retry" || event.type === "run.start") this.#forgetFailures(step);
+    if (event.type === "run.end") for (const wait of event.waits ?? []) this.#addWaiting(wait);
     if (event.type === "node.progress") this.#readProgress(event, step);
     if ((event.type === "run.end" || event.type === "nested.end") && event.status === "failed" && event.error) {
       const latest = this.#runs.get(event.scope)?.latest;
@@ -145,15 +160,19 @@ export class Timeline {
 
   #readProgress(event: EventOf<"node.progress">, step: Step): void {
     const { done, total, failed, error, handled } = event;
-    step.row.progress = { done, total };
     const name = failed ?? event.finished;
     const part = name === undefined ? undefined : this.#stepAt(event.scope, [...event.path, name]);
-    if (!part) return;
-    if (failed !== undefined && error) {
+    if (part && failed !== undefined && error) {
+      if (!part.failure) step.row.failedParts = (step.row.failedParts ?? 0) + 1;
       part.failure = { error, input: event.item };
-      step.row.failedParts = (step.row.failedParts ?? 0) + 1;
     }
-    if (failed === undefined || handled) part.finishedAt = event.time;
+    if (part && (failed === undefined || handled)) {
+      if (part.finishedAt === undefined) step.finishedParts = (step.finishedParts ?? 0) + 1;
+      part.finishedAt = event.time;
+    }
+    // After a resume, `done` starts from 0 again, and the parts that had finished send nothing.
+    step.row.progress = { done: Math.min(total, Math.max(done, step.finishedParts ?? 0)), total };
+    if (!part) return;
     // No event marks the start of a part, so its time counts from its first event.
     if (part.events[0]) part.row.ms = event.time - part.events[0].time;
     this.#markChanged(part);

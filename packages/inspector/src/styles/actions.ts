@@ -8,6 +8,9 @@ export const actionStyles = /* css */ `
 .notice h3 { color: var(--tone); }
 .notice header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px; }
 .notice .pager { margin-left: auto; }
+.notice header select { max-width: 240px; margin-left: auto; padding: 2px 6px; font-size: 12px; }
+.notice header select + .pager { margin-left: 0; }
+.notice.waits { position: sticky; z-index: 1; top: 0; padding-block: 7px; background: color-mix(in srgb, var(--tone) 14%, var(--page)); }
 .asking { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px 28px; }
 .asking > div, :is(div, form).answer { display: grid; align-content: start; gap: 9px; min-width: 0; }
 .asking .card { max-height: 220px; overflow: auto; }
@@ -21,7 +24,11 @@ export const actionStyles = /* css */ `
 .sheet > * { min-width: 0; }
 .sheet.narrow { max-width: 720px; }
 
-@media (max-width: 900px) {
+/* Beside a long form, the question stays in view. */
+@media (min-width: 1000px) {
+  .asking > div:first-child { position: sticky; top: 11px; align-self: start; }
+}
+@media (max-width: 640px) {
   .notices { position: sticky; bottom: 0; }
 }
 `;

@@ -8,23 +8,23 @@ export const baseStyles = /* css */ `
   --line: light-dark(#e3e4ea, #2a2c36);
   --strong-line: light-dark(#b9bcc9, #515566);
   --text: light-dark(#1c1d26, #e7e8ee);
-  --muted: light-dark(#636779, #999db0);
+  --muted: light-dark(#5b5f71, #999db0);
   --accent: light-dark(#5151cd, #a3a6ff);
-  --green: light-dark(#17784a, #58cf94);
-  --amber: light-dark(#96590a, #f2b955);
-  --red: light-dark(#c42b35, #ff8c8f);
-  --blue: light-dark(#1465c8, #70b4ff);
+  --green: light-dark(#136d42, #58cf94);
+  --amber: light-dark(#8a5107, #f2b955);
+  --red: light-dark(#b8232d, #ff8c8f);
+  --blue: light-dark(#115cb8, #70b4ff);
   --wash: color-mix(in srgb, var(--accent) 11%, transparent);
   --sans: -apple-system, BlinkMacSystemFont, "Segoe UI", Inter, Roboto, "Liberation Sans", sans-serif;
   --mono: ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace;
   --tone: var(--muted);
 }
 .done, .tool { --tone: var(--green); }
-.running { --tone: var(--blue); }
-.paused, .question, .repaired { --tone: var(--amber); }
+.running, .download { --tone: var(--blue); }
+.paused, .question, .repaired, .context { --tone: var(--amber); }
 .failed, .crashed, .error { --tone: var(--red); }
 .aborted, .queued { --tone: var(--muted); }
-.model, .answer { --tone: var(--accent); }
+.model, .answer, .review, .cascade, .recalled, .cited { --tone: var(--accent); }
 
 * { box-sizing: border-box; margin: 0; scrollbar-width: thin; scrollbar-color: var(--strong-line) transparent; }
 body {
@@ -45,6 +45,7 @@ button, .button, input, select, textarea {
   padding: 5px 11px; border: 1px solid var(--line); border-radius: 7px;
   background: var(--raised); color: inherit; font: inherit;
 }
+::placeholder { color: var(--muted); opacity: 0.85; }
 textarea { width: 100%; resize: vertical; }
 button, .button { cursor: pointer; font-weight: 500; text-decoration: none; }
 :is(button, .button):hover { border-color: var(--strong-line); }
@@ -68,7 +69,7 @@ tbody th { font-weight: 400; }
 .icon.running { animation: spin 0.9s linear infinite; }
 .tag {
   flex: none; padding: 1px 8px; border-radius: 10px;
-  background: color-mix(in srgb, var(--tone) 13%, transparent); color: var(--tone);
+  background: color-mix(in srgb, var(--tone) 13%, var(--page)); color: var(--tone);
   font-size: 11.5px; font-style: normal; font-weight: 600; white-space: nowrap;
 }
 .empty { max-width: 440px; margin: auto; padding: 32px 16px; color: var(--muted); text-align: center; }
@@ -88,5 +89,6 @@ tbody th { font-weight: 400; }
 @keyframes appear { from { opacity: 0; } }
 @keyframes pulse { 50% { stroke-opacity: 0.3; } }
 @media (prefers-reduced-motion: reduce) { * { animation: none !important; } }
-@media (max-width: 900px) { body { display: block; } main { overflow: visible; } }
+@media (max-width: 900px) { body { grid-template-columns: 240px minmax(0, 1fr); } }
+@media (max-width: 640px) { body { display: block; } main { overflow: visible; } }
 `;

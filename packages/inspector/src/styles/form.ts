@@ -2,7 +2,7 @@
 export const formStyles = /* css */ `
 .fields, fieldset { display: grid; align-content: start; gap: 9px; min-width: 0; }
 fieldset { padding: 0; border: 0; }
-fieldset.nested { padding: 6px 12px 12px; border: 1px solid var(--line); border-radius: 8px; }
+fieldset.nested { padding: 6px 12px 12px; border: 1px solid color-mix(in srgb, var(--strong-line) 60%, transparent); border-radius: 8px; }
 fieldset:empty, .fields:has(> fieldset:empty), .field .below:empty { display: none; }
 fieldset summary { margin-bottom: 6px; color: var(--muted); cursor: pointer; }
 legend { padding: 0 4px; margin-left: -4px; }
@@ -29,5 +29,6 @@ legend { padding: 0 4px; margin-left: -4px; }
 .list > .item:has(> .fields > fieldset) > .remove { margin-top: 10px; }
 .list .remove { width: 32px; height: 32px; padding: 0; border-color: transparent; background: none; color: var(--muted); font-size: 17px; }
 .list .remove:hover { color: var(--red); }
+fieldset > button.link { justify-self: start; }
 .list > .add { justify-self: start; padding: 2px 10px; font-size: 12.5px; }
 `;

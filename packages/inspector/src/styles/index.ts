@@ -4,6 +4,7 @@ import { baseStyles } from "./base.ts";
 import { deskStyles } from "./desk.ts";
 import { formStyles } from "./form.ts";
 import { listStyles } from "./list.ts";
+import { reportStyles } from "./report.ts";
 import { runStyles } from "./run.ts";
 import { stepStyles } from "./step.ts";
 import { valueStyles } from "./values.ts";
@@ -18,6 +19,7 @@ export const styles = [
   actionStyles,
   formStyles,
   viewStyles,
+  reportStyles,
 ].join("");
 
 export const deskPageStyles = baseStyles + formStyles + deskStyles;

@@ -34,7 +34,7 @@ export const listStyles = /* css */ `
 .outdated, .side ul[aria-busy="true"] { opacity: 0.5; }
 .outdated .icon { animation: none; }
 
-@media (max-width: 900px) {
+@media (max-width: 640px) {
   .side { height: 480px; border-right: 0; border-bottom: 1px solid var(--line); }
 }
 `;

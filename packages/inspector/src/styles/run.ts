@@ -71,9 +71,11 @@ export const runStyles = /* css */ `
 .column i { position: absolute; right: 0; bottom: -2px; height: 2px; background: var(--accent); opacity: 0.55; }
 
 @media (max-width: 900px) {
-  .panes { display: flex; flex-direction: column; }
-  .graph { max-height: 30vh; }
-  .overview { height: 62vh; border-right: 0; border-bottom: 1px solid var(--line); }
+  .panes { display: flex; flex-direction: column; overflow: auto; }
+  .panes > *, .panes .content:not(.conversation) { flex: none; }
+  .graph { max-height: 22vh; }
+  .overview { height: 42vh; border-right: 0; border-bottom: 1px solid var(--line); }
   .showing-conversation .overview { order: 1; }
+  .showing-conversation .detail { height: 100%; min-height: 260px; }
 }
 `;

@@ -26,7 +26,7 @@ pre, .text { white-space: pre-wrap; overflow-wrap: anywhere; }
   text-align: left; outline-offset: -2px;
 }
 .part { min-width: 0; padding: 7px 12px 9px; }
-h5 { color: var(--muted); font-size: 10.5px; letter-spacing: 0.05em; text-transform: uppercase; }
+.overline { color: var(--muted); font-size: 10.5px; font-weight: 700; letter-spacing: 0.05em; text-transform: uppercase; }
 .part > div:not(.text) { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; margin-top: 1px; }
 .part ul { padding: 0; list-style: none; overflow-wrap: anywhere; }
 .part li small { display: block; }
@@ -34,8 +34,18 @@ h5 { color: var(--muted); font-size: 10.5px; letter-spacing: 0.05em; text-transf
 .part li code { color: var(--tone); font-weight: 600; }
 .part.reply { background: color-mix(in srgb, var(--accent) 5%, transparent); }
 .part:is(.failed, .repaired) { background: color-mix(in srgb, var(--tone) 9%, transparent); }
-.part:is(.failed, .repaired) h5 { color: var(--tone); }
+.part:is(.failed, .repaired) > .overline { color: var(--tone); }
 .beside { display: grid; grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); }
+
+.found { display: grid; gap: 8px; padding: 9px 12px; list-style: none; }
+.found li { padding-left: 10px; border-left: 2px solid var(--strong-line); overflow-wrap: anywhere; }
+.looked-up summary { width: fit-content; color: var(--muted); font-size: 12.5px; cursor: pointer; }
+.looked-up .found { padding: 6px 0 2px 2px; }
+.download { display: flex; align-items: center; gap: 10px; font-variant-numeric: tabular-nums; }
+.download progress { flex: 0 1 260px; accent-color: var(--blue); }
+.remarks { flex: none; display: grid; gap: 3px; max-height: 30vh; padding: 8px 20px; overflow: auto; background: color-mix(in srgb, var(--tone) 9%, transparent); }
+.remarks summary { cursor: pointer; }
+.conversation .remarks { max-height: none; padding: 8px 12px; border-radius: 9px; }
 
 dialog {
   width: min(720px, 92vw); margin: auto; padding: 20px; border: 1px solid var(--line); border-radius: 12px;

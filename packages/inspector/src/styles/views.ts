@@ -1,4 +1,4 @@
-// A conversation, a grounded answer, two runs side by side, and an evaluation's report.
+// A conversation, a grounded answer, two runs side by side, and memories.
 export const viewStyles = /* css */ `
 .memories { display: grid; align-content: start; gap: 12px; padding: 18px 24px; overflow: auto; overflow-wrap: anywhere; }
 .memories > * { max-width: 820px; }
@@ -17,6 +17,9 @@ export const viewStyles = /* css */ `
 .message:is(.user, .system) { padding: 8px 12px 10px; border-radius: 9px; background: var(--wash); }
 .call > header { padding: 5px 12px 0; }
 .call > .arguments { padding: 1px 12px 6px 37px; border: 0; color: var(--muted); }
+.call > .arguments:has(.proposed) { color: inherit; }
+.proposed { display: flex; align-items: baseline; gap: 8px; color: var(--muted); }
+.proposed > small { flex: none; font-family: var(--sans); }
 .call > .part { padding: 6px 12px 6px 37px; }
 .call .clamped { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; overflow: hidden; }
 
@@ -61,17 +64,14 @@ button.pair[aria-pressed="true"] { background: var(--wash); box-shadow: inset 2p
 .side-step .name { flex: 1; overflow: hidden; text-overflow: ellipsis; }
 .differs { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 4px; padding-left: 26px; }
 
-.report > header { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 10px; }
-.report input[type="file"] { max-width: 100%; }
-.report table { max-width: 560px; }
-.report th.indented { padding-left: 26px; }
-.report select { max-width: 100%; }
 
 @media (max-width: 900px) {
-  .conversation { flex: none; height: 70vh; }
   .grounded { grid-template: 32vh 62vh / minmax(0, 1fr); }
   .values { border-right: 0; border-bottom: 1px solid var(--line); }
   .compare .overview { height: auto; }
   .pairs { flex: none; max-height: 40vh; }
+}
+@media (max-width: 640px) {
+  .conversation { flex: none; height: 70vh; }
 }
 `;

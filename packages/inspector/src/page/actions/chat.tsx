@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { RunView } from "../../views.ts";
 import { linkTo } from "../address.ts";
+import { useDraft } from "../form/kept-draft.ts";
 import { useAction } from "../requests.ts";
 import { ErrorText } from "../widgets.tsx";
 
@@ -10,7 +11,10 @@ let ownTurn: string | undefined;
 /** Starts a chat with the agent, or with `after` continues one. It needs no `ActionButton`, since it sends only typed text. */
 export function ChatBox({ after }: { after?: RunView }) {
   const box = useRef<HTMLTextAreaElement>(null);
+  const { draft, setDraft, forget } = useDraft(`chat ${after?.id}`);
+  const message = draft.text ?? "";
   const chat = useAction("chat", (id) => {
+    forget();
     ownTurn = id;
     location.assign(linkTo({ run: id, view: "conversation", follow: 1 }));
   });
@@ -21,7 +25,6 @@ export function ChatBox({ after }: { after?: RunView }) {
 
   function send(event: Event) {
     event.preventDefault();
-    const message = box.current?.value ?? "";
     if (message.trim()) chat.send(() => ({ message, id: after?.id, seen: after?.tag }));
   }
 
@@ -30,6 +33,8 @@ export function ChatBox({ after }: { after?: RunView }) {
       <textarea
         ref={box}
         rows={2}
+        value={message}
+        onInput={(event) => setDraft({ text: event.currentTarget.value })}
         aria-label="Message"
         placeholder="Write to the agent. Enter sends, and Shift+Enter starts a new line."
         onKeyDown={(event) =>

@@ -1,17 +1,22 @@
 // A run's open questions, one at a time. The one on show is never replaced unless the person answered it or moved on.
+import { clip, field, type Json, type JsonSchema } from "@loopwright/base";
 import type { Question } from "@loopwright/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { changeAddress } from "../address.ts";
 import { AnswerForm } from "../form/answer-form.tsx";
 import { dateText, fromNow, stepPathText } from "../format.ts";
 import { useAction } from "../requests.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import { LongText } from "../values/long-text.tsx";
-import { Pager } from "../widgets.tsx";
+import { Pager, Select } from "../widgets.tsx";
 import { isActionable, NeedsWorkflow, type NoticeProps } from "./notice.tsx";
 
-export function Questions({ run, refresh }: NoticeProps) {
+const MOST_TO_PAGE_THROUGH = 5;
+
+/** `first` is the position of the question to begin with. */
+export function Questions({ run, refresh, first }: NoticeProps & { first: number }) {
   const { questions } = run;
-  const shown = useRef<{ id?: string | undefined; at: number; answered?: boolean }>({ at: 0 }).current;
+  const shown = useRef<{ id?: string | undefined; at: number; answered?: boolean }>({ at: first }).current;
   const [, redraw] = useState(0);
   const section = useRef<HTMLElement>(null);
 
@@ -34,6 +39,7 @@ export function Questions({ run, refresh }: NoticeProps) {
 
   function moveTo(position: number) {
     Object.assign(shown, { id: undefined, at: position });
+    changeAddress({ question: position || undefined });
     redraw((count) => count + 1);
   }
 
@@ -46,6 +52,14 @@ export function Questions({ run, refresh }: NoticeProps) {
           <span>
             until {dateText(question.until)} ({fromNow(question.until)})
           </span>
+        )}
+        {question && questions.length > MOST_TO_PAGE_THROUGH && (
+          <Select
+            label="Question"
+            value={String(at)}
+            options={questions.map(({ prompt }, index) => [index, `${index + 1}. ${clip(prompt, 60)}`])}
+            onChoose={(position) => moveTo(Number(position))}
+          />
         )}
         {question && <Pager offset={at} total={questions.length} onMove={moveTo} />}
       </header>
@@ -61,6 +75,23 @@ export function Questions({ run, refresh }: NoticeProps) {
       )}
     </section>
   );
+}
+
+/** An approval's two longer answers get plain names, and its arguments are edited from those that were proposed. */
+function approvalForm({ schema, data }: Question) {
+  const named = ((schema as JsonSchema).anyOf ?? []).map((option) => {
+    const { args, reason, allowed = {} } = option.properties ?? {};
+    if (args)
+      return {
+        ...option,
+        title: "Edit the arguments",
+        properties: { allowed, args: { ...args, title: "Arguments" } },
+        required: ["allowed", "args"],
+      };
+    return reason ? { ...option, title: "Deny with a reason" } : option;
+  });
+  const toEdit = { allowed: true, args: field(data, "args") as Json };
+  return named.length ? { schema: { ...schema, anyOf: named }, toEdit } : { schema };
 }
 
 function Asking({ run, refresh, question, onSend }: NoticeProps & { question: Question; onSend: () => void }) {
@@ -82,7 +113,7 @@ function Asking({ run, refresh, question, onSend }: NoticeProps & { question: Qu
         {/* A question's id is made from its prompt and data, so the answer can reach nothing else. */}
         {isActionable(run) && (
           <AnswerForm
-            schema={question.schema}
+            {...(question.callId ? approvalForm(question) : { schema: question.schema })}
             keptAs={`${run.id} ${question.id}`}
             suggested={question.suggestion}
             sending={resume}

@@ -45,8 +45,9 @@ function RunForm({ own }: { own: NonNullable<Setup["own"]> }) {
       setIssues([]);
       const costUsd = readDraft(BUDGET, cap.draft);
       const currency = readNumber(cap.draft.text ?? "")?.currency ?? "$";
-      if (!["$", "US$", "USD"].includes(currency))
-        throw new FormError("", [{ path: [], message: "Write the amount in US dollars." }]);
+      const refuse = (message: string) => new FormError(message, [{ path: [], message }]);
+      if (!["$", "US$", "USD"].includes(currency)) throw refuse("Write the amount in US dollars.");
+      if (Number(costUsd) < 0) throw refuse("It cannot be negative.");
       return costUsd === null ? undefined : { costUsd };
     } catch (error) {
       setIssues((error as FormError).issues);

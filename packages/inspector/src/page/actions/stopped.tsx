@@ -12,6 +12,8 @@ import { isActionable, NeedsWorkflow, type NoticeProps } from "./notice.tsx";
 
 const CRASHED = "The process that ran it stopped without ending it. The finished steps are kept.";
 
+const LIMIT_NAMES = new Map([["costUsd", "Budget in US dollars"]]);
+
 /** The limits that the run has reached: what it has used of each, and the limit if the store has it. */
 function limitsReached({ error, limits, usage, steps, rows }: RunView) {
   const reached = Object.entries(limits?.budget ?? {})
@@ -36,7 +38,10 @@ export function Stopped({ run, refresh }: NoticeProps) {
   const schemas = reached.map(({ name, cap, used }): [string, JsonSchema] => {
     const description = `a higher limit: it has used ${+used.toPrecision(6)}${cap ? ` of ${cap}` : ""}`;
     // Steps cost nothing by themselves, so only their limit has a default. Money is always typed.
-    return [name, { type: "number", description, ...(name === "maxSteps" && { default: used * 2 }) }];
+    return [
+      name,
+      { type: "number", description, title: LIMIT_NAMES.get(name), ...(name === "maxSteps" && { default: used * 2 }) },
+    ];
   });
   const required = reached.map(({ name }) => name).filter((name) => name !== "maxSteps");
 

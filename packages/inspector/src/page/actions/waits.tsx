@@ -1,16 +1,20 @@
 // The sleeps and signals that a paused run waits for.
+import { groupBy } from "@loopwright/base";
 import type { Wait } from "@loopwright/engine";
 import { useEffect, useState } from "preact/hooks";
+import { changeAddress } from "../address.ts";
 import { fieldOf } from "../form/fields.ts";
 import { forgetDraft } from "../form/kept-draft.ts";
 import { SchemaForm } from "../form/schema-form.tsx";
 import { dateText, fromNow, plural, stepPathText } from "../format.ts";
 import { useAction } from "../requests.ts";
-import { ErrorText } from "../widgets.tsx";
+import { ErrorText, Pager } from "../widgets.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { isActionable, NeedsWorkflow, type NoticeProps } from "./notice.tsx";
 
-const MOST_SHOWN = 5;
+const WAITS_A_PAGE = 5;
+
+const kindOf = ({ name, schema }: Wait) => JSON.stringify([name, schema]);
 
 /** The time passes without a write to the store, so nothing else would redraw the notice. */
 function useNow(): number {
@@ -22,19 +26,30 @@ function useNow(): number {
   return now;
 }
 
-export function Waits({ run, refresh }: NoticeProps) {
+export function Waits({ run, refresh, offset }: NoticeProps & { offset: number }) {
   const now = useNow();
   const waits = run.waits.filter(({ kind }) => kind !== "answer");
-  // A signal goes to the first wait of its name, so each name gets one form.
-  const distinct = waits.filter(
-    (wait, at) =>
-      wait.kind === "sleep" || waits.findIndex(({ kind, name }) => kind === "signal" && name === wait.name) === at,
-  );
-  const shown = distinct.sort((a, b) => Number(a.kind === "sleep") - Number(b.kind === "sleep")).slice(0, MOST_SHOWN);
+  // A signal goes to the first wait that it fits, so of several equal waits only the first gets a form.
+  const signals = waits.filter(({ kind, until = Infinity }) => kind === "signal" && until > now);
+  const withForm = new Set(groupBy(signals, kindOf).flatMap((equal) => equal.slice(0, 1)));
+  const shown = [...withForm, ...waits.filter((wait) => !withForm.has(wait))].slice(offset, offset + WAITS_A_PAGE);
   return (
     <>
+      {(waits.length > WAITS_A_PAGE || offset > 0) && (
+        <section class="notice paused waits" aria-label="Waits">
+          <header>
+            <h3>{plural(waits.length, "wait")}</h3>
+            <Pager
+              offset={offset}
+              size={WAITS_A_PAGE}
+              total={waits.length}
+              onMove={(wait) => changeAddress({ wait: wait || undefined })}
+            />
+          </header>
+        </section>
+      )}
       {shown.map((wait) => (
-        <section key={JSON.stringify([run.steps, wait])} class="notice paused" aria-label={`Wait ${wait.name}`}>
+        <article key={JSON.stringify([run.steps, wait])} class="notice paused" aria-label={`Wait ${wait.name}`}>
           <div class="asking">
             <div>
               <header>
@@ -47,20 +62,21 @@ export function Waits({ run, refresh }: NoticeProps) {
                   : `Until ${dateText(wait.until)} (${fromNow(wait.until)}).`}
               </p>
             </div>
-            {wait.kind === "signal" && (wait.until ?? Infinity) > now && <SignalForm {...{ run, refresh, wait }} />}
+            {withForm.has(wait) ? (
+              <SignalForm {...{ run, refresh, wait }} />
+            ) : (
+              signals.includes(wait) && <p class="muted">An earlier wait gets the next signal of this name.</p>
+            )}
           </div>
-        </section>
+        </article>
       ))}
-      {waits.length > shown.length && (
-        <p class="notice paused">And {plural(waits.length - shown.length, "more wait")}.</p>
-      )}
       {run.wakeAt !== undefined && run.wakeAt <= now && <Due key={run.tag} run={run} refresh={refresh} />}
     </>
   );
 }
 
 function SignalForm({ run, refresh, wait }: NoticeProps & { wait: Wait }) {
-  const keptAs = `${run.id} signal ${wait.name}`;
+  const keptAs = `${run.id} signal ${kindOf(wait)}`;
   const [sent, setSent] = useState(0);
   const signal = useAction(
     "signal",

@@ -1,10 +1,10 @@
 // The controls for a value, each with the reasons why it was refused. They hold no state: all of it is in the draft.
-import type { Issue } from "@loopwright/base";
+import { type Issue, sameJson } from "@loopwright/base";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Path } from "../../views.ts";
 import { startsWith } from "../format.ts";
-import { type Draft, itemsOf, memberOf, optionOf, withItem, withMember } from "./draft.ts";
+import { type Draft, draftAt, isBlank, itemsOf, memberOf, optionOf, withItem, withMember } from "./draft.ts";
 import {
   type Field,
   type FieldOf,
@@ -35,6 +35,10 @@ export interface FieldsProps {
 
 /** Put it inside a `<form>`, which Enter in any of its fields submits. */
 export function Fields({ label = "Value", issues = [], onFocus, ...props }: FieldsProps) {
+  // A complaint goes once its field has been changed.
+  const refused = useMemo(() => props.draft, [issues]);
+  const standing = issues.filter(({ path }) => sameJson(draftAt(refused, path), draftAt(props.draft, path)));
+
   function onFocusIn({ target }: FocusEvent) {
     const path = (target as Element).closest<HTMLElement>("[data-path]")?.dataset.path;
     if (path) onFocus?.(JSON.parse(path));
@@ -42,7 +46,7 @@ export function Fields({ label = "Value", issues = [], onFocus, ...props }: Fiel
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the events of the controls inside
     <div class="fields" onFocusIn={onFocusIn} onKeyDown={submitOnEnter}>
-      <Control {...props} label={props.field.kind === "object" ? "" : label} path={[]} issues={issues} required />
+      <Control {...props} label={props.field.kind === "object" ? "" : label} path={[]} issues={standing} required />
     </div>
   );
 }
@@ -136,6 +140,16 @@ function Union(props: ControlProps<FieldOf<"union">>) {
 const issuesBesides = ({ issues, path }: ControlProps, keys: Path) =>
   issues.filter((issue) => !keys.some((key) => startsWith(issue.path, [...path, key])));
 
+/** Empties an object or a list that need not be given. A list with no items is not the same as none. */
+function LeaveOut({ field, draft, label, required, onChange }: ControlProps) {
+  if ((required && !field.nullable) || isBlank(draft)) return null;
+  return (
+    <button type="button" class="link" onClick={() => onChange({})}>
+      Leave out {label}
+    </button>
+  );
+}
+
 function Members(props: ControlProps<FieldOf<"object">>) {
   const { field, draft, path, label, issues, shownFirst, onChange } = props;
   const folded = field.members.filter(({ name }) => shownFirst && !shownFirst.includes(name));
@@ -167,6 +181,7 @@ function Members(props: ControlProps<FieldOf<"object">>) {
           <fieldset>{folded.map(control)}</fieldset>
         </details>
       )}
+      <LeaveOut {...props} />
       {props.note?.(path)}
       <Issues
         path={path}
@@ -238,6 +253,7 @@ function List(props: ControlProps<FieldOf<"list">>) {
           Add to {label}
         </button>
       )}
+      <LeaveOut {...props} />
       {props.note?.(path)}
       <Issues path={path} issues={issuesBesides(props, [...items.keys()])} />
     </fieldset>

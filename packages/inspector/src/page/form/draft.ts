@@ -40,6 +40,13 @@ export function withItem(field: FieldOf<"list">, draft: Draft, index: number, it
   return { items: itemsOf(field, draft).map((old, at) => (at === index ? { ...item, from: old.from } : old)) };
 }
 
+export function draftAt(draft: Draft, path: Path): Draft {
+  return path.reduce<Draft>(
+    (outer, key) => (typeof key === "number" ? itemsIn(outer)[key] : undefined) ?? memberOf(outer, String(key)),
+    draft,
+  );
+}
+
 /** The index of the chosen alternative, or -1. */
 export const optionOf = (field: FieldOf<"union">, draft: Draft) => draft.option ?? indexOf(field, draft.value);
 

@@ -39,7 +39,10 @@ export function Runs({ list, latest, setup, address, open }: Props) {
   ].filter(Boolean);
   const tabStop = rows.some(({ run }) => run.id === open) ? open : rows[0]?.run.id;
   const isChoosing = view === "compare" && address.with === undefined;
-  const summary = isChoosing ? "Choose a run to compare with" : plural(total, "run");
+  const listed = rows.filter(({ outdated }) => !outdated).length;
+  const gone = rows.length - listed;
+  const count = `${listed < total ? `${formatNumber(listed)} of ` : ""}${plural(total, "run")}${gone ? `, ${gone} outdated` : ""}`;
+  const summary = isChoosing ? "Choose a run to compare with" : count;
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a link that is followed by keyboard sends a click too
@@ -95,7 +98,7 @@ export function Runs({ list, latest, setup, address, open }: Props) {
       </div>
       <div class="summary">
         <span class="muted">{list ? summary : search ? "Searching…" : "Loading…"}</span>
-        {(waiting > 0 || rows.some(({ outdated }) => outdated)) && (
+        {(waiting > 0 || gone > 0) && (
           <button type="button" class="link" onClick={showLatest}>
             {waiting ? `Show ${formatNumber(waiting)}${waiting === size ? "+" : ""} new` : "Update the list"}
           </button>
@@ -113,9 +116,11 @@ export function Runs({ list, latest, setup, address, open }: Props) {
             </a>
           </li>
         ))}
-        {list && !rows.length && (status || search || workflow) && <Empty title="No run matches" />}
       </ul>
-      <Pager {...{ offset, size, total }} onMove={(offset) => changeAddress({ offset: offset || undefined })} />
+      {list && !rows.length && (status || search || workflow) && <Empty title="No run matches" />}
+      {latest && (
+        <Pager {...{ offset, size, total }} onMove={(offset) => changeAddress({ offset: offset || undefined })} />
+      )}
     </nav>
   );
 }

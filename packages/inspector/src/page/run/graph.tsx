@@ -122,7 +122,11 @@ function Box({ box, run, chosen, onChoose }: Props & { box: Picture["boxes"][num
     onChoose(path);
   };
   return (
-    <a href={location.hash} aria-label={`${box.name}: show its next visit`} onClick={open}>
+    <a
+      href={location.hash}
+      aria-label={`${box.caption}${visits > 1 ? ` ${times}` : ""}: show its next visit`}
+      onClick={open}
+    >
       {shape}
     </a>
   );

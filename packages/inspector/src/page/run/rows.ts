@@ -48,6 +48,16 @@ export function rowToOpen(rows: readonly StepRow[]): StepRow | undefined {
   return found;
 }
 
+/** The innermost work that is under way in the last step. Of several items or branches, the first that is. */
+export function rowToFollow(rows: readonly StepRow[]): StepRow | undefined {
+  let found = rowToOpen(rows);
+  if (found?.status !== "running" && found?.status !== "paused") return found;
+  for (const row of rows.slice(rows.lastIndexOf(found) + 1)) {
+    if (row.parent === found.id && row.status === found.status) found = row;
+  }
+  return found;
+}
+
 const hasProblem = (row: StepRow | undefined) =>
   !!row &&
   (row.status === "failed" || !!(row.toolErrors || row.cutResults || row.rejectedSignals || row.retries || row.doubts));

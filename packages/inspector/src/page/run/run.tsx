@@ -10,7 +10,7 @@ import { Compare } from "../views/compare.tsx";
 import { Pending } from "../widgets.tsx";
 import { GraphPicture } from "./graph.tsx";
 import { Heading } from "./heading.tsx";
-import { pathAt, rowToOpen, withChanges } from "./rows.ts";
+import { pathAt, rowToFollow, rowToOpen, withChanges } from "./rows.ts";
 import { Timeline } from "./timeline.tsx";
 
 async function update(old: RunView): Promise<RunView | undefined> {
@@ -32,7 +32,8 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
   // The selection stays where it was when the run was opened, unless the person chooses a step or chooses to follow.
   const { rows } = run;
   const following = address.follow !== undefined;
-  if (following || openedOn.current === undefined) openedOn.current = rowToOpen(rows)?.id;
+  if (following) openedOn.current = rowToFollow(rows)?.id;
+  openedOn.current ??= rowToOpen(rows)?.id;
   const indexOf = (wanted: number | undefined) => rows.findLastIndex((row) => row.id === wanted);
   const named = following || address.row === undefined ? -1 : indexOf(Number(address.row));
   const index = named >= 0 ? named : indexOf(openedOn.current);
@@ -87,7 +88,7 @@ export function Run({ id, address, onStatus }: { id: string; address: Address; o
           <StepDetail run={run} row={chosen} path={path} view={view} address={address} />
         </div>
       )}
-      {view !== "compare" && <Notices run={run} refresh={loaded.reload} />}
+      {view !== "compare" && <Notices run={run} refresh={loaded.reload} address={address} />}
     </>
   );
 }

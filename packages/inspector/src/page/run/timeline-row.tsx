@@ -15,9 +15,12 @@ interface Props {
   priced: boolean;
 }
 
+const REVIEWS = { passed: "passed", unsure: "for review", spot_check: "spot check" };
+
 /** What is worth noticing about a row, each with its colour. */
 function tagsOf(row: StepRow): [text: string | false | 0 | undefined, tone: string][] {
   const { status, depth, cancelled, handled, failedParts, toolErrors, retries, heals, doubts, cacheHits } = row;
+  const download = status === "running" && row.download;
   const times = (n: number) => (n > 1 ? ` ×${n}` : "");
   return [
     [status === "failed" && (handled ? "failed, handled" : depth > 0 && "failed"), "failed"],
@@ -28,7 +31,9 @@ function tagsOf(row: StepRow): [text: string | false | 0 | undefined, tone: stri
     [row.contextCuts && `context cut${times(row.contextCuts)}`, "repaired"],
     [row.rejectedSignals && `signal rejected${times(row.rejectedSignals)}`, "failed"],
     [retries && plural(retries, "retry", "retries"), "failed"],
-    [doubts && `${formatNumber(doubts)} to check`, "repaired"],
+    [doubts && plural(doubts, "doubt"), "repaired"],
+    [row.review && REVIEWS[row.review], row.review === "passed" ? "done" : "question"],
+    [download && `downloading ${Math.floor((100 * download.done) / download.total)}%`, "running"],
     [heals && `${status === "done" ? "healed" : "healing"}${times(heals)}`, "repaired"],
     [cacheHits && `cached${times(cacheHits)}`, "done"],
   ];
@@ -63,6 +68,11 @@ export function TimelineRow({ row, open, chosen, slowest, priced }: Props) {
           ) : null,
         )}
         {progress && <small>{`${formatNumber(progress.done)} of ${formatNumber(progress.total)}`}</small>}
+        {row.answeredBy && (
+          <small class="tools" title={`Answered by ${row.answeredBy}`}>
+            {row.answeredBy}
+          </small>
+        )}
         {tools && (
           <small class="tools" title={tools.join(", ")}>
             {tools.join(", ")}

@@ -110,7 +110,7 @@ export function Timeline({ run, chosen, following, onChoose, onProblem, onFollow
           <button
             type="button"
             class="toggle"
-            title="Always show the newest step"
+            title="Always show the step that is running"
             aria-pressed={following}
             onClick={() => onFollow(!following)}
           >

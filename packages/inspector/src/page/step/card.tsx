@@ -23,7 +23,7 @@ export function Card(props: {
 export function Part({ label, tone = "", children }: { label: string; tone?: string; children: ComponentChildren }) {
   return (
     <div class={`part ${tone}`}>
-      <h5>{label}</h5>
+      <p class="overline">{label}</p>
       <div>{children}</div>
     </div>
   );

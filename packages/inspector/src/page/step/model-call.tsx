@@ -4,7 +4,7 @@ import type { Message } from "@loopwright/models";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { ModelCall } from "../../views.ts";
-import { duration, joinFacts, pathText, plural, usageText } from "../format.ts";
+import { confidenceText, duration, joinFacts, pathText, plural, usageText } from "../format.ts";
 import { Images } from "../values/image.tsx";
 import { imagesIn } from "../values/images.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
@@ -37,11 +37,17 @@ export function ModelCallCard({
       kind="model"
       title={reply?.answeredBy ?? request.model}
       tags={tags}
-      facts={joinFacts(where, reply && usageText(reply.usage), reply && duration(reply.ms))}
+      facts={joinFacts(
+        where,
+        confidenceText(call.confidence),
+        reply && usageText(reply.usage),
+        reply && duration(reply.ms),
+      )}
     >
       <Prompt request={request} />
       <div class={heal ? "beside" : ""}>
         <Part label={reply?.error ? "error" : "reply"} tone={reply?.error ? "failed" : "reply"}>
+          {!reply?.message && call.textSoFar && <Value value={call.textSoFar} />}
           {reply?.message ? <MessageBody message={reply.message} /> : !reply && unfinished}
           {reply?.error && <Value value={reply.error.message} />}
         </Part>

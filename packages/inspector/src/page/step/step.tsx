@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { ActivityPage, ChangeView, Page, RunView, StepRow } from "../../views.ts";
 import { ForkDialog } from "../actions/fork.tsx";
 import { type Address, changeAddress } from "../address.ts";
-import { cost, duration, joinFacts, plural, stepPathText } from "../format.ts";
+import { confidenceText, cost, duration, joinFacts, plural, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { ChangeCard } from "../values/diff.tsx";
 import { JsonTree } from "../values/json-tree.tsx";
@@ -34,6 +34,8 @@ export function StepDetail({ view, address, ...props }: Props & { view: string; 
   const shown = tabs.some(([name]) => name === view) ? view : row.id === 0 ? "state" : "activity";
   const about = joinFacts(
     row.id > 0 && row.step && `step ${row.step}`,
+    row.answeredBy && `answered by ${row.answeredBy}`,
+    confidenceText(row.confidence),
     row.ms !== undefined && duration(row.ms),
     row.tokens && plural(row.tokens, "token"),
     cost(row),
@@ -119,17 +121,10 @@ function Work(props: Props) {
       {row.cancelled && <p class="muted">It was cancelled, because other work beside it failed.</p>}
       {activity.page.total > 0 && <h4>What happened</h4>}
       <Paged {...activity} page={activity.page}>
-        {(item) => {
+        {(item, index) => {
           const isShownAbove = item.kind === "failure" && item.error.message === failure?.error.message && !row.retries;
           return (
-            !isShownAbove && (
-              <ActivityCard
-                key={`${item.seq} ${item.kind} ${"name" in item && item.name}`}
-                item={item}
-                row={row}
-                depth={path.length}
-              />
-            )
+            !isShownAbove && <ActivityCard key={activity.offset + index} item={item} row={row} depth={path.length} />
           );
         }}
       </Paged>

@@ -5,6 +5,8 @@ import type { Excerpt, MessageView, ToolCallView } from "../../views.ts";
 import { linkWith } from "../address.ts";
 import { duration, joinFacts, usageText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
+import { cutText } from "../step/explanations.tsx";
+import { FoldedFound } from "../step/found.tsx";
 import { CutTag } from "../values/cut-tag.tsx";
 import { findAll, overlaps, type Range } from "../values/find.ts";
 import { Images } from "../values/image.tsx";
@@ -18,27 +20,50 @@ type Query = { id: string; agent: number; search: string; entry?: number; call?:
 
 const stepLink = (row: number) => linkWith({ row, view: "activity", follow: undefined });
 
-export function ConversationEntry({ entry, query, live }: { entry: MessageView; query: Query; live: boolean }) {
-  const { index, role, text, images, calls, row, usage } = entry;
+interface Props {
+  query: Query;
+  live: boolean;
+  /** A result that is longer than this has left the model's context. */
+  longestSent: number;
+}
+
+export function ConversationEntry({ entry, query, live, longestSent }: Props & { entry: MessageView }) {
+  const { index, role, text, images, calls, row, usage, recalled, citations, cuts } = entry;
   return (
     <article class={`message ${role}`} aria-label={`${role} message`}>
       <header>
-        <h5>{role}</h5>
+        <p class="overline">{role}</p>
         {!!usage?.cacheHits && <span class="tag done">cache hit</span>}
         <small class="muted">{usage && usageText(usage)}</small>
         {row !== undefined && <a href={stepLink(row)}>prompt</a>}
       </header>
+      {cuts.map((cut, at) => (
+        <p key={at} class="muted">
+          <span class="tag repaired">context cut</span> {cutText(cut)}
+        </p>
+      ))}
+      {recalled?.map((found, at) => (
+        <FoldedFound key={at} lead="It was shown" found={found} />
+      ))}
       {text.length > 0 && <Folded excerpt={text} query={{ ...query, entry: index, part: "text" }} />}
       <Images urls={images} />
+      {citations &&
+        (citations.items.length > 0 ? (
+          <FoldedFound found={citations} open />
+        ) : (
+          <small class="muted">It quotes no passage.</small>
+        ))}
       {calls.map((call, at) => (
-        <ToolCallCard key={at} call={call} query={{ ...query, entry: index, call: at }} live={live} />
+        <ToolCallCard key={at} call={call} query={{ ...query, entry: index, call: at }} {...{ live, longestSent }} />
       ))}
     </article>
   );
 }
 
-function ToolCallCard({ call, query, live }: { call: ToolCallView; query: Query; live: boolean }) {
-  const { tool, args, result, failed, cut, approval, images, ms, row } = call;
+function ToolCallCard({ call, query, live, longestSent }: Props & { call: ToolCallView }) {
+  const { tool, args, proposed, edited, passages, result, failed, cut, approval, images, ms, row } = call;
+  // Matches and cuts are marked in the text as it was sent.
+  const showsPassages = passages && !query.search && !cut;
   const isWaiting = approval === "waiting for approval";
   const status = failed ? "failed" : result ? "done" : isWaiting ? "paused" : live ? "running" : "aborted";
   return (
@@ -46,15 +71,28 @@ function ToolCallCard({ call, query, live }: { call: ToolCallView; query: Query;
       <header>
         <StatusIcon status={status} />
         <strong class="code">{tool}</strong>
+        {edited && <span class="tag question">edited</span>}
         {approval && <span class="tag question">{approval}</span>}
+        {result && result.length > longestSent && <span class="tag aborted">result no longer sent</span>}
         <CutTag cut={cut} />
         <span class="muted facts">{joinFacts(ms !== undefined && duration(ms))}</span>
         {row !== undefined && <a href={stepLink(row)}>step</a>}
       </header>
       <div class="arguments code">
         <Folded excerpt={args} query={{ ...query, part: "args" }} />
+        {proposed && (
+          <div class="proposed">
+            <small>The model asked for</small>
+            <Folded excerpt={proposed} query={{ ...query, part: "proposed" }} />
+          </div>
+        )}
       </div>
-      {result && (
+      {showsPassages && (
+        <div class="part reply">
+          <FoldedFound lead="Found" found={passages} />
+        </div>
+      )}
+      {result && !showsPassages && (
         <div class={`part code ${failed ? "failed" : "reply"}`}>
           <Folded excerpt={result} query={{ ...query, part: "result" }} unseen={cut?.unseen} />
         </div>

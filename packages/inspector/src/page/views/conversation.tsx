@@ -1,8 +1,11 @@
 // An agent's run as a conversation, with each tool call beside its result.
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation, RunView } from "../../views.ts";
 import { formatNumber, plural } from "../format.ts";
 import { request, useLoaded } from "../requests.ts";
+import { Download } from "../step/explanations.tsx";
+import { LongText } from "../values/long-text.tsx";
 import { Empty, Pending, SearchBox } from "../widgets.tsx";
 import { ConversationEntry } from "./conversation-entry.tsx";
 
@@ -40,8 +43,10 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
     (following || run.status !== "running") && box.current?.scrollTop === scrolledTo.current && scroll();
 
   if (!conversation) return <Pending of={loaded} />;
-  const { entries, earlier, total, inEarlierTurns } = conversation;
-  const summary = search ? plural(total, "match", "matches") : plural(total, "message");
+  const { entries, earlier, total, inEarlierTurns, summary, resultsGone } = conversation;
+  const firstSent = !search && summary && entries.find(({ index }) => index >= summary.before);
+  const download = run.status === "running" && run.rows.findLast(({ depth }) => depth === 0)?.download;
+  const count = search ? plural(total, "match", "matches") : plural(total, "message");
   return (
     <>
       <div class="find toolbar">
@@ -51,7 +56,7 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
           onChoose={(search) => setRange({ search })}
         />
         <small class="muted" aria-live="polite">
-          {loaded.value ? summary : (loaded.error?.message ?? (search ? "Searching…" : "Loading…"))}
+          {loaded.value ? count : (loaded.error?.message ?? (search ? "Searching…" : "Loading…"))}
         </small>
         <button type="button" class="link" onClick={() => box.current?.scrollTo(0, 0)}>
           Top
@@ -75,10 +80,34 @@ export function ConversationView({ run, agent, following }: { run: RunView; agen
           </button>
         )}
         {entries.map((entry) => (
-          <ConversationEntry key={entry.index} entry={entry} query={query} live={run.status === "running"} />
+          <Fragment key={entry.index}>
+            {summary && entry === firstSent && <Summary text={summary.text} />}
+            <ConversationEntry
+              entry={entry}
+              query={query}
+              live={run.status === "running"}
+              longestSent={entry.index < resultsGone.before ? resultsGone.over : Infinity}
+            />
+          </Fragment>
         ))}
+        {download && (
+          <div class="muted">
+            Downloading {download.model} <Download {...download} />
+          </div>
+        )}
         {search && !total && <Empty title="Nothing matches" />}
       </div>
     </>
+  );
+}
+
+function Summary({ text }: { text: string }) {
+  return (
+    <article class="remarks repaired" aria-label="Summary">
+      <strong>Older messages are no longer sent. The model gets this summary instead:</strong>
+      <div class="text">
+        <LongText text={text} />
+      </div>
+    </article>
   );
 }

@@ -9,7 +9,7 @@ export interface AnswerValue {
   value: Json | undefined;
   /** "unquoted" is a value that was not looked for in the source, such as a choice from a list, or a date. */
   verdict: "rejected" | "unsure" | "quoted" | "unquoted";
-  span: Range | undefined;
+  span: (Range & { page?: number | undefined }) | undefined;
 }
 
 function leavesOf(value: Json, path: Path = []): { path: Path; value: Json }[] {
@@ -20,7 +20,7 @@ function leavesOf(value: Json, path: Path = []): { path: Path; value: Json }[] {
 
 /** Those that a person should check come first. */
 export function valuesOf({ output, spans, rejected, unsure }: GroundedAnswer): AnswerValue[] {
-  const spanAt = new Map(spans.map(({ path, start, end }) => [JSON.stringify(path), { start, end }]));
+  const spanAt = new Map(spans.map(({ path, start, end, page }) => [JSON.stringify(path), { start, end, page }]));
   const leaves = leavesOf(output).map(({ path, value }): AnswerValue => {
     const span = spanAt.get(JSON.stringify(path));
     const isUnsure = unsure.some((doubtful) => startsWith(path, doubtful));

@@ -1,17 +1,19 @@
 // A model's answer beside its source. Choosing a value marks its quote, and choosing a quote finds its value.
+import { isEqual } from "@loopwright/base";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GroundedAnswer, RunView, StepRow } from "../../views.ts";
 import { changeAddress } from "../address.ts";
-import { formatNumber, pathText, plural, stepPathText } from "../format.ts";
+import { confidenceText, formatNumber, pathText, plural, startsWith, stepPathText } from "../format.ts";
 import { useLoaded } from "../requests.ts";
 import { findAll, nearestPhrase } from "../values/find.ts";
+import { JsonTree } from "../values/json-tree.tsx";
 import { TextViewer } from "../values/text-viewer.tsx";
 import { Empty, moveFocus, Pager, Pending } from "../widgets.tsx";
 import { type AnswerValue, searchTextOf, valuesOf } from "./grounded-values.ts";
 
 const VERDICTS = {
   rejected: { tone: "failed", heading: "Rejected: not in the source, so left out" },
-  unsure: { tone: "repaired", heading: "Unsure: the model's answers differed" },
+  unsure: { tone: "repaired", heading: "Unsure: worth a look" },
   quoted: { tone: "done", heading: "The rest of the answer" },
   unquoted: { tone: "aborted", heading: "The rest of the answer" },
 };
@@ -29,8 +31,31 @@ export function Grounded({ run, row, index }: { run: RunView; row: StepRow; inde
           <Pager offset={index} total={total} onMove={(answer) => changeAddress({ answer })} />
         </div>
       )}
+      <Remarks answer={answer} />
       <AnswerAndSource answer={answer} />
     </>
+  );
+}
+
+/** The doubts about the answer as a whole, and whether it is the one that the run went on with. */
+function Remarks({ answer: { doubts, settled, output } }: { answer: GroundedAnswer }) {
+  const general = doubts.filter(({ path }) => path.length === 0);
+  if (!settled && general.length === 0) return null;
+  const isCorrected = settled?.by === "person" && !isEqual(settled.answer, output);
+  return (
+    <div class="remarks repaired">
+      {general.map(({ reason }) => (
+        <p key={reason}>{reason}</p>
+      ))}
+      {settled?.by === "next model" && <p>This answer was not used: the next model of the cascade was asked.</p>}
+      {settled?.by === "person" && !isCorrected && <p>A person checked this answer, and kept it.</p>}
+      {isCorrected && (
+        <details>
+          <summary>A person corrected this answer. The run went on with theirs.</summary>
+          <JsonTree value={settled.answer} />
+        </details>
+      )}
+    </div>
   );
 }
 
@@ -72,6 +97,7 @@ function AnswerAndSource({ answer }: { answer: GroundedAnswer }) {
               )
             );
           })}
+          <small class="muted">{confidenceText(answer.confidence)}</small>
         </p>
         {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot scroll as a flex item */}
         <div ref={list} role="group" aria-label="Values" onKeyDown={(event) => moveFocus(event)?.click()}>
@@ -90,7 +116,7 @@ function AnswerAndSource({ answer }: { answer: GroundedAnswer }) {
       <div class="source">
         {chosen && (
           <p class={`evidence ${VERDICTS[chosen.verdict].tone}`} aria-live="polite">
-            {evidenceOf(chosen, source, near)}
+            {evidenceOf(chosen, answer, near)}
           </p>
         )}
         {source === undefined ? (
@@ -137,15 +163,20 @@ function ValueButton({
 }
 
 /** Says in words how far the source supports a value. */
-function evidenceOf({ verdict, span }: AnswerValue, source = "", near: string): string {
+function evidenceOf(
+  { path, verdict, span }: AnswerValue,
+  { source = "", doubts }: GroundedAnswer,
+  near: string,
+): string {
   if (verdict === "rejected") {
     return `The model gave this value, but the source does not have it. ${near ? `The nearest words are “${near}”.` : "It has none of its words."}`;
   }
-  const doubt = verdict === "unsure" ? "The model's answers differed here: the Activity tab has each of them. " : "";
+  const own = doubts.filter((doubt) => doubt.path.length > 0 && startsWith(path, doubt.path));
+  const doubt = own.map(({ reason }) => `${reason} `).join("");
   if (!span) return `${doubt}Nothing in the source was checked for this value: it is the model's judgement.`;
   const line = source.slice(0, span.start).split("\n").length;
   const others = findAll(source, source.slice(span.start, span.end), 101).length - 1;
   const elsewhere =
     others > 0 ? ` The same text occurs in ${others > 99 ? "many other places" : plural(others, "other place")}.` : "";
-  return `${doubt}Quoted from line ${formatNumber(line)}, ${Math.round((100 * span.start) / source.length)}% of the way through.${elsewhere}`;
+  return `${doubt}Quoted from ${span.page ? `page ${span.page}, ` : ""}line ${formatNumber(line)}, ${Math.round((100 * span.start) / source.length)}% of the way through.${elsewhere}`;
 }

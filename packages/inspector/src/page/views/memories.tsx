@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Fact, Forgotten, Page } from "../../views.ts";
 import { ActionButton } from "../actions/action-button.tsx";
 import { linkTo } from "../address.ts";
+import { dateText, plural } from "../format.ts";
 import { useAction, useLoaded } from "../requests.ts";
 import { CloseButton, Dialog, Empty, ErrorText, Pager, Pending, SearchBox } from "../widgets.tsx";
 
@@ -25,7 +26,9 @@ export function Memories() {
 
   return (
     <div class="memories">
-      <h2>Memories</h2>
+      <h2>
+        Memories <small class="muted">{page && plural(page.total, "fact")}</small>
+      </h2>
       <div class="buttons">
         <SearchBox label="A user's whole id" value={user} onChoose={(user) => setFilter({ user, offset: 0 })} />
         {user && !!page?.total && (
@@ -41,7 +44,7 @@ export function Memories() {
         {page?.items.map((fact) => (
           <li key={`${fact.id} ${fact.user}`}>
             <p>{fact.text}</p>
-            <small class="muted">{`${fact.user} · ${new Date(fact.savedAt).toLocaleString()}`}</small>
+            <small class="muted">{`${fact.user} · ${dateText(fact.savedAt)}`}</small>
             <button type="button" onClick={() => setChosen(fact)}>
               Forget…
             </button>
@@ -85,7 +88,7 @@ function ForgetDialog({ chosen: { user, id, text }, onForgotten, refresh, onClos
 function Outcome({ count, runs, command }: Forgotten) {
   return (
     <div class="forgotten" role="status">
-      <strong>{count === 1 ? "Deleted 1 fact." : `Deleted ${count} facts.`}</strong>
+      <strong>Deleted {plural(count, "fact")}.</strong>
       {command && (
         <>
           <p>

@@ -1,23 +1,29 @@
-// An evaluation's report: its scores, and its wrong cases, each with a link to its run.
+// An evaluation's reports: their scores, the plot, the confusions, and the cases that are wrong, better or worse.
 import { useState } from "preact/hooks";
-import type { ReportView, WrongCase } from "../../views.ts";
-import { type Address, changeAddress, linkTo } from "../address.ts";
-import { cost, dateText, joinFacts, plural } from "../format.ts";
+import type { ReportView } from "../../report-views.ts";
+import { type Address, changeAddress } from "../address.ts";
+import { dateText, formatNumber, plural } from "../format.ts";
 import { useAction, useLoaded } from "../requests.ts";
-import { Part } from "../step/card.tsx";
-import { JsonTree, Value } from "../values/json-tree.tsx";
 import { ErrorText, Paged, Pending, Select } from "../widgets.tsx";
+import { SharePlot } from "./plot.tsx";
+import { Answer, ChangedCaseCard, WrongCaseCard } from "./report-cases.tsx";
 
 export function Report({ address }: { address: Address }) {
-  const { model = "0", field = "" } = address;
+  const { model, list, field = "" } = address;
   const offset = Number(address.case ?? 0);
   const [opened, setOpened] = useState(0);
-  const loaded = useLoaded<ReportView | null>("report", { index: model, field, offset }, { version: opened });
+  const loaded = useLoaded<ReportView | null>("report", { index: model, list, field, offset }, { version: opened });
   const report = loaded.latest;
   const open = useAction("report", () => {
-    changeAddress({ model: undefined, field: undefined, case: undefined });
+    changeAddress({ model: undefined, list: undefined, field: undefined, case: undefined });
     setOpened(opened + 1);
   });
+  function openFiles(input: HTMLInputElement) {
+    const files = [...(input.files ?? [])];
+    // Otherwise a file that has been saved again could not be chosen again.
+    input.value = "";
+    if (files.length) open.send(async () => ({ texts: await Promise.all(files.map((file) => file.text())) }));
+  }
 
   return (
     <section class="sheet report" aria-label="Evaluation">
@@ -26,51 +32,39 @@ export function Report({ address }: { address: Address }) {
           {report ? `Evaluation of ${report.workflow}` : "Evaluation"}{" "}
           <small class="muted">{report && dateText(report.createdAt)}</small>
         </h2>
-        <label>
-          Open a report{" "}
-          <input
-            type="file"
-            accept=".json"
-            onChange={({ currentTarget: { files } }) =>
-              files?.[0] && open.send(async () => ({ text: await files[0]?.text() }))
-            }
-          />
+        <label class="button file">
+          Open reports…
+          <input type="file" accept=".json" multiple onChange={({ currentTarget }) => openFiles(currentTarget)} />
         </label>
       </header>
       <ErrorText text={open.error?.message} />
       {loaded.value === null && (
         <p class="muted">
-          Save one with <code>loopwright eval flow.ts cases.csv -o report.json</code>, and open it here.
+          Save one with <code>loopwright eval flow.ts cases.csv -o report.json</code>, and open it here. Choose two at
+          once to compare them.
         </p>
       )}
       {report === undefined && loaded.value === undefined && <Pending of={loaded} />}
       {report && (
         <>
-          <Scores table={report.table} />
-          {report.verdicts.map((verdict) => (
-            <p key={verdict}>{verdict}</p>
+          {report.stopped.map(({ title, why }) => (
+            <p key={title} class="complaint">
+              {title} stopped early, so its score is too low: {why}
+            </p>
           ))}
-          {report.stopped && <p class="complaint">It stopped early, so its score is too low: {report.stopped}</p>}
-          <div class="buttons">
-            <h3>{plural(report.cases.total, "wrong case")}</h3>
-            {report.titles.length > 1 && (
-              <Select
-                label="Model"
-                value={model}
-                options={[...report.titles.entries()]}
-                onChoose={(model) => changeAddress({ model, case: undefined })}
-              />
-            )}
-            <Select
-              label="Field"
-              value={field}
-              options={[["", "Any field"], ...report.fields.map((name) => [name, name] as const)]}
-              onChoose={(field) => changeAddress({ field, case: undefined })}
-            />
+          {report.verdicts.map((verdict) => (
+            <p key={verdict} class="verdict">
+              {verdict}
+            </p>
+          ))}
+          <div class="figures">
+            <div>
+              <Scores table={report.table} />
+              <Confusions report={report} />
+            </div>
+            {report.plot && <SharePlot plot={report.plot} />}
           </div>
-          <Paged page={report.cases} offset={offset} onMove={(at) => changeAddress({ case: at })}>
-            {(result, at) => <Case key={`${result.line} ${at}`} result={result} />}
-          </Paged>
+          <Cases report={report} field={field} offset={offset} />
         </>
       )}
     </section>
@@ -82,7 +76,8 @@ function Scores({ table: [header = [], ...rows] }: { table: string[][] }) {
     <table aria-label="Scores">
       <thead>
         <tr>
-          {header.map((title, index) => (
+          <td />
+          {header.slice(1).map((title, index) => (
             <th key={index} scope="col">
               {title}
             </th>
@@ -105,43 +100,95 @@ function Scores({ table: [header = [], ...rows] }: { table: string[][] }) {
   );
 }
 
-function Case({ result }: { result: WrongCase }) {
-  const { line, input, score, wrong, reason, error, usage, runId, isStored } = result;
+function Confusions({ report: { confusions, titles, index } }: { report: ReportView }) {
+  if (confusions.length === 0) return null;
   return (
-    <article class="card" aria-label={`Case ${line}`}>
-      <header>
-        <strong>Case {line}</strong>
-        <span class="muted facts">{joinFacts(`score ${+score.toFixed(2)}`, cost(usage))}</span>
-        {isStored ? (
-          <a href={linkTo({ run: runId })}>Open its run</a>
-        ) : (
-          <span class="muted">{runId ? "its run is not in this store" : "its run was not stored"}</span>
+    <div>
+      <h3>Commonest confusions{titles.length > 1 && ` of ${titles[index]}`}</h3>
+      <table class="answers" aria-label="Confusions">
+        <thead>
+          <tr>
+            {["Value", "Expected", "Got", "Cases"].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {confusions.map(({ path, expected, got, count }, at) => (
+            <tr key={at}>
+              <th scope="row" class="code">
+                {path}
+              </th>
+              <td>
+                <Answer value={expected} />
+              </td>
+              <td>
+                <Answer value={got} />
+              </td>
+              <td>{formatNumber(count)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Cases({ report, field, offset }: { report: ReportView; field: string; offset: number }) {
+  const { cases, counts, titles, index, fields } = report;
+  const paging = { offset, onMove: (at: number) => changeAddress({ case: at }) };
+  const choose = (change: Address) => changeAddress({ ...change, case: undefined });
+  return (
+    <>
+      <div class="case-lists">
+        <div class="tabs">
+          {Object.entries(counts).map(
+            ([list, count]) =>
+              count !== undefined && (
+                <button type="button" key={list} aria-pressed={cases.list === list} onClick={() => choose({ list })}>
+                  {plural(count, `${list} case`)}
+                </button>
+              ),
+          )}
+        </div>
+        {titles.length > 1 && (
+          <Select
+            label="Variant"
+            value={String(index)}
+            options={[...titles.entries()]}
+            onChoose={(model) => choose({ model })}
+          />
         )}
-      </header>
-      <Part label="input">
-        <JsonTree value={input} />
-      </Part>
-      {error && (
-        <Part label={error.code} tone="failed">
-          <Value value={error.message} />
-        </Part>
+        <Select
+          label="Field"
+          value={field}
+          options={[["", "Any field"], ...fields.map((name) => [name, name] as const)]}
+          onChoose={(field) => choose({ field, list: cases.list })}
+        />
+      </div>
+      {cases.list === "wrong" ? (
+        <Paged {...paging} page={cases}>
+          {(result, at) => <WrongCaseCard key={`${result.line} ${at}`} result={result} />}
+        </Paged>
+      ) : (
+        <Paged {...paging} page={cases}>
+          {(change, at) => (
+            <ChangedCaseCard
+              key={`${change.line} ${at}`}
+              change={change}
+              titles={[titles[0] ?? "", titles[index] ?? ""]}
+            />
+          )}
+        </Paged>
       )}
-      {reason && (
-        <Part label="reason for the score">
-          <Value value={reason} />
-        </Part>
+      {cases.total === 0 && (
+        <p class="muted">
+          No case is {cases.list}
+          {field && ` in ${field}`}.
+        </p>
       )}
-      {!error &&
-        wrong.map(({ path, expected, got }) => (
-          <div key={path} class="beside">
-            <Part label="expected" tone="reply">
-              <JsonTree value={{ [path]: expected }} />
-            </Part>
-            <Part label="got" tone="failed">
-              <JsonTree value={{ [path]: got }} />
-            </Part>
-          </div>
-        ))}
-    </article>
+    </>
   );
 }
