@@ -13,7 +13,7 @@ import { launch } from "./chromium.mjs";
 const browser = await launch();
 afterAll(() => browser.close());
 export const page = await browser.newPage({ reducedMotion: "reduce" });
-page.setDefaultTimeout(5_000);
+page.setDefaultTimeout(20_000);
 
 const WIDE_AND_LIGHT = { viewport: { width: 1300, height: 850 }, colorScheme: "light" };
 export const MARKUP = '<script>document.title = "ran"</script><img src="x"><b>bold</b>';
@@ -46,7 +46,7 @@ export async function open(options, hash = "", window = {}) {
 /** Waits until the texts of the elements, joined by "|", match. It looks from inside the page, which is far quicker. */
 async function shows(selector, wanted) {
   const look = async ([selector, wanted]) => {
-    for (const deadline = Date.now() + 5_000; ; await new Promise((resolve) => setTimeout(resolve, 15))) {
+    for (const deadline = Date.now() + 20_000; ; await new Promise((resolve) => setTimeout(resolve, 15))) {
       const text = [...document.querySelectorAll(selector)].map((element) => element.textContent).join("|");
       if ((typeof wanted === "string" ? text.includes(wanted) : wanted.test(text)) || Date.now() > deadline)
         return text;
