@@ -6,6 +6,7 @@ import pLimit from "p-limit";
 import { type Caller, type EmbeddingEndpoint, usageOf } from "../embed/embedder.ts";
 import { ModelError } from "../error.ts";
 import { loadLlama, loadModel } from "./llama.ts";
+import { allThreads, withAllThreads } from "./threads.ts";
 import { weightsOf } from "./weights/index.ts";
 
 /** A text is read in one pass, whose memory grows with its length. */
@@ -73,7 +74,7 @@ function tokenize(model: LlamaModel, text: string): Token[] {
  * share a short text spend most of their time waiting for each other, above all on a busy machine.
  */
 function contextPool(model: LlamaModel, maxTokens: number) {
-  const cores = model.llama.maxThreads || model.llama.cpuMathCores;
+  const cores = allThreads(model.llama);
   const count = model.size <= SMALL_BYTES && model.gpuLayers === 0 ? Math.min(cores, MAX_CONTEXTS) : 1;
   // The library wants room for one more token than it is given.
   const options = { contextSize: maxTokens + 1, batchSize: maxTokens + 1, threads: Math.floor(cores / count) };
@@ -82,7 +83,7 @@ function contextPool(model: LlamaModel, maxTokens: number) {
   return (tokens: Token[], signal: AbortSignal | undefined) =>
     inTurn(async () => {
       signal?.throwIfAborted();
-      const context = idle.pop() ?? (await model.createEmbeddingContext(options));
+      const context = idle.pop() ?? (await withAllThreads(model.llama, () => model.createEmbeddingContext(options)));
       try {
         return (await context.getEmbeddingFor(tokens)).vector;
       } finally {

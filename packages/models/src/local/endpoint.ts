@@ -1,22 +1,22 @@
 // Reaches a model that runs in this process, on node-llama-cpp.
 
 import { checkOptions } from "@loopwright/base";
-import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
+import type { LlamaGrammarEvaluationState, LlamaModel } from "node-llama-cpp";
 import type { ChatRequest, Endpoint } from "../endpoint.ts";
-import { RequestFailure } from "../failure.ts";
 import { describeMedia } from "../files.ts";
 import type { LocalOptions } from "../options.ts";
 import { modesFrom } from "../providers/builtin.ts";
 import type { ModelReply } from "../types.ts";
 import { type PromptTokenizer, promptTokenizer } from "./control-tokens.ts";
+import { failure } from "./failure.ts";
 import { answerGrammar, callGrammar } from "./grammar/convert.ts";
 import { importLibrary, loadLlama, loadModel } from "./llama.ts";
-import { type ReplyBuilder, replyBuilder } from "./reply.ts";
-import { isLooping, readPrompt, type Sampling, sample } from "./sample.ts";
-import { sequencesOf } from "./sequences.ts";
+import { replyBuilder } from "./reply.ts";
+import type { Sampling } from "./sample.ts";
 import { type ChatTemplate, chatTemplate, endsInThought } from "./template.ts";
 import { restoreThreads } from "./threads.ts";
 import { type Progress, weightsOf } from "./weights/index.ts";
+import { write } from "./write.ts";
 
 /** A context takes memory whether or not it is used, and a processor needs minutes to read a longer one. */
 const DEFAULT_CONTEXT_TOKENS = 8192;
@@ -36,12 +36,6 @@ export function localEndpoint(name: string, options: LocalOptions): Endpoint {
     },
   };
 }
-
-/** Nothing here goes better at a second try. */
-const failure = (
-  message: string,
-  details: { reason?: "context" | "rejected"; advice?: string; cause?: unknown } = {},
-) => new RequestFailure(message, { retryable: false, advice: "", ...details });
 
 async function answer(name: string, options: LocalOptions, call: ChatRequest): Promise<ModelReply> {
   const { settings, signal } = call;
@@ -71,45 +65,9 @@ async function answer(name: string, options: LocalOptions, call: ChatRequest): P
 
   const reply = replyBuilder(call, endsInThought(text));
   const grammar = await grammarFor(model, template, call, reply.answer);
-  const sequences = await sequencesOf(model, size).catch((cause) => {
-    throw failure(`a context of ${size} tokens cannot be made: ${cause.message}`, {
-      advice: "Lower contextTokens in model().",
-      cause,
-    });
-  });
   // At the end of the context, the library would forget the start of the prompt and go on.
   const maxTokens = Math.min(room, settings.maxTokens ?? room);
-  return sequences
-    .use(prompt, signal, (sequence) => write(sequence, { prompt, maxTokens, grammar, reply }, call))
-    .finally(() => restoreThreads(model.llama));
-}
-
-interface Task {
-  prompt: Token[];
-  maxTokens: number;
-  grammar: Sampling["grammar"];
-  reply: ReplyBuilder;
-}
-
-async function write(sequence: LlamaContextSequence, task: Task, call: ChatRequest): Promise<ModelReply> {
-  const { prompt, maxTokens, grammar, reply } = task;
-  const { settings, logprobs, signal } = call;
-  call.budget?.check();
-  const read = { inputTokens: prompt.length, cachedTokens: await readPrompt(sequence, prompt, signal) };
-  const written: string[] = [];
-  let reasoningTokens: number | undefined;
-  for await (const { last, ...piece } of sample(sequence, prompt, { settings, logprobs, grammar })) {
-    const outputTokens = written.push(piece.token);
-    if (reply.answer() === undefined) reasoningTokens = outputTokens;
-    const totalTokens = prompt.length + outputTokens;
-    call.onUsage({ ...read, outputTokens, totalTokens, ...(reasoningTokens && { reasoningTokens }) });
-    signal?.throwIfAborted();
-    reply.add(piece);
-    if (last) return reply.finish(true);
-    // Without a cap, a model that repeats itself would take minutes to fill its context.
-    if (outputTokens >= maxTokens || (settings.maxTokens === undefined && isLooping(written))) break;
-  }
-  return reply.finish(false);
+  return write(model, { prompt, size, maxTokens, grammar, reply }, call).finally(() => restoreThreads(model.llama));
 }
 
 function contextSizeOf({ trainContextSize }: LlamaModel, { contextTokens }: LocalOptions): number {

@@ -1,31 +1,8 @@
-// Has a sequence read a prompt, and write its reply token by token.
+// Has a sequence write a reply, token by token.
 import { randomInt } from "node:crypto";
-import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
-import type { Settings, TokenLogprob } from "../types.ts";
-import { sharedStart } from "./sequences.ts";
-import { fitThreads } from "./threads.ts";
-import { textOf } from "./token-text.ts";
-
-/** An abort is noticed after at most this many tokens of a prompt, which a processor reads in a moment. */
-const CPU_CHUNK = 128;
-
-/** Reads all of the prompt but its last token, which `sample` needs. Gives how many tokens were there already. */
-export async function readPrompt(
-  sequence: LlamaContextSequence,
-  prompt: readonly Token[],
-  signal: AbortSignal | undefined,
-): Promise<number> {
-  const start = prompt.slice(0, -1);
-  const kept = sharedStart(sequence.contextTokens, start);
-  await sequence.adaptStateToTokens(start, false);
-  const chunk = sequence.model.gpuLayers > 0 ? sequence.context.batchSize : CPU_CHUNK;
-  for (let at = kept; at < start.length; at += chunk) {
-    signal?.throwIfAborted();
-    fitThreads(sequence.model.llama);
-    await sequence.evaluateWithoutGeneratingNewTokens(start.slice(at, at + chunk));
-  }
-  return kept;
-}
+import type { LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
+import type { Settings } from "../types.ts";
+import type { Slot } from "./context.ts";
 
 export interface Sampling {
   settings: Settings;
@@ -35,18 +12,15 @@ export interface Sampling {
   grammar: () => LlamaGrammarEvaluationState | undefined;
 }
 
-/**
- * Yields each token as text. A token that ends inside a character has "", and the character comes with the token that
- * completes it. The token that ends the reply has "" and `last`.
- */
+/** Reads what the sequence does not yet hold of `prompt`, and yields each token that follows. It never ends by itself. */
 export async function* sample(
-  sequence: LlamaContextSequence,
+  { sequence, evaluationPriority, inRound }: Slot,
   prompt: readonly Token[],
   { settings: { temperature = 0, extra }, logprobs, grammar }: Sampling,
-): AsyncGenerator<TokenLogprob & { last: boolean }> {
-  const { model } = sequence;
+): AsyncGenerator<{ token: Token; logprob: number }> {
   const wanted = { confidence: logprobs && temperature === 0, probabilities: logprobs && temperature > 0 };
-  const tokens = sequence.evaluateWithMetadata(prompt.slice(-1), wanted as { confidence: true; probabilities: true }, {
+  const unread = prompt.slice(sequence.nextTokenIndex);
+  const tokens = sequence.evaluateWithMetadata(unread, wanted as { confidence: true; probabilities: true }, {
     temperature,
     topK: 40,
     topP: 1,
@@ -55,27 +29,24 @@ export async function* sample(
     ...extra,
     grammarEvaluationState: grammar,
     yieldEogToken: true,
+    evaluationPriority,
   });
-
-  let before: Token[] = [];
-  let unfinished: Token[] = [];
-  fitThreads(model.llama);
-  for await (const { token, confidence = 1, probabilities } of tokens) {
-    const logprob = Math.log(probabilities ? untempered(probabilities, token, temperature) : confidence);
-    const last = model.isEogToken(token);
-    if (!last) unfinished.push(token);
-    const text = textOf(model, unfinished, before);
-    const whole = last || !text.endsWith("\uFFFD");
-    if (whole) [before, unfinished] = [unfinished, []];
-    yield { token: whole ? text : "", logprob, last };
-    fitThreads(model.llama);
+  try {
+    for (;;) {
+      const { done, value } = await inRound(() => tokens.next());
+      if (done) throw new Error("node-llama-cpp gave no next token.");
+      const { token, confidence = 1, probabilities } = value;
+      yield { token, logprob: Math.log(probabilities ? untempered(probabilities, token, temperature) : confidence) };
+    }
+  } finally {
+    await tokens.return();
   }
 }
 
 const LOOP_WINDOW = 600;
 
 /** Whether the last 600 tokens are one passage, three times or more. A small model never finds its way out of that. */
-export function isLooping(written: readonly string[]): boolean {
+export function isLooping(written: readonly Token[]): boolean {
   if (written.length < LOOP_WINDOW) return false;
   const recent = written.slice(-LOOP_WINDOW);
   for (let period = 1; period <= LOOP_WINDOW / 3; period++) {

@@ -1,15 +1,6 @@
-// A sequence is the model's memory of one conversation. A model has a few, so that calls can run side by side, and
+// A sequence is the model's memory of one conversation. A context has several, so that calls can run side by side, and
 // further calls wait in line. A sequence keeps what it has read, and a call with the same start does not read it again.
-import { totalmem } from "node:os";
-import type { LlamaContextSequence, LlamaModel, Token } from "node-llama-cpp";
-
-const MAX_SEQUENCES = 4;
-
-/** Sequences beyond the first may bring their memory up to this share of the machine's. */
-const MEMORY_SHARE = 1 / 16;
-
-/** A thread that has fewer bytes of weights than this costs more than it gives. */
-const BYTES_PER_THREAD = 16e6;
+import type { LlamaContextSequence, Token } from "node-llama-cpp";
 
 type Remembering = Pick<LlamaContextSequence, "contextTokens">;
 
@@ -20,33 +11,6 @@ export interface Sequences<Sequence extends Remembering = LlamaContextSequence> 
     signal: AbortSignal | undefined,
     work: (sequence: Sequence) => Promise<T>,
   ): Promise<T>;
-}
-
-const opened = new WeakMap<LlamaModel, Map<number, Promise<Sequences>>>();
-
-/** Every caller of these weights with this context size shares them. */
-export function sequencesOf(model: LlamaModel, contextSize: number): Promise<Sequences> {
-  const bySize = opened.get(model) ?? new Map<number, Promise<Sequences>>();
-  const opening = bySize.get(contextSize) ?? open(model, contextSize);
-  opened.set(model, bySize.set(contextSize, opening));
-  opening.catch(() => bySize.delete(contextSize));
-  return opening;
-}
-
-async function open(model: LlamaModel, contextSize: number): Promise<Sequences> {
-  const one = model.fileInsights.estimateContextResourceRequirements({
-    contextSize,
-    modelGpuLayers: model.gpuLayers,
-    includeGraphOverhead: false,
-  });
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  const affordable = Math.floor((memory * MEMORY_SHARE) / (one.cpuRam + one.gpuVram));
-  const sequences = Math.max(1, Math.min(MAX_SEQUENCES, affordable));
-  const threads = Math.ceil(model.size / BYTES_PER_THREAD);
-  const context = await model
-    .createContext({ contextSize, threads, sequences })
-    .catch(() => model.createContext({ contextSize, threads, sequences: 1 }));
-  return queueFor(Array.from({ length: context.totalSequences }, () => context.getSequence()));
 }
 
 export function queueFor<Sequence extends Remembering>(all: readonly Sequence[]): Sequences<Sequence> {

@@ -31,6 +31,7 @@ const READ_EVERY_MS = 300;
 
 let load = readLoad();
 let free = Number.POSITIVE_INFINITY;
+let contextsBeingMade = 0;
 
 /** Call it before each step of a model, and `restoreThreads` after the last. */
 export function fitThreads(llama: Llama): void {
@@ -39,10 +40,16 @@ export function fitThreads(llama: Llama): void {
     load = readLoad();
     free = freeCores(before, load);
   }
-  llama.maxThreads = Math.min(allThreads(llama), free);
+  if (contextsBeingMade === 0) llama.maxThreads = Math.min(allThreads(llama), free);
 }
 
-/** A context never gets more threads than were allowed when it was made. */
 export function restoreThreads(llama: Llama): void {
   llama.maxThreads = allThreads(llama);
+}
+
+/** For making a context, which never gets more threads than were allowed when it was made. */
+export function withAllThreads<T>(llama: Llama, make: () => Promise<T>): Promise<T> {
+  contextsBeingMade++;
+  restoreThreads(llama);
+  return make().finally(() => contextsBeingMade--);
 }
