@@ -14,7 +14,28 @@ export interface Server {
   signal: AbortSignal | undefined;
 }
 
-export function createClient({ target, options, key }: Server, fetch: ClientOptions["fetch"]): OpenAI {
+type Request = Awaited<Parameters<OpenAI["request"]>[0]>;
+type Fetch = (url: unknown, init: RequestInit) => Promise<Response>;
+
+/** Making a client costs as much as sending a request with it, so a server's is kept until its key changes. */
+const clients = new WeakMap<Target, Pick<Server, "options" | "key"> & { client: OpenAI }>();
+
+/** Has the client build a request, and `fetch` send it. */
+export function sendWithClient(server: Server, request: Request, fetch: Fetch): Promise<Response> {
+  const { target, options, key } = server;
+  const kept = clients.get(target);
+  const client = kept?.options === options && kept.key === key ? kept.client : createClient(server);
+  clients.set(target, { options, key, client });
+  return client.request({ ...request, fetchOptions: { fetch } as never }).asResponse();
+}
+
+/** The client takes one fetch for all its requests. So each request brings its own, among its `fetchOptions`. */
+function fetchOfRequest(url: unknown, given: RequestInit | undefined): Promise<Response> {
+  const { fetch, ...init } = given as RequestInit & { fetch: Fetch };
+  return fetch(url, init);
+}
+
+function createClient({ target, options, key }: Server): OpenAI {
   const { baseUrl } = target;
   const { origin, pathname, searchParams } = new URL(baseUrl);
   const isOpenAi = sameService(baseUrl, openAiBaseUrl());
@@ -38,7 +59,7 @@ export function createClient({ target, options, key }: Server, fetch: ClientOpti
     logLevel: "off",
     // Following a redirect would take the prompt and the key to a host that the user never named.
     fetchOptions: { redirect: "manual" },
-    fetch,
+    fetch: fetchOfRequest,
   } satisfies ClientOptions;
   // Azure's dated API versions have the deployment's name in the path.
   const apiVersion = isAzure(baseUrl) && !pathname.endsWith("/v1") && searchParams.get("api-version");

@@ -7,7 +7,7 @@ import { createParser } from "eventsource-parser";
 import { checkReplySize, RequestFailure, readFailure } from "../failure.ts";
 import type { Target } from "../providers/target.ts";
 import { type Watch, watchRequest } from "../watch.ts";
-import { createClient, type Server } from "./client.ts";
+import { type Server, sendWithClient } from "./client.ts";
 import type { WireEvent } from "./format.ts";
 
 /** How long a stream may stay open after `[DONE]`. One that ends by itself leaves its connection for the next request. */
@@ -69,7 +69,7 @@ async function send(server: Server, path: string, body: object | undefined, watc
   const { target, options } = server;
   // The client drops the body of some errors and the cause of a timeout, so a failure is read before the client sees it.
   let failure: unknown;
-  async function checkedFetch(url: unknown, init: RequestInit = {}): Promise<Response> {
+  async function checkedFetch(url: unknown, init: RequestInit): Promise<Response> {
     try {
       const response = await Promise.resolve((options.fetch ?? fetch)(String(url), init)).catch(noConnection);
       watch.heard();
@@ -84,8 +84,8 @@ async function send(server: Server, path: string, body: object | undefined, watc
   // llama.cpp offers to keep a connection open, and then closes it, by when the next request may be on its way.
   const headers = llamaCppServers.has(target) ? { connection: "close" } : {};
   const sent = { path: `/${path}`, headers, signal: watch.signal, ...(body && { body }) };
-  const response = createClient(server, checkedFetch).request({ method: body ? "post" : "get", ...sent });
-  return response.asResponse().catch((error) => Promise.reject(failure ?? error));
+  const response = sendWithClient(server, { method: body ? "post" : "get", ...sent }, checkedFetch);
+  return response.catch((error) => Promise.reject(failure ?? error));
 }
 
 function toStatusFailure({ status, headers }: Response, body: string): RequestFailure {
@@ -124,15 +124,24 @@ function toEvent(text: string): WireEvent | undefined {
 
 const hasError = (json: unknown) => Boolean(field(Array.isArray(json) ? json[0] : json, "error"));
 
-/** The body's text, as it arrives. */
+/** The body's text, as it arrives. Piping it through a TextDecoderStream would cost more than all the rest of reading it. */
 async function* piecesOf({ body }: Response, watch: Watch): AsyncGenerator<string> {
+  if (!body) return;
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  // A user's own fetch may ignore the signal.
+  const cancel = () => void reader.cancel().catch(() => {});
+  watch.signal.addEventListener("abort", cancel);
   let size = 0;
   try {
-    for await (const piece of body?.pipeThrough(new TextDecoderStream(), { signal: watch.signal }) ?? []) {
+    if (watch.signal.aborted) cancel();
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       watch.heard();
-      size = checkReplySize(size + Buffer.byteLength(piece));
-      yield piece;
+      size = checkReplySize(size + piece.value.byteLength);
+      yield decoder.decode(piece.value, { stream: true });
     }
+    watch.signal.throwIfAborted();
+    yield decoder.decode();
   } catch (error) {
     throw error instanceof RequestFailure ? error : brokeOff(error);
   }
