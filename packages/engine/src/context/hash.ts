@@ -3,6 +3,10 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { isPlain } from "../state/json.ts";
 
+/** Node's own is several times as quick. A browser has none that gives its result at once. */
+const crypto = globalThis.process?.getBuiltinModule?.("node:crypto");
+const sha256Hex = (text: string) => crypto?.hash?.("sha256", text) ?? bytesToHex(sha256(utf8ToBytes(text)));
+
 const digests = new WeakMap<object, string>();
 
 /**
@@ -11,7 +15,7 @@ const digests = new WeakMap<object, string>();
  */
 export function hash(value: Json, digits = 16): string {
   const text = JSON.stringify(value, (_, part) => (Array.isArray(part) ? part.map(hashIfObject) : part));
-  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, digits);
+  return sha256Hex(text).slice(0, digits);
 }
 
 function hashIfObject(item: Json): Json {

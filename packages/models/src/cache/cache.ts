@@ -1,6 +1,6 @@
 // Keeps replies across runs. A reply is found by its model, its request, and how often that request has come up in the
 // run, so three identical calls in one run stay three samples.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { field } from "@loopwright/base";
 import type { CountedReply } from "../reply.ts";
 import type { Delta, ModelRequest } from "../types.ts";
@@ -157,4 +157,4 @@ function write(change: () => void): void {
   }
 }
 
-export const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url");
+export const digest = (value: unknown) => hash("sha256", JSON.stringify(value), "base64url");
