@@ -8,7 +8,7 @@ export interface Exchange {
   reply: string;
 }
 
-/** Gives the examples for one voter, nearest last. */
+/** Gives the examples for one voter: all of a short list in its own order, or else the nearest, nearest last. */
 export type ChooseNearest = (input: string, voter: number, votes: number) => Exchange[];
 
 const MOST_EXAMPLES = 8;
@@ -18,7 +18,15 @@ const MOST_CHARACTERS = 12_000;
 const CANDIDATES = 200;
 const SEARCHED_CHARACTERS = 4000;
 
+const size = ({ input, reply }: Exchange) => input.length + reply.length;
+
 export async function indexExamples(exchanges: readonly Exchange[]): Promise<ChooseNearest> {
+  // The same start for every input is read once by a local model, and comes from a server's prompt cache.
+  if (exchanges.length <= MOST_EXAMPLES && exchanges.reduce((sum, each) => sum + size(each), 0) <= MOST_CHARACTERS) {
+    const ids = [...exchanges.keys()];
+    return (_, voter, votes) => forVoter(ids, voter, votes).map((id) => exchanges[id] as Exchange);
+  }
+
   const { default: Index } = await import("minisearch");
   const index = new Index({ fields: ["input"], tokenize: searchTerms, processTerm: (term) => term });
   index.addAll(exchanges.map(({ input }, id) => ({ id, input })));
@@ -70,7 +78,6 @@ function forVoter(ranked: readonly number[], voter: number, votes: number): read
 }
 
 function withinAllowance(nearestFirst: readonly Exchange[]): Exchange[] {
-  const size = ({ input, reply }: Exchange) => input.length + reply.length;
   const chosen: Exchange[] = [];
   let left = MOST_CHARACTERS;
   for (const exchange of nearestFirst) {
