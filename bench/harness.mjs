@@ -45,6 +45,15 @@ export function inFreshProcess(script, args, node = process.execPath) {
   return JSON.parse(execFileSync(node, ["--expose-gc", script, ...args], { stdio: ["ignore", "pipe", "inherit"] }));
 }
 
+/** For each name, what `measure` gave in each round. They take turns, so that a slow spell falls on all of them. */
+export async function inTurns(rounds, names, measure) {
+  const samples = Object.fromEntries(names.map((name) => [name, []]));
+  for (let round = 0; round < (QUICK ? 1 : rounds); round++) {
+    for (const name of names) samples[name].push(await measure(name));
+  }
+  return samples;
+}
+
 /** The word for a table's cell. A missed target also makes the benchmark exit with 1. */
 export function verdict(holds) {
   if (!holds && !QUICK) process.exitCode = 1;

@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import { agent } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
-import { duration, figure, inTempFolder, table, timed, verdict } from "../harness.mjs";
+import { compare, figure, inTempFolder, QUICK, timed } from "../harness.mjs";
 
 /** A mean over this many turns, since the cost rises and falls between one cut and the next. */
-const SPAN = 200;
-const [EARLY, LATE, MOST] = [300, 3000, 1.5];
+const SPAN = QUICK ? 2 : 200;
+const [EARLY, LATE] = [1.5 * SPAN, 15 * SPAN];
 
 const model = Object.assign(() => "The tide turns at four, so leave the harbour an hour before that.", {
   contextTokens: 8000,
@@ -33,11 +33,5 @@ await inTempFolder(async (folder) => {
   await store.close();
 
   const [early, late] = means;
-  const row = [
-    duration(early),
-    duration(late),
-    `${figure(late / early)}×`,
-    `${MOST}×: ${verdict(late / early <= MOST)}`,
-  ];
-  console.log(table([`CPU of turn ${EARLY}`, `CPU of turn ${figure(LATE)}`, "Ratio", "Target"], [row]));
+  compare({ work: `turn ${figure(LATE)} of a chat`, beside: `turn ${EARLY}`, ours: late, theirs: early, atMost: 1.5 });
 });

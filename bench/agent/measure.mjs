@@ -1,12 +1,11 @@
 // One contender's agent turn, in a process of its own: `node bench/agent/measure.mjs CONTENDER URL`.
 // It prints the CPU time of a streamed turn and of one with whole replies, as JSON. To profile it, put `--cpu-prof` before the file's name.
 import assert from "node:assert/strict";
-import { timed } from "../harness.mjs";
+import { QUICK, timed } from "../harness.mjs";
 import { goOffline } from "../peers/offline.mjs";
 import { ANSWER, PROMPT, SYSTEM, TOOL, tide } from "./turn.mjs";
 
-const WARM_UP_TURNS = 100;
-const TURNS = 50;
+const [WARM_UP_TURNS, TURNS] = QUICK ? [1, 2] : [200, 100];
 
 const [contender, server] = process.argv.slice(2);
 

@@ -1,68 +1,38 @@
-// One contender on one row, in a process of its own: `node --expose-gc bench/engine/measure.mjs ROW CONTENDER`.
-// It prints one line of JSON. To profile a row, put `--cpu-prof` before the file's name.
+// One contender on one row, in a process of its own: `node bench/engine/measure.mjs ROW CONTENDER`.
+// It prints the time of a step as JSON. To profile a row, put `--cpu-prof` before the file's name.
 import { join } from "node:path";
-import { inTempFolder, median, timed } from "../harness.mjs";
-import { importAgents } from "../peers/import-agents.mjs";
+import { inTempFolder, median, QUICK, timed } from "../harness.mjs";
 import { goOffline } from "../peers/offline.mjs";
-import { CONTENDERS, delay, ROWS } from "./rows.mjs";
+import { CONTENDERS, ROWS } from "./rows.mjs";
 
-const WARM_UP_MS = 2000;
-const SAMPLING_MS = 1000;
+const [WARM_UP_MS, SAMPLING_MS] = QUICK ? [0, 0] : [2000, 1000];
 
 goOffline();
 
-/** How much more the heap holds, after a collection, while all the runs are waiting. It needs `--expose-gc`. */
-async function weigh(row, work) {
-  const heapUsed = () => {
-    globalThis.gc();
-    return process.memoryUsage().heapUsed / 2 ** 20;
-  };
-  const releases = [];
-  const allWait = Promise.withResolvers();
-  delay.wait = (value) =>
-    new Promise((resolve) => {
-      if (releases.push(() => resolve(value)) === row.size) allWait.resolve();
-    });
-
-  const before = heapUsed();
-  const running = work.run(row.size);
-  await allWait.promise;
-  await new Promise(setImmediate);
-  const held = heapUsed() - before;
-  for (const release of releases) release();
-  row.check(await running, row.size);
-  return held;
-}
-
-async function measureWork(row, setUp, folder) {
-  const work = await setUp(join(folder, "runs.db"));
-  async function sample(size) {
-    const { result, micros } = await timed(() => work.run(size));
-    row.check(result, size);
-    return micros / (row.each ? size : 1);
+async function measure(row, work) {
+  const size = QUICK ? 10 : row.size;
+  async function sample(steps) {
+    const { result, ...times } = await timed(() => work.run(steps));
+    row.check(result, steps);
+    return times;
   }
 
-  try {
-    // At a tenth of the size, so that the slowest contender also gets through its code many times.
-    for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) await sample(row.size / 10);
+  // At a tenth of the size, so that the slowest contender also gets through its code many times.
+  for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) await sample(size / 10);
 
-    const until = performance.now() + SAMPLING_MS;
-    const samples = [await sample(row.size)];
-    // After the first sample, so that a quick contender is not charged for the garbage of many.
-    const megabytes = process.resourceUsage().maxRSS / 1024;
-    while (performance.now() < until) samples.push(await sample(row.size));
+  const until = performance.now() + SAMPLING_MS;
+  const samples = [await sample(size)];
+  while (performance.now() < until) samples.push(await sample(size));
 
-    if (work.stored) row.check(await work.stored(), row.size);
-    return { micros: median(samples), megabytes, heldMegabytes: row.memory ? await weigh(row, work) : undefined };
-  } finally {
-    await work.close?.();
-  }
+  if (work.stored) row.check(await work.stored(), size);
+  const ofAStep = (field) => median(samples.map((times) => times[field])) / size;
+  return { micros: ofAStep("micros"), clockMicros: ofAStep("clockMicros") };
 }
 
-const [row, contender] = process.argv.slice(2);
-// A contender's file imports its engine and zod, and leaves its store until a row needs it.
-const loadEngine = () => import(CONTENDERS[contender].file);
-const loadAgents = importAgents[contender] ?? (() => Promise.all([import("zod"), import("loopwright/nodes")]));
-const { result: setUps, micros } = await timed(row === "importAgents" ? loadAgents : loadEngine);
-const measure = () => inTempFolder((folder) => measureWork(ROWS[row], setUps[row], folder));
-console.log(JSON.stringify(row.startsWith("import") ? { micros } : await measure()));
+const [name, contender] = process.argv.slice(2);
+const row = ROWS[name];
+const setUp = (await import(CONTENDERS[contender]))[row.work];
+await inTempFolder(async (folder) => {
+  const work = await setUp(join(folder, "runs.db"), row.isSynced);
+  console.log(JSON.stringify(await measure(row, work).finally(() => work.close?.())));
+});

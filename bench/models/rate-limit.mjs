@@ -1,13 +1,16 @@
 // Many calls against a server that accepts 20 requests in any second, with and without a `limit`.
 //
-//   node bench/models/rate-limit.mjs [calls] [concurrency]    the defaults are 1,000 and 32, which takes about two minutes
+//   node bench/models/rate-limit.mjs [calls] [concurrency]    the defaults are 400 and 32, which takes about 40 seconds
+import assert from "node:assert/strict";
 import { generate, model } from "loopwright/nodes";
 import { mockServer } from "loopwright/testing";
+import pLimit from "p-limit";
+import { compare, QUICK, timed } from "../harness.mjs";
 
 const PER_SECOND = 20;
 const MOST_TIMES_THE_LEAST = 1.25;
 
-const [calls = 1000, concurrency = 32] = process.argv.slice(2).map(Number);
+const [calls = QUICK ? 30 : 400, concurrency = 32] = process.argv.slice(2).map(Number);
 if (!Number.isInteger(calls) || calls <= PER_SECOND) throw new Error(`Give a number of calls above ${PER_SECOND}.`);
 
 /** The first 20 requests may go at once, and each further 20 a second later. */
@@ -16,26 +19,18 @@ const leastSeconds = Math.ceil(calls / PER_SECOND) - 1;
 async function measure(limit) {
   const server = await mockServer(({ messages }) => messages.at(-1).content, { requestsPerSecond: PER_SECOND });
   const limited = model(server.modelName, { limit });
-  let next = 0;
-  let right = 0;
-  async function work() {
-    while (next < calls) {
-      const prompt = `Row ${next++}`;
-      const { output } = await generate({ model: limited, prompt }).catch((error) => ({ output: error }));
-      if (output === prompt) right++;
-    }
-  }
-  const started = performance.now();
-  await Promise.all(Array.from({ length: concurrency }, work));
-  const seconds = (performance.now() - started) / 1000;
+  const prompts = Array.from({ length: calls }, (_, row) => `Row ${row}`);
+  const ask = async (prompt) => (await generate({ model: limited, prompt })).output;
+  const { result, clockMicros } = await timed(() => pLimit(concurrency).map(prompts, ask));
   await server.close();
-  return {
-    limit: limit ? `${limit.requestsPerMinute} a minute` : "none",
-    lost: calls - right,
-    "429s": server.requests.length - right,
-    seconds: Number(seconds.toFixed(1)),
-    "times the least": Number((seconds / leastSeconds).toFixed(2)),
-  };
+  assert.deepEqual(result, prompts);
+  compare({
+    work: `${calls} calls under a server's rate limit, ${limit ? "with a" : "with no"} \`limit\``,
+    beside: "the least that the server allows",
+    ours: clockMicros,
+    theirs: leastSeconds * 1e6,
+    atMost: MOST_TIMES_THE_LEAST,
+  });
 }
 
 // The first call loads the HTTP client, which is no part of what is measured.
@@ -43,7 +38,5 @@ const warmUp = await mockServer(["ok"]);
 await generate({ model: warmUp.model, prompt: "Hello" });
 await warmUp.close();
 
-const rows = [await measure(undefined), await measure({ requestsPerMinute: PER_SECOND * 60 })];
-console.log(`${calls} calls at ${PER_SECOND} a second need at least ${leastSeconds} s.`);
-console.table(rows);
-if (rows.some((row) => row.lost > 0 || row["times the least"] > MOST_TIMES_THE_LEAST)) process.exitCode = 1;
+await measure(undefined);
+await measure({ requestsPerMinute: PER_SECOND * 60 });

@@ -1,7 +1,6 @@
 // LangGraph.js at its quickest: annotations, which validate nothing, and no checkpointer unless the row needs one.
-import { Annotation, Command, DeltaChannel, END, Send, START, StateGraph } from "@langchain/langgraph";
-import "zod";
-import { CONCURRENCY, delay, note, upTo } from "../engine/rows.mjs";
+import { Annotation, Command, DeltaChannel, END, START, StateGraph } from "@langchain/langgraph";
+import { note } from "../engine/rows.mjs";
 
 /** Routing by a command costs about a quarter less than a conditional edge, which is a runnable of its own. */
 const loop = (update, again, node) => new Command({ update, goto: again ? node : END });
@@ -14,45 +13,10 @@ export function cycle() {
   return { run: async (size) => (await graph.invoke({ n: 0, size }, { recursionLimit: size + 1 })).n };
 }
 
-export function runs() {
-  const graph = new StateGraph(Annotation.Root({ n: Annotation() }))
-    .addNode("add", (s) => ({ n: s.n + 1 }))
-    .addNode("double", (s) => ({ n: s.n * 2 }))
-    .addNode("subtract", (s) => ({ n: s.n - 3 }))
-    .addEdge(START, "add")
-    .addEdge("add", "double")
-    .addEdge("double", "subtract")
-    .addEdge("subtract", END)
-    .compile();
-  return {
-    async run(size) {
-      const results = [];
-      for (let n = 0; n < size; n++) results.push((await graph.invoke({ n })).n);
-      return results;
-    },
-  };
-}
-
-/** A reducer that copied the list for each write would cost the square of its length. */
-function pushed(list, item) {
-  list.push(item);
-  return list;
-}
-
-export function fanout() {
-  const State = Annotation.Root({ items: Annotation(), results: Annotation({ reducer: pushed, default: () => [] }) });
-  const graph = new StateGraph(State)
-    .addNode("double", ({ item }) => ({ results: item * 2 }))
-    .addConditionalEdges(START, (s) => s.items.map((item) => new Send("double", { item })))
-    .addEdge("double", END)
-    .compile();
-  // With no limit, the cost of an item grows with the number of items.
-  return { run: async (size) => (await graph.invoke({ items: upTo(size) }, { maxConcurrency: CONCURRENCY })).results };
-}
-
-export async function sqlite(path) {
+export async function sqlite(path, isSynced) {
   const { SqliteSaver } = await import("@langchain/langgraph-checkpoint-sqlite");
   const checkpointer = SqliteSaver.fromConnString(path);
+  checkpointer.db.pragma(`synchronous = ${isSynced ? "FULL" : "NORMAL"}`);
   // A delta channel stores each write, where a plain one stores the whole list at every step.
   const notes = new DeltaChannel((list, writes) => list.concat(writes));
   const append = (s) => loop({ notes: note(s.notes.length) }, s.notes.length + 1 < s.size, "append");
@@ -70,13 +34,4 @@ export async function sqlite(path) {
     stored: async () => (await graph.getState({ configurable })).values.notes,
     close: () => checkpointer.db.close(),
   };
-}
-
-export function waiting() {
-  const graph = new StateGraph(Annotation.Root({ n: Annotation() }))
-    .addNode("wait", (s) => delay.wait({ n: s.n + 1 }))
-    .addEdge(START, "wait")
-    .addEdge("wait", END)
-    .compile();
-  return { run: (size) => Promise.all(upTo(size).map(async (n) => (await graph.invoke({ n })).n)) };
 }

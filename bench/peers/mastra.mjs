@@ -1,7 +1,7 @@
 // Mastra at its quickest: no validation, no step events, no scorers, and no snapshots unless the row needs them.
 import { createStep, createWorkflow } from "@mastra/core/workflows";
 import { z } from "zod";
-import { CONCURRENCY, delay, note, upTo } from "../engine/rows.mjs";
+import { note } from "../engine/rows.mjs";
 
 const TUNED = { validateInputs: false, emitStepEvents: false };
 const UNSTORED = { ...TUNED, shouldPersistSnapshot: () => false };
@@ -26,28 +26,7 @@ export function cycle() {
   return { run: async (size) => (await start(flow, { n: 0, size })).n };
 }
 
-export function runs() {
-  const flow = flowOf("runs", Counter)
-    .then(stepOf("add", Counter, (s) => ({ n: s.n + 1 })))
-    .then(stepOf("double", Counter, (s) => ({ n: s.n * 2 })))
-    .then(stepOf("subtract", Counter, (s) => ({ n: s.n - 3 })))
-    .commit();
-  return {
-    async run(size) {
-      const results = [];
-      for (let n = 0; n < size; n++) results.push((await start(flow, { n })).n);
-      return results;
-    },
-  };
-}
-
-export function fanout() {
-  const double = stepOf("double", z.number(), (item) => item * 2);
-  const flow = flowOf("fanout", z.array(z.number())).foreach(double, { concurrency: CONCURRENCY }).commit();
-  return { run: (size) => start(flow, upTo(size)) };
-}
-
-export async function sqlite(path) {
+export async function sqlite(path, isSynced) {
   const [{ Mastra }, { LibSQLStore }] = await Promise.all([import("@mastra/core/mastra"), import("@mastra/libsql")]);
   const Notes = z.object({ notes: z.array(z.string()), size: z.number() });
   const append = stepOf("append", Notes, ({ notes, size }) => ({ notes: [...notes, note(notes.length)], size }));
@@ -57,6 +36,8 @@ export async function sqlite(path) {
     .commit();
   const storage = new LibSQLStore({ id: "bench", url: `file:${path}` });
   const mastra = new Mastra({ workflows: { flow }, storage, logger: false });
+  await storage.init();
+  await storage.client.execute(`PRAGMA synchronous = ${isSynced ? "FULL" : "NORMAL"}`);
   let id;
   return {
     async run(size) {
@@ -66,11 +47,4 @@ export async function sqlite(path) {
     stored: async () => (await flow.getWorkflowRunById(id)).result.notes,
     close: () => mastra.shutdown(),
   };
-}
-
-export function waiting() {
-  const flow = flowOf("waiting", Counter)
-    .then(stepOf("wait", Counter, (s) => delay.wait({ n: s.n + 1 })))
-    .commit();
-  return { run: (size) => Promise.all(upTo(size).map(async (n) => (await start(flow, { n })).n)) };
 }

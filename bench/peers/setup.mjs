@@ -36,3 +36,9 @@ export function installPeers(node) {
   if (existsSync(join(home, "include/node/node.h"))) env.npm_config_nodedir = home;
   execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd, env, stdio: ["ignore", 2, 2] });
 }
+
+export function installDbos() {
+  const cwd = join(import.meta.dirname, "../dbos");
+  if (existsSync(join(cwd, "node_modules"))) return;
+  execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd, stdio: ["ignore", 2, 2] });
+}

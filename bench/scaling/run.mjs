@@ -1,10 +1,10 @@
 // Shows that ten times the size costs about ten times as much, and that memory stays flat over 100,000 runs.
-// Run `npm run build`, then `node bench/scaling/run.mjs`. An argument keeps only the cases whose names contain it.
+// Each file in cases/ exports `CASES`. An argument keeps only the cases whose names contain it.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteStore } from "loopwright/sqlite";
-import { duration, figure, inFreshProcess, inTempFolder, median, table, timed, verdict } from "../harness.mjs";
+import { duration, figure, inFreshProcess, inTempFolder, median, QUICK, table, timed, verdict } from "../harness.mjs";
 import { manyRuns } from "./cases/engine.mjs";
 
 const CASES = {};
@@ -12,17 +12,17 @@ for (const file of readdirSync(new URL("cases", import.meta.url))) {
   Object.assign(CASES, (await import(`./cases/${file}`)).CASES);
 }
 
-const WARM_UP_MS = 1000;
-const ROUNDS = 5;
+const [WARM_UP_MS, ROUNDS] = QUICK ? [0, 1] : [1000, 3];
 /** Ten, with room for caches and garbage collection. Work that grows with the square gives a hundred. */
 const MOST_GROWTH = 13;
-const RUNS = 100_000;
+const RUNS = QUICK ? 100 : 100_000;
 /** Less than any object, so one left behind by each run is caught. */
 const MOST_BYTES_A_RUN = 10;
 const MEMORY = "memory over many runs";
 
 async function measureGrowth(name, store) {
-  const { size, prepare } = CASES[name];
+  const { prepare } = CASES[name];
+  const size = QUICK ? Math.min(CASES[name].size, 5) : CASES[name].size;
   async function sample(count, repeats) {
     const works = [];
     while (works.length < repeats) works.push(await prepare(count, store));
@@ -36,7 +36,7 @@ async function measureGrowth(name, store) {
   const [small, large] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     // Ten small ones make as much garbage as a large one, so both sizes pay for collecting it.
-    small.push(await sample(size, 10));
+    small.push(await sample(size, QUICK ? 1 : 10));
     large.push(await sample(size * 10, 1));
   }
   // Compared within each round, since the machine's speed drifts between them.

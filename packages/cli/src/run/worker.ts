@@ -8,6 +8,7 @@ import { failureOf, printError } from "../errors.ts";
 import { addRunFlags, collect, FLOW_HELP, type RunFlags, wholeNumber } from "../flags.ts";
 import type { Flow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
+import { showDownloads } from "../output/downloads.ts";
 import { oneLine } from "../output/escape.ts";
 import { formatUsage, joinFacts, plural } from "../output/format.ts";
 import { describeRejectedSignal, summarizeWaits } from "../output/waits.ts";
@@ -46,8 +47,10 @@ export async function runWorker(
   const cluster = usesCluster(flags) && (await import("@loopwright/workers/temporal"));
   const schedules = schedulesOf(flow, flags);
   const warn = (text: string) => screen.print(`${screen.colors.yellow("warning:")} ${oneLine(text, 2000)}`);
+  const downloads = showDownloads(screen);
 
   function onEvent(event: RunEvent): void {
+    downloads.onEvent(event);
     if (event.type === "signal.rejected") warn(`In run ${event.runId}, ${describeRejectedSignal(event)}`);
     if (event.type !== "run.end" || flags.quiet) return;
     const { runId, status, waits, usage, error } = event;
@@ -63,6 +66,7 @@ export async function runWorker(
       const shared = { store, deps: await flow.depsFor(flags), onEvent, graceMs: grace * 1000 };
       const onError = (error: unknown) => printError(terminal, error);
       const server = await startServer?.({ ...shared, onError, answers, signals, budget, maxSteps });
+      const stopDrawing = await screen.animate(downloads.lines);
       try {
         const onProblem = (error: Error) => warn(failureOf(error).message);
         const options = { ...shared, workflows: [flow.workflow], schedules, concurrency, onError: onProblem };
@@ -75,6 +79,7 @@ export async function runWorker(
         screen.print(`Stopping. Runs that have not ended in ${grace} s go back in the queue.`);
         await Promise.all([worker.stop(), server?.close()]);
       } finally {
+        stopDrawing();
         await server?.close();
       }
     }),
