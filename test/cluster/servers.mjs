@@ -82,6 +82,7 @@ export async function startPostgres({ fsync = false } = {}) {
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => b - a) : [];
   const folders = versions.map((version) => join(debian, version, "bin"));
   const initdb = find("initdb", "POSTGRES_BIN", folders, "apt-get install postgresql");
+  const program = (name) => join(dirname(initdb), name);
 
   const folder = mkdtempSync(join(tmpdir(), "loopwright-postgres-"));
   const [data, passwordFile] = [join(folder, "data"), join(folder, "password")];
@@ -98,10 +99,11 @@ export async function startPostgres({ fsync = false } = {}) {
 
   const postgres = {
     port,
+    program,
     pid: () => server.child.pid,
     async start() {
       const args = ["-D", data, "-p", port, "-h", "127.0.0.1", "-k", "", "-N", 200, "-c", `fsync=${fsync}`];
-      server = launch(join(dirname(initdb), "postgres"), args, { cwd: folder, lastSignal: "SIGQUIT", ...user });
+      server = launch(program("postgres"), args, { cwd: folder, lastSignal: "SIGQUIT", ...user });
       await server.until("PostgreSQL answers", () => sql(urlOf("postgres"), "SELECT 1").catch(() => false));
     },
     /** Stops it with no checkpoint, so that the next start has to recover from the write-ahead log. */

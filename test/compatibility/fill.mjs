@@ -8,6 +8,7 @@ import { sqliteStore } from "loopwright/sqlite";
 import { exportRun } from "loopwright/testing";
 import { runBatch } from "./batch/run.mjs";
 import { BATCHES, runsOf, SESSIONS } from "./cases.mjs";
+import { fillLasting } from "./lasting.mjs";
 import { createWorld, nextMonth } from "./world.mjs";
 
 const [format, storeUrl, folder, backend] = process.argv.slice(2);
@@ -56,6 +57,8 @@ for (const [id, { agent, turns }] of Object.entries(SESSIONS)) {
   for (const turn of turns) await session.run(turn, { deps });
   facts.sessions[id] = { transcript: await session.transcript(), usage: await session.usage() };
 }
+
+facts.lasting = await fillLasting(store, backend === "sqlite" ? join(folder, "knowledge.db") : storeUrl);
 
 for (const [id, run] of runsOf(Number(format))) {
   const straight = await runStraight(id, run);

@@ -3,7 +3,7 @@
 //   node test/compatibility/make.mjs <format>
 //
 // A released format's fixtures stand for what users have stored, so they are never made again.
-// format-1/ is from version 0.1.0, and format-2/ from 0.2.0.
+// format-1/ is from version 0.1.0, format-2/ from 0.2.0, and format-3/ from 0.3.0.
 // It needs PostgreSQL's programs, as the cluster tests do.
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -27,15 +27,17 @@ async function fill(storeUrl, backend) {
 
 const file = join(folder, "runs.db");
 await fill(file, "sqlite");
-const database = new Database(file);
-database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-database.close();
+for (const path of [file, join(folder, "knowledge.db")]) {
+  const database = new Database(path);
+  database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  database.close();
+}
 
 const postgres = await startPostgres();
 try {
   const url = await postgres.database();
   await fill(url, "postgres");
-  const { stdout } = await execa("pg_dump", ["--inserts", "--no-owner", "--no-privileges", url]);
+  const { stdout } = await execa(postgres.program("pg_dump"), ["--inserts", "--no-owner", "--no-privileges", url]);
   // Lines that begin with a backslash are for psql, and the tests send the dump straight to the server.
   writeFileSync(join(folder, "postgres.sql"), stdout.replace(/^\\.*\n?/gm, ""));
 } finally {

@@ -7,12 +7,13 @@ import { compatibilitySuite, FORMATS, fixture } from "./suite.ts";
 
 for (const format of FORMATS) {
   const folder = mkdtempSync(join(tmpdir(), "loopwright-compatibility-"));
-  const url = join(folder, "runs.db");
+  const [url, index] = [join(folder, "runs.db"), join(folder, "knowledge.db")];
   copyFileSync(fixture(format, "runs.db"), url);
+  if (format >= 3) copyFileSync(fixture(format, "knowledge.db"), index);
   const store = sqliteStore(url);
   afterAll(async () => {
     await store.close();
     rmSync(folder, { recursive: true });
   });
-  compatibilitySuite(format, "sqlite", { store, url });
+  compatibilitySuite(format, "sqlite", { store, url, index });
 }

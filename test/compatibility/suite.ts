@@ -6,6 +6,7 @@ import { exportRun, replay } from "loopwright/testing";
 import { describe, expect, test } from "vitest";
 import { runBatch } from "./batch/run.mjs";
 import { BATCHES, runsOf, SESSIONS } from "./cases.mjs";
+import { lastingSuite } from "./lasting-suite.ts";
 import { createWorld, nextMonth } from "./world.mjs";
 
 export const FORMATS = readdirSync(import.meta.dirname).flatMap((name) =>
@@ -18,9 +19,11 @@ export const hasUnmarkedInnerRecord = (format, id) => format === 1 && id.include
 
 const names = (effects) => effects.map(({ what }) => what);
 
-/** `store` and `url` are of a copy of the fixture, which the tests change. */
-export function compatibilitySuite(format, backend, { store, url }) {
+/** `store`, its `url` and the search `index` are of a copy of the fixture, which the tests change. */
+export function compatibilitySuite(format, backend, { store, url, index = url }) {
   const facts = JSON.parse(readFileSync(fixture(format, `${backend}.json`), "utf8"));
+
+  if (format >= 3) describe(`format ${format} on ${backend}`, () => lastingSuite(facts.lasting, { store, index }));
 
   describe.each(runsOf(format))(`format ${format} on ${backend}: %s`, (id, { flow, status, failAt, crashAt }) => {
     const { effects: before, stored, straight } = facts.runs[id];
