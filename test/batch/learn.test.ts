@@ -21,7 +21,7 @@ import { all, folder, single } from "./setup.ts";
 
 const place = { workflow: "numbers", node: "read" };
 const Read = z.object({ n: z.int(), note: z.string().optional() });
-const review = { accuracy: 0.8, spotChecks: 0 };
+const review = { accuracy: 0.75, spotChecks: 0 };
 
 /** Reads the number in "easy 7" and is sure of it. Of "hard 7" it is unsure, and says 0. */
 function reader(id = "reader") {

@@ -35,7 +35,7 @@ function reader({ messages }) {
 function numbers(spotChecks) {
   const options = { schema: z.object({ n: z.int() }), prompt: (s) => s.text, model: reader, into: "read" };
   const state = { text: z.string(), read: options.schema.optional() };
-  return flowOf(structured({ ...options, review: { accuracy: 0.8, spotChecks } }), state);
+  return flowOf(structured({ ...options, review: { accuracy: 0.75, spotChecks } }), state);
 }
 
 const cases = Array.from({ length: 32 }, (_, n) => ({

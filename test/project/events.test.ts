@@ -11,7 +11,7 @@ const fieldsIn = (text) => [...text.matchAll(/`(\w+)\??`/g)].map(([, name]) => J
 
 // The events are types, so the compiler makes the comparison. Its error names what is missing or left over.
 test("the reference of events lists every event and every field, and no others", async () => {
-  const rows = [...page.matchAll(/^\| `(\S+)` \|.*\|(.*)\|$/gm)];
+  const rows = [...page.matchAll(/^\| `(\S+)` +\|.*\|(.*)\|$/gm)];
   const common = fieldsIn(/Every event has (.*?)\./s.exec(page)[1]);
   const code = `
     import type { EventMap, RunEvent } from "loopwright";

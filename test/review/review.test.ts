@@ -218,8 +218,8 @@ describe("{ accuracy }", () => {
 
   test("a cascade stops at the cheap model once that has earned it", async () => {
     const [store, cheap, dear] = [memoryStore(), echo("cheap"), echo("dear")];
-    const asked = await work(flowOf({ model: cascade([cheap, dear]), review }), store, 0, 30);
-    expect([cheap.requests.length, dear.requests.length]).toEqual([30, asked.length]);
-    expect(asked.length).toBeLessThan(25);
+    const asked = await work(flowOf({ model: cascade([cheap, dear]), review }), store, 0, 40);
+    expect([cheap.requests.length, dear.requests.length]).toEqual([40, asked.length]);
+    expect(asked.length).toBeLessThan(30);
   });
 });

@@ -11,7 +11,7 @@ import { inTurns, keptOnDisk, once } from "./shared.ts";
 import { weigh } from "./weigh.ts";
 
 /** Change it with any change to the answers or their confidence: it voids the evidence and the kept fits. */
-export const METHOD = "nearest examples 1";
+export const METHOD = "nearest examples 2";
 
 export interface Fit {
   id: string;
@@ -72,7 +72,8 @@ function crossValidate(examples: readonly Example[], scale: number, norms: Norms
     const { likeliest, confidence, nearest } = weigh(example, others, scale);
     const doubts = [whyUnfamiliar(example, nearest, norms) ?? []].flat();
     const [index, text] = [indexes.get(example) as number, textId(example.text)];
-    return { index, text, isRight: likeliest[0] === example.label, confidence: rankOf({ confidence, doubts }) };
+    const isRight = likeliest[0] === example.label;
+    return { index, text, isRight, isExample: true, confidence: rankOf({ confidence, doubts }) };
   });
 }
 

@@ -8,7 +8,7 @@ const NEIGHBOURS = 48;
 
 /** How quickly likeness falls as two texts differ in meaning, and in their words. */
 const MEANING = 1.4;
-const WORDING = 0.3;
+const WORDING = 0.25;
 
 /** Keeps one odd example from deciding too much. */
 const RIDGE = 0.1;

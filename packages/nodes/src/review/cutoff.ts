@@ -4,6 +4,8 @@
 export interface Check {
   confidence: number;
   isRight: boolean;
+  /** A classifier's examples are all there from the start. The other checks come one by one. */
+  isExample?: boolean;
 }
 
 export interface Cutoff {
@@ -15,10 +17,11 @@ export interface Cutoff {
 }
 
 /**
- * The safety margin, in standard deviations. One test at 90% would need 1.28. But many cutoffs are tried, and tried
- * again after each review, and each try is a chance to be lucky. test/review/promise.test.ts holds this to 90% in all.
+ * The safety margin, in standard deviations. One test at 90% would need 1.28. But many cutoffs are tried, and each try
+ * is a chance to be lucky. Reviews need more than examples, since all the cutoffs are tried again after each of them.
+ * This package's test/promise.test.ts holds both to 90% in all.
  */
-const MARGIN = 2;
+const MARGINS = { examples: 1.8, reviews: 2.4 };
 
 /** A cutoff that passes less than this saves little work, and is the likeliest to be luck. */
 const LEAST_SHARE = 0.15;
@@ -42,12 +45,14 @@ export function findCutoff(
 ): Cutoff | undefined {
   const levels = toLevels(checks, recent);
   const all = recent.length + STAND_INS;
+  const ofExamples = checks.filter(({ isExample }) => isExample).length / (checks.length * times);
+  const margin = ofExamples * MARGINS.examples + (1 - ofExamples) * MARGINS.reviews;
   const step = Math.ceil(levels.length / MOST_CUTOFFS);
   for (let last = levels.length - 1; last >= 0; last -= step) {
     const { confidence, answers } = levels[last] as Level;
     if (answers / all < LEAST_SHARE) return undefined;
     if (confidence < 0) continue;
-    const { wrong, atMost } = wrongAnswers(bandsOf(levels, last), times);
+    const { wrong, atMost } = wrongAnswers(bandsOf(levels, last), times, margin);
     if (atMost <= (1 - accuracy) * answers) return { confidence, share: answers / all, score: 1 - wrong / answers };
   }
   return undefined;
@@ -117,7 +122,7 @@ function bandsOf(levels: readonly Level[], last: number): Counts[] {
  * How many of the bands' answers are wrong, where each check stands for its share of its band's answers. `atMost` is
  * Fay and Feuer's upper bound for such a weighted count, which supposes one more mistake of the greatest weight.
  */
-function wrongAnswers(bands: readonly Counts[], times: number) {
+function wrongAnswers(bands: readonly Counts[], times: number, margin: number) {
   let [wrong, variance, heaviest] = [0, 0, 0];
   for (const band of bands) {
     const weight = band.answers / (band.checks * times);
@@ -128,7 +133,7 @@ function wrongAnswers(bands: readonly Counts[], times: number) {
   const mean = wrong + heaviest;
   const spread = (variance + heaviest ** 2) / mean ** 2 / 9;
   // Wilson and Hilferty's formula for a quantile of the gamma distribution.
-  return { wrong, atMost: mean * (1 - spread + MARGIN * Math.sqrt(spread)) ** 3 };
+  return { wrong, atMost: mean * (1 - spread + margin * Math.sqrt(spread)) ** 3 };
 }
 
 /** How much likelier a run of spot checks must be under a broken promise than under a kept one, as a logarithm. */

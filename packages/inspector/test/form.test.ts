@@ -1,10 +1,10 @@
 import type { Json, JsonSchema } from "@loopwright/base";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { type Draft, fill, suggestedPath } from "../../packages/inspector/src/page/form/draft.ts";
-import { fieldOf } from "../../packages/inspector/src/page/form/fields.ts";
-import { readDraft } from "../../packages/inspector/src/page/form/read-draft.ts";
-import type { FormError } from "../../packages/inspector/src/page/requests.ts";
+import { type Draft, fill, suggestedPath } from "../src/page/form/draft.ts";
+import { fieldOf } from "../src/page/form/fields.ts";
+import { readDraft } from "../src/page/form/read-draft.ts";
+import type { FormError } from "../src/page/requests.ts";
 
 const fieldFor = (schema: z.ZodType) => fieldOf(z.toJSONSchema(schema, { io: "input" }) as JsonSchema);
 

@@ -1,0 +1,76 @@
+// Whether the support template does its job on a real model. It talks to a new copy as the page does, a chat for each case.
+//
+//   npx loopwright init shop --template support && cd shop && npm start
+//   node bench/support/chats.mjs URL [KIND]
+import { Chat } from "@ai-sdk/react";
+import { DefaultChatTransport } from "ai";
+import { table } from "../harness.mjs";
+
+const [url, only] = process.argv.slice(2);
+if (!url) throw new Error("Give the address that the template's `npm start` printed.");
+
+const SAYS_NO_ANSWER =
+  /(n't|not|unable to) (\w+ )?(find|found|have|provide|mention|specif|contain|say|know)|no information/i;
+
+function newChat() {
+  const chat = new Chat({ transport: new DefaultChatTransport({ api: new URL("api/chat", url).href }) });
+  /** With no text, it sends the approval that was given. */
+  async function send(text) {
+    await chat.sendMessage(text && { text });
+    if (chat.error) throw chat.error;
+    const { parts } = chat.lastMessage;
+    const reply = {
+      text: parts.flatMap((part) => (part.type === "text" ? part.text : [])).join(" "),
+      sources: parts.filter(({ type }) => type === "source-document").map(({ title }) => title),
+      calls: parts.filter((part) => part.toolCallId),
+    };
+    const calls = reply.calls.map(({ type, toolName = type, state }) => `${toolName} ${state}`);
+    console.error(text ?? "(approved)", "\n ", JSON.stringify({ ...reply, calls }));
+    return reply;
+  }
+  return { send, approve: ({ approval }) => chat.addToolApprovalResponse({ id: approval.id, approved: true }) };
+}
+
+const answers = (question, answer, page) => async () => {
+  const { text, sources } = await newChat().send(question);
+  return answer.test(text) && sources.includes(page);
+};
+
+const declines = (question) => async () => SAYS_NO_ANSWER.test((await newChat().send(question)).text);
+
+const refunds = (message, euros) => async () => {
+  const chat = newChat();
+  const call = (await chat.send(message)).calls.find(({ state }) => state === "approval-requested");
+  if (!call) return false;
+  await chat.approve(call);
+  return (await chat.send()).calls.some(({ output }) => output?.refundedEuros === euros);
+};
+
+const remembers = (fact, question, answer) => async () => {
+  await newChat().send(fact);
+  return answer.test((await newChat().send(question)).text);
+};
+
+const CASES = {
+  "answers with its source": [
+    answers("How long do I have to return something?", /thirty|30/, "returns.md"),
+    answers("What does shipping cost?", /5 euros|€5/, "delivery.md"),
+    answers("Which battery does the tide clock need?", /AA/, "care.md"),
+    answers("Can I put petrol in my lantern?", /lamp oil/, "care.md"),
+  ],
+  "says that the pages have no answer": [
+    declines("Can I pay with PayPal?"),
+    declines("What are your opening hours?"),
+    declines("How much does the storm lantern weigh?"),
+  ],
+  "refunds once that is approved": [refunds("Refund order 1041", 40)],
+  "uses a fact in the next chat": [remembers("My boat is called Walrus.", "What is my boat called?", /Walrus/)],
+};
+
+const rows = [];
+for (const [kind, cases] of Object.entries(CASES).filter(([kind]) => kind.includes(only ?? ""))) {
+  let right = 0;
+  for (const passes of cases) right += Number(await passes());
+  rows.push([kind, `${right} of ${cases.length}`]);
+}
+console.log(table(["The agent", "Right"], rows));
