@@ -1,39 +1,32 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { memoryStore } from "loopwright";
-import { answerQuestions, batch, evaluate, readTable, writeQuestions, writeTable } from "loopwright/batch";
-import { expect, onTestFinished, test } from "vitest";
-import flow from "./flow.ts";
-import { keywordModel } from "./script.ts";
+import { expect, test } from "vitest";
+import { sortTickets } from "./flow.ts";
 
-const near = (name) => join(import.meta.dirname, name);
+const TOPICS = [
+  /charge|invoice|pay|paid|bill|card|receipt|price|total/i,
+  /parcel|deliver|courier|tracking|package|ship|arrive|driver/i,
+  /return|back\b|exchange|replace|swap|broke|faulty|size/i,
+  /account|log|sign|password|email|profile|app\b/i,
+];
 
-async function rowsOf(path) {
-  const rows = [];
-  for await (const row of readTable(path)) rows.push(row);
-  return rows;
-}
+/** Stands in for an embedding model, so that the test downloads nothing. */
+const byKeywords = (texts) => texts.map((text) => [...TOPICS.map((topic) => Number(topic.test(text))), 0.3]);
 
-test("tickets are sorted, a person decides the doubtful ones, and those become cases", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "loopwright-tickets-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const [sorted, review, cases] = ["sorted.xlsx", "review.jsonl", "corrected.csv"].map((name) => join(folder, name));
-  const options = { store: memoryStore(), model: keywordModel() };
+test("a ticket that fits no team goes to a person, whose answer holds from then on", async () => {
+  const [flow, store] = [sortTickets(byKeywords), memoryStore()];
+  const message = "Sind Sie am Sonntag geöffnet?";
+  const { id, status, questions } = await flow.run({ message }, { store });
+  expect([status, questions[0].name]).toEqual(["paused", "review"]);
 
-  await writeTable(sorted, batch(flow, readTable(near("tickets.csv")), options));
-  expect(await writeQuestions(review, { store: options.store })).toBe(3);
-  const filled = (await rowsOf(review)).map((row) => ({ ...row, "answer.team": "Shipping", "answer.urgent": "no" }));
-  writeFileSync(review, filled.map((row) => JSON.stringify(row)).join("\n"));
-  await answerQuestions(flow, review, { ...options, cases });
+  const answered = await flow.resume(id, { store, answers: { [questions[0].id]: "shipping" } });
+  expect(answered.state.team).toBe("shipping");
+  // It may still be drawn as a spot check.
+  const again = await flow.run({ message }, { store, onQuestion: ({ suggestion }) => suggestion });
+  expect(again.state.team).toBe("shipping");
+});
 
-  // The xlsx file holds the same tickets, so nothing runs again.
-  await writeTable(sorted, batch(flow, readTable(near("tickets.xlsx")), options));
-  expect(await options.store.list()).toHaveLength(16);
-  const rows = await rowsOf(sorted);
-  expect(rows[0]).toMatchObject({ Ticket: "00101", "ticket.team": "billing", doubtful: false, status: "done" });
-  expect(rows[6]).toMatchObject({ Ticket: "00107", "ticket.team": "shipping", doubtful: true, status: "done" });
-
-  const report = await evaluate(flow, { cases: readTable(cases), model: keywordModel() });
-  expect(report.fields).toEqual({ "ticket.team": 0, "ticket.urgent": 1 });
+test("a ticket gets the team of the examples that it is like", async () => {
+  const options = { store: memoryStore(), onQuestion: ({ suggestion }) => suggestion };
+  const { state } = await sortTickets(byKeywords).run({ message: "You charged my card twice." }, options);
+  expect(state.team).toBe("billing");
 });

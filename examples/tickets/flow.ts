@@ -1,59 +1,44 @@
-// Sorts support tickets, and asks a person about the doubtful ones. docs/tickets.md walks through it.
+// Sorts support tickets by team. It promises that 90% of its own answers are right, and asks a person about the rest.
 //
-//   cd examples/tickets && loopwright batch flow.ts tickets.csv -o out/sorted.xlsx
-import { existsSync } from "node:fs";
+//   loopwright batch flow.ts tickets.csv -o out/sorted.xlsx
+//   loopwright questions -o out/review.xlsx     # or, in a browser: loopwright review flow.ts
+//   loopwright answer flow.ts out/review.xlsx
+//   loopwright batch flow.ts more-tickets.csv -o out/more.xlsx
+//
+// The tickets are made up, and model-labelled. Put your own in examples.csv: ten or more for each team.
+import { join } from "node:path";
 import { workflow } from "loopwright";
 import { readExamples } from "loopwright/batch";
-import { structured } from "loopwright/nodes";
+import { classifier, type EmbeddingModelChoice } from "loopwright/nodes";
 import { z } from "zod";
-import { keywordModel } from "./script.ts";
 
-const Ticket = z.object({
-  team: z.enum(["billing", "shipping", "technical"]),
-  urgent: z.boolean().describe("Whether the customer cannot go on until it is fixed."),
+const Team = z.enum(["billing", "shipping", "returns", "account"]);
+
+const examples = await readExamples(join(import.meta.dirname, "examples.csv"), {
+  input: "message",
+  output: "team",
+  schema: Team,
 });
 
-// What people corrected, as `loopwright answer --cases` saves it. The model is shown the rows most like each ticket.
-const corrected = "out/corrected.csv";
-const examples = existsSync(corrected)
-  ? await readExamples(corrected, { input: "message", output: "ticket", schema: Ticket })
-  : [];
-
-/** A stand-in that needs no key. `--model` or LOOPWRIGHT_MODEL takes its place. */
-export const deps = process.env.LOOPWRIGHT_MODEL ? {} : { model: keywordModel() };
-
-export default workflow({
-  name: "tickets",
-  state: z.object({
-    message: z.string(),
-    received: z.iso.date().optional(),
-    orderValue: z.number().optional(),
-    ticket: Ticket.optional(),
-    doubtful: z.boolean().default(false),
-  }),
-  input: ["message", "received", "orderValue"],
-  output: ["ticket", "doubtful"],
-  start: "sort",
-  nodes: {
-    sort: structured({
-      schema: Ticket,
-      system: `Sort a customer's message for an online shop's support desk.
-billing: charges, invoices and refunds. shipping: parcels and deliveries. technical: the website, the app and logging in.`,
-      prompt: (s) => s.message,
-      examples,
-      votes: 3,
-      into: (draft, ticket, { unsure }) => {
-        draft.ticket = ticket;
-        draft.doubtful = unsure.length > 0;
-      },
-    }),
-    review: async (s, ctx) => ({
-      ticket: await ctx.ask("ticket", {
-        prompt: "Which team should take this, and is it urgent?",
-        data: { suggested: s.ticket },
-        schema: Ticket,
+/** The default embedding model runs in this process, and its first use downloads 91 MB. The test gives its own. */
+export const sortTickets = (embeddingModel?: EmbeddingModelChoice) =>
+  workflow({
+    name: "tickets",
+    state: z.object({ message: z.string(), team: Team.optional() }),
+    input: ["message"],
+    output: ["team"],
+    start: "sort",
+    nodes: {
+      sort: classifier({
+        labels: Team,
+        examples,
+        embeddingModel,
+        text: (s) => s.message,
+        review: { accuracy: 0.9 },
+        into: "team",
       }),
-    }),
-  },
-  edges: { sort: { to: ["review", "end"], pick: (s) => (s.doubtful ? "review" : "end") }, review: "end" },
-});
+    },
+    edges: { sort: "end" },
+  });
+
+export default sortTickets();

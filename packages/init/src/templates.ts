@@ -20,6 +20,11 @@ export const templates = {
     start: "loopwright batch flow.ts inbox -o out/lines.xlsx --rows invoice.lines --cite",
     packages: ["node-llama-cpp", "tesseract.js", "@tesseract.js-data/eng"],
   },
+  tickets: {
+    description: "sorts tickets with a promised accuracy, and learns from reviews. It needs no chat model",
+    start: "loopwright batch flow.ts tickets.csv -o out/sorted.xlsx",
+    packages: ["node-llama-cpp"],
+  },
   support: {
     description:
       "a web chat that answers from help pages and remembers, on a local model whose first use downloads 6.2 GB",

@@ -10,7 +10,7 @@ import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { formatNumber, joinFacts, plural } from "../output/format.ts";
-import { resumeCommand } from "../output/next-command.ts";
+import { howToReview, resumeCommand } from "../output/next-command.ts";
 import { addSubmitFlags } from "../run/cluster.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
@@ -125,17 +125,24 @@ async function runBatch(terminal: Terminal, file: string, inputs: string, flags:
     view.stop();
   }
   if (doubtful > 0) screen.print(`${yellow("warning:")} Check the doubts in ${plural(doubtful, noun)}.`);
-  if (view.latest)
-    terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), { noun, isWhole, asking, flags });
+  const ending = { file, noun, isWhole, asking, flags };
+  if (view.latest) terminal.exitCode = conclude(terminal, view.latest, view.summary(view.latest), ending);
 }
 
 /** Prints the summary and what to do next, and gives the exit code. */
 function conclude(
-  { screen, launcher }: Terminal,
+  terminal: Terminal,
   progress: Progress,
   summary: string,
-  { noun, isWhole, asking, flags }: { noun: string; isWhole: boolean; asking: number; flags: Flags },
+  {
+    file,
+    noun,
+    isWhole,
+    asking,
+    flags,
+  }: { file: string; noun: string; isWhole: boolean; asking: number; flags: Flags },
 ): number {
+  const { screen } = terminal;
   const { dim, green, red, yellow } = screen.colors;
   const { done, total, failed, skipped, stale, closed, stopped } = progress;
   const saved = isWhole && flags.output !== undefined ? ` · written to ${oneLine(flags.output)}` : "";
@@ -153,10 +160,7 @@ function conclude(
   const isStopped = stopped && (skipped > 0 || stopped.code !== "budget_exceeded");
   if (isStopped) screen.print(`${red("Stopped:")} ${oneLine(stopped.message, 1000)}`);
   screen.print(`${yellow(isWhole ? "Unfinished" : "Interrupted")} ${dim(`· ${summary}${saved}`)}`);
-  if (isWhole && asking > 0)
-    screen.print(
-      `To answer, run "${launcher.join(" ")} review <flow>", or for a spreadsheet "${launcher.join(" ")} questions -o review.xlsx"${flags.store === undefined ? "." : ", with the same --store."}`,
-    );
+  if (isWhole && asking > 0) screen.print(howToReview(terminal, file, flags));
   screen.print("The same command again does only what is unfinished.");
   if (!isWhole) return EXIT.interrupted;
   return failed + skipped > 0 ? EXIT.failed : EXIT.paused;

@@ -67,3 +67,8 @@ export function howToAnswer(questions: readonly Question[]): string {
   const answers = `{"${questions[0]?.id}": <JSON>${questions.length > 1 ? ", …" : ""}}`;
   return `It asks at a terminal. In a script, add --answers '${answers}'.`;
 }
+
+export function howToReview(terminal: Terminal, file: string, { store }: StoreFlags): string {
+  const sheet = `${commandLine(terminal, "questions", [], { store })} -o review.xlsx`;
+  return `To answer in a browser: ${commandLine(terminal, "review", [file], { store })}\nOr in a spreadsheet: ${sheet}`;
+}
