@@ -106,15 +106,8 @@ export async function checkLook(name) {
     await page.emulateMedia({ colorScheme });
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`) });
-    await expectAccessible(page).catch((e) => console.log(name, colorScheme, e.actual)); // TEMP
+    await expectAccessible(page);
   }
-  if (process.env.SCREENSHOTS) {
-    const size = page.viewportSize();
-    await page.setViewportSize({ width: 1300, height: 900 });
-    await page.waitForTimeout(100);
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-wide.png`) });
-    await page.setViewportSize(size);
-  } // TEMP
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 

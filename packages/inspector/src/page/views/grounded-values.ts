@@ -7,7 +7,7 @@ import type { Range } from "../values/find.ts";
 export interface AnswerValue {
   path: Path;
   value: Json | undefined;
-  /** "unquoted" is a value that was not looked for in the source, such as a choice from a list, or a date. */
+  /** "unquoted" is a value that was not looked for in the source, such as a choice from a list. */
   verdict: "rejected" | "unsure" | "quoted" | "unquoted";
   span: (Range & { page?: number | undefined }) | undefined;
 }
