@@ -145,15 +145,18 @@ describe("learn", () => {
     const [store, flow, { path }] = [memoryStore(), flowOf(), folder()];
     const onQuestion = () => ({ n: 5 });
     await flow.run({ text: "hard 5" }, { store, onQuestion, user: "ann", id: "anns" });
-    await flow.run({ text: "hard 6" }, { store, onQuestion, user: "bob", id: "bobs" });
+    await flow.run({ text: "hard 66" }, { store, id: "alike" });
+    await flow.run({ text: "hard 6" }, { store, onQuestion, id: "nobodys" });
     const checked = checkedAnswersOf(flow, store);
     const id = (await checked.list())[1].id.slice(0, 8);
     await expect(checked.correct(id, { n: "six" })).rejects.toThrow("no whole answer");
     await checked.correct(id, { n: 6 });
+    // A case has no user, so Ann's text would be shown to everyone who learnt it.
+    expect(await checked.write(path("cases.csv"))).toEqual({ count: 1, leftOut: 1 });
+    await expect(checked.write(path("cases.csv"))).rejects.toThrow("already exists");
     expect(await forgetCheckedAnswers(store, { user: "ann" })).toMatchObject({ count: 1, runs: ["anns"] });
-    await checked.write(path("cases.csv"));
     expect(await all(readTable(path("cases.csv")))).toEqual([{ text: "hard 6", "expected.read.n": "6" }]);
-    expect(await checked.remove(id)).toMatchObject({ count: 1, runs: ["bobs"] });
+    expect(await checked.remove(id)).toMatchObject({ count: 1, runs: ["nobodys"] });
   });
 });
 

@@ -148,6 +148,26 @@ describe("{ accuracy }", () => {
     expect(await standingOf(store, place)).toMatchObject({ checked: 1, evidence: 1, share: 0 });
   });
 
+  test("a checked answer is neither given nor shown again once the model is told something else", async () => {
+    const [store, model] = [memoryStore(), echo("wrong", () => 0)];
+    const flow = flowOf({ model, review, system: (_s, ctx) => `The rate is ${ctx.deps.rate}.` });
+    await work(flow, store, 1, 2, { deps: { rate: 1 } });
+    const { status, questions } = await flow.run({ task: "case 1" }, { store, deps: { rate: 2 } });
+    expect([status, questions[0].suggestion]).toEqual(["paused", { sum: 0 }]);
+    expect(JSON.stringify(model.requests[1]).match(/case 1/g)).toHaveLength(1);
+  });
+
+  test("two questions about one source are two checked answers, each with its own evidence", async () => {
+    const store = memoryStore();
+    const model = scripted(['{"sum":1}', '{"sum":2}']);
+    await work(flowOf({ model, review, source: () => "It is 1, or else 2." }), store, 1, 3);
+    const checked = await checkedAnswers(store, place).list();
+    expect(checked.map(({ output, trials }) => [output.sum, trials.length]).sort()).toEqual([
+      [1, 1],
+      [2, 1],
+    ]);
+  });
+
   test("correcting or deleting checked answers changes what passes", async () => {
     const store = memoryStore();
     await work(flowOf({ model: echo(), review }), store, 0, 25, { user: "u" });

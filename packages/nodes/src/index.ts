@@ -16,6 +16,7 @@ export {
   answerId,
   type CheckedAnswer,
   checkedAnswers,
+  checkedId,
   plainText,
   reviewedPlaces,
   type Verdict,

@@ -1,4 +1,5 @@
 // The checked answers of a whole workflow: to list, correct, export and delete.
+import { statSync } from "node:fs";
 import {
   canonicalJson,
   checkRules,
@@ -61,13 +62,18 @@ export function checkedAnswersOf(given: Runnable, store: Store, node?: string) {
       return { count, ...(await runsHolding(store, [found.text], { workflow: flow.workflow.name })) };
     },
 
-    /** Writes them as cases. `leftOut` counts those of nodes that name no key as their `into`. */
+    /**
+     * Writes them as cases, to a new file. `leftOut` counts those of nodes that name no key as their `into`, and those of
+     * a user: a case belongs to nobody, so learning it would show it to everyone, and forgetting would miss it.
+     */
     async write(path: string): Promise<{ count: number; leftOut: number }> {
+      if (statSync(path, { throwIfNoEntry: false })?.size)
+        throw invalid(`${path} already exists, and exporting would replace it. Name a new file.`);
       const all = await list();
       const intos = nodes.flatMap(({ into }) => into ?? []);
       const answers = all.flatMap((checked) => {
         const into = nodes.find(isAt(checked))?.into;
-        if (into === undefined || !isObject(checked.state)) return [];
+        if (into === undefined || !isObject(checked.state) || checked.user !== undefined) return [];
         const given = Object.entries(checked.state).filter(([key]) => !intos.includes(key));
         return { input: inputOfCase(flow, Object.fromEntries(given)), into, output: checked.output };
       });

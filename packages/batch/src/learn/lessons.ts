@@ -1,7 +1,7 @@
 // What there is to learn from: cases that a person labelled, and checked answers that a changed node has not tried yet.
 import { fingerprint, invalid, isEqual, type Json, type JsonObject, type Keys, quote, valueAt } from "@loopwright/base";
 import { definitionOf, parallel, type Store, workflow } from "@loopwright/engine";
-import { type CheckedAnswer, checkedAnswers, plainText, type Verdict } from "@loopwright/nodes";
+import { type CheckedAnswer, checkedAnswers, checkedId, type Verdict } from "@loopwright/nodes";
 import type { CaseItem } from "../eval/cases.ts";
 import { isExpected } from "../eval/equality.ts";
 import { type Flow, toInput } from "../flow.ts";
@@ -80,7 +80,7 @@ export function lessonsFromChecked(node: ReviewedNode, checked: readonly Checked
   } as never);
   const kept = checkedAnswers(store, node);
 
-  return checked.map(({ id, user, text, output, state: input }): Lesson => {
+  return checked.map(({ id, user, output, state: input }): Lesson => {
     async function keep([answer]: readonly Answer[]): Promise<Verdict[]> {
       if (!answer) throw invalid("The node gave no answer.");
       const { decision } = answer;
@@ -91,8 +91,8 @@ export function lessonsFromChecked(node: ReviewedNode, checked: readonly Checked
         output: (await readRightAnswer(node, output, decision.answer)).output,
       };
       await kept.add([verdict]);
-      // A checked answer is known by its text, which a new prompt words differently.
-      if (plainText(decision.text) !== plainText(text)) await kept.remove({ id });
+      // A checked answer is known by what was asked, which a new prompt words differently.
+      if (checkedId(decision, user) !== id) await kept.remove({ id });
       return [verdict];
     }
     return { name: `checked answer ${id}`, workflow: alone, input, user, steps: [], keep };

@@ -9,6 +9,7 @@ import { loadFlow } from "../flow/load.ts";
 import { interruptible } from "../interrupt.ts";
 import { oneLine, safeJson } from "../output/escape.ts";
 import { plural } from "../output/format.ts";
+import { pruneCommand } from "../output/next-command.ts";
 import { withStore } from "../store.ts";
 import { EXIT, printResult, type Terminal } from "../terminal.ts";
 
@@ -32,7 +33,7 @@ export function addLearnCommand(program: Command, terminal: Terminal): void {
     .argument("<flow>", FLOW_HELP)
     .argument("[cases]", "a table of inputs, with columns such as expected.team")
     .option("--retry", "after a change to a prompt, schema or model, try the checked answers again")
-    .option("-o, --output <file>", "export the checked answers as a table of cases")
+    .option("-o, --output <file>", "export the checked answers as a table of cases, to a new file")
     .option("--list", "list the checked answers")
     .option("--correct <id>", "change a checked answer, to what --to gives")
     .option("--to <answer>", "the right answer, as text or JSON")
@@ -83,7 +84,9 @@ async function teach(terminal: Terminal, flow: Flow, store: Store, file: string 
   const { count, leftOut } = await checkedAnswersOf(flow.exported as Workflow, store, flags.node).write(output);
   screen.print(count > 0 ? `Wrote ${plural(count, "case")} to ${oneLine(output)}.` : "There are no cases to write.");
   if (leftOut > 0)
-    screen.print(`Left out: ${plural(leftOut, "answer")} of nodes with no key as "into". --list --json has them all.`);
+    screen.print(
+      `Left out: ${plural(leftOut, "answer")} of users, or of nodes with no key as "into". See --list --json.`,
+    );
 }
 
 async function doChore(terminal: Terminal, flow: Flow, store: Store, flags: Flags): Promise<void> {
@@ -105,9 +108,10 @@ async function doChore(terminal: Terminal, flow: Flow, store: Store, flags: Flag
   await printResult(terminal, flags.json ? lines.join("\n") : describeChecked(all));
 }
 
-async function printForgotten(terminal: Terminal, forgotten: Forgotten, { json }: Flags): Promise<void> {
-  const { count, runs, command } = forgotten;
+async function printForgotten(terminal: Terminal, forgotten: Forgotten, flags: Flags): Promise<void> {
+  const { count, runs } = forgotten;
+  const command = runs.length > 0 ? pruneCommand(terminal, runs, flags) : undefined;
   const left = `The text is still in ${plural(runs.length, "stored run")}. To delete ${runs.length === 1 ? "it" : "them"}: ${oneLine(command ?? "")}`;
   const lines = [`Deleted ${plural(count, "checked answer")}.`, ...(command ? [left] : [])];
-  await printResult(terminal, json ? safeJson(forgotten) : lines.join("\n"));
+  await printResult(terminal, flags.json ? safeJson({ count, runs, command }) : lines.join("\n"));
 }

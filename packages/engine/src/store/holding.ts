@@ -11,6 +11,9 @@ export interface Forgotten {
   readonly command?: string;
 }
 
+/** A shorter text, such as "return", is in other people's runs by chance. There it counts only as a whole value. */
+const TELLING_LENGTH = 20;
+
 /** It reads every run that the filter matches, so give one. */
 export async function runsHolding(
   store: Store,
@@ -19,7 +22,10 @@ export async function runsHolding(
 ): Promise<Omit<Forgotten, "count">> {
   // A run is searched as JSON, and may hold the text inside JSON text of its own, such as a tool call's arguments.
   const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
-  const forms = texts.filter((text) => text !== "").flatMap((text) => [escaped(text), escaped(escaped(text))]);
+  const forms = texts
+    .filter((text) => text !== "")
+    .map((text) => (text.length < TELLING_LENGTH && filter.user === undefined ? JSON.stringify(text) : escaped(text)))
+    .flatMap((form) => [form, escaped(form)]);
   const holding = new Set<string>();
   for (const { id, follows } of forms.length === 0 ? [] : (await store.list(filter)).toReversed()) {
     if (follows !== undefined && holding.has(follows)) holding.add(id);

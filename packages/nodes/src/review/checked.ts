@@ -8,6 +8,7 @@ export type Checked = {
   text: string;
   /** With it, the text alone is not the whole input, so this is no example. */
   media?: string | undefined;
+  asked?: Decision["asked"];
   output: Json;
   /** The state that the node was given, from which it can be tried again, and its run. */
   state?: Json | undefined;
@@ -29,6 +30,10 @@ export const nameOf = (kind: "checked" | "vectors" | "notes", { workflow, node }
 
 /** Texts that differ only in case or spacing are the same case. */
 export const plainText = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+
+/** One case has one checked answer for each user. */
+export const checkedId = ({ text, media, asked }: Decision, user: string | undefined) =>
+  fingerprint([user, plainText(text), media, asked]);
 
 /** Answers are equal apart from the order of keys, and the space around a text. */
 export const answerId = (answer: Json | undefined) =>
@@ -73,15 +78,15 @@ export function checkedAnswers(store: Store, place: Place) {
       return stored.map(({ id, user, updatedAt, value }) => ({ id, ...(user && { user }), ...value, updatedAt }));
     },
 
-    /** A text that was checked before gets the new output. Of its trials with one version, only the first counts. */
+    /** A case that was checked before gets the new output. Of its trials with one version, only the first counts. */
     async add(verdicts: readonly Verdict[]): Promise<void> {
       for (const { decision, user, ...rest } of verdicts) {
-        const { text, media } = decision;
-        await update(fingerprint([user, plainText(text), media]), user, (old) => {
+        const { text, media, asked } = decision;
+        await update(checkedId(decision, user), user, (old) => {
           const earlier = old?.trials ?? [];
           const added = decision.trials.filter(({ version }) => !earlier.some((trial) => trial.version === version));
           const { output, state = old?.state, run = old?.run } = rest;
-          return { text, media, output, state, run, trials: [...earlier, ...added].slice(-MOST_TRIALS) };
+          return { text, media, asked, output, state, run, trials: [...earlier, ...added].slice(-MOST_TRIALS) };
         });
       }
       const notes = collection<Setup>(store, nameOf("notes", place));

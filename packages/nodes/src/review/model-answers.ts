@@ -34,12 +34,14 @@ export async function askWithReview(
   const messages = toMessages(where, given.prompt);
   const text = source?.text ?? lastUserText(messages);
   const media = mediaParts(messages).length > 0 ? fingerprint(mediaParts(messages)) : undefined;
+  const textAt = source ? -1 : messages.findLastIndex(({ role }) => role === "user");
+  const asked = fingerprint([given.system, messages.filter((_, index) => index !== textAt)]);
   const contract = given.contract ?? TEXT;
   const setting = settingOf(ctx);
   // With no source, there is no telling whether the answer rests on a weak place of a batch row's document.
   const ofDocument = source ? [] : weaknessesIn(placeOf(ctx).labels.document);
 
-  const recall = () => recallChecked(text, state, contract, setting);
+  const recall = () => recallChecked({ text, asked, state }, contract, setting);
   const recalled = typeof review === "object" && !media ? await ctx.record("examples", recall, { input: text }) : {};
   const { learnt = [], known } = recalled as Partial<Awaited<ReturnType<typeof recall>>>;
   const hidden = new Set(learnt.map(({ input }) => plainText(input)));
@@ -81,7 +83,7 @@ export async function askWithReview(
 
   const { candidate, checked } = await reviewed<ModelCandidate>(
     {
-      ...{ review, text, media, state, contract, onDecided },
+      ...{ review, text, media, asked, state, contract, onDecided },
       schema: (options as { schema?: AnySchema }).schema,
       answerers: stages.map((model, stage) => (inner) => ask(model, stage, inner)),
       setup: async () => ({ versions: versions() }),

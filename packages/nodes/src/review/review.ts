@@ -49,6 +49,7 @@ export interface Case<C extends Candidate> {
   review: Review;
   text: string;
   media?: string | undefined;
+  asked?: string | undefined;
   state?: unknown;
   /** What a person's answer must be. */
   schema?: AnySchema | undefined;
@@ -111,7 +112,7 @@ async function decide<C extends Candidate>(
   key: string,
   ctx: Context<unknown>,
 ): Promise<Decision | undefined> {
-  const { review, text, media } = given;
+  const { review, text, media, asked } = given;
   const { exampleChecks, ...rest } = await given.setup(key);
   const setup = { ...rest, accuracy: typeof review === "object" ? review.accuracy : undefined };
   const latest = candidates.at(-1) as C;
@@ -134,7 +135,7 @@ async function decide<C extends Candidate>(
   const { answer, confidence, doubts: reasons } = standingAnswer(candidates, outcome !== "unsure");
   const { place } = setting;
   const grounds = { confidence, cutoff, reasons, spotChecks, draw };
-  const decision = { id, place, text, media, answer, outcome, ...grounds, trials, setup } as const;
+  const decision = { id, place, text, media, asked, answer, outcome, ...grounds, trials, setup } as const;
   ctx.emit({ type: "review", ...decision });
   return decision;
 }

@@ -36,6 +36,8 @@ export type Decision = {
   text: string;
   /** Stands for the pictures and files that came with the text. */
   media?: string | undefined;
+  /** Stands for the rest of what a model was asked, since one text may be asked different things. */
+  asked?: string | undefined;
   /** Absent when the model gave no usable answer. */
   answer?: Json | undefined;
   confidence?: number | undefined;
