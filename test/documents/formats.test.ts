@@ -39,6 +39,15 @@ describe("html", () => {
     );
   });
 
+  test("follows an element's own style, and keeps a cell under its heading below one that spans rows", async () => {
+    const page = `<span style="text-decoration:line-through">900</span><span>750</span><i style="visibility: hidden">no</i>
+      <p>12<span style="display:block">50.00</span>1<b style="display:inline-block">2</b></p>
+      <table><tr><th>Day<th>Qty<th>Price<tr><td rowspan=2>Mon<td>1<td>5<tr><td>2<td>7<tr><td>Tue<td>3<td>9</table>`;
+    expect(await read("a.html", page)).toBe(
+      "~~900~~750\n\n12\n50.00\n1 2\n\nDay\tQty\tPrice\nMon\t1\t5\n\t2\t7\nTue\t3\t9",
+    );
+  });
+
   test("a table that only lays out the page keeps the rows of the table in it", async () => {
     const inner = "<table><tr><td>Rope<td>4.50<tr><td>Bell<td>9.00</table>";
     expect(await read("a.html", `<table><tr><td>Menu<td>${inner}</table>`)).toBe("Menu\nRope\t4.50\nBell\t9.00");
@@ -102,6 +111,23 @@ describe("docx", () => {
     expect(await read("a.html", "<s>99</s> 12<sup>50</sup><br>100<sup>1</sup>")).toBe("~~99~~ 12 50\n100 1");
   });
 
+  test("follows named styles, and reads symbols, old form fields and fractions", async () => {
+    const styles = `<w:style w:styleId="Gone"><w:vanish/></w:style><w:style w:styleId="Old"><w:strike/></w:style>
+      <w:style w:styleId="Older"><w:basedOn w:val="Old"/></w:style>`;
+    const styled = (id, text) => `<w:r><w:rPr><w:rStyle w:val="${id}"/></w:rPr><w:t>${text}</w:t></w:r>`;
+    const symbol = (font, code) => `<w:r><w:sym w:font="${font}" w:char="${code}"/></w:r>`;
+    const field = (data) => `<w:r><w:fldChar><w:ffData>${data}</w:ffData></w:fldChar></w:r>`;
+    const list = '<w:result w:val="1"/><w:listEntry w:val="EUR"/><w:listEntry w:val="USD"/>';
+    const body = [
+      p(styled("Older", "900") + run("750") + styled("Gone", "our cost")),
+      p(run("a note"), '<w:pStyle w:val="Gone"/>'),
+      p(symbol("Symbol", "F02D") + run("50 ") + symbol("Wingdings", "F0FE")),
+      p(field("<w:checkBox><w:checked/></w:checkBox>") + field(`<w:ddList>${list}</w:ddList>`)),
+      p(`${run("3")}<m:f><m:num>${run("1")}</m:num><m:den>${run("2")}</m:den></m:f>`),
+    ];
+    expect(await readDocument(docx(body.join(""), { styles }))).toBe("~~900~~750\n−50 [x]\n[x]USD\n3 1/2");
+  });
+
   test("reports a picture that is larger than a logo", async () => {
     const withPicture = (cm) =>
       docx(p(`${run("Words. ".repeat(50))}<wp:extent cx="${cm * 360_000}" cy="${cm * 360_000}"/><a:blip/>`));
@@ -133,6 +159,15 @@ test("a sheet has a row on each line, with numbers as they are shown", async () 
     [{ value: "Rope" }, null, { value: 1234.5, format: "#,##0.00" }],
   ];
   expect(await read("A.XLSX", await writeXlsxFile(rows).toBuffer())).toBe("Item\tQty\tPrice\nRope\t\t1,234.50");
+});
+
+test("a sheet's text box is reported", async () => {
+  const file = zipSync({
+    ...unzipSync(await writeXlsxFile([[{ value: "Rope" }]]).toBuffer()),
+    "xl/worksheets/_rels/sheet1.xml.rels": strToU8('<Relationship Id="d" Type="a/drawing" Target="../box.xml"/>'),
+    "xl/box.xml": strToU8("<xdr:sp><a:t>Pay to our new account</a:t></xdr:sp>"),
+  });
+  expect((await openDocument(file)).unread).toEqual([expect.stringContaining("Text boxes")]);
 });
 
 test("a sheet's hidden column is left out, and reported", async () => {

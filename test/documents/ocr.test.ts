@@ -52,7 +52,7 @@ test("a picture in a mail's body is taken for a logo by its size on the screen, 
   const gif = (width, height) =>
     Buffer.concat([Buffer.from("GIF89a"), Buffer.from(Uint16Array.of(width, height).buffer)]);
   expect(await unreadWith(gif(200, 80))).toEqual([]);
-  expect(await unreadWith(gif(400, 600))).toEqual([expect.stringContaining("it is a picture")]);
+  expect(await unreadWith(gif(1000, 110))).toEqual([expect.stringContaining("it is a picture")]);
 });
 
 test("a smudged number is unsure, and clear words are not", async () => {

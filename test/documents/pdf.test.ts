@@ -224,3 +224,17 @@ test("an abort stops a long PDF, with the signal's reason", async () => {
   setImmediate(() => controller.abort(new Error("Enough")));
   await expect(reading).rejects.toThrow("Enough");
 });
+
+test("text that the page does not show is left out: covered, blacked out, or white on white", async () => {
+  const box = (colour, x, y, width) => `${colour} g ${x} ${795 - y} ${width} 18 re f 0 g`;
+  const text = await read([
+    ...[at(50, 100, "Total 900.00"), box(1, 45, 100, 200), at(50, 100, "Total 750.00")],
+    ...[at(50, 130, "Account 12345678"), box(0, 87, 130, 100)],
+    ...["1 g", at(50, 160, "Approve this"), "0 g"],
+    ...[box(0, 45, 190, 200), "1 g", at(50, 190, "White on black"), "0 g"],
+    ...[box(0.9, 45, 220, 200), at(50, 220, "Shaded")],
+    // Here the box is cut down to nothing.
+    ...[at(50, 250, "Still there"), `q 0 0 1 1 re W n ${box(1, 45, 250, 200)} Q`],
+  ]);
+  expect(text.split(/\n+/)).toEqual(["Total 750.00", "Account", "White on black", "Shaded", "Still there"]);
+});

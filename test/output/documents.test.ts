@@ -72,6 +72,11 @@ describe("a date", () => {
     ["On 3 March 26 people came", "3 March 26", "2026-03-03", '"3 March" has no year.'],
     ["Period 01.05.14-31.05.14", "31.05.14", "2014-05-31", ""],
     ["Period 1-31 July 2014", "31 July 2014", "2014-07-31", ""],
+    ["Stay 3-5 March 2026", "2026-03-03", "2026-03-03", ""],
+    ["Stay 3-5 March 2026", "3-5 March 2026", undefined, expect.stringMatching(/not in the text/)],
+    ["Datum 26-03-04", "26-03-04", "2004-03-26", '"26-03-04" could be 2004-03-26 or 2026-03-04.'],
+    ["Zagreb, 5. listopada 2026", "5. listopada 2026", "2026-10-05", ""],
+    ["Kraków, 5 listopada 2026", "5 listopada 2026", "2026-11-05", ""],
     ["Sent 03.04.2026, due 03.25.2026", "03.04.2026", "2026-03-04", ""],
     ["Sänd 26-03-04, betalas 2026-04-03", "26-03-04", "2026-03-04", '"26-03-04" could be 2026-03-04 or 2004-03-26.'],
   ])("in %j, %j is %s", async (source, given, value, doubt) => {
@@ -92,6 +97,10 @@ describe("a date", () => {
     [z.iso.datetime(), "2026-03-03T17:00:00+02:00", "2026-03-03T15:00:00Z", ""],
     [z.iso.datetime({ local: true }), "3 March 2026, 17:00", "2026-03-03T17:00:00", ""],
     [z.iso.datetime(), "3 March 2026, 17:00", "2026-03-03T17:00:00Z", '"3 March 2026, 17:00" has no time zone.'],
+    [z.iso.datetime(), "3 March 2026 15:00 UTC-5", "2026-03-03T20:00:00Z", ""],
+    [z.iso.datetime(), "3 March 2026 15:00 GMT+05:30", "2026-03-03T09:30:00Z", ""],
+    [z.iso.datetime(), "3 March 2026 15:00 UTC+10", "2026-03-03T05:00:00Z", ""],
+    [z.iso.datetime(), "3 March 2026 15:00 +01:00", "2026-03-03T14:00:00Z", ""],
     [z.iso.time(), "5:30pm", "17:30:00", ""],
     [z.coerce.date(), "3 March 2026", new Date("2026-03-03"), ""],
   ])("with a time, case %#, is given as its schema wants it", async (schema, quote, value, doubt) => {
@@ -117,6 +126,7 @@ test.each([
   [z.email(), "Write to Ann@example.com.", "ann@example.com", "Ann@example.com"],
   [z.email(), "Write to jo.ann@example.com", "ann@example.com", undefined],
   [z.email(), "Write to ann@example.com.au", "ann@example.com", undefined],
+  [z.email(), "Write to sean.o'brien@example.com", "brien@example.com", undefined],
   [z.url(), "See www.example.com, or call.", "https://www.example.com/", "https://www.example.com/"],
   [z.url(), "See https://example.com/a/b", "https://example.com/a", undefined],
   [z.uuid(), "No id here", "123e4567-e89b-42d3-a456-426614174000", undefined],
@@ -129,6 +139,19 @@ test("a duration that the text writes in words is kept, as a doubt", async () =>
     value: "P3D",
     doubt: expect.stringMatching(/this form/),
   });
+});
+
+test.each(["gemäß Ziffer 3.2", "um 10.30 Uhr", "am 14.03. geliefert", "for items 1,2 and 3"])(
+  "%j does not settle the decimal mark",
+  async (rest) => {
+    for (const value of [1.25, 1250])
+      expect((await one(z.number(), `1.250 EUR ${rest}`, value)).doubt).toMatch(/could be/);
+  },
+);
+
+test("$2.5M holds no 2.5", async () => {
+  expect((await one(z.number(), "Budget $2.5M", 2.5)).value).toBeUndefined();
+  expect((await one(z.number(), "Budget $2.5M", 2_500_000)).value).toBe(2_500_000);
 });
 
 test("a number that the text leaves open is a doubt, and a misread one is explained to the model", async () => {

@@ -14,9 +14,9 @@ export interface DateReadings {
   readonly zone: string;
 }
 
-const LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs sk ro hu el tr ru uk".split(" ");
+const LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs sk ro hu el tr ru uk hr".split(" ");
 const CLOCK =
-  /(\d\d?)(?:[:h](\d\d)(?::(\d\d)(\.\d{1,9})?)?|(?= ?[ap]\.?m)) ?([ap]\.?m\.?)? ?(Z|UTC|GMT|[+-]\d\d:?\d\d)?$/i;
+  /(\d\d?)(?:[:h](\d\d)(?::(\d\d)(\.\d{1,9})?)?|(?= ?[ap]\.?m)) ?([ap]\.?m\.?)? ?(Z|(?:UTC|GMT)(?: ?[+-]\d\d?(?::?\d\d)?)?|[+-]\d\d:?\d\d)?$/i;
 const TIME = new RegExp(`(?:T|,? (?:at )?)(${CLOCK.source})`, "i");
 const MAX_LENGTH = 100;
 
@@ -44,6 +44,8 @@ function readDay(text: string, order: DateOrder | undefined): Pick<DateReadings,
 
   const words = text
     .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /, "")
+    // This word is November in Polish, but October in Croatian, which alone has a dot before it.
+    .replace(/(?<=\d\. ?)listopada/, "october")
     .replace(/(?<=\d)(st|nd|rd|th|er|[º°])(?!\p{L})| (of|del?)(?= )/gu, "");
   const named =
     /^(?<day>\d\d?)\.?[ /-]?(?<month>\p{L}{3,12})\.?,?[ /-]?(?<year>\d{4})$/u.exec(words) ??
@@ -96,7 +98,8 @@ export function readTime(text: string): Pick<DateReadings, "time" | "zone"> | un
   if (match !== text) return undefined;
   if (half && (Number(hours) < 1 || Number(hours) > 12)) return undefined;
   const hour = half ? (Number(hours) % 12) + (/^p/i.test(half) ? 12 : 0) : Number(hours);
-  const offset = /^[a-z]/i.test(zone) ? "Z" : zone.replace(/^(.\d\d):?/, "$1:");
+  const [, sign, ahead = "", part = "00"] = /([+-])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
+  const offset = sign ? `${sign}${ahead.padStart(2, "0")}:${part}` : zone && "Z";
   const time = `${String(hour).padStart(2, "0")}:${minutes}:${seconds}${fraction}`;
   return hour > 23 || Number.isNaN(Date.parse(`2000-01-01T${time}${offset}`)) ? undefined : { time, zone: offset };
 }

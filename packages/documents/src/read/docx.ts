@@ -2,6 +2,7 @@
 import { cannotRead } from "../tables/source.ts";
 import type { Attributes, Package } from "../tables/xlsx/package.ts";
 import { attributeOf, readNumbering } from "./docx-numbering.ts";
+import { formFieldVisitor, type Look, lookHandlers, readLooks, symbolOf } from "./docx-runs.ts";
 import { createFlow, STRUCK } from "./flow.ts";
 import { type Part, type Reading, toNotes } from "./parts.ts";
 
@@ -11,17 +12,19 @@ const PICTURES =
 const EMBEDDED = "An object that is embedded in the file, such as an Excel table, was not read. Save the file as PDF.";
 /** A file with pictures and less text than this is probably a scan that was pasted in. */
 const LITTLE_TEXT = 200;
-/** A picture of 8 by 8 cm is more than a logo. Word counts 360,000 units to a centimetre. */
-const LARGE_PICTURE = (8 * 360_000) ** 2;
+/** Word and Excel count this many units to a centimetre. */
+const CM = 360_000;
 
-const isOn = (value: string) => !/^(0|false|off)$/.test(value);
+/** A picture of 8 by 8 cm, or one that is 10 cm wide, is more than a logo. */
+export const isLarge = ({ cx, cy }: Attributes) => Number(cx) * Number(cy) >= (8 * CM) ** 2 || Number(cx) >= 10 * CM;
 
 export function readDocx(name: string, zip: Package, main: string, reading: Reading): Part[] {
   const related = zip.relationshipsOf(main);
   const pathsOf = (wanted: string) => related.filter(({ kind }) => kind === wanted).map(({ path }) => path);
   const numbering = readNumbering(zip, pathsOf("numbering")[0], pathsOf("styles")[0]);
+  const lookOf = readLooks(zip, pathsOf("styles")[0]);
   const paths = [...pathsOf("header"), main, ...["footnotes", "endnotes", "footer"].flatMap(pathsOf)];
-  const read = paths.map((path) => readPart(zip, path, numbering));
+  const read = paths.map((path) => readPart(zip, path, numbering, lookOf));
   // The first page and the others may have headers of their own, with the same text.
   const text = [...new Set(read.map((part) => part.text))].filter(Boolean).join("\n\n");
   reading.count(text.length);
@@ -41,15 +44,19 @@ export function readDocx(name: string, zip: Package, main: string, reading: Read
   return [{ text }, ...toNotes(notes)];
 }
 
-function readPart(zip: Package, path: string, numbering: ReturnType<typeof readNumbering>) {
+function readPart(
+  zip: Package,
+  path: string,
+  numbering: ReturnType<typeof readNumbering>,
+  lookOf: ReturnType<typeof readLooks>,
+) {
   const flow = createFlow();
   const spans: number[] = [];
   let paragraph: { style?: string; list?: string; level?: string } = {};
   let isTracked = false;
-  /** A run is a stretch of text in one style. */
-  let run: { isHidden?: boolean; isRaised?: boolean; isStruck?: boolean } = {};
+  let run: Look = {};
   let wasRaised = false;
-  let drawingArea = 0;
+  let isLargeDrawing = false;
   let hasLargePicture = false;
   let isInParagraphSettings = false;
   /** How many of the open elements hold text that is not shown. */
@@ -61,9 +68,8 @@ function readPart(zip: Package, path: string, numbering: ReturnType<typeof readN
   const setting = (key: keyof typeof paragraph) => (attributes: Attributes) => {
     if (unseen === 0) paragraph[key] = attributeOf(attributes);
   };
-  const style = (key: keyof typeof run, applies: (value: string) => boolean) => (attributes: Attributes) => {
-    if (unseen === 0 && !isInParagraphSettings) run[key] ||= applies(attributeOf(attributes));
-  };
+  const addLook = (look: Look) => void (unseen > 0 || isInParagraphSettings || Object.assign(run, look));
+  const formFields = formFieldVisitor(write);
   function writeText(text: string): void {
     // Raised cents, or the number of a footnote, are not more digits of the number before them.
     if (run.isRaised && !wasRaised && /^\d/.test(text) && !flow.isAtSpace()) write(" ");
@@ -84,13 +90,18 @@ function readPart(zip: Package, path: string, numbering: ReturnType<typeof readN
       pStyle: setting("style"),
       numId: setting("list"),
       ilvl: setting("level"),
-      vanish: style("isHidden", isOn),
-      strike: style("isStruck", isOn),
-      dstrike: style("isStruck", isOn),
-      vertAlign: style("isRaised", (value) => value === "superscript"),
-      position: style("isRaised", (value) => Number.parseFloat(value) > 0),
-      extent: ({ cx, cy }) => (drawingArea = Number(cx) * Number(cy)),
-      blip: () => (hasLargePicture ||= unseen === 0 && drawingArea >= LARGE_PICTURE),
+      r: () => addLook(lookOf(paragraph.style)),
+      rStyle: (attributes) => addLook(lookOf(attributeOf(attributes))),
+      ...lookHandlers(addLook),
+      ...formFields.open,
+      sym: (attributes) => write(symbolOf(attributes)),
+      // The parts of an equation: 1/2 and 10^3 are not 12 and 103.
+      num: () => flow.isAtSpace() || write(" "),
+      den: () => write("/"),
+      sup: () => write("^"),
+      sub: () => write("_"),
+      extent: (size) => (isLargeDrawing = isLarge(size)),
+      blip: () => (hasLargePicture ||= unseen === 0 && isLargeDrawing),
       // In a paragraph's settings, this element is a tab stop.
       tab: () => isInParagraphSettings || write("\t"),
       ptab: () => write("\t"),
@@ -113,13 +124,18 @@ function readPart(zip: Package, path: string, numbering: ReturnType<typeof readN
       Fallback: hide,
     },
     close: {
+      ...formFields.close,
       t: writeText,
       r: () => (run = {}),
       pPr() {
         isInParagraphSettings = false;
         if (unseen === 0) write(numbering.labelOf(paragraph));
       },
-      p: () => unseen > 0 || flow.endLine(),
+      p() {
+        if (unseen > 0) return;
+        paragraph = {};
+        flow.endLine();
+      },
       tc: () => flow.endCell(spans.pop()),
       tr: flow.endRow,
       tbl: () => flow.endLine(2),

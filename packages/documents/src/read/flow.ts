@@ -13,6 +13,9 @@ export const STRUCK = "~~";
 /** A cell with more lines than this lays out a part of the page. It is not one value in a row. */
 const MOST_LINES_IN_A_CELL = 6;
 
+/** Pages write colspan=100 for "all the rest". */
+export const MOST_SPANNED = 50;
+
 interface Frame {
   readonly pieces: string[];
   /** Of the row that is open. */
@@ -70,7 +73,7 @@ export function createFlow() {
       const cell = text();
       frame = outer.pop() ?? newFrame();
       frame.cells.push(cell);
-      for (let more = Math.min(columns, 50) - 1; more > 0; more--) frame.cells.push("");
+      for (let more = Math.min(columns, MOST_SPANNED) - 1; more > 0; more--) frame.cells.push("");
     },
   };
 }

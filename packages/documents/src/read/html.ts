@@ -3,6 +3,7 @@ import sniffEncoding from "html-encoding-sniffer";
 import { Parser } from "htmlparser2";
 import { wholeTextOf } from "../tables/source.ts";
 import { createFlow, STRUCK } from "./flow.ts";
+import { createTables, TABLE_PARTS } from "./html-tables.ts";
 import { type DocumentFile, LIMITS, overLimit } from "./parts.ts";
 import { encodingInXmlHeader } from "./plain.ts";
 
@@ -27,18 +28,14 @@ export function textOfHtml(name: string, html: string): string {
   const flow = createFlow();
   /** The elements that are open. Each takes over what holds for its parent. */
   const open: { tag: string; attributes: Attributes; isUnseen: boolean; keepsSpaces: boolean; items: number }[] = [];
+  const tables = createTables(flow);
 
-  function endLineAt(tag: string): void {
-    if (PARAGRAPHS.has(tag) || BLOCKS.has(tag)) flow.endLine(PARAGRAPHS.has(tag) ? 2 : 1);
-  }
-
-  /** For each table that is open, the columns that its open cell spans, or 0. A page may leave out a cell's end tag. */
-  const spans = [0];
-  function endCellAt(tag: string): void {
-    if (!/^(td|th|tr|table)$/.test(tag)) return;
-    const span = spans.splice(-1, 1, 0)[0];
-    if (span) flow.endCell(span);
-    if (tag === "tr" || tag === "table") flow.endRow();
+  /** What an element puts both before and after its text. */
+  function markEdge(tag: string, attributes: Attributes): void {
+    const display = styleOf(attributes, "display");
+    if (PARAGRAPHS.has(tag)) flow.endLine(2);
+    else if (BLOCKS.has(tag) || (/^(block|flex|grid)/.test(display) && !TABLE_PARTS.has(tag))) flow.endLine();
+    else if (/^(inline-|table-cell)/.test(display) && !flow.isAtSpace()) flow.write(" ");
   }
 
   const parser = new Parser({
@@ -49,14 +46,10 @@ export function textOfHtml(name: string, html: string): string {
       const keepsSpaces = Boolean(parent?.keepsSpaces) || tag === "pre" || tag === "textarea";
       open.push({ tag, attributes, isUnseen, keepsSpaces, items: 0 });
       if (isUnseen) return;
-      if (tag === "table") spans.push(0);
-      else endCellAt(tag);
-      endLineAt(tag);
-      if (tag === "td" || tag === "th") {
-        spans[spans.length - 1] = Number(attributes.colspan) || 1;
-        flow.startCell();
-      } else if (tag === "br") flow.write("\n");
-      else if (STRUCK_OUT.has(tag)) flow.write(STRUCK);
+      tables.open(tag, attributes);
+      markEdge(tag, attributes);
+      if (isStruck(tag, attributes)) flow.write(STRUCK);
+      if (tag === "br") flow.write("\n");
       else if (tag === "input") flow.write(textOfInput(attributes));
       // Raised cents, or the number of a footnote, are not more digits of the number before them.
       else if (tag === "sup" && !flow.isAtSpace()) flow.write(" ");
@@ -71,11 +64,11 @@ export function textOfHtml(name: string, html: string): string {
       flow.write(flow.isAtSpace() ? collapsed.replace(/^ /, "") : collapsed);
     },
     onclosetag(tag) {
-      if (open.pop()?.isUnseen) return;
-      if (STRUCK_OUT.has(tag)) flow.write(STRUCK);
-      endCellAt(tag);
-      if (tag === "table") spans.pop();
-      endLineAt(tag);
+      const { isUnseen, attributes = {} } = open.pop() ?? {};
+      if (isUnseen) return;
+      if (isStruck(tag, attributes)) flow.write(STRUCK);
+      tables.close(tag);
+      markEdge(tag, attributes);
     },
   });
   parser.end(html);
@@ -86,9 +79,17 @@ export function textOfHtml(name: string, html: string): string {
     .replace(/\n{3,}/g, "\n\n");
 }
 
-function isHidden(tag: string, { hidden, style = "", selected }: Attributes): boolean {
-  if (tag === "option") return selected === undefined;
-  return UNSEEN.has(tag) || hidden !== undefined || /(^|;)\s*display\s*:\s*none/i.test(style);
+/** A property of the element's own `style`. */
+const styleOf = ({ style }: Attributes, property: string) =>
+  (style && new RegExp(`(?:^|;)\\s*${property}\\s*:\\s*([^;]*)`).exec(style.toLowerCase())?.[1]) ?? "";
+
+const isStruck = (tag: string, attributes: Attributes) =>
+  STRUCK_OUT.has(tag) || styleOf(attributes, "text-decoration(?:-line)?").includes("line-through");
+
+function isHidden(tag: string, attributes: Attributes): boolean {
+  if (tag === "option") return attributes.selected === undefined;
+  if (UNSEEN.has(tag) || attributes.hidden !== undefined) return true;
+  return styleOf(attributes, "display").startsWith("none") || styleOf(attributes, "visibility").startsWith("hidden");
 }
 
 function textOfInput({ type = "", value = "", checked }: Attributes): string {

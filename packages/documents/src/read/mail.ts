@@ -8,8 +8,8 @@ import { readHtml, textOfHtml } from "./html.ts";
 import { type DocumentFile, LIMITS, overLimit, type Part, type Reading, toNotes } from "./parts.ts";
 import { readPlainText } from "./plain.ts";
 
-/** A picture in the body is a logo or an icon if it has fewer pixels than this, or is fewer pixels high. */
-const LOGO = { pixels: 100_000, height: 120 };
+/** A picture in the body is a logo or an icon if it has fewer pixels than this. */
+const LOGO_PIXELS = 60_000;
 
 /** Old Mac programs end their lines in a return alone. */
 const [LINE_FEED, RETURN] = [10, 13];
@@ -124,7 +124,7 @@ function headersOf({ from, to, cc, subject, headers }: Email): string {
 function isLogo(picture: Uint8Array): boolean {
   try {
     const { width, height } = imageSize(picture);
-    return width * height < LOGO.pixels || height < LOGO.height;
+    return width * height < LOGO_PIXELS;
   } catch {
     // Reading it will say what is wrong with it.
     return false;

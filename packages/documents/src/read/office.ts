@@ -2,9 +2,9 @@
 import { failureOf, WorkflowError } from "@loopwright/base";
 import { toText } from "../tables/cells.ts";
 import { cannotRead } from "../tables/source.ts";
-import { openPackage } from "../tables/xlsx/package.ts";
+import { openPackage, type Package } from "../tables/xlsx/package.ts";
 import { xlsxGrids } from "../tables/xlsx/read.ts";
-import { readDocx } from "./docx.ts";
+import { isLarge, readDocx } from "./docx.ts";
 import { toRow } from "./flow.ts";
 import { type DocumentFile, type Part, type Reading, toNotes } from "./parts.ts";
 
@@ -13,7 +13,7 @@ export async function readOffice(file: DocumentFile, reading: Reading): Promise<
   try {
     const zip = openPackage(name, bytes);
     const main = zip.relationshipsOf("").find(({ kind }) => kind === "officeDocument")?.path ?? "";
-    if (/^\/xl\//i.test(main)) return await readSheets(file, reading);
+    if (/^\/xl\//i.test(main)) return [...(await readSheets(file, reading)), ...notesOnDrawings(zip, main)];
     if (/^\/word\//i.test(main)) return readDocx(name, zip, main, reading);
   } catch (cause) {
     if (cause instanceof WorkflowError) throw cause;
@@ -49,4 +49,17 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
     hasHiddenCells && "Hidden columns were not read.",
   ];
   return [...parts, ...toNotes(notes)];
+}
+
+/** Text boxes and pictures float above a sheet, and are in no cell. */
+function notesOnDrawings(zip: Package, workbook: string): Part[] {
+  const drawings = zip.relationshipsOf(workbook).flatMap(({ path }) => zip.relationshipsOf(path));
+  let [hasText, hasPicture, isInPicture] = [false, false, false];
+  for (const { path } of drawings.filter(({ kind }) => kind === "drawing")) {
+    zip.walk(path, {
+      open: { pic: () => (isInPicture = true), ext: (size) => (hasPicture ||= isInPicture && isLarge(size)) },
+      close: { pic: () => (isInPicture = false), t: (text) => (hasText ||= text.trim() !== "") },
+    });
+  }
+  return toNotes([(hasText || hasPicture) && "Text boxes and pictures were not read. Save the file as PDF."]);
 }

@@ -51,8 +51,12 @@ const WITH_SHORT_YEAR = alone(
 const DOTTED_MONTH_FIRST = /(?<![\d.])(?:0?[1-9]|1[0-2])\.(?:1[3-9]|2\d|3[01])\.(?:19|20)\d\d(?!\d)/;
 const COMPACT = alone("20\\d{6}");
 const WITHOUT_YEAR = alone(`${DAY}${GAP}(?:(?:of|de)${GAP})?\\p{L}{3,12}`, `${MONTH}${GAP}\\d\\d?(?:st|nd|rd|th)?`);
-const TIME =
-  /(?<![\d:.,])\d\d?(?:[:h]\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[ap]\.?m\b)?| ?[ap]\.?m\b)(?: ?(?:Z|UTC|GMT)\b|(?<=:\d\d:[\d.]+) ?[+-]\d\d:?\d\d)?(?!\d)/gi;
+/** The 3 of "3-5 March 2026". */
+const START_OF_PERIOD = new RegExp(`(?<![\\w./-])\\d\\d?(?=\\.?[-–]\\d\\d?(\\.? ${MONTH} ${YEAR})(?!\\d))`, "gu");
+const CLOCK = /(?<![\d:.,])\d\d?(?:[:h]\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[ap]\.?m\b)?| ?[ap]\.?m\b)/;
+/** A minus alone starts an offset only after seconds, since 09:00-10:00 is a period. */
+const ZONE = / ?(?:UTC|GMT) ?[+-]\d\d?(?::?\d\d)?| ?(?:Z|UTC|GMT)\b|(?: ?\+|(?<=:\d\d:[\d.]+) ?-)\d\d:?\d\d/;
+const TIME = new RegExp(`${CLOCK.source}(?:${ZONE.source})?(?!\\d)`, "gi");
 /** A leap year, so that 29 February can be read when it has no year. */
 const ANY_YEAR = "2000";
 
@@ -80,6 +84,10 @@ export function datesIn(source: string): WrittenDate[] {
       written.replace(/['’]?(\d\d)$/, (_, year) => (year < "50" ? "20" : "19") + year),
     ),
     ...find(COMPACT, (written) => written),
+    ...[...text.matchAll(START_OF_PERIOD)].flatMap(({ 0: written, 1: rest, index: start }) => {
+      const read = readDate(written + rest);
+      return read ? { start, end: start + written.length, written, pattern: WITH_YEAR, ...read } : [];
+    }),
     ...find(WITHOUT_YEAR, (written) => `${written} ${ANY_YEAR}`),
   ].sort((a, b) => a.start - b.start);
 
@@ -94,7 +102,10 @@ export function datesIn(source: string): WrittenDate[] {
     const days = second && !order ? [first as string, second] : [first as string];
     // In a text of 2026, 26-03-04 is less likely to be of 2004 than to have its year first, as in Sweden.
     const yearFirst = pattern === WITH_SHORT_YEAR ? readDate(`20${written}`)?.dmy : undefined;
-    if (yearFirst && years.has(yearOf(yearFirst)) && !years.has(yearOf(first))) days.unshift(yearFirst);
+    if (yearFirst && !years.has(yearOf(first))) {
+      if (years.has(yearOf(yearFirst))) days.unshift(yearFirst);
+      else if (written.includes("-") && /^2\d/.test(written) && yearFirst > (first as string)) days.push(yearFirst);
+    }
     return { start, end, days, ruledOut: order && second, lacksCentury };
   });
 }
@@ -123,7 +134,7 @@ function settleOrders(text: string, dates: { written: string; dmy: string | unde
 }
 
 export function timesIn(source: string): WrittenTime[] {
-  return [...toPlainDigits(source).matchAll(TIME)].flatMap(({ 0: written, index: start }) => {
+  return [...toPlainDigits(source).replaceAll("−", "-").matchAll(TIME)].flatMap(({ 0: written, index: start }) => {
     const read = readTime(written);
     return read ? { start, end: start + written.length, ...read } : [];
   });

@@ -122,7 +122,13 @@ function datesAndCodes(text: string, dates: readonly WrittenDate[]): (digits: Ra
   return ({ start, end }) => hidden[start] === 1 && hidden[end - 1] === 1;
 }
 
-/** The mark that nearly all the numbers with one reading have. Amounts, such as 12.50, count before 1.2 or $1,250. */
+/** Clause 3.2, 10.30 Uhr, the day 14.03. and items 1,2 have a mark in them too, but it is no decimal mark. */
+const NUMBERING_BEFORE = /(?:§|\b(?:art|article|clause|section|ziffer|version|kl|um)\.?) ?$/i;
+const TIME_AFTER = /^ ?(?:Uhr|uur|[ap]\.?m)\b/i;
+const DAY_AND_MONTH = /^[0-3]?\d\.(?:0[1-9]|1[0-2])\.$/;
+const UNIT_AFTER = /^ ?(?:[%\p{Sc}]|(?:[A-Z]{3}|[kcm]?[glm]|h|t|million|billion)(?!\p{L}))/u;
+
+/** The mark that nearly all the numbers with one reading have. Amounts, such as 12.50, count before 1.2 kg or $1,250. */
 function decimalMarkOf(text: string, numbers: readonly Digits[]): DecimalMark | undefined {
   const marks = numbers.flatMap(({ written, start, end }) => {
     // A dash stands for no cents in 1.250,- and 1'250.-
@@ -130,7 +136,10 @@ function decimalMarkOf(text: string, numbers: readonly Digits[]): DecimalMark | 
     if (beforeDash && written.length > 4) return { isPoint: beforeDash === ".", isAmount: true };
     const [point, comma] = [readDigits(written, "."), readDigits(written, ",")];
     const isAmount = /[.,]\d\d$|[.,].*[.,]/.test(written);
-    if (!point !== !comma) return { isPoint: Boolean(point), isAmount };
+    const [before, after] = [text.slice(Math.max(0, start - 10), start), text.slice(end, end + 10)];
+    if (NUMBERING_BEFORE.test(before) || TIME_AFTER.test(after) || DAY_AND_MONTH.test(written + after[0])) return [];
+    const isQuantity = isAmount || written.startsWith("0") || UNIT_AFTER.test(after) || /\p{Sc} ?$/u.test(before);
+    if (!point !== !comma) return isQuantity ? { isPoint: Boolean(point), isAmount } : [];
     return point !== comma && written.includes(",") && /[$£]/.test(text.charAt(start - 1))
       ? { isPoint: true, isAmount }
       : [];
@@ -176,8 +185,9 @@ function valuesAt(text: string, numeral: string, { start, end }: Range): (Range 
   const signed = minus ? `-${numeral}` : numeral;
   const exponent = EXPONENT.exec(after)?.[0] ?? "";
   const scale = SCALE.exec(after);
-  // "2.5 million" holds no 2.5, but "5k" and "25m" may be lengths.
-  if (!scale?.[1]) add(signed + exponent, start - minus.length, end + exponent.length);
+  // "2.5 million" and "$2.5M" hold no 2.5, but "5k" and "25m" may be lengths.
+  const isScaled = scale && (scale[1] || /\p{Sc} ?$/u.test(before));
+  if (!isScaled) add(signed + exponent, start - minus.length, end + exponent.length);
   const factor = SCALES.get((scale?.[1] ?? scale?.[2] ?? "").toLowerCase());
   if (scale && factor) add((Number(signed) * factor).toPrecision(15), start - minus.length, end + scale[0].length);
   // Accounts write a negative amount as (12.00) or 12.00 CR, and tills as 12.00- or - 12.00.

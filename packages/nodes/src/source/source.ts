@@ -49,7 +49,7 @@ export function toSource(document: SourceDocument, hasOldRules: boolean): Source
   function findWhole(value: string): Occurrence[] {
     const spellings = new Set([value, value.replace(/\/$/, ""), value.replace(/^https?:\/\/|\/$/g, "")]);
     const isWhole = ({ start, end }: Range) =>
-      !/(\w[-.@_+]|:\/\/)$/.test(text.slice(Math.max(0, start - 3), start)) &&
+      !/(\w[-.@_+'’]|:\/\/)$/.test(text.slice(Math.max(0, start - 3), start)) &&
       !/^[-.@_+/?#=&]\w/.test(text.slice(end, end + 2));
     return [...spellings].map((spelling) => findWords(spelling).filter(isWhole)).find(({ length }) => length > 0) ?? [];
   }

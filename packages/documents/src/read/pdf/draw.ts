@@ -15,7 +15,11 @@ const scaleFor = ({ width, height }: PdfPage, pixels: number) =>
   Math.min(Math.sqrt(pixels / (width * height)), LARGEST_SCALE);
 
 /** Draws a page, and gives `use` the address of its pixels. Each has four bytes. */
-function withPixels<T>(page: PdfPage, scale: number, use: (address: number, width: number, height: number) => T): T {
+export function withPixels<T>(
+  page: PdfPage,
+  scale: number,
+  use: (address: number, width: number, height: number) => T,
+): T {
   const { lib, form } = page.pdf;
   const [width, height] = [Math.ceil(page.width * scale), Math.ceil(page.height * scale)];
   const bitmap = lib.FPDFBitmap_Create(width, height, 1);
@@ -53,7 +57,7 @@ export function isBlank(page: PdfPage): boolean {
 
 const list = (length: number, at: (index: number) => number) => Array.from({ length }, (_, index) => at(index));
 
-const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
+export const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
   list(lib.FPDFPage_CountObjects(handle), (index) => lib.FPDFPage_GetObject(handle, index));
 
 /** The object itself if it is a picture, or the pictures in it if it is a group. */
@@ -65,15 +69,15 @@ function picturesIn(pdf: Pdf, object: number): number[] {
   return members.flatMap((member) => picturesIn(pdf, member));
 }
 
-/** Where the page's pictures are. */
-export function pictureBoxes(page: PdfPage): Box[] {
+export function boundsOf(page: PdfPage, object: number): Box | undefined {
   const { lib, out, float } = page.pdf;
-  return objectsOf(page).flatMap((object) =>
-    picturesIn(page.pdf, object).length > 0 && lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)
-      ? page.toBox(float(0), float(1), float(2), float(3))
-      : [],
-  );
+  if (!lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)) return undefined;
+  return page.toBox(float(0), float(1), float(2), float(3));
 }
+
+/** Where the page's pictures are. */
+export const pictureBoxes = (page: PdfPage): Box[] =>
+  objectsOf(page).flatMap((object) => (picturesIn(page.pdf, object).length > 0 && boundsOf(page, object)) || []);
 
 /** A picture that cannot be decoded is drawn as nothing, so its page looks blank. */
 export function hasBrokenPicture(page: PdfPage): boolean {

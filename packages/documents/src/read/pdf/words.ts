@@ -2,6 +2,7 @@
 import type { Word } from "../layout/lines.ts";
 import { enclose, intersects } from "../parts.ts";
 import type { PdfPage } from "./pdfium.ts";
+import { unseenWords } from "./unseen.ts";
 
 /** PDFium gives this code for a hyphen at the end of a line. */
 const LAST_HYPHEN = 2;
@@ -84,7 +85,8 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
   const characters = { page, handle: textPage, count };
   const whole = { left: 0, top: 0, right: page.width, bottom: page.height };
 
-  const words: Word[] = [];
+  /** Each word, with the text object that draws it. */
+  const objects = new Map<Word, number>();
   let garbled = 0;
   /** The words before which the file itself has a space. Before others, PDFium may have guessed one from a gap. */
   const spaced = new Set<Word>();
@@ -100,13 +102,16 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
     const { word, next } = wordAt(characters, index, !isAfterSpace);
     const isUnmapped = lib.FPDFText_HasUnicodeMapError(textPage, index) === 1;
     if (isUnmapped && lib.FPDFText_HasUnicodeMapError(textPage, next - 1) === 1) garbled++;
-    else if (word.size > 0 && intersects(word.box, whole)) words.push(word);
+    else if (word.size > 0 && intersects(word.box, whole))
+      objects.set(word, lib.FPDFText_GetTextObject(textPage, index));
     if (isAfterRealSpace) spaced.add(word);
     index = next;
     isAfterSpace = false;
     isAfterRealSpace = false;
   }
   lib.FPDFText_ClosePage(textPage);
+  const unseen = unseenWords(page, objects);
+  const words = [...objects.keys()].filter((word) => !unseen.has(word));
   return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
 }
 
