@@ -75,7 +75,12 @@ export function Chat({ id, history, isOffline, onLost, draft, setDraft }: Props)
           setDraft("");
         }}
       >
-        <input aria-label="Message" value={draft} onChange={(event) => setDraft(event.target.value)} />
+        <input
+          aria-label="Message"
+          placeholder="Write a message"
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+        />
         <button type="submit" className="primary" disabled={cannotSend || draft.trim() === ""}>
           Send
         </button>

@@ -103,7 +103,7 @@ describe("a summary", () => {
       const turns = [];
       for (let turn = 0; turn < 20; turn++)
         turns.push(await session.run(`FACT${turn} ${"tide ".repeat(60)}`).catch(() => {}));
-      expect(turns.filter((turn) => !turn)).toHaveLength(1);
+      expect(turns.filter((turn) => !turn)).toHaveLength(failure instanceof ModelError ? 0 : 1);
       expect(new Set(textOf(small.accepted.at(-1)).match(/FACT\d+/g)).size).toBe(20);
     },
   );
@@ -156,3 +156,38 @@ test("whatever the sizes, each request fits, has its task and pairs its calls, a
   });
   await fc.assert(property, { seed: 11, numRuns: 8 });
 }, 60_000);
+
+test.each([
+  ["is filtered", { message: { role: "assistant", content: "" }, finish: "content_filter" }, /could not be summarised/],
+  ["is empty", "", /FACT0/],
+])("a summary that %s fails no turn", async (_, summary, notes) => {
+  const small = smallModel(2000, () => "Noted.");
+  const model = Object.assign((request) => (isSummary(request) ? summary : small(request)), { contextTokens: 2000 });
+  expect((await agent({ model }).run(longTalk(30))).output).toBe("Noted.");
+  expect(small.accepted.at(-1).messages[0].content).toMatch(notes);
+});
+
+test("a correction that is too long is sent shorter, and teaches nothing about the context", async () => {
+  const replies = [`I promise. ${"tide ".repeat(2000)}`, "Perhaps."];
+  const [model, store] = [smallModel(2000, () => replies.shift()), memoryStore()];
+  const check = (reply) => (reply.includes("promise") ? "Promise nothing." : undefined);
+  const { output, id } = await agent({ name: "careful", model, check }).run(longTalk(4), { store });
+  expect([output, model.refusals, (await store.load(id)).state.context.learnt]).toEqual(["Perhaps.", 1, undefined]);
+});
+
+test("an SDK's own refusal for length, thrown by a function, fails only its own turn", async () => {
+  const tooLong = Object.assign(new Error("This model's maximum context length is 4000 tokens."), { status: 400 });
+  const model = async (request) => (textOf(request).length > 16_000 ? Promise.reject(tooLong) : "Fine.");
+  const chat = agent({ model }).session();
+  await expect(chat.run("tide ".repeat(5000))).rejects.toThrow("4000");
+  expect((await chat.run("Hi")).output).toBe("Fine.");
+});
+
+test("after a refused turn, the model is still told that a tool was called", async () => {
+  const filtered = { message: { role: "assistant", content: "" }, finish: "content_filter" };
+  const model = scripted([{ tool: "refund" }, filtered, "Fine."]);
+  const chat = agent({ model, tools: [spy("refund", () => "Paid")[0]] }).session();
+  await expect(chat.run("Refund me")).rejects.toThrow();
+  await chat.run("Well?");
+  expect(results(model.requests[2].messages)).toEqual([expect.stringContaining("may have taken effect")]);
+});

@@ -50,7 +50,7 @@ async function look(name) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
     if (process.env.SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/support-${name}-${colorScheme}.png` });
   }
 }
 

@@ -92,6 +92,24 @@ test("forgetting names the runs that hold the text, and once they are pruned the
 test("a user or an id that is undefined by mistake matches nothing", async () => {
   const saved = memories(memoryStore());
   await expect(saved.list({ user: undefined })).rejects.toThrow('"user"');
+  for (const filter of [17, null, "ann"]) await expect(saved.list(filter)).rejects.toThrow("list()");
   await expect(saved.forget({})).rejects.toThrow('"user"');
   await expect(saved.forget({ user: "ann", id: undefined })).rejects.toThrow('"id"');
+});
+
+test("forgetting a user also names the runs that hold a fact which was forgotten before", async () => {
+  const { store, chat } = setUp();
+  const told = await chat("ann", [remember("Lives in Leeds.")]);
+  const [{ id }] = await memories(store).list({ user: "ann" });
+  await memories(store).forget({ user: "ann", id });
+  expect(await memories(store).forget({ user: "ann" })).toMatchObject({ count: 0, runs: [told.id] });
+});
+
+test("a session with a memory stays its user's", async () => {
+  const { store, helper, texts } = setUp();
+  const session = helper.session({ store, id: "chat" });
+  await session.run("Hi", { user: "ann", model: scripted(["Fine."]) });
+  await expect(session.run("Hi", { user: "bob", model: scripted([]) })).rejects.toThrow("another user's");
+  await session.run("More", { model: scripted([remember("Likes tea."), "Fine."]) });
+  expect(await texts("ann")).toEqual(["Likes tea."]);
 });

@@ -120,6 +120,16 @@ export function indexSuite(newIndex: () => Promise<string> | string) {
     expect(await ids(open(folder, { autoUpdate: false }), "beta")).toEqual(["a.txt"]);
   });
 
+  test("leaves out keys and backups, and at once what a file no longer says", async () => {
+    const open = await setUp();
+    const names = ["a.txt", "b.txt", "a.txt~", "b.bak", "id_rsa", "credentials.json"];
+    const folder = folderWith(Object.fromEntries(names.map((name) => [name, "Alpha."])));
+    const documents = open(folder, { embeddingModel: false });
+    expect((await documents.update()).unread).toHaveLength(4);
+    rmSync(join(folder, "a.txt"));
+    expect(await ids(documents, "alpha")).toEqual(["b.txt"]);
+  });
+
   test("never compares the vectors of two models, even of one size and with no ids", async () => {
     const open = await setUp();
     const [one, other] = [embedder(), embedder("", [/lantern|lamp|fox/, /refund/, /deliver/])];

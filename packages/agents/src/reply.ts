@@ -1,6 +1,6 @@
 // Asks the model until it calls a tool or gives an answer that can be used.
 import { isDeepStrictEqual } from "node:util";
-import type { Json } from "@loopwright/base";
+import { clip, type Json } from "@loopwright/base";
 import type { Context } from "@loopwright/engine";
 import {
   type AssistantMessage,
@@ -106,6 +106,8 @@ export async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Pr
 
   const attempts: Attempt[] = [];
   let { messages } = toRequest(given, setup);
+  /** The same correction without the earlier ones, and with only the start of the reply that it corrects. */
+  let shorter: readonly Message[] | undefined;
   let inputTokens: number | undefined;
   for (let steps = 1; steps <= stepsLeft; steps++) {
     // Many providers enforce a schema only when there are no tools, so a correction goes without them.
@@ -116,10 +118,15 @@ export async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Pr
         save(delta);
         showPartial?.(delta);
       }
-      const reply = await callModel(model, { messages, tools, schema, settings }, ctx, {
-        ...options,
-        onDelta: check ? undefined : onDelta,
-      });
+      const send = (messages: readonly Message[]) =>
+        callModel(model, { messages, tools, schema, settings }, ctx, {
+          ...options,
+          onDelta: check ? undefined : onDelta,
+        });
+      // A correction that is too long says nothing about how long the conversation may be.
+      const reply = await send(messages).catch((error) =>
+        shorter && error instanceof ModelError && error.reason === "context" ? send(shorter) : Promise.reject(error),
+      );
       inputTokens ??= reply.usage.inputTokens;
       return { message: reply.message, text: finishedText(reply) };
     });
@@ -135,6 +142,7 @@ export async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Pr
     const [echo, request] = correction(attempt, contract ? "json" : "text");
     // Some providers want their reasoning back.
     messages = [...messages, { ...message, ...echo, tool_calls: undefined }, request];
+    shorter = [...toRequest(given, setup).messages, { role: "assistant", content: clip(text, 200) || "…" }, request];
   }
   return { steps: attempts.length };
 }

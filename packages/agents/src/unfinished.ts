@@ -8,6 +8,8 @@ const SAVE_MS = 500;
 const NO_ANSWER = "(This turn ended before I could answer.)";
 const REFUSED = "(My provider refused that, so I did not see it.)";
 
+const RESULT_LEFT_OUT = "(Left out. The call was made and may have taken effect, so do not repeat it unasked.)";
+
 /**
  * Makes a model call whose text is stored while it streams, and when it fails or is stopped. Deltas are not stored, so
  * a reply that never ends would otherwise leave nothing of what the user was shown.
@@ -68,7 +70,8 @@ export function withoutRefused(messages: readonly Message[]): readonly Message[]
   let isRefused = false;
   const newestFirst = messages.toReversed().map((message) => {
     if (message.role === "system") return message;
-    if (message.role !== "assistant") return isRefused ? { ...message, content: "(Left out.)" } : message;
+    if (message.role !== "assistant")
+      return isRefused ? { ...message, content: message.role === "tool" ? RESULT_LEFT_OUT : "(Left out.)" } : message;
     isRefused = message.content === REFUSED || (isRefused && message.content === NO_ANSWER);
     return message;
   });

@@ -5,6 +5,7 @@ import { type Context, currentContext, takeFromEarlierRuns, withoutContext } fro
 import { asHit, type CacheGroup, digest, findCache, isFinished } from "./cache/cache.ts";
 import { modelId, type ServedModel, toModel } from "./connect.ts";
 import { ModelError } from "./error.ts";
+import { refusalForLength } from "./failure.ts";
 import { infoOf, withInfo } from "./info.ts";
 import { hasTokens } from "./prices.ts";
 import type { CountedReply } from "./reply.ts";
@@ -170,7 +171,9 @@ async function replyOfEarlierRun(ctx: Context<unknown>, asked: string): Promise<
 async function askWithinBudget(model: Model, request: ModelRequest, capsCost: boolean): Promise<CountedReply> {
   if (capsCost) requirePrice(await infoOf(model).unpriced());
   // This call is the record. A model that it calls in turn, as a fallback does, must not be counted a second time.
-  const reply = await withoutContext(() => askReadingTextCalls(model, request));
+  const reply = await withoutContext(() => askReadingTextCalls(model, request)).catch((error) => {
+    throw refusalForLength(error) ?? error;
+  });
   const { usage } = reply;
   if (capsCost && usage.costUsd === undefined)
     requirePrice([`this call to ${reply.answeredBy ?? modelId(model)}`], usage);

@@ -1,7 +1,7 @@
 // Reads the failure of one request: what the server said, and whether another request could do better.
 
 import { field, redact } from "@loopwright/base";
-import type { ModelErrorReason } from "./error.ts";
+import { ModelError, type ModelErrorReason } from "./error.ts";
 
 interface FailureDetails {
   status?: number | undefined;
@@ -163,4 +163,13 @@ function waitInBody(error: unknown, message: string): number | undefined {
   ];
   const unitMs = (unit = "") => ({ s: 1000, m: 60_000, h: 3_600_000 })[unit] ?? 1;
   return parts.length > 0 ? parts.reduce((sum, [, count, unit]) => sum + Number(count) * unitMs(unit), 0) : undefined;
+}
+
+/** A user's function may pass on the error of a provider's SDK. Agents and long sources act on a refusal for length. */
+export function refusalForLength(error: unknown): ModelError | undefined {
+  const status = field(error, "status");
+  if (error instanceof ModelError || !(error instanceof Error) || (status !== 400 && status !== 413)) return undefined;
+  const { reason, message, contextTokens } = readFailure(error.message, status);
+  if (reason !== "context") return undefined;
+  return new ModelError("provider_error", message, { reason, status, contextTokens, cause: error });
 }

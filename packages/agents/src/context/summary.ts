@@ -17,6 +17,8 @@ const INSTRUCTIONS =
   "You keep the notes of a long conversation. Rewrite the notes so that they also cover the new messages. Keep " +
   "names, numbers, decisions, the user's wishes and whatever is unfinished. Reply with the notes alone, in at most 300 words.";
 
+const NOT_SUMMARIZED = "(Some earlier messages could not be summarised, and are left out.)";
+
 /** Quiet, since whoever shows an agent's deltas would show the notes to the user. */
 const AS_SUMMARY = { purpose: "summary", quiet: true };
 
@@ -44,15 +46,25 @@ export async function summarize(
     // Under key format 1 a call is identified by its request, so the wording above is part of the stored format.
     const identity =
       ctx.keyFormat === 1 ? undefined : { notes, conversation: text === whole ? conversation : text, settings };
+    const mostChars = Math.floor(size * NOTES_SHARE * 4);
     const work = (own: Context) =>
       cacheOnSuccess(async (cacheGroup) => {
         const reply = await callModel(model, { messages, settings }, own, { ...AS_SUMMARY, identity, cacheGroup });
         // Notes that ran on too long are cut in any case. Failing on them would fail every later turn too.
         const reading = readText(finishedText(reply.finish === "length" ? { ...reply, finish: "stop" } : reply));
-        if (reading.ok) return clip(reading.value, Math.floor(size * NOTES_SHARE * 4));
+        if (reading.ok) return clip(reading.value, mostChars);
         throw new ModelError("invalid_output", "The model gave no summary of the earlier messages.");
       });
-    return ctx.scope("summarize", work, { forgetOnError: true });
+    /** After a second try, failing would fail every later turn too. The stored conversation is still whole. */
+    function goOnWithout(error: unknown): string {
+      if (!isDeclined(error)) throw error;
+      // Notes must not repeat a text that the provider objects to.
+      const kept = error.code === "invalid_output" ? [notes, text] : [NOT_SUMMARIZED, notes];
+      return clip(kept.filter(Boolean).join("\n"), mostChars);
+    }
+    const twice = (own: Context) =>
+      work(own).catch((error) => (isDeclined(error) ? work(own).catch(goOnWithout) : Promise.reject(error)));
+    return ctx.scope("summarize", twice, { forgetOnError: true });
   }
 
   /** Text that is too long for one call is folded in by halves. */
@@ -74,6 +86,10 @@ export async function summarize(
     message.role === "tool" ? clip(asLine(message), RESULT_CHARS) : asLine(message);
   return fold(notes, fits(whole) ? whole : conversation.map(briefly).join("\n"));
 }
+
+/** The model was reached, and gave no summary. */
+const isDeclined = (error: unknown): error is ModelError =>
+  error instanceof ModelError && (["invalid_output", "refused"].includes(error.code) || error.reason === "rejected");
 
 function asLine(message: Message): string {
   const { role, content } = message;

@@ -41,6 +41,8 @@ export async function openKnowledge(documents: Documents, options: Settings) {
   /** When a search should next update the index. */
   let dueAt = 0;
   let last: Done | undefined;
+  /** The documents as they were at the latest look, by id. */
+  let seen = new Map<string, Listed>();
   /** How many calls of `update` have not ended. */
   let asked = 0;
 
@@ -60,6 +62,7 @@ export async function openKnowledge(documents: Documents, options: Settings) {
     const isNeeded = isAsked || !last || !isSame;
     if (isNeeded)
       last = { listed, result: await updateIndex(listed, { index, meaning, failures, onProgress, signal }) };
+    seen = new Map(listed.map((file) => [file.id, file]));
     dueAt = typeof documents === "string" ? performance.now() + waitMs : Infinity;
     return (last as Done).result;
   }
@@ -91,7 +94,14 @@ export async function openKnowledge(documents: Documents, options: Settings) {
       call.signal?.throwIfAborted();
       if (text.trim() === "") return [];
       const [vector] = (await meaning?.vectorsOf([text], call)) ?? [];
-      return searchIndex({ text, vector, limit, minSimilarity });
+      const find = () => searchIndex({ text, vector, limit, minSimilarity });
+      const hits = await find();
+      // A new file may wait for the next look at a large folder, but what a file no longer says is not to be found.
+      const changes = await Promise.all(hits.map(({ id }) => autoUpdate && seen.get(id)?.hasChanged?.()));
+      if (!changes.includes(true) || oneAtATime.activeCount > 0) return hits;
+      dueAt = 0;
+      await beforeSearch();
+      return find();
     },
 
     async close(): Promise<void> {

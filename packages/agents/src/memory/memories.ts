@@ -1,5 +1,5 @@
 // Lists and deletes what `memory` has saved.
-import { checkRules, checkValue, is, required } from "@loopwright/base";
+import { checkRules, checkValue, field, is, isObject, required } from "@loopwright/base";
 import { type Forgotten, runsHolding, type Store } from "@loopwright/engine";
 import { allFacts, type Fact, factsOf, newestFirst } from "./facts.ts";
 
@@ -28,8 +28,8 @@ export function memories(store: Store): Memories {
 
   async function list(filter?: { user: string }): Promise<Fact[]> {
     // A user that is undefined by mistake must not list everyone's.
-    if (filter !== undefined && Object.keys(Object(filter)).length > 0)
-      checkRules("list()", filter, { user: required(is.label) });
+    if (filter !== undefined && !(isObject(filter) && Object.keys(filter).length === 0))
+      checkRules("list()", filter ?? {}, { user: required(is.label) });
     const stored = newestFirst(await allFacts(store).list({ user: filter?.user }));
     return stored.map(({ value: { id, user, text, savedAt } }) => ({ id, user, text, savedAt }));
   }
@@ -43,7 +43,20 @@ export function memories(store: Store): Memories {
       const { user, id } = filter;
       const texts = (await list({ user })).filter((fact) => (id ?? fact.id) === fact.id).map(({ text }) => text);
       const count = texts.length > 0 ? await factsOf(store, user).remove(id) : 0;
-      return { count, ...(await runsHolding(store, texts, { user })) };
+      const earlier = id === undefined ? await everSaved(store, user) : [];
+      return { count, ...(await runsHolding(store, [...new Set([...texts, ...earlier])], { user })) };
     },
   };
+}
+
+/** A fact that has been replaced or forgotten since is no longer in the memory, but it is still in runs. */
+async function everSaved(store: Store, user: string): Promise<string[]> {
+  const facts: string[] = [];
+  for (const { id } of await store.list({ user })) {
+    for (const event of (await store.load(id))?.events ?? []) {
+      const fact = event.type === "tool.start" && event.capability === "memory" && field(event.args, "fact");
+      if (typeof fact === "string") facts.push(fact);
+    }
+  }
+  return facts;
 }

@@ -140,6 +140,15 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
     return { input: { ...input, alreadyRan }, quote: false, labels: labelReplacingAfter(before) };
   }
 
+  /** A conversation holds what was remembered of its user, so with a memory it stays that user's. */
+  function userOf(given: string | undefined, last: RunSummary | StoredRun | undefined, overrides: Options) {
+    const hasMemory = merge(definition.options, overrides).capabilities?.some(({ id }) => id === "memory");
+    if (!hasMemory || last?.user === undefined) return given;
+    if ((given ?? last.user) === last.user) return last.user;
+    const problem = `Session ${quote(id)} is another user's, and may hold what is remembered of them.`;
+    throw new WorkflowError("incompatible_run", `${problem} Choose another id.`);
+  }
+
   async function run<U>(prompt: Prompt, call?: TurnOptions<U>): Promise<AgentResult<U>> {
     const [given, { replaces, messageId, isWanted, ...rest }] = split("run()", call, TURN_RULES);
     const overrides = merge(opening.overrides, given);
@@ -148,6 +157,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
     return inOrder(rest.signal, async () => {
       // These come first, so that a refusal leaves a paused turn as it is.
+      userOf(rest.user, await latest(), overrides);
       let added = await guardMessages(definition, unguarded, rest);
       if (replaces !== undefined) {
         await splitAt(replaces);
@@ -171,7 +181,14 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
           ...(messageId && { message: messageId }),
         };
         const follows = last && { id: last.id, quote: start.quote };
-        const options = { ...rest, labels, store, id: nextTurnId(id, last), follows };
+        const options = {
+          ...rest,
+          labels,
+          store,
+          user: userOf(rest.user, last, overrides),
+          id: nextTurnId(id, last),
+          follows,
+        };
         const running = loop.run({ ...start.input, messages, overrides: storedOverrides(overrides) }, options);
         return toResult<U>(running, definition, overrides, (state) => messagesOf(state, earlier));
       });

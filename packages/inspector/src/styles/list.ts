@@ -6,7 +6,7 @@ export const listStyles = /* css */ `
 }
 .side h1 { display: flex; align-items: center; gap: 5px; padding: 0 4px 4px; font-size: 15px; }
 .side h1 img { width: 24px; margin-right: 4px; }
-.side .button { flex: 1; text-align: center; }
+.side .button { flex: auto; padding-inline: 6px; text-align: center; white-space: nowrap; }
 .chips { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: 3px; }
 .chips button { padding: 2px 0; color: var(--muted); font-size: 11px; line-height: 1.3; }
 .chips b { display: block; color: var(--text); font-size: 12px; font-variant-numeric: tabular-nums; }

@@ -27,7 +27,7 @@ export function StepDifferences({ id, other, pair: { left, right } }: { id: stri
       : `What only ${left ? "A" : "B"} changed here`;
   return (
     <>
-      {calls.total > 0 && <h4>Model calls that differ</h4>}
+      {calls.total > 0 && <h4 aria-level={3}>Model calls that differ</h4>}
       <Paged page={calls} offset={offsets.calls} onMove={(calls) => setOffsets({ ...offsets, calls })}>
         {({ path, parts }, at) => (
           <Card key={offsets.calls + at} kind="model" title={stepPathText(path)}>
@@ -52,7 +52,7 @@ export function StepDifferences({ id, other, pair: { left, right } }: { id: stri
 export function StateDifferences({ title, ...paging }: Paging & { title: string; page: Page<ChangeView> }) {
   return (
     <>
-      <h4>{title}</h4>
+      <h4 aria-level={3}>{title}</h4>
       {paging.page.total === 0 && <p class="muted">There is no difference.</p>}
       <Paged {...paging}>
         {(change) => <ChangeCard key={JSON.stringify(change.path)} change={change} showOp={false} />}
