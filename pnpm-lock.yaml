@@ -333,6 +333,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
 
   packages/build:
     dependencies:

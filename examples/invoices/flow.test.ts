@@ -42,14 +42,15 @@ test("a German invoice is read from the mail that it came with", async () => {
   expect([status, state.invoice]).toEqual(["done", { ...reply, date: "2026-03-17" }]);
 });
 
-test("a wrong total goes to a person, who corrects only that", async () => {
-  const { status, state, answer } = await run("harbour.pdf", { ...harbour, total: 90 });
+test("a wrong total goes to a person, who corrects it and clears the due date", async () => {
+  const { status, state, questions, answer } = await run("harbour.pdf", { ...harbour, total: 90 });
   expect([status, state.problems]).toEqual([
     "paused",
     ["The lines add up to 135.50 and the tax is 27.10, but the total is 90.00."],
   ]);
-  expect((await answer({ accept: true, total: 162.6 })).state).toMatchObject({
-    invoice: { number: "HS-2026-0417", total: 162.6 },
+  const { dueDate: _, ...filledIn } = questions[0].suggestion;
+  expect((await answer({ ...filledIn, total: 162.6 })).state).toMatchObject({
+    invoice: { number: "HS-2026-0417", dueDate: null, total: 162.6 },
     problems: [],
     reviewed: "accepted",
   });

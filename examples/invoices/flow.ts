@@ -14,8 +14,8 @@ import { Invoice, problemsOf } from "./invoice.ts";
 /** This model runs in this process. Its first use downloads 6.2 GB, of which 1.9 GB are kept. Smaller ones misread. */
 export const deps = { model: process.env.LOOPWRIGHT_MODEL?.trim() || "local/HuggingFaceTB/SmolLM3-3B" };
 
-/** A value that a person leaves out stays as the model read it. */
-const Verdict = Invoice.partial().extend({ accept: z.boolean() });
+/** The values are optional, so that a document which is no invoice can be rejected without them. */
+const Verdict = z.object({ accept: z.boolean(), ...Invoice.partial().shape });
 
 const isWhole = ({ number, date, total }: Partial<Omit<Invoice, "lines">>) =>
   Boolean(number && date) && total !== undefined;
@@ -49,15 +49,15 @@ export default workflow({
       }
     },
     review: async ({ invoice, problems }, ctx) => {
-      const { accept, ...corrections } = await ctx.ask("review", {
+      const { accept, ...checked } = await ctx.ask("review", {
         prompt: `${problems.join(" ")} Accept this invoice? Correct the values that are wrong.`,
         suggestion: { ...invoice, accept: invoice !== undefined },
-        schema: Verdict.refine((verdict) => !verdict.accept || isWhole({ ...invoice, ...verdict }), {
+        schema: Verdict.refine((verdict) => !verdict.accept || isWhole(verdict), {
           error: "To accept it, give at least its number, date and total.",
         }),
       });
       if (!accept) return { reviewed: "rejected" };
-      const corrected = Invoice.parse({ dueDate: null, tax: null, lines: [], ...invoice, ...corrections });
+      const corrected = Invoice.parse({ dueDate: null, tax: null, lines: [], ...checked });
       return { invoice: corrected, problems: problemsOf(corrected), reviewed: "accepted" };
     },
   },

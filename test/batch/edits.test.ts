@@ -79,6 +79,23 @@ test.each([
     expect(await previewBatch(flow, [{ n: 1 }], { store, file: path(entry) })).toMatchObject({ stale });
 });
 
+test.each([
+  ["rules/a.md", 'export default workflow({ rules: readdirSync("rules").map(read) });'],
+  ["rules/b.ts", 'import { rule } from "@/b"; export default workflow({ rule });'],
+  ["SORT_PROMPT", "export default workflow({ prompt: process.env.SORT_PROMPT });"],
+])("an edit of %s is noticed", async (name, code) => {
+  const { file, path } = folder();
+  mkdirSync(path("rules"));
+  file("tsconfig.json", JSON.stringify({ compilerOptions: { paths: { "@/*": ["./rules/*"] } } }));
+  const save = (word) => (name.includes("/") ? file(name, `export const rule = "${word}";`) : vi.stubEnv(name, word));
+  const [flow, options] = [single(shape), { store: memoryStore(), file: file("flow.ts", code) }];
+  save("old");
+  await all(batch(flow, [{ n: 1 }], options));
+  expect(await previewBatch(flow, [{ n: 1 }], options)).toMatchObject({ stale: 0 });
+  save("new");
+  expect(await previewBatch(flow, [{ n: 1 }], options)).toMatchObject({ stale: 1 });
+});
+
 test("a row that version 0.2 stored is found, and is stale once its file has been edited", async () => {
   const { file } = folder();
   const [flow, store] = [single(shape), memoryStore()];

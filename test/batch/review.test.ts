@@ -233,3 +233,25 @@ test("an answer becomes the expected value of the key that it went to, and the u
     /^Text;Note;expected.ticket.team;fromRun\r\nmine;keep;x;\r\na;;y;batch-\w+-1\r\n$/,
   );
 });
+
+test("a batch's total budget still holds for the rows that a sheet lets go on", async () => {
+  let calls = 0;
+  const flow = single({ n: z.int() }, async (_s, ctx) => {
+    await ctx.ask("go", { prompt: "Go on?", schema: z.boolean() });
+    await ctx.record("call", () => ctx.count({ credits: 100 }) ?? calls++);
+  });
+  const [store, { path, file }] = [memoryStore(), folder()];
+  const inputs = Array.from({ length: 10 }, (_, n) => ({ n }));
+  await all(batch(flow, inputs, { store, totalBudget: { credits: 250 } }));
+  await writeQuestions(path("review.csv"), { store });
+  const filled = (await all(readTable(path("review.csv")))).map((row) => ({ ...row, answer: "yes" }));
+  const send = () =>
+    answerQuestions(flow, file("a.csv", stringify(filled, { header: true })), { store, concurrency: 1 });
+  expect((await send()).at(-1)).toMatchObject({ answer: "refused", status: "paused" });
+  expect(calls).toBe(3);
+
+  await all(batch(flow, inputs, { store, totalBudget: { credits: 2000 } }));
+  await send();
+  const rows = await all(batch(flow, inputs, { store, totalBudget: { credits: 2000 } }));
+  expect([calls, rows.filter(({ status }) => status === "done").length]).toEqual([10, 10]);
+});

@@ -179,6 +179,7 @@ test("labels are accepted with one key, picked by number or by typing, and taken
 
   await keyboard.press("Control+z");
   await showsMessage(1);
+  await page.locator(".task:not([hidden]) .words").click();
   await keyboard.press("2");
   const second = await page.locator("[role=option] .label").nth(1).textContent();
   await letAnswersGo();

@@ -97,6 +97,7 @@ test(".env is read as people save it, and the real environment wins", async () =
     "\ufeffT_A=first",
     'export T_B="two # words" # a comment',
     "  ",
+    "=========",
     "T_C = 'é'\r\tT_D=indented",
     "  # T_E=off",
     'T_F="a\r\n  b"',

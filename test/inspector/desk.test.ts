@@ -1,6 +1,7 @@
 // The desk's server: who gets which question, and what becomes of an answer. test/browser/desk.test.ts has the page.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { questionHolds } from "@loopwright/batch";
 import { each, workflow } from "loopwright";
 import { batch, learn } from "loopwright/batch";
 import { file, structured } from "loopwright/nodes";
@@ -148,4 +149,17 @@ test("a picture and a PDF that the model was sent are shown to the reviewer too"
   const [{ key, ...item }] = (await deal("a")).items;
   expect(item).toMatchObject({ file: "bill.pdf", pictures: [url] });
   expect(await read("pages", { key })).toMatchObject([{ number: 1 }, { number: 2 }]);
+});
+
+test("closing waits for an answer that a page still holds, and frees the reviewer's other items", async () => {
+  const flow = numbers(0);
+  const { store, deal, answer, close } = await desk({ workflow: flow });
+  await drain(batch(flow, [{ text: "hard 1" }, { text: "hard 2" }], { store, concurrency: 1 }));
+  const [first, second] = (await deal("a", { wanted: 2 })).items;
+  await deal("a", { hand: [second.key], answered: [first.key], wanted: 0 });
+  const closing = close();
+  expect(await answer(first, { n: 1 })).toEqual({ status: "taken" });
+  await closing;
+  expect((await store.load(first.run)).status).toBe("done");
+  expect(await questionHolds(store).list()).toEqual([]);
 });

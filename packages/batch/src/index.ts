@@ -23,4 +23,5 @@ export { openQuestions, writeQuestions } from "./review/questions.ts";
 export { keyOf } from "./review/sheet.ts";
 export { batch, previewBatch } from "./run/batch.ts";
 export { findingsIn } from "./run/evidence.ts";
+export { totalBudgets } from "./run/total-budget.ts";
 export type { BatchOptions, Preview, Progress, Row } from "./run/types.ts";

@@ -1,7 +1,9 @@
 // The user's source files, and what each name in them stands for.
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type * as Jiti from "jiti";
 import { changesIn } from "./changes.ts";
 import { parseCode, partsOf, type Syntax } from "./syntax.ts";
 
@@ -30,15 +32,29 @@ export function readModule(path: string): Module {
   return { path, text, program: /\.[cm]?[jt]sx?$/.test(path) ? parseCode(text, path.endsWith("x")) : undefined };
 }
 
-/** The file that an import names by a relative path, or as "#name". Packages are not followed. */
+/** The file that an import names by a relative path, as "#name", or by tsconfig.json's `paths`. Packages are not followed. */
 export function findImport(importer: string, specifier: string): string | undefined {
   if (specifier.startsWith("#")) return findOwnImport(importer, specifier);
-  if (!/^\.\.?\//.test(specifier)) return undefined;
+  if (!/^\.\.?\//.test(specifier)) return findAliased(importer, specifier);
   const path = resolve(dirname(importer), specifier);
   const endings = [".ts", ".js", "/index.ts", "/index.js"];
   const guesses = [path, path.replace(/js$/, "ts"), ...endings.map((ending) => path + ending)];
   const found = guesses.find((guess) => statOf(guess)?.isFile());
   return found && realpathSync(found);
+}
+
+function findAliased(importer: string, specifier: string): string | undefined {
+  const [name = ""] = /^(@[^/]*\/)?[^/]*/.exec(specifier) ?? [];
+  const folders = createRequire(importer).resolve.paths(specifier);
+  // With no folders it is one of Node's own. jiti is slow to load, so installed packages are ruled out first.
+  if (!folders || name === "" || name === "loopwright" || folders.some((folder) => statOf(join(folder, name))))
+    return undefined;
+  const { createJiti } = createRequire(import.meta.url)("jiti") as typeof Jiti;
+  try {
+    return fileURLToPath(createJiti(importer, { tsconfigPaths: true }).esmResolve(specifier));
+  } catch {
+    return undefined;
+  }
 }
 
 function findOwnImport(importer: string, specifier: string): string | undefined {

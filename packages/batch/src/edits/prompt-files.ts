@@ -15,11 +15,13 @@ interface Mentions {
   readonly strings: readonly string[];
   /** The strings that it gives to `readFile`, which name a file whatever their ending. */
   readonly read: ReadonlySet<string>;
+  /** The strings that it gives to `readdir`. */
+  readonly listed: ReadonlySet<string>;
   readonly listsAFolder: boolean;
 }
 
 /** `homes` are the folders of the code's own files. */
-export function findPromptFiles({ strings, read, listsAFolder }: Mentions, homes: readonly string[]): string[] {
+export function findPromptFiles({ strings, read, listed, listsAFolder }: Mentions, homes: readonly string[]): string[] {
   const pieces = strings.filter((text) => /^[^\n\0]{1,300}$/.test(text));
   const isEnding = (piece: string) => /^\.\w+$/.test(piece);
   const wanted = pieces.filter((piece) => PROMPT_ENDING.test(piece) || (read.has(piece) && !NO_PROMPT.test(piece)));
@@ -44,8 +46,10 @@ export function findPromptFiles({ strings, read, listsAFolder }: Mentions, homes
 
   // Where names are known only at run time, as when a row picks its prompt, all files of a folder of prompts count.
   const known = listsAFolder ? [] : endings.length > 0 ? byEnding : byName;
+  const listedNames = [...listed].map((path) => basename(path));
+  const holdsPrompts = (name: string) => PROMPT_FOLDER.test(name) || listedNames.includes(name);
   const whole = folders
-    .filter((folder) => PROMPT_FOLDER.test(basename(folder)) && ![process.cwd(), ...homes].includes(folder))
+    .filter((folder) => holdsPrompts(basename(folder)) && ![process.cwd(), ...homes].includes(folder))
     .filter((folder) => !known.some((path) => path.startsWith(join(folder, sep))))
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
     .filter((path) => !NO_PROMPT.test(path) && !/^\.|~$|example/i.test(basename(path)));

@@ -14,6 +14,8 @@ interface Scope {
 
 const READS_A_FILE = /^readFile/;
 const LISTS_A_FOLDER = /^(readdir|opendir|glob)/;
+/** Other variables of the environment hold keys and addresses, which change no result. */
+const PROMPT_VARIABLE = /(^|_)(PROMPT|INSTRUCTIONS?|SYSTEM_MESSAGE)(_|$)/;
 const MAX_REEXPORTS = 10;
 const WRITES_A_FILE = /^(write|append|createWrite|rm|unlink)/;
 
@@ -28,6 +30,7 @@ export function readSource(file: string, isNamed: boolean): string[] {
   const strings = new Set<string>();
   const written = new Set<string>();
   const read = new Set<string>();
+  const listed = new Set<string>();
   let listsAFolder = false;
 
   function open(path: string): Scope {
@@ -80,6 +83,7 @@ export function readSource(file: string, isNamed: boolean): string[] {
     strings.add(stringOf(part) ?? "");
     if (first && WRITES_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) written.add(path);
     if (first && READS_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) read.add(path);
+    if (first && LISTS_A_FOLDER.test(calledName(part))) for (const path of stringsIn(first, scope)) listed.add(path);
     listsAFolder ||= LISTS_A_FOLDER.test(calledName(part));
   }
 
@@ -115,8 +119,13 @@ export function readSource(file: string, isNamed: boolean): string[] {
 
   const named = [...strings].filter((text) => !written.has(text));
   const homes = [...files.keys()].map(dirname);
-  const prompts = findPromptFiles({ strings: named, read, listsAFolder }, homes).filter((path) => !files.has(path));
-  return [...texts, ...prompts.map(readText)].sort();
+  const prompts = findPromptFiles({ strings: named, read, listed, listsAFolder }, homes).filter(
+    (path) => !files.has(path),
+  );
+  const variables = Object.entries(process.env).filter(
+    ([name]) => PROMPT_VARIABLE.test(name) && texts.some((text) => text.includes(name)),
+  );
+  return [...texts, ...prompts.map(readText), ...variables.map((entry) => entry.join("="))].sort();
 }
 
 function visit(part: Syntax, outer: Scope, onPart: (part: Syntax, scope: Scope) => void): void {

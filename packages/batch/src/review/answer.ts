@@ -23,11 +23,13 @@ import {
   requireStorable,
   type Store,
   type StoredRun,
+  withInternals,
 } from "@loopwright/engine";
 import { type Flow, toFlow } from "../flow.ts";
 import { MANY_RUNS_RULES, runnerOf } from "../options.ts";
 import { inOrder } from "../run/in-order.ts";
 import { trackSpending } from "../run/spending.ts";
+import { totalBudgets } from "../run/total-budget.ts";
 import type { BatchOptions, ManyRunsOptions } from "../run/types.ts";
 import { answerReader } from "./answer-cells.ts";
 import { type Correction, openCasesFile, toCorrection } from "./corrections.ts";
@@ -101,6 +103,7 @@ export async function answerQuestions(
   const addCases = options.cases === undefined ? undefined : await openCasesFile(options.cases);
   const readAnswer = answerReader(rows, table);
   const spending = trackSpending();
+  const budgetOf = totalBudgets(store);
 
   const results: Answered[] = [];
   const rowsByRun = new Map<string, SheetRow[]>();
@@ -143,10 +146,13 @@ export async function answerQuestions(
         if (wasOpen) {
           if (spending.stopped) throw spending.stopped;
           const runner = runnerOf(flow.workflow, await optionsToResume(run, options));
-          failure = await runner.resume(id, { signal, answers: { [question.id]: answer } }).then(
-            () => undefined,
-            (error) => error,
-          );
+          const internals = options.cluster ? {} : await budgetOf(run as StoredRun);
+          failure = await runner
+            .resume(id, withInternals({ signal, answers: { [question.id]: answer } }, internals))
+            .then(
+              () => undefined,
+              (error) => error,
+            );
           spending.noteError(failure);
           run = await store.load(id);
         }

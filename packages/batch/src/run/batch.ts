@@ -11,6 +11,7 @@ import { countEffects } from "./redo.ts";
 import { runRows } from "./rows.ts";
 import { trackSpending } from "./spending.ts";
 import { surveyRows } from "./survey.ts";
+import { totalBudgetKeeper } from "./total-budget.ts";
 import type { BatchOptions, Preview, Row } from "./types.ts";
 
 type Many<Input> = Iterable<Input> | AsyncIterable<Input> | Table;
@@ -44,7 +45,8 @@ export function batch(given: unknown, inputs: unknown, options: BatchOptions = {
     const { flow, identity, opened } = await prepare("batch()", given, inputs, options, caller);
     const [runner, spending] = [runnerOf(flow.workflow, options), trackSpending(options.totalBudget)];
     if (options.store && isTable(inputs as object)) await noteBatch(flow, options.store, inputs as Table, identity);
-    yield* runRows({ flow, options, earlier: options.store, identity, runner, spending }, opened);
+    const keepTotalBudget = totalBudgetKeeper(options.store, options.totalBudget);
+    yield* runRows({ flow, options, earlier: options.store, identity, runner, spending, keepTotalBudget }, opened);
   }
   return rows();
 }

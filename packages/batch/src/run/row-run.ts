@@ -22,6 +22,7 @@ import type { Identity, Labels } from "./identity.ts";
 import { answersIn, cancelWaitingRuns, type KeptAnswers, staleError } from "./redo.ts";
 import type { Spending } from "./spending.ts";
 import { currentRun, findRuns } from "./stored-runs.ts";
+import type { totalBudgetKeeper } from "./total-budget.ts";
 import type { BatchOptions } from "./types.ts";
 
 /** What all rows of a batch share. */
@@ -33,6 +34,7 @@ export interface Plan {
   readonly identity: Identity;
   readonly runner: Runner;
   readonly spending: Spending;
+  readonly keepTotalBudget?: ReturnType<typeof totalBudgetKeeper>;
 }
 
 /** One row on its way to a run. */
@@ -122,6 +124,7 @@ async function advance(
 ): Promise<Omit<Outcome, "id">> {
   const { earlier, options, identity, runner, spending } = plan;
   const stored = summary && (await loadEnded(plan, summary));
+  const totalBudget = stored?.status === "done" ? undefined : await plan.keepTotalBudget?.(summary);
   const kept = await answersIn(earlier, stored?.status === "done" ? [] : replaced);
   const isPaused = stored?.status === "paused";
   const mayClose = isPaused && earlier && !spending.stopped && !identity.isStale(stored.labels);
@@ -135,7 +138,7 @@ async function advance(
 
   const opened = summary ? undefined : await task.open();
   if (!summary) await cancelWaitingRuns(earlier, replaced);
-  const labels = options.store && { ...identity.labels, cells: task.cells, ...opened?.labels };
+  const labels = options.store && { ...identity.labels, cells: task.cells, totalBudget, ...opened?.labels };
   const reuse = replaced.length > 0 ? replaced.map((run) => run.id).reverse() : undefined;
   function onEvent(event: RunEvent): unknown {
     if (!summary) task.onEvent(event);

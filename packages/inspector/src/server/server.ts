@@ -59,6 +59,9 @@ export async function serve(options: ServerOptions): Promise<Inspector> {
   const server = await listen(answer, { host: "127.0.0.1", port: options.port ?? 0 });
   return {
     url: `${server.url}/${token}/`,
-    close: async () => void (await Promise.all([server.close(), actions.close(), desk.close()])),
+    async close() {
+      await desk.drain();
+      await Promise.all([server.close(), actions.close(), desk.close()]);
+    },
   };
 }

@@ -8,6 +8,9 @@ import { CloseButton, Dialog } from "../widgets.tsx";
 import { KeysDialog } from "./keys.tsx";
 import type { Session } from "./session.ts";
 
+/** After a click on one of these buttons, the keys still go to the form. */
+const keepFocus = (event: Event) => event.preventDefault();
+
 export function Header({ session }: { session: Session }) {
   const { left, taken, saved } = session;
   const overview = useLoaded<Overview>("desk/overview", {}, { every: 15_000, version: taken }).value;
@@ -33,7 +36,7 @@ export function Header({ session }: { session: Session }) {
         {failed > 0 && <li class="complaint">{formatNumber(failed)} failed after the answer. The results say why.</li>}
       </ul>
       <div class="buttons">
-        <button type="button" onClick={() => setShowsKeys(true)}>
+        <button type="button" onMouseDown={keepFocus} onClick={() => setShowsKeys(true)}>
           Keys
         </button>
         <Download session={session} name={`${workflow}-results.xlsx`} />
@@ -92,7 +95,7 @@ function Download({ session, name }: { session: Session; name: string }) {
 
   return (
     <>
-      <button type="button" aria-disabled={!!state.isBusy} onClick={download}>
+      <button type="button" aria-disabled={!!state.isBusy} onMouseDown={keepFocus} onClick={download}>
         {state.isBusy ? "Writing the sheet…" : "Download results"}
       </button>
       {state.problem && (

@@ -6,7 +6,7 @@ import { Fields, type FieldsProps } from "../form/control.tsx";
 import { type Draft, optionOf } from "../form/draft.ts";
 import { type Field, isChoice, optionLabel, valueLabel, valuesOf } from "../form/fields.ts";
 import { ErrorText } from "../widgets.tsx";
-import { Key } from "./keys.tsx";
+import { Key, useKey } from "./keys.tsx";
 
 /** A fixed answer, or an alternative that has fields of its own. */
 type Entry = { label: string; option: number | undefined } & ({ value: Json } | { field: Field });
@@ -83,6 +83,14 @@ export function Picker({ item, ...props }: FieldsProps & { item: Item }) {
     else return;
     event.preventDefault();
   }
+
+  // Enter accepts wherever the focus is, so the keys that pick must work there too.
+  useKey((event) => {
+    const isCharacter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (!isCharacter || (event.target as HTMLElement).matches("input, textarea, select")) return;
+    list.current?.parentElement?.querySelector<HTMLElement>("[data-path]")?.focus();
+    onKeyDown(event);
+  });
 
   const control = {
     onKeyDown,

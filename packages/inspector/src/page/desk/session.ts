@@ -53,6 +53,8 @@ export class Session {
     this.#onChange = onChange;
     save(this.saved);
     addEventListener("pagehide", () => this.#leave());
+    // With no server, closing the page would lose the answers that it holds.
+    addEventListener("beforeunload", (event) => this.trouble && this.saved.outbox.length > 0 && event.preventDefault());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     for (const type of ["keydown", "pointermove"]) addEventListener(type, () => this.#noteActivity(), true);
     this.#sendDue();

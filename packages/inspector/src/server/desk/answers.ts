@@ -1,8 +1,8 @@
 // Gives a reviewer's answer to its run, and says what became of it. Sending the same answer twice does no harm.
 import { setTimeout as sleep } from "node:timers/promises";
 import { failureOf, invalid, isEqual, type Json, redact, type WorkflowError } from "@loopwright/base";
-import { learnLate, missedReview, personsAnswer } from "@loopwright/batch";
-import type { Question, RunEvent, StoredRun, Workflow } from "@loopwright/engine";
+import { learnLate, missedReview, personsAnswer, totalBudgets } from "@loopwright/batch";
+import { type Question, type RunEvent, type StoredRun, type Workflow, withInternals } from "@loopwright/engine";
 import { modelId } from "@loopwright/models";
 import { decisionOf } from "@loopwright/nodes";
 import { createJobs } from "@loopwright/serve";
@@ -29,12 +29,14 @@ const closed = (message: string): Outcome => ({ status: "closed", message });
 export function createAnswers({ store, agent, deps }: ServerOptions, workflow: Workflow, open: OpenQuestions) {
   let failed = 0;
   const jobs = createJobs({ deps, onError: () => failed++ });
+  const budgetOf = totalBudgets(store);
   const going = new Set<Promise<unknown>>();
 
   async function resume(run: StoredRun, { id }: Question, answer: Json): Promise<void> {
     const isAccepted = (event: RunEvent) => event.type === "answer" && event.id === id;
+    const options = withInternals({ answers: { [id]: answer }, store }, await budgetOf(run));
     const job = jobs.start({ user: run.user, isAccepted }, (hooks) =>
-      workflow.resume(run.id, { ...hooks, deps: withBatchModel(hooks.deps, run), answers: { [id]: answer }, store }),
+      workflow.resume(run.id, { ...hooks, deps: withBatchModel(hooks.deps, run), ...options }),
     );
     const noted = job.ended
       .then(() => open.read(run.id))

@@ -16,6 +16,7 @@ import { deal } from "./deal.ts";
 import { askedIn, itemOf, sourceOf } from "./item.ts";
 import { partsOf, trackQuestions } from "./open.ts";
 import { openPages } from "./pages.ts";
+import { trackReviewers } from "./reviewers.ts";
 
 const KEYS = required(rule("a list of keys", (value) => Array.isArray(value) && value.every(is.text.test)));
 const DEAL_RULES = {
@@ -26,19 +27,27 @@ const DEAL_RULES = {
 };
 const ANSWER_RULES = { key: required(is.text), answer: required(is.anything), replaces: is.flag };
 
-/** A download waits this long for the runs that have just been answered. */
+/** A download, or closing, waits this long for the runs that have just been answered. */
 const WAIT_FOR_RUNS_MS = 10_000;
 
-export function createDesk(options: ServerOptions): { routes: Hono; close(): Promise<unknown> } {
+interface Desk {
+  routes: Hono;
+  /** Waits for the answers that pages still hold. The server must be listening. */
+  drain(): Promise<unknown>;
+  close(): Promise<unknown>;
+}
+
+export function createDesk(options: ServerOptions): Desk {
   const { store, workflow, desk: { files, ...sheet } = {} } = options;
   if (!workflow) {
     const refuse = () => Promise.reject(invalid("The desk needs a workflow. Start it with: loopwright review flow.ts"));
-    return { routes: new Hono().all("*", refuse), close: async () => {} };
+    return { routes: new Hono().all("*", refuse), drain: async () => {}, close: async () => {} };
   }
   if (sheet.rows !== undefined) checkListPath(sheet.rows, resultSchemaOf({ workflow, isAgent: !!options.agent }));
   const closing = new AbortController();
   const open = trackQuestions(store, workflow.name);
   const answers = createAnswers(options, workflow, open);
+  const reviewers = trackReviewers(store);
   const pages = openPages(files, closing.signal);
 
   async function find(key = "") {
@@ -51,10 +60,17 @@ export function createDesk(options: ServerOptions): { routes: Hono; close(): Pro
   const source = (c: Context) => find(c.req.query("key")).then((found) => (found ? sourceOf(...found) : {}));
 
   const routes = new Hono()
-    .post("/deal", async (c) => Response.json(await deal(store, open, item, await bodyOf<DealRequest>(c, DEAL_RULES))))
-    .post("/answer", async (c) =>
-      Response.json((await answers.send(await bodyOf<AnswerRequest>(c, ANSWER_RULES))) ?? null),
-    )
+    .post("/deal", async (c) => {
+      const request = await bodyOf<DealRequest>(c, DEAL_RULES);
+      reviewers.noteDeal(request);
+      return Response.json(await deal(store, open, item, request));
+    })
+    .post("/answer", async (c) => {
+      const request = await bodyOf<AnswerRequest>(c, ANSWER_RULES);
+      const outcome = await answers.send(request);
+      if (outcome) reviewers.noteAnswer(request.key);
+      return Response.json(outcome ?? null);
+    })
     .get("/item", async (c) => Response.json((await item(c.req.query("key"))) ?? null))
     .get("/pages", async (c) => Response.json(await pages.list(await source(c))))
     .get("/picture", async (c) => {
@@ -76,11 +92,16 @@ export function createDesk(options: ServerOptions): { routes: Hono; close(): Pro
       }
     });
 
+  async function drain() {
+    await reviewers.waitForAnswers();
+    await Promise.race([answers.settled(), sleep(WAIT_FOR_RUNS_MS, undefined, { ref: false })]);
+  }
+
   function close() {
     closing.abort();
-    return Promise.all([answers.close(), open.close()]);
+    return Promise.all([answers.close(), open.close(), reviewers.releaseItems().catch(() => {})]);
   }
-  return { routes, close };
+  return { routes, drain, close };
 }
 
 async function standingsOf(workflow: Workflow, store: Store): Promise<NodeStanding[]> {

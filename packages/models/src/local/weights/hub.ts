@@ -39,7 +39,7 @@ export async function openRepository(name: string, signal: AbortSignal): Promise
   const { endpoint, get } = connect(name, signal);
   const files: HubFile[] = [];
   for (let page: string | undefined = `${endpoint}/api/models/${name}/tree/main?recursive=true`; page; ) {
-    const response: Response = await get(page);
+    const response: Response = await retrying(get.bind(null, page), signal);
     const listed = await response.json().catch(() => undefined);
     if (!Array.isArray(listed)) throw new Error(`${endpoint} did not answer with a list of files. Check HF_ENDPOINT`);
     files.push(...listed.filter((file: HubFile) => file.type === "file"));
@@ -114,6 +114,17 @@ function connect(name: string, signal: AbortSignal) {
     throw new ModelError("provider_error", message, { status });
   }
   return { endpoint, get };
+}
+
+async function retrying(get: () => Promise<Response>, signal: AbortSignal): Promise<Response> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await get();
+    } catch (error) {
+      if (!(error instanceof Interruption) || failures === RETRIES) throw error;
+      await sleep(failures * 500, undefined, { signal });
+    }
+  }
 }
 
 /** A response's body. When the connection breaks, it asks for the rest. */
