@@ -12,7 +12,13 @@ const CPU_CHUNK = 128;
 /** Fewer tokens than this are read about as quickly as they are copied. */
 const WORTH_COPYING = 32;
 
-/** Reads all of the prompt but its last chunk, which `sample` needs. Gives how many tokens did not have to be read. */
+/**
+ * Reads all of the prompt but its last token, and gives how many tokens did not have to be read.
+ *
+ * Every step that picks a token must read just one. With steps of other lengths in one batch, llama.cpp has their results
+ * out of order, and sorts them when they are first asked for. node-llama-cpp asks from several threads at once, so one
+ * sequence would get another's next token. `inOrder` in context.ts is needed for the same reason.
+ */
 export async function readPrompt(
   slot: Slot,
   prompt: readonly Token[],
@@ -24,14 +30,18 @@ export async function readPrompt(
   const isLeftOver = (least: number) => prompt.length - sequence.nextTokenIndex > least;
   let read = 0;
 
+  async function readChunk(): Promise<void> {
+    const tokens = start.slice(sequence.nextTokenIndex, sequence.nextTokenIndex + chunk);
+    await inRound(() => sequence.evaluateWithoutGeneratingNewTokens(tokens, { evaluationPriority }));
+    read += tokens.length;
+  }
+
   /** Gives whether there may be more to do. */
   async function copyAndRead(): Promise<boolean> {
     signal?.throwIfAborted();
     await copyLongerStart(slot, start);
     if (!isLeftOver(chunk)) return false;
-    const tokens = start.slice(sequence.nextTokenIndex, sequence.nextTokenIndex + chunk);
-    await inRound(() => sequence.evaluateWithoutGeneratingNewTokens(tokens, { evaluationPriority }));
-    read += tokens.length;
+    await readChunk();
     return true;
   }
 
@@ -39,6 +49,7 @@ export async function readPrompt(
   // Sequences read their chunks in turn, so of several with the same start, one reads each chunk and the others copy it.
   let more = isLeftOver(WORTH_COPYING);
   while (more) more = await oneAtATime(copyAndRead);
+  while (isLeftOver(1)) await readChunk();
   return Math.max(0, sequence.nextTokenIndex - read);
 }
 
