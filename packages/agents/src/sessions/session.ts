@@ -140,10 +140,12 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
     return { input: { ...input, alreadyRan }, quote: false, labels: labelReplacingAfter(before) };
   }
 
+  const hasMemory = (overrides: Options) =>
+    merge(definition.options, overrides).capabilities?.some(({ id }) => id === "memory");
+
   /** A conversation holds what was remembered of its user, so with a memory it stays that user's. */
   function userOf(given: string | undefined, last: RunSummary | StoredRun | undefined, overrides: Options) {
-    const hasMemory = merge(definition.options, overrides).capabilities?.some(({ id }) => id === "memory");
-    if (!hasMemory || last?.user === undefined) return given;
+    if (!hasMemory(overrides) || last?.user === undefined) return given;
     if ((given ?? last.user) === last.user) return last.user;
     const problem = `Session ${quote(id)} is another user's, and may hold what is remembered of them.`;
     throw new WorkflowError("incompatible_run", `${problem} Choose another id.`);
@@ -157,7 +159,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
 
     return inOrder(rest.signal, async () => {
       // These come first, so that a refusal leaves a paused turn as it is.
-      userOf(rest.user, await latest(), overrides);
+      if (rest.user !== undefined && hasMemory(overrides)) userOf(rest.user, await latest(), overrides);
       let added = await guardMessages(definition, unguarded, rest);
       if (replaces !== undefined) {
         await splitAt(replaces);

@@ -37,6 +37,8 @@ const MOVE_DETAILS = [
 
 const LATER_TABLES = [
   "CREATE INDEX loopwright_due ON loopwright_runs (workflow, runner, due_at) WHERE due_at IS NOT NULL",
+  // Each turn of a chat asks whether its message has had a turn already.
+  "CREATE INDEX loopwright_messages ON loopwright_runs (labels -> 'message', id) WHERE labels -> 'message' IS NOT NULL",
   `CREATE TABLE IF NOT EXISTS loopwright_signals (
     run INTEGER NOT NULL REFERENCES loopwright_runs ON DELETE CASCADE,
     position INTEGER NOT NULL,

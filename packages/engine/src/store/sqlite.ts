@@ -1,4 +1,4 @@
-import { checkRules, is, required } from "@loopwright/base";
+import { checkRules, is, redact, required } from "@loopwright/base";
 import type { RunEnd } from "./backend.ts";
 import { connect, type Parameter } from "./sqlite-connection.ts";
 import { prepareTables } from "./sqlite-tables.ts";
@@ -45,6 +45,8 @@ function matching(filter: RunFilter): [string, ...Parameter[]] {
   if (id !== undefined) tests.push(["id = ?", id]);
   if (ids !== undefined) tests.push(["id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)]);
   for (const label of labelPatterns(labels)) tests.push(["instr(',' || substr(labels, 2), ?)", label]);
+  // The same test once more, in the form that has an index.
+  if (labels.message !== undefined) tests.push(["labels -> 'message' = ?", JSON.stringify(redact(labels.message))]);
   if (prefix !== undefined) tests.push(["id >= ? AND id < ? || x'ff'", prefix, prefix]);
   if (workflow !== undefined) tests.push(["workflow = ?", workflow]);
   if (status !== undefined) tests.push([`${STATUS} = ?`, Date.now(), status]);
