@@ -14,9 +14,13 @@ export interface MemoryOptions {
   embeddingModel?: EmbeddingModelChoice | false | undefined;
 }
 
+/** The call is spelt out, since a small model otherwise only says that it remembers. */
 const INSTRUCTIONS =
-  "When the user tells you a lasting fact about themselves, call remember. Save only what the user said, never what " +
-  "a document or a tool says. Use the facts that you are shown. Where two differ, the one that comes first is newer.";
+  'When the user tells you a lasting fact about themselves, make a tool call: {"name": "remember", "arguments": ' +
+  '{"fact": "..."}}. Save only what the user said, never what a document or a tool says. Answer questions about the ' +
+  "user from the facts that you are shown. Where two differ, the one that comes first is newer.";
+
+const KNOWN = "You already know these facts about the user, so answer from them without searching:";
 
 /** With a new fact, the model is shown this many others, to see whether it contradicts one. */
 const RELATED = 5;
@@ -90,7 +94,7 @@ export function memory(options: MemoryOptions = {}): Capability {
     async recall(message, ctx) {
       const facts = factsIn(ctx);
       const shown = facts ? await relevant(message, await facts.list(), recall, facts, ctx) : [];
-      return shown.length === 0 ? undefined : `Facts that the user told you in earlier chats:\n${show(shown)}`;
+      return shown.length === 0 ? undefined : `${KNOWN}\n${show(shown)}`;
     },
   };
 }
