@@ -73,10 +73,14 @@ export function chatTurns(agent: Agent<unknown>, options: ServeOptions, client: 
 
   /** Begins a turn, after those that were sent before it, and gives the stream of its reply. */
   async function send(chat: Chat, request: MessageRequest): Promise<Response> {
-    const [repeated, stopBefore] = await Promise.all([chat.turnOfRepeat(request), lastStop(chat)]);
-    if (repeated) return stream(chat, repeated.id);
     const { messageId, kind } = request;
-    const replaced = kind === "send" ? undefined : await chat.turnOf(messageId);
+    const [replaced, stopBefore] = await Promise.all([
+      kind === "send" ? undefined : chat.turnOf(messageId),
+      lastStop(chat),
+    ]);
+    // This is read second. Otherwise the turn of a copy of this request, begun in between, would be the one replaced.
+    const repeated = await chat.turnOfRepeat(request);
+    if (repeated) return stream(chat, repeated.id);
     const stored = kind === "regenerate" && replaced && (await store.load(replaced.id));
     const message = stored ? userMessageOf(stored) : request.message;
     if (localTurns(chat).length >= MAX_TURNS_AT_ONCE) {
