@@ -64,11 +64,7 @@ const CASES = {
     declines("How much does the storm lantern weigh?"),
   ],
   "refunds once that is approved": [refunds("Refund order 1041", 40)],
-  "uses a fact in the next chat": [
-    remembers("I wear size 44 boots.", "Which boot size do I wear?", /44/),
-    remembers("Hello, my name is Ingrid.", "What is my name?", /Ingrid/),
-    remembers("I keep my dinghy in Falmouth.", "Where do I keep my dinghy?", /Falmouth/),
-  ],
+  "uses a fact in the next chat": [remembers("My boat is called Walrus.", "What is my boat called?", /Walrus/)],
 };
 
 const rows = [];

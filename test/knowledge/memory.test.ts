@@ -62,7 +62,7 @@ test("of many facts the nearest are recalled, and each is embedded once for each
     ["Is a vegetarian.", "Has a dog.", "Rows.", "Sings."].map((fact) => remember(fact)),
   );
   for (const _ of [1, 2]) expect((await chat("ann", [], "What shall I cook?")).shown).toMatch(/vegetarian/);
-  expect((await chat("ann", [], "What shall I cook?")).shown.match(/,\\"fact/g)).toHaveLength(2);
+  expect((await chat("ann", [], "What shall I cook?")).shown.match(/"fact/g)).toHaveLength(2);
   expect(embeddingModel.texts.filter((text) => text === "Rows.")).toHaveLength(1);
   const other = embedder("other");
   await setUp({ recall: 2, embeddingModel: other }, store).chat("ann");

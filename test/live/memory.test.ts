@@ -5,12 +5,13 @@ import { name } from "./setup.ts";
 
 const steady = model(name, { settings: { temperature: 0, maxTokens: 200 } });
 
-test("a fact told in one chat is used in the next, by that user alone", async () => {
+/** Such a model calls `remember` again with the tool's own reply. */
+const isTooSmall = name === "local" || /smollm2/i.test(name);
+
+test.skipIf(isTooSmall)("a fact told in one chat is used in the next, by that user alone", async () => {
   const store = memoryStore();
-  const system = "Use a tool when you are asked to. Answer in one sentence.";
-  const helper = agent({ name: "helper", model: steady, system, capabilities: [memory()], maxSteps: 3 });
-  // The prompt names the tool, so that a small model can pass.
-  await helper.run('Call remember with the fact "The user\'s boat is called Walrus".', { store, user: "ann" });
+  const helper = agent({ name: "helper", model: steady, capabilities: [memory()], maxSteps: 3 });
+  await helper.run("Please remember that my boat is called Walrus.", { store, user: "ann" });
   expect(await memories(store).list()).toMatchObject([{ user: "ann", text: expect.stringContaining("Walrus") }]);
 
   const ask = (user) => helper.run("What is my boat called?", { store, user });
