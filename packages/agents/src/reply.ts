@@ -105,7 +105,8 @@ export async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Pr
   };
 
   const attempts: Attempt[] = [];
-  let { messages } = toRequest(given, setup);
+  const { messages: firstMessages } = toRequest(given, setup);
+  let messages = firstMessages;
   /** The same correction without the earlier ones, and with only the start of the reply that it corrects. */
   let shorter: readonly Message[] | undefined;
   let inputTokens: number | undefined;
@@ -142,7 +143,7 @@ export async function askUntilUsable(task: Task, setup: Setup, ctx: Context): Pr
     const [echo, request] = correction(attempt, contract ? "json" : "text");
     // Some providers want their reasoning back.
     messages = [...messages, { ...message, ...echo, tool_calls: undefined }, request];
-    shorter = [...toRequest(given, setup).messages, { role: "assistant", content: clip(text, 200) || "…" }, request];
+    shorter = [...firstMessages, { role: "assistant", content: clip(text, 200) || "…" }, request];
   }
   return { steps: attempts.length };
 }

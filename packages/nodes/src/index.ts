@@ -17,7 +17,6 @@ export {
   type CheckedAnswer,
   checkedAnswers,
   checkedId,
-  plainText,
   reviewedPlaces,
   type Verdict,
 } from "./review/checked.ts";

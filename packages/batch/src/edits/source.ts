@@ -77,14 +77,15 @@ export function readSource(file: string, isNamed: boolean): string[] {
 
   function follow(part: Syntax, scope: Scope): void {
     const [first] = part.arguments ?? [];
-    const imported = calledName(part) === "require" ? first : part.source;
+    const called = calledName(part);
+    const imported = called === "require" ? first : part.source;
     if (imported) reachImport(stringOf(imported) ?? "", "*", scope);
     if (part.type === "Identifier") reachName(part.name as string, scope);
     strings.add(stringOf(part) ?? "");
-    if (first && WRITES_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) written.add(path);
-    if (first && READS_A_FILE.test(calledName(part))) for (const path of stringsIn(first, scope)) read.add(path);
-    if (first && LISTS_A_FOLDER.test(calledName(part))) for (const path of stringsIn(first, scope)) listed.add(path);
-    listsAFolder ||= LISTS_A_FOLDER.test(calledName(part));
+    if (first && WRITES_A_FILE.test(called)) for (const path of stringsIn(first, scope)) written.add(path);
+    if (first && READS_A_FILE.test(called)) for (const path of stringsIn(first, scope)) read.add(path);
+    if (first && LISTS_A_FOLDER.test(called)) for (const path of stringsIn(first, scope)) listed.add(path);
+    listsAFolder ||= LISTS_A_FOLDER.test(called);
   }
 
   /** Whether the workflow's source holds the declaration of this name, in this file or in one that it imports. */

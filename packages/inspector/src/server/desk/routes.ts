@@ -59,6 +59,8 @@ export function createDesk(options: ServerOptions): Desk {
   const item = (key?: string) => find(key).then((found) => found && itemOf(...found));
   const source = (c: Context) => find(c.req.query("key")).then((found) => (found ? sourceOf(...found) : {}));
 
+  const waitForRuns = () => Promise.race([answers.settled(), sleep(WAIT_FOR_RUNS_MS, undefined, { ref: false })]);
+
   const routes = new Hono()
     .post("/deal", async (c) => {
       const request = await bodyOf<DealRequest>(c, DEAL_RULES);
@@ -82,7 +84,7 @@ export function createDesk(options: ServerOptions): Desk {
       return Response.json({ workflow: workflow.name, standings, failed: answers.failed() } satisfies Overview);
     })
     .get("/results", async () => {
-      await Promise.race([answers.settled(), sleep(WAIT_FOR_RUNS_MS, undefined, { ref: false })]);
+      await waitForRuns();
       const folder = await mkdtemp(join(tmpdir(), "loopwright-"));
       try {
         await writeResults(join(folder, "results.xlsx"), options.agent ?? workflow, { store, ...sheet });
@@ -94,7 +96,7 @@ export function createDesk(options: ServerOptions): Desk {
 
   async function drain() {
     await reviewers.waitForAnswers();
-    await Promise.race([answers.settled(), sleep(WAIT_FOR_RUNS_MS, undefined, { ref: false })]);
+    await waitForRuns();
   }
 
   function close() {
