@@ -180,6 +180,36 @@ test("a sheet's hidden column is left out, and reported", async () => {
   expect(await readDocument(file)).toBe("Rope\t4.50\n\n[Hidden columns were not read.]");
 });
 
+test("a sheet is read as it looks: with struck-out cells, a month without a day, a footer, and no blanked cells", async () => {
+  const march = new Date("2026-03-01");
+  const rows = [
+    [
+      { value: "Cost", format: "@" },
+      { value: 3, format: ";;;" },
+      { value: 0, format: "0;-0;" },
+      { value: 5, format: "0;-0;" },
+    ],
+    [{ value: "Price" }, { value: 900, format: "0.00", textDecoration: { strikethrough: true } }, { value: "PIECES" }],
+    ["mmm yyyy", "d mmm", "dd/mm/yyyy"].map((format) => ({ value: march, format })),
+  ];
+  const parts = unzipSync(await writeXlsxFile(rows).toBuffer());
+  const edit = (path, from, to) => ({ [path]: strToU8(strFromU8(parts[path]).replace(from, to)) });
+  const footer = '<oddFooter>&amp;L&amp;"Arial,Bold"&amp;8Rope &amp;&amp; Co&amp;RIBAN DE02</oddFooter>';
+  const file = zipSync({
+    ...parts,
+    ...edit("xl/styles.xml", 'formatCode="@"', 'formatCode=";;;"'),
+    ...edit("xl/sharedStrings.xml", "<t>PIECES</t>", "<r><rPr><strike/></rPr><t>net</t></r><r><t> gross</t></r>"),
+    ...edit("xl/worksheets/sheet1.xml", "</worksheet>", `<headerFooter>${footer}</headerFooter></worksheet>`),
+  });
+  expect((await readDocument(file)).split("\n")).toEqual([
+    "\t\t\t5",
+    "Price\t~~900.00~~\t~~net~~ gross",
+    "Mar 2026\t1 Mar\t2026-03-01",
+    "Rope & Co",
+    "IBAN DE02",
+  ]);
+});
+
 describe("a mail", () => {
   const body = ["Content-Type: text/plain", "Hello"];
 

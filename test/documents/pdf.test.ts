@@ -238,3 +238,28 @@ test("text that the page does not show is left out: covered, blacked out, or whi
   ]);
   expect(text.split(/\n+/)).toEqual(["Total 750.00", "Account", "White on black", "Shaded", "Still there"]);
 });
+
+test("text that is cut off at the edge of its cell is left out", async () => {
+  const clipped = `q 45 690 66 20 re W n ${at(50, 100, "Mooring rope, of 20 metres")} Q`;
+  expect(cellsOf(await read([clipped, at(200, 100, "90.00")]))).toEqual([["Mooring rope,", "90.00"]]);
+});
+
+test("words with a line through them are marked, and those over a rule or on a grid are not", async () => {
+  const stroke = (x, y, width) => `${x} ${800 - y} m ${x + width} ${800 - y} l S`;
+  const draw = [
+    ...[at(50, 100, "Price EUR 900.00 750.00"), stroke(75, 97, 55)],
+    ...[at(50, 130, "Rope 12.00"), "76 672.5 25 0.6 re f"],
+    ...[at(50, 160, "Underlined"), stroke(50, 161.5, 49)],
+    ...[at(50, 190, "Fold here"), stroke(0, 187, 600)],
+    at(50, 220, "Due Friday Monday"),
+  ];
+  const note =
+    "<< /Type /Annot /Subtype /StrikeOut /Rect [70 577 100 590] /QuadPoints [70 590 100 590 70 577 100 577] >>";
+  expect((await read({ draw, entries: `/Annots [${note}]` })).split(/\n+/)).toEqual([
+    "Price ~~EUR 900.00~~ 750.00",
+    "Rope ~~12.00~~",
+    "Underlined",
+    "Fold here",
+    "Due ~~Friday~~ Monday",
+  ]);
+});

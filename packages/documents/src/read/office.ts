@@ -29,11 +29,12 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
   let [hasHiddenRows, hasHiddenCells] = [false, false];
   for (const grid of grids) {
     const lines = grids.length > 1 ? [`Sheet ${JSON.stringify(grid.sheet)}:`] : [];
-    for await (const { cells, numbers, copies, isHidden } of grid.rows()) {
+    lines.push(...(grid.above ?? []).filter(Boolean));
+    for await (const { cells, numbers, looks, copies, isHidden } of grid.rows()) {
       hasHiddenRows ||= Boolean(isHidden);
       if (isHidden) continue;
       const shown = cells.map((cell, index) =>
-        cell === null || copies?.includes(index) ? "" : (numbers?.[index]?.shown ?? toText(cell)),
+        cell === null || copies?.includes(index) ? "" : (looks?.[index] ?? numbers?.[index]?.shown ?? toText(cell)),
       );
       const isVisible = (_: string, index: number) => !grid.hiddenColumns?.has(index);
       hasHiddenCells ||= shown.some((text, index) => text !== "" && !isVisible(text, index));
@@ -41,6 +42,7 @@ async function readSheets({ name, bytes }: DocumentFile, reading: Reading): Prom
       reading.count(line.length + 1);
       lines.push(line);
     }
+    lines.push(...(grid.below ?? []).filter(Boolean));
     parts.push({ text: lines.join("\n") });
   }
   if (parts.every(({ text }) => text === "")) throw cannotRead(name, "it shows no cells");

@@ -69,6 +69,8 @@ export interface GridRow {
   readonly cells: readonly Cell[];
   /** For the cells of an xlsx file that have a number format. */
   readonly numbers?: readonly (ShownNumber | undefined)[];
+  /** What a document has for the cells of an xlsx file that do not show their value as it is. */
+  readonly looks?: readonly (string | undefined)[];
   /** The columns into which a merged cell reaches from the left. */
   readonly copies?: readonly number[];
   /** For a folder's document, whose text is not among the cells. */
@@ -91,6 +93,9 @@ export interface Grid {
   readonly isHidden?: boolean;
   /** Counted from 0. */
   readonly hiddenColumns?: ReadonlySet<number>;
+  /** The headers of a sheet's printed pages, and their footers. */
+  readonly above?: readonly string[];
+  readonly below?: readonly string[];
   readonly csv?: Layout["csv"];
 }
 

@@ -7,6 +7,7 @@ const WHITE = 0xffffffff;
 const FLAGS = 0x01 | 0x10;
 /** More than this would only blur a small picture. */
 const LARGEST_SCALE = 4;
+const PATH_OBJECT = 2;
 const PICTURE_OBJECT = 3;
 const GROUP_OBJECT = 5;
 
@@ -55,7 +56,8 @@ export function isBlank(page: PdfPage): boolean {
   });
 }
 
-const list = (length: number, at: (index: number) => number) => Array.from({ length }, (_, index) => at(index));
+export const list = <T>(length: number, at: (index: number) => T) =>
+  Array.from({ length: Math.max(length, 0) }, (_, index) => at(index));
 
 export const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
   list(lib.FPDFPage_CountObjects(handle), (index) => lib.FPDFPage_GetObject(handle, index));
@@ -69,11 +71,25 @@ function picturesIn(pdf: Pdf, object: number): number[] {
   return members.flatMap((member) => picturesIn(pdf, member));
 }
 
-export function boundsOf(page: PdfPage, object: number): Box | undefined {
+function boundsOf(page: PdfPage, object: number): Box | undefined {
   const { lib, out, float } = page.pdf;
   if (!lib.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)) return undefined;
   return page.toBox(float(0), float(1), float(2), float(3));
 }
+
+/** A line, a box or a curve that the page draws. */
+export interface Shape {
+  readonly object: number;
+  /** How many of the page's objects are drawn before it. */
+  readonly place: number;
+  readonly box: Box;
+}
+
+export const shapesOf = (page: PdfPage): Shape[] =>
+  objectsOf(page).flatMap((object, place) => {
+    const box = page.pdf.lib.FPDFPageObj_GetType(object) === PATH_OBJECT && boundsOf(page, object);
+    return box ? { object, place, box } : [];
+  });
 
 /** Where the page's pictures are. */
 export const pictureBoxes = (page: PdfPage): Box[] =>

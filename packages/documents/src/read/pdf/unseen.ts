@@ -1,10 +1,10 @@
-// Finds the words that a page holds but does not show: white on white, or under a box, such as a corrected total.
+// Finds the words that a page holds but does not show: white on white, cut off at the edge of their cell, or
+// under a box, such as a corrected total.
 import type { Word } from "../layout/lines.ts";
-import { type Box, intersects } from "../parts.ts";
-import { boundsOf, objectsOf, withPixels } from "./draw.ts";
+import { type Box, enclose, intersects } from "../parts.ts";
+import { list, objectsOf, type Shape, withPixels } from "./draw.ts";
 import type { PdfPage } from "./pdfium.ts";
 
-const PATH_OBJECT = 2;
 /** The way of drawing text that leaves no mark. A scan's own OCR text is drawn so, and is to be read. */
 const INVISIBLE = 3;
 /** Pixels for each point. */
@@ -14,9 +14,9 @@ const SCALE = 1;
  * `objects` has the text object of each word. Drawing a page is slow, so that is done only if a word is suspect. It is
  * then drawn with and without the suspects, and a word that makes no difference is unseen.
  */
-export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>): Set<Word> {
+export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>, shapes: readonly Shape[]): Set<Word> {
   const { lib } = page.pdf;
-  const isSuspect = suspicionOn(page);
+  const isSuspect = suspicionOn(page, shapes);
   const suspects = [...objects].filter(([word, object]) => isSuspect(word, object));
   const modes = new Map(suspects.map(([, object]) => [object, lib.FPDFTextObj_GetTextRenderMode(object)]));
   const drawn = suspects.filter(([, object]) => modes.get(object) !== INVISIBLE);
@@ -43,32 +43,42 @@ export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>): 
   return new Set(drawn.map(([word]) => word).filter(({ box }) => isUnchanged(box)));
 }
 
-/** A word is suspect if it is white, or a filled shape that is drawn after it lies over its middle. */
-function suspicionOn(page: PdfPage): (word: Word, object: number) => boolean {
+/** A word is suspect if it is white, or its middle is cut off or lies under a filled shape that is drawn after it. */
+function suspicionOn(page: PdfPage, shapes: readonly Shape[]): (word: Word, object: number) => boolean {
   const { lib, out, bytesAt } = page.pdf;
   const numberAt = (index: number) => bytesAt(out + 4 * index, 4).readUInt32LE();
-  const all = objectsOf(page);
-  const places = new Map(all.map((object, place) => [object, place]));
-  const covers = all.flatMap((object, place) => {
-    if (lib.FPDFPageObj_GetType(object) !== PATH_OBJECT) return [];
-    const isFilled = lib.FPDFPath_GetDrawMode(object, out, out + 4) && numberAt(0) !== 0;
-    const box = isFilled && boundsOf(page, object);
+  const covers = shapes.filter(({ object, box }) => {
     // A thinner one is a table's rule.
-    return box && Math.min(box.right - box.left, box.bottom - box.top) > 3 ? { box, place } : [];
+    const isThick = Math.min(box.right - box.left, box.bottom - box.top) > 3;
+    return isThick && lib.FPDFPath_GetDrawMode(object, out, out + 4) && numberAt(0) !== 0;
   });
-  const whites = new Map<number, boolean>();
-  function isWhite(object: number): boolean {
-    if (!whites.has(object)) {
-      const hasColour = lib.FPDFPageObj_GetFillColor(object, out, out + 4, out + 8, out + 12) === 1;
-      whites.set(object, hasColour && Math.min(numberAt(0), numberAt(1), numberAt(2)) === 255);
-    }
-    return whites.get(object) as boolean;
+  const places = new Map(covers.length > 0 ? objectsOf(page).map((object, place) => [object, place]) : []);
+  function examine(object: number) {
+    const hasColour = lib.FPDFPageObj_GetFillColor(object, out, out + 4, out + 8, out + 12) === 1;
+    const isWhite = hasColour && Math.min(numberAt(0), numberAt(1), numberAt(2)) === 255;
+    // Text inside a group has no place of its own, so any shape may be after it.
+    return { object, isWhite, clips: clipsOf(page, object), place: places.get(object) ?? -1 };
   }
+  // The words of one object come one after the other.
+  let text: ReturnType<typeof examine> | undefined;
   return ({ box: { left, top, right, bottom } }, object) => {
+    if (text?.object !== object) text = examine(object);
+    const { isWhite, clips, place } = text;
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     const middle = { left: x - 0.5, top: y - 0.5, right: x + 0.5, bottom: y + 0.5 };
-    // Text inside a group has no place of its own, so any shape may be after it.
-    const own = places.get(object) ?? -1;
-    return isWhite(object) || covers.some(({ box, place }) => place > own && intersects(box, middle));
+    const isCutOff = clips.some((clip) => !intersects(clip, middle));
+    return isWhite || isCutOff || covers.some((cover) => cover.place > place && intersects(cover.box, middle));
   };
+}
+
+/** The boxes outside which an object is not drawn. */
+function clipsOf({ pdf: { lib, out, float }, toBox }: PdfPage, object: number): Box[] {
+  const clip = lib.FPDFPageObj_GetClipPath(object);
+  return list(lib.FPDFClipPath_CountPaths(clip), (path) => {
+    const corners = list(lib.FPDFClipPath_CountPathSegments(clip, path), (segment) => {
+      lib.FPDFPathSegment_GetPoint(lib.FPDFClipPath_GetPathSegment(clip, path, segment), out, out + 4);
+      return toBox(float(0), float(1), float(0), float(1));
+    });
+    return corners.length > 0 ? [corners.reduce(enclose)] : [];
+  }).flat();
 }

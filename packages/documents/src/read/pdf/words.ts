@@ -1,7 +1,9 @@
 // The words that a PDF's page holds as text, each with its place.
 import type { Word } from "../layout/lines.ts";
 import { enclose, intersects } from "../parts.ts";
+import { shapesOf } from "./draw.ts";
 import type { PdfPage } from "./pdfium.ts";
+import { markStruck } from "./struck.ts";
 import { unseenWords } from "./unseen.ts";
 
 /** PDFium gives this code for a hyphen at the end of a line. */
@@ -110,9 +112,11 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
     isAfterRealSpace = false;
   }
   lib.FPDFText_ClosePage(textPage);
-  const unseen = unseenWords(page, objects);
-  const words = [...objects.keys()].filter((word) => !unseen.has(word));
-  return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
+  const shapes = shapesOf(page);
+  const unseen = unseenWords(page, objects, shapes);
+  const seen = [...objects.keys()].filter((word) => !unseen.has(word));
+  const words = (spaced.size > 0 ? joinSpacedLetters(seen, spaced) : seen).map(tidy);
+  return { words: markStruck(page, words, shapes), garbled };
 }
 
 /** In a heading with wide letter spacing, PDFium takes the gaps for spaces, and gives "T O TA L". */

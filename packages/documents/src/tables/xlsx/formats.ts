@@ -1,14 +1,23 @@
-// A cell's number format decides what its number is to a person: a date, a duration, a code or an amount.
-import { format, getFormatInfo } from "numfmt";
+// A cell's style decides what its number is to a person: a date, a duration, a code or an amount.
+import { format, getFormatDateInfo, getFormatInfo } from "numfmt";
 import type { Cell, ShownNumber } from "../types.ts";
-import type { Package } from "./package.ts";
+import { type Attributes, isTrue, type Package } from "./package.ts";
 
 export interface SheetCell {
   readonly cell: Cell;
   readonly number?: ShownNumber;
+  /** What a document has for it, where that is not its value: nothing, a month with no day, or struck-out text. */
+  readonly look?: string;
 }
 
-export type NumberReader = (value: number) => SheetCell;
+type NumberReader = (value: number) => SheetCell;
+
+export interface Style {
+  readonly readNumber: NumberReader;
+  readonly isStruck?: boolean | undefined;
+  /** As the format ;;; does. */
+  readonly hidesText?: boolean;
+}
 
 /** The formats that a file names by number alone. Those from 14 to 58 that are not listed are dates. */
 const BUILT_IN: Record<number, string> = {
@@ -20,6 +29,8 @@ const BUILT_IN: Record<number, string> = {
   10: "0.00%",
   12: "# ?/?",
   13: "# ??/??",
+  16: "d-mmm",
+  17: "mmm-yy",
   37: "#,##0;(#,##0)",
   38: "#,##0;(#,##0)",
   39: "#,##0.00;(#,##0.00)",
@@ -33,12 +44,17 @@ const ELAPSED = /\[(h+|m+|s+)\]/i;
 /** Such as 007 or 555-0134, which would say something else as a plain number. */
 const CODE = /^[^\d.,]*0\d|\d-\d/;
 
-export const plainNumber: NumberReader = (value) => ({ cell: value });
+const plainNumber: NumberReader = (value) => ({ cell: value });
+export const PLAIN_STYLE: Style = { readNumber: plainNumber };
 
-/** A reader for each style, by the index that cells name it with. */
-export function readStyles(file: Package, path: string, is1904: boolean): NumberReader[] {
+/** Whether an element such as <strike/> turns its setting on. */
+export const isOn = ({ val = "1" }: Attributes) => isTrue(val);
+
+/** By the index that cells name them with. */
+export function readStyles(file: Package, path: string, is1904: boolean): Style[] {
   const patterns = new Map<number, string>();
-  const ids: number[] = [];
+  const fonts: { isStruck?: boolean }[] = [];
+  const styles: Attributes[] = [];
   let inside: string | undefined;
   const enter = (list: string | undefined) => () => {
     inside = list;
@@ -46,24 +62,47 @@ export function readStyles(file: Package, path: string, is1904: boolean): Number
   file.walk(path, {
     open: {
       numFmts: enter("formats"),
+      fonts: enter("fonts"),
       cellXfs: enter("styles"),
       numFmt: ({ numFmtId, formatCode = "" }) => inside === "formats" && patterns.set(Number(numFmtId), formatCode),
-      xf: ({ numFmtId = "0" }) => inside === "styles" && ids.push(Number(numFmtId)),
+      font: () => inside === "fonts" && fonts.push({}),
+      strike: (strike) => inside === "fonts" && Object.assign(fonts.at(-1) ?? {}, { isStruck: isOn(strike) }),
+      xf: (style) => inside === "styles" && styles.push(style),
     },
-    close: { numFmts: enter(undefined), cellXfs: enter(undefined) },
+    close: { numFmts: enter(undefined), fonts: enter(undefined), cellXfs: enter(undefined) },
   });
-  return ids.map((id) => readerOf(patterns.get(id) ?? BUILT_IN[id] ?? (isBuiltInDate(id) ? "d/m/y" : "@"), is1904));
+  return styles.map(({ numFmtId = "0", fontId = "0" }) => {
+    const id = Number(numFmtId);
+    const pattern = patterns.get(id) ?? BUILT_IN[id] ?? (isBuiltInDate(id) ? "d/m/y" : "@");
+    const hidesText = show(pattern, "text") === "";
+    return { readNumber: readerOf(pattern, is1904), isStruck: fonts[Number(fontId)]?.isStruck, hidesText };
+  });
 }
+
+const show = (pattern: string, value: number | string) => format(pattern, value, { throws: false }).trim();
 
 function readerOf(pattern: string, is1904: boolean): NumberReader {
   const { type, isDate } = getFormatInfo(pattern);
   const isDuration = ELAPSED.test(pattern);
-  if (isDate && !isDuration) return (value) => ({ cell: toDate(value, is1904) });
+  if (isDate && !isDuration) return dateReaderOf(pattern, is1904);
   // 1.23E+12 is seen as a number too wide for its column, and not as its digits.
-  if (["general", "text", "scientific", "error"].includes(type)) return plainNumber;
+  const isPlain = ["general", "text", "scientific", "error"].includes(type);
+  if (isPlain && !pattern.includes(";")) return plainNumber;
   return (value) => {
-    const shown = format(pattern, value, { throws: false }).trim() || String(value);
+    const shown = show(pattern, value);
+    if (shown === "") return { cell: value, look: "" };
+    if (isPlain) return plainNumber(value);
     return { cell: isDuration || CODE.test(shown) ? shown : value, number: { value, shown } };
+  };
+}
+
+/** "Mar 2026" is stored as a day of that month, and "3 Mar" with a year. Nobody sees those. */
+function dateReaderOf(pattern: string, is1904: boolean): NumberReader {
+  const { year, month, day } = getFormatDateInfo(pattern);
+  const isPartial = (year || month || day) && !(year && month && day);
+  return (value) => {
+    const cell = toDate(value, is1904);
+    return isPartial && cell instanceof Date ? { cell, look: show(pattern, is1904 ? value + 1462 : value) } : { cell };
   };
 }
 

@@ -1,16 +1,19 @@
 // The sheets of an xlsx file, as a person sees them. No kept-up library gives formats, merged cells and hidden rows.
 import { buffer } from "node:stream/consumers";
 import { failureOf, formatNumber, WorkflowError } from "@loopwright/base";
+import { STRUCK } from "../../read/flow.ts";
+import { toText } from "../cells.ts";
 import { cannotRead, type Source } from "../source.ts";
 import { type Grid, type GridRow, LIMITS, NOT_CALCULATED } from "../types.ts";
-import { type NumberReader, plainNumber, readStyles, type SheetCell } from "./formats.ts";
+import { PLAIN_STYLE, readStyles, type SheetCell, type Style } from "./formats.ts";
 import { type Attributes, isTrue, openPackage, type Package } from "./package.ts";
+import { marginText, type Piece, readStrings, stringReader, unescapeText } from "./strings.ts";
 
 /** What the sheets of a workbook share. */
 interface Workbook {
   readonly file: Package;
-  readonly strings: readonly string[];
-  readonly styles: readonly NumberReader[];
+  readonly strings: readonly Piece[][];
+  readonly styles: readonly Style[];
   /** The program that saved it did not work out its formulas, and gave each a 0 for the time being. */
   readonly isUncalculated: boolean;
   /** Throws once the workbook is over the limit. */
@@ -56,8 +59,7 @@ export async function xlsxGrids({ name, bytes }: Source): Promise<Grid[]> {
       const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
       const part = parts.find((other) => other.id === id && other.kind === "worksheet");
       if (!part) return [];
-      const { rows, hiddenColumns } = readSheet(workbook, part.path);
-      return [{ sheet, isHidden: state !== "visible", hiddenColumns, rows: () => rows }];
+      return [{ sheet, isHidden: state !== "visible", ...readSheet(workbook, part.path) }];
     });
   } catch (cause) {
     if (cause instanceof WorkflowError) throw cause;
@@ -66,40 +68,20 @@ export async function xlsxGrids({ name, bytes }: Source): Promise<Grid[]> {
   }
 }
 
-/** Gathers a string, which comes in pieces if parts of it are styled. A guide to its pronunciation is left out. */
-function stringReader() {
-  let pieces: string[] = [];
-  return {
-    close: { t: (text: string) => pieces.push(text), rPh: () => pieces.pop() },
-    take() {
-      const text = pieces.join("");
-      pieces = [];
-      return unescapeText(text);
-    },
-  };
-}
-
-const unescapeText = (text: string) =>
-  text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-
-function readStrings(file: Package, path: string): string[] {
-  const strings: string[] = [];
-  const { close, take } = stringReader();
-  file.walk(path, { close: { ...close, si: () => strings.push(take()) } });
-  return strings;
-}
-
 /** "B3" is line 3, column 1. */
 function placeOf(reference: string): Place {
   const [, letters = "", line] = /^([A-Z]*)(\d*)/.exec(reference) ?? [];
   return [Number(line), [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
-function readSheet(workbook: Workbook, path: string): { rows: GridRow[]; hiddenColumns: Set<number> } {
+function readSheet(workbook: Workbook, path: string): Grid {
   const rows = new Map<number, SheetRow>();
   const hiddenColumns = new Set<number>();
   const merges: Place[][] = [];
   const inline = stringReader();
+  const margins = { headers: new Set<string>(), footers: new Set<string>() };
+  const noteIn = (texts: Set<string>) => (coded: string) => texts.add(marginText(coded));
+  const [header, footer] = [noteIn(margins.headers), noteIn(margins.footers)];
   let [line, column, isHidden] = [0, 0, false];
   let current: Attributes = {};
   let nextColumn = 0;
@@ -114,6 +96,7 @@ function readSheet(workbook: Workbook, path: string): { rows: GridRow[]; hiddenC
 
   workbook.file.walk(path, {
     open: {
+      ...inline.open,
       col({ min, max, hidden }) {
         // The ranges come in order, so none is gone through twice.
         const last = Math.min(Number(max), MOST_COLUMNS);
@@ -131,6 +114,8 @@ function readSheet(workbook: Workbook, path: string): { rows: GridRow[]; hiddenC
     },
     close: {
       ...inline.close,
+      ...{ firstHeader: header, oddHeader: header, evenHeader: header },
+      ...{ firstFooter: footer, oddFooter: footer, evenFooter: footer },
       f: (formula) => Object.assign(current, { formula }),
       v: (value) => Object.assign(current, { value }),
       c: () => keep(readCell(workbook, current, inline.take())),
@@ -138,30 +123,42 @@ function readSheet(workbook: Workbook, path: string): { rows: GridRow[]; hiddenC
   });
   for (const [first, last] of merges) if (first && last) fillMerged(workbook, rows, first, last);
 
-  const gridRows = [...rows].map(([line, { cells, copies, isHidden }]) => ({
+  const gridRows: GridRow[] = [...rows].map(([line, { cells, copies, isHidden }]) => ({
     line,
     cells: Array.from(cells, (one) => one?.cell ?? null),
     ...(cells.some((one) => one?.number) && { numbers: cells.map((one) => one?.number) }),
+    ...(cells.some((one) => one?.look !== undefined) && { looks: cells.map((one) => one?.look) }),
     ...(copies.length > 0 && { copies }),
     ...(isHidden && { isHidden }),
   }));
-  return { rows: gridRows, hiddenColumns };
+  return { rows: () => gridRows, hiddenColumns, above: [...margins.headers], below: [...margins.footers] };
 }
 
-function readCell(workbook: Workbook, { type, style = "0", formula, value }: Attributes, inline: string): SheetCell {
+function readCell(workbook: Workbook, attributes: Attributes, inline: Piece[]): SheetCell {
+  const { type, value } = attributes;
+  const style = workbook.styles[Number(attributes.style ?? 0)] ?? PLAIN_STYLE;
+  const pieces = type === "s" && value?.trim() ? (workbook.strings[Number(value)] ?? [{ text: "#REF!" }]) : inline;
+  const text = pieces.map((piece) => piece.text).join("");
+  const read = text === "" && type !== "s" ? readValue(workbook, attributes, style) : { cell: text };
+  if (style.hidesText && typeof read.cell === "string" && !read.number) return { ...read, look: "" };
+  if (!style.isStruck && !pieces.some(({ isStruck }) => isStruck)) return read;
+  const shown = text === "" ? [{ text: read.look ?? read.number?.shown ?? toText(read.cell) }] : pieces;
+  const marked = shown.map(({ text, isStruck = style.isStruck }: Piece) => (isStruck ? STRUCK + text + STRUCK : text));
+  return { ...read, look: marked.join("").replaceAll(STRUCK + STRUCK, "") };
+}
+
+function readValue(workbook: Workbook, { type, formula, value }: Attributes, style: Style): SheetCell {
   const isNumber = type === undefined || type === "n";
   const isUnsaved = value === undefined || (isNumber && (value === "" || (value === "0" && workbook.isUncalculated)));
-  if (inline !== "") return { cell: inline };
   if (formula !== undefined && isUnsaved) return { cell: NOT_CALCULATED };
   if (!value?.trim()) return { cell: "" };
-  if (type === "s") return { cell: workbook.strings[Number(value)] ?? "#REF!" };
   if (type === "b") return { cell: isTrue(value) };
   if (type === "d") {
     const date = new Date(value.replace(/^(?=\d\d:)/, "1899-12-30T").replace(/(T[\d:.]+)$/, "$1Z"));
     return { cell: Number.isNaN(date.getTime()) ? value : date };
   }
   if (!isNumber || !Number.isFinite(Number(value))) return { cell: unescapeText(value) };
-  return (workbook.styles[Number(style)] ?? plainNumber)(Number(value));
+  return style.readNumber(Number(value));
 }
 
 /** A merged cell belongs to every place that it covers. A row that has nothing of its own stays empty. */
