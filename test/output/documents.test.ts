@@ -350,3 +350,19 @@ test("every span is its quote, on its page, in generated documents", async () =>
     for (const { start, end, quote } of spans) expect(source.slice(start, end)).toBe(quote);
   }
 });
+
+test.each([
+  [1, "Labour 1 1/2 hours", '"1" may be a part of 1 1/2.'],
+  [2, "2½ days", '"2" may be a part of 2½.'],
+  [15, "Rabatt 15,00-\nSumme 85,00", '"15,00-" may be negative.'],
+  [900, "Price ~~EUR 900~~ 750", '"900" is struck out.'],
+  ["Friday", "Ships ~~Friday~~Monday", '"Friday" is struck out.'],
+  [-15, "Rabatt 15,00-\nSumme 85,00", ""],
+  [15, "Preis 15,-", ""],
+  [750, "Price ~~EUR 900~~ 750 ~~net~~", ""],
+  [900, "Price ~~900~~, and again 900", ""],
+  [1, "1 rope, 1 1/2 hours", ""],
+])("%j in %j has the doubt %j", async (value, source, doubt) => {
+  for (const schema of typeof value === "string" ? [z.string()] : [z.number(), z.int()])
+    expect(await one(schema, source, value)).toMatchObject({ value, doubt });
+});

@@ -1,8 +1,9 @@
 // Finds the numbers that a source writes. The text's own separators decide whether 1,250 is 1250 or 1.25.
 import { type DecimalMark, exactNumber, readDigits, toPlainDigits } from "@loopwright/base";
 import type { WrittenDate } from "./dates.ts";
+import { fractionsIn } from "./fractions.ts";
 import { forEachNumberInWords, SCALES } from "./number-words.ts";
-import type { Occurrence, Range } from "./ranges.ts";
+import { holderOf, type Occurrence, type Range } from "./ranges.ts";
 
 export interface NumberIndex {
   found: Map<number, Occurrence[]>;
@@ -59,6 +60,8 @@ const OTHER_CODES = new RegExp(
 const PADDED = /^0\d{2,}$/;
 /** A minus that stands apart from its number is one only at the start of a cell, or after a colon or a currency. */
 const SPACED_MINUS = /(?<= {2}|\t|[:\p{Sc}] )[-−–] (?:\p{Sc} ?)?$/u;
+/** Tills write a discount as 15,00-. */
+const MINUS_AFTER_CENTS = /^[.,]\d\d-(?:\s|$)/;
 
 /** Digits that are part of one of the `dates`, or of a code such as INV-2026-17, are left out. With no `dates`, none are. */
 export function indexNumbers(source: string, dates: readonly WrittenDate[] | undefined): NumberIndex {
@@ -72,6 +75,17 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
   );
   const mark = dates && decimalMarkOf(text, plain);
   const wholes = new Map(dates ? spaced.flatMap(partsOf) : []);
+  const fractions = dates ? fractionsIn(text) : [];
+  const mixed = fractions.filter(({ isMixed }) => isMixed);
+
+  /** Why the text around the digits may make them another number. "2 1/2" may also be two of a half-inch size. */
+  function doubtAround(digits: Digits, value: number): string | undefined {
+    const whole = holderOf(mixed, digits);
+    if (whole) return `"${digits.written}" may be a part of ${text.slice(whole.start, whole.end)}.`;
+    const mayBeNegative =
+      dates && value > 0 && MINUS_AFTER_CENTS.test(text.slice(Math.max(0, digits.end - 3), digits.end + 2));
+    return mayBeNegative ? `"${digits.written}-" may be negative.` : undefined;
+  }
 
   const index: NumberIndex = { found: new Map(), misread: new Map() };
   function add(value: number, occurrence: Occurrence): void {
@@ -87,12 +101,14 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
     const partOf = /[ \u00a0]/.test(written) ? undefined : wholes.get(start);
     for (const numeral of all) {
       for (const { value, ...range } of valuesAt(text, numeral, digits)) {
+        const around = doubtAround(digits, value);
         if (settled && numeral !== settled)
           index.misread.set(value, `In this text, "${written}" is ${Number(settled)}.`);
-        else add(value, { ...range, doubt, partOf });
+        else add(value, { ...range, doubt: around ?? doubt, isClearIfWhole: !around, partOf });
       }
     }
   }
+  for (const { value, start, end } of fractions) add(value, { start, end });
   forEachNumberInWords(source, (value, start, end) => add(value, { start, end }));
   for (const occurrences of index.found.values()) occurrences.sort((a, b) => a.start - b.start);
   return index;

@@ -118,7 +118,7 @@ function keyCost(key: string, { start, end }: Range, text: string): number {
 }
 
 function take(quote: Quote, range: Occurrence, { source, taken }: Choosing): void {
-  quote.range = quote.isWhole ? { ...range, doubt: undefined } : range;
+  quote.range = quote.isWhole && range.isClearIfWhole ? { ...range, doubt: undefined } : range;
   if (typeof quote.written === "string") quote.value = range.value ?? source.text.slice(range.start, range.end);
   taken.fill(1, range.start - source.start, range.end - source.start);
 }

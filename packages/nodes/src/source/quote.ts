@@ -7,7 +7,7 @@ export class Quote {
   /** As the model wrote it. */
   readonly written: string | number;
   readonly occurrences: readonly Occurrence[];
-  /** The schema wants a whole number, which leaves 1,250 only one reading. */
+  /** The schema wants a whole number. */
   readonly isWhole: boolean;
   /** The occurrence that it is taken to be. */
   range: Occurrence | undefined;

@@ -12,6 +12,8 @@ export interface Occurrence extends Range {
   value?: string | undefined;
   /** Why the text there may mean something else. */
   doubt?: string | undefined;
+  /** The doubt falls away if the schema wants a whole number, which leaves 1,250 only one reading. */
+  isClearIfWhole?: boolean;
   /** For the 100 in "2 100": the whole, which is one number unless the answer has a use for the 2 as well. */
   partOf?: Range | undefined;
   /** For a value on several lines of a table's cell: where it ends. `end` is then the end of its first line. */
@@ -29,4 +31,10 @@ export function firstFrom(ranges: readonly Range[], offset: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** The one of `ranges` in which `inner` lies. They are in order, and do not overlap. */
+export function holderOf<R extends Range>(ranges: readonly R[], inner: Range): R | undefined {
+  const last = ranges[firstFrom(ranges, inner.start + 1) - 1];
+  return last && inner.end <= last.end ? last : undefined;
 }

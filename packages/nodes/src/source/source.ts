@@ -4,7 +4,7 @@ import { dateFinder } from "./date-values.ts";
 import { datesIn } from "./dates.ts";
 import type { SourceDocument } from "./document.ts";
 import { indexNumbers } from "./numerals.ts";
-import { firstFrom, type Occurrence, type Range } from "./ranges.ts";
+import { firstFrom, holderOf, type Occurrence, type Range } from "./ranges.ts";
 import { stringFinder } from "./strings.ts";
 import { columnFinder } from "./table-columns.ts";
 
@@ -23,6 +23,8 @@ export interface Source extends SourceDocument, Range {
 
 const LINE_END_HYPHEN = /\p{L}[-‐\u00ad][ \t]*[\r\n\f]/u;
 const CELL_GAP = /\S {2}/;
+/** As in Markdown, and as documents are read. */
+const STRUCK_OUT = /(?<!~)~~[^~\n]{1,1000}~~(?!~)/g;
 
 /** Each index is built when it is first needed, and the pieces of a source share it. */
 export function toSource(document: SourceDocument, hasOldRules: boolean): Source {
@@ -54,14 +56,27 @@ export function toSource(document: SourceDocument, hasOldRules: boolean): Source
     return [...spellings].map((spelling) => findWords(spelling).filter(isWhole)).find(({ length }) => length > 0) ?? [];
   }
 
+  const struck = once(() =>
+    Array.from(hasOldRules ? [] : text.matchAll(STRUCK_OUT), ({ 0: words, index }) => ({
+      start: index,
+      end: index + words.length,
+    })),
+  );
+  function doubtIfStruck(range: Occurrence): Occurrence {
+    if (!holderOf(struck(), range)) return range;
+    return { ...range, doubt: `"${text.slice(range.start, range.end)}" is struck out.`, isClearIfWhole: false };
+  }
+
   const known = new Map<string, readonly Occurrence[]>();
   function findAll(value: string | number, shapes: readonly Shape[]): readonly Occurrence[] {
-    if (typeof value === "number") return numbers().found.get(value) ?? [];
     const date = shapes.find((shape) => shape.date)?.date;
     const isFormatted = !hasOldRules && shapes.some((shape) => shape.isFormatted);
     const key = JSON.stringify([value, date, isFormatted]);
-    const found =
-      known.get(key) ?? (date ? findDate()(value, date) : isFormatted ? findWhole(value) : findWords(value));
+    function find(): readonly Occurrence[] {
+      if (typeof value === "number") return numbers().found.get(value) ?? [];
+      return date ? findDate()(value, date) : isFormatted ? findWhole(value) : findWords(value);
+    }
+    const found = known.get(key) ?? find().map(doubtIfStruck);
     known.set(key, found);
     return found;
   }
