@@ -49,6 +49,17 @@ test("index reports what it did and left out, and searches", async () => {
   expect(stdout).toBe("a.md\n  Ropes are cut.\n");
 });
 
+test("index leaves alone an index that another embedding model made, until it is told to rebuild", async () => {
+  const [folder, index] = [folderWith({ "a.md": "Ropes are cut." }), join(folderWith(), "index.db")];
+  const own = knowledge(folder, { index, embeddingModel: (texts) => texts.map(() => [1, 0]) });
+  await own.update();
+  const command = ["index", folder, "--index", index, "--no-embedding-model"];
+  expect(await project().cli(command)).toMatchObject({ code: 2, stderr: expect.stringContaining("--rebuild") });
+  expect(await own.search("ropes")).toHaveLength(1);
+  expect((await project().cli([...command, "--rebuild"])).stderr).toContain("1 indexed");
+  await own.close();
+});
+
 test("an index survives a kill in the middle of an update", async () => {
   const index = join(folderWith(), "index.db");
   const list = Array.from({ length: 300 }, (_, n) => ({ id: `d${n}`, text: `Topic ${n}.` }));

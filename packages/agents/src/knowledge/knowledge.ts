@@ -91,7 +91,7 @@ export function knowledge(documents: Documents, options: KnowledgeOptions = {}):
   }
 
   async function update(given: UpdateOptions = {}) {
-    checkRules("update()", given, { onProgress: is.function, signal: is.signal });
+    checkRules("update()", given, { onProgress: is.function, rebuild: is.flag, signal: is.signal });
     return (await opened()).update(given);
   }
 

@@ -46,6 +46,13 @@ export async function openKnowledge(documents: Documents, options: Settings) {
   /** How many calls of `update` have not ended. */
   let asked = 0;
 
+  async function refuseOtherModel(): Promise<void> {
+    const [made, wanted] = [(await index.state())?.model, modelOf(meaning)];
+    if (made === undefined || made === wanted) return;
+    const fix = "Name the same embedding model, or give --rebuild (rebuild: true) to make the index again.";
+    throw invalid(`The index was made with ${made}, not with ${wanted}. ${fix}`);
+  }
+
   /** Only the first update and those that the user asks for empty an index that another model has taken. */
   async function runUpdate(isAsked: boolean, given: UpdateOptions): Promise<UpdateResult> {
     const { onProgress = options.onProgress } = given;
@@ -58,6 +65,7 @@ export async function openKnowledge(documents: Documents, options: Settings) {
     const isSame =
       last?.listed.length === listed.length && listed.every((file, at) => isSameFile(file, last?.listed[at]));
     if (isAsked) failures.clear();
+    if (given.rebuild === false) await refuseOtherModel();
     if (isAsked || !last) await index.useModel(modelOf(meaning));
     const isNeeded = isAsked || !last || !isSame;
     if (isNeeded)

@@ -21,6 +21,8 @@ export interface KnowledgeOptions extends Pick<UpdateOptions, "onProgress"> {
 export interface UpdateOptions {
   /** Called as the documents that are new or changed get indexed. */
   onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
+  /** With false, an index that another embedding model made is an error. By default it is made again. */
+  rebuild?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 

@@ -9,6 +9,7 @@ interface Flags {
   index?: string;
   name?: string;
   embeddingModel?: string | false;
+  rebuild?: true;
   search?: string;
   json?: true;
 }
@@ -26,9 +27,10 @@ export function addIndexCommand(program: Command, terminal: Terminal): void {
     .option("--name <name>", "the name that knowledge() is given, if any")
     .option("--embedding-model <name>", "default: $LOOPWRIGHT_EMBEDDING_MODEL, else a local one for English")
     .option("--no-embedding-model", "by words alone")
+    .option("--rebuild", "make the index again if another embedding model made it")
     .option("--search <query>", "then print the passages that fit this best")
     .option("--json", "print each passage, or else the counts, as one line of JSON")
-    .action(async (folder: string, { search, json, ...options }: Flags) => {
+    .action(async (folder: string, { search, json, rebuild, ...options }: Flags) => {
       if (options.index !== undefined && hasPassword(options.index))
         throw new UsageError("--index holds a password, which other users of this machine could read. Use PGPASSWORD.");
       const documents = (await import("@loopwright/agents")).knowledge(folder, options);
@@ -39,7 +41,8 @@ export function addIndexCommand(program: Command, terminal: Terminal): void {
         screen.print(`Indexed ${done} of ${plural(total, "document")}…`);
       }
       try {
-        const result = await documents.update({ onProgress });
+        // The command does not know which model the user's program names, and must not empty that program's index.
+        const result = await documents.update({ onProgress, rebuild: rebuild ?? false });
         for (const sentence of result.unread) screen.print(`Left out: ${oneLine(sentence)}`);
         screen.print(`${plural(result.documents, "document")}: ${result.indexed} indexed, ${result.removed} removed.`);
         if (search === undefined && json) await printResult(terminal, safeJson(result));
