@@ -150,6 +150,14 @@ describe("the cache", () => {
     expect(isWhole(await weightsOf("a/b"))).toBe(true);
     expect(hub.downloads().at(-1).headers.range).toMatch(/^bytes=\d+-$/);
   });
+
+  test("a hub that is busy when it is asked for its list of files is asked again", async () => {
+    await startHub(ONE);
+    const asked = vi.spyOn(globalThis, "fetch").mockResolvedValueOnce(new Response("Busy", { status: 503 }));
+    onTestFinished(() => asked.mockRestore());
+    expect(isWhole(await weightsOf("a/b"))).toBe(true);
+    expect(asked.mock.calls[1][0]).toBe(asked.mock.calls[0][0]);
+  });
 });
 
 describe("at the same time", () => {

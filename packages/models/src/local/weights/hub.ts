@@ -1,7 +1,8 @@
 // Reads a repository on Hugging Face, or on the mirror that HF_ENDPOINT names.
 import { createHash } from "node:crypto";
-import { buffer } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { tryParseJson } from "@loopwright/base";
 import { ModelError } from "../../error.ts";
 
 /** In bytes of the download. Safetensors are converted as they come, so that takes no time of its own. */
@@ -39,11 +40,15 @@ export async function openRepository(name: string, signal: AbortSignal): Promise
   const { endpoint, get } = connect(name, signal);
   const files: HubFile[] = [];
   for (let page: string | undefined = `${endpoint}/api/models/${name}/tree/main?recursive=true`; page; ) {
-    const response: Response = await retrying(get.bind(null, page), signal);
-    const listed = await response.json().catch(() => undefined);
+    const url: string = page;
+    async function getPage(from: number): Promise<Response> {
+      const response = await get(url, from);
+      page = /<([^>]+)>;\s*rel="next"/.exec(response.headers.get("link") ?? "")?.[1];
+      return response;
+    }
+    const listed = tryParseJson(await text(resuming(getPage, signal)));
     if (!Array.isArray(listed)) throw new Error(`${endpoint} did not answer with a list of files. Check HF_ENDPOINT`);
-    files.push(...listed.filter((file: HubFile) => file.type === "file"));
-    page = /<([^>]+)>;\s*rel="next"/.exec(response.headers.get("link") ?? "")?.[1];
+    files.push(...(listed as unknown as HubFile[]).filter((file) => file.type === "file"));
   }
 
   let onBytes = (_file: HubFile, _count: number) => {};
@@ -69,7 +74,7 @@ export async function openRepository(name: string, signal: AbortSignal): Promise
     stream,
     async text(path) {
       const file = files.find((listed) => listed.path === path);
-      return file && new TextDecoder().decode(await buffer(stream(file)));
+      return file && text(stream(file));
     },
     watch(watched, report) {
       const total = watched.reduce((sum, { size }) => sum + size, 0);
@@ -114,17 +119,6 @@ function connect(name: string, signal: AbortSignal) {
     throw new ModelError("provider_error", message, { status });
   }
   return { endpoint, get };
-}
-
-async function retrying(get: () => Promise<Response>, signal: AbortSignal): Promise<Response> {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await get();
-    } catch (error) {
-      if (!(error instanceof Interruption) || failures === RETRIES) throw error;
-      await sleep(failures * 500, undefined, { signal });
-    }
-  }
 }
 
 /** A response's body. When the connection breaks, it asks for the rest. */
