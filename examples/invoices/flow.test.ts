@@ -49,6 +49,7 @@ test("a wrong total goes to a person, who corrects it and clears the due date", 
     ["The lines add up to 135.50 and the tax is 27.10, but the total is 90.00."],
   ]);
   const { dueDate: _, ...filledIn } = questions[0].suggestion;
+  expect(questions[0].schema.required).toContain("total");
   expect((await answer({ ...filledIn, total: 162.6 })).state).toMatchObject({
     invoice: { number: "HS-2026-0417", dueDate: null, total: 162.6 },
     problems: [],

@@ -14,11 +14,14 @@ import { Invoice, problemsOf } from "./invoice.ts";
 /** This model runs in this process. Its first use downloads 6.2 GB, of which 1.9 GB are kept. Smaller ones misread. */
 export const deps = { model: process.env.LOOPWRIGHT_MODEL?.trim() || "local/HuggingFaceTB/SmolLM3-3B" };
 
-/** The values are optional, so that a document which is no invoice can be rejected without them. */
-const Verdict = z.object({ accept: z.boolean(), ...Invoice.partial().shape });
+const Verdict = z.object({ accept: z.boolean(), ...Invoice.partial({ dueDate: true, tax: true }).shape });
 
-const isWhole = ({ number, date, total }: Partial<Omit<Invoice, "lines">>) =>
-  Boolean(number && date) && total !== undefined;
+/** Where nothing could be read, the values are optional, so that a document which is no invoice can be rejected. */
+const BlankVerdict = z
+  .object({ accept: z.boolean(), ...Invoice.partial().shape })
+  .refine(({ accept, number, date, total }) => !accept || (number && date && total !== undefined), {
+    error: "To accept it, give at least its number, date and total.",
+  });
 
 export default workflow({
   name: "invoices",
@@ -52,9 +55,7 @@ export default workflow({
       const { accept, ...checked } = await ctx.ask("review", {
         prompt: `${problems.join(" ")} Accept this invoice? Correct the values that are wrong.`,
         suggestion: { ...invoice, accept: invoice !== undefined },
-        schema: Verdict.refine((verdict) => !verdict.accept || isWhole(verdict), {
-          error: "To accept it, give at least its number, date and total.",
-        }),
+        schema: invoice ? Verdict : BlankVerdict,
       });
       if (!accept) return { reviewed: "rejected" };
       const corrected = Invoice.parse({ dueDate: null, tax: null, lines: [], ...checked });

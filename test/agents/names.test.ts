@@ -1,7 +1,7 @@
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { memoryStore } from "loopwright";
+import { memoryStore, runQueue } from "loopwright";
 import { agent } from "loopwright/nodes";
 import { handler } from "loopwright/serve";
 import { sqliteStore } from "loopwright/sqlite";
@@ -17,6 +17,8 @@ test("an agent with no name runs, but is neither stored nor served", async () =>
   expect([(await helper.run("Hi")).output, (await helper.session().run("Hi")).output]).toEqual(["Hi", "Hi"]);
   await expect(helper.run("Hi", { store })).rejects.toThrow(needsName);
   await expect(helper.resume("r", { store })).rejects.toThrow(needsName);
+  const input = { messages: [{ role: "user", content: "Hi" }] };
+  await expect(runQueue(store).add(helper.workflow, input)).rejects.toThrow(needsName);
   expect(() => helper.session({ store })).toThrow(needsName);
   expect(() => handler(helper, { store, user: () => "ada" })).toThrow(needsName);
   expect(await store.list()).toEqual([]);

@@ -170,3 +170,11 @@ test.each([
   await flow.resume(partial.id, { store, answers: { [partial.questions[0].id]: "Brest" } });
   expect((await run()).map(({ status, doubts }) => [status, doubts])).toEqual(Array(2).fill(["done", undefined]));
 });
+
+test("an empty file fails its own row, by its name", async () => {
+  const { dir, file } = folder();
+  file("a.txt", " \n");
+  file("b.txt", TEXT);
+  const [empty, other] = await all(batch(reading, readTable(dir), { model: answering() }));
+  expect([empty.error.message, other.status]).toEqual([expect.stringContaining("a.txt: it is empty"), "done"]);
+});

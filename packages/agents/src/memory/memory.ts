@@ -89,6 +89,7 @@ export function memory(options: MemoryOptions = {}): Capability {
     id: "memory",
     instructions: INSTRUCTIONS,
     tools: [remember, forget],
+    isPersonal: true,
     async recall(message, ctx) {
       const facts = factsIn(ctx);
       const shown = facts ? await relevant(message, await facts.list(), recall, facts, ctx) : [];

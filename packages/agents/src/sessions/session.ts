@@ -141,7 +141,7 @@ export function openSession<T>(opening: SessionSetup): Required<Session<T>> {
   }
 
   const hasMemory = (overrides: Options) =>
-    merge(definition.options, overrides).capabilities?.some(({ id }) => id === "memory");
+    merge(definition.options, overrides).capabilities?.some(({ isPersonal }) => isPersonal);
 
   /** A conversation holds what was remembered of its user, so with a memory it stays that user's. */
   function userOf(given: string | undefined, last: RunSummary | StoredRun | undefined, overrides: Options) {

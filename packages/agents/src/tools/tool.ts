@@ -41,6 +41,8 @@ export interface Capability {
   readonly recall?: ((message: string, ctx: Context) => Awaitable<string | undefined>) | undefined;
   /** @internal What it recalls and what its tools give are passages, which a reply can cite. */
   readonly hasPassages?: boolean | undefined;
+  /** @internal What it recalls belongs to the run's user, so a session with it stays that user's. */
+  readonly isPersonal?: boolean | undefined;
 }
 
 /** What `tool()` of the AI SDK gives. */

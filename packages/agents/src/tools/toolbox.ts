@@ -25,6 +25,7 @@ const CAPABILITY_RULES = {
   instructions: is.text,
   recall: is.function,
   hasPassages: is.flag,
+  isPersonal: is.flag,
   tools: required(rule("a list of tools, or an object of tools by name", (tools) => tools === Object(tools))),
 };
 

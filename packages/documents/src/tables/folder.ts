@@ -46,7 +46,8 @@ export async function folderGrid(folder: string, encoding: string | undefined): 
       const text = mayBePlain
         ? await wholeTextOf({ name, bytes: () => createReadStream(path) }, encoding).catch(() => undefined)
         : undefined;
-      if (text !== undefined && isPlain(name, text)) return { line, cells: [name, text.trim() === "" ? null : text] };
+      if (text?.trim() === "") throw cannotRead(name, "it is empty");
+      if (text !== undefined && isPlain(name, text)) return { line, cells: [name, text] };
 
       const hash = hashes.get(name) ?? (await hashFile(path));
       hashes.set(name, hash);

@@ -28,6 +28,7 @@ import { limitsToGoOn } from "./limits.ts";
 import { claimOn, claimRun, resume, runBusy } from "./resume.ts";
 import { ANSWER_RULES, LIMIT_RULES, TAG_RULES, TAKE_RULES } from "./rules.ts";
 import { admit, firstPosition, firstState } from "./run.ts";
+import { requireStorable } from "./runnable.ts";
 import { realClock } from "./timers.ts";
 import type { Clock, ResumeOptions, RunOptions, RunResult, RunTags, StepOptions } from "./types.ts";
 
@@ -96,6 +97,7 @@ export function runQueue(store: Store, queueOptions: { clock?: Clock | undefined
     async add(workflow, input, options = {}) {
       checkRules("add()", options, { ...LIMIT_RULES, ...TAG_RULES, ...RUNNER_RULES, deps: is.object });
       const { definition } = compiledOf(workflow);
+      requireStorable(workflow as Workflow);
       const { id = crypto.randomUUID(), runner } = options;
       const position = firstPosition(definition, firstState(definition, await admit(definition, input, options)));
       const { version, state, next: node } = position;

@@ -96,6 +96,7 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
   }
 
   const fields = { field, draft, issues, note, onFocus: focus, label: plainName(item.label), onChange: change };
+  const unsaid = reasons.filter(({ text }) => !item.prompt.includes(text));
   const action = suggestion === undefined ? "Send answer" : isUnchanged ? "Accept" : "Save correction";
   return (
     <form class="panel" ref={form} tabIndex={-1} aria-labelledby="prompt" onSubmit={submit}>
@@ -103,9 +104,9 @@ export function Form({ item, session, field, draft, setDraft, onFocus }: Props) 
         <h2 id="prompt">{item.prompt}</h2>
         {until !== undefined && <p class="muted">Answer by {dateText(until)}</p>}
         <Setback returned={returned} lost={session.lost[key]} />
-        {reasons.length > 0 && (
+        {unsaid.length > 0 && (
           <ul class="reasons" aria-label="Why you are asked">
-            {reasons.map(({ path, text }, index) => (
+            {unsaid.map(({ path, text }, index) => (
               <li key={index}>
                 {path.length > 0 && <strong>{pathWords(path)}: </strong>}
                 {text}
