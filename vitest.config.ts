@@ -11,6 +11,8 @@ const alias = Object.entries(base.compilerOptions.paths).map(([name, [file]]) =>
 /** Suites that need more than Node: the registry, Chromium, PostgreSQL and Temporal, a real model. */
 const apart = ["package", "browser", "cluster", "live"];
 
+const setupFiles = ["test/environment.ts"];
+
 export default defineConfig({
   resolve: { alias },
   test: {
@@ -23,13 +25,20 @@ export default defineConfig({
           name: "unit",
           include: ["{test,examples,packages}/**/*.test.ts"],
           exclude: ["**/node_modules/**", ...apart.map((name) => `test/${name}/**`)],
+          setupFiles,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
       },
       ...apart.map((name) => ({
         extends: true,
-        test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
+        test: {
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          ...(name === "browser" && { setupFiles }),
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+        },
       })),
     ],
   },

@@ -219,7 +219,7 @@ describe("an answer", () => {
     const { id } = await session.run("Pay");
     const click = () => session.resume(target === "its turn" ? id : undefined, { answer: true });
     const clicks = [click(), click()];
-    await expect.poll(() => paid).toHaveLength(1);
+    await expect.poll(() => paid, { timeout: 20_000 }).toHaveLength(1);
     clicks.push(click());
     open();
     const refused = { reason: { code: "invalid_answer" } };

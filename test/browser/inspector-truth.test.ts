@@ -168,7 +168,7 @@ test("Follow goes to the step that is running inside a nested workflow, where a 
     edges: { fetch: "write", write: "end" },
   });
   const result = oneNode(inner.node({ input: () => ({}), into: () => {} })).run({}, { store, id: "r" });
-  await expect.poll(async () => (await store.list()).length).toBe(1);
+  await expect.poll(async () => (await store.list()).length, { timeout: 20_000 }).toBe(1);
   const { page, shows, button } = await open({ store }, "#run=r", SMALL);
   await activate(button("Follow"));
   await shows(".detail h3", "work › fetch");

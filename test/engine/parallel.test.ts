@@ -184,3 +184,25 @@ test("a retry does not let a nested run past its budget", async () => {
   const error = await failure(line({ call }, { policies: { call: { maxAttempts: 2, backoffMs: 0 } } }).run({}));
   expect(error.cause.code).toBe("budget_exceeded");
 });
+
+test.each([2, 8])(
+  "items start, and make their calls, in order whenever the run yields (%d at once)",
+  async (concurrency) => {
+    const items = [0, 1, 2, 3, 4, 5, 6, 7];
+    // The run yields once 10 ms have passed. Here they pass at each reading of the time in turn.
+    for (let jumpAt = 1; jumpAt < 40; jumpAt++) {
+      let readings = 0;
+      const now = vi.spyOn(performance, "now").mockImplementation(() => (readings++ < jumpAt ? 0 : 100));
+      const [started, called] = [[], []];
+      async function run(item, _, ctx) {
+        started.push(item);
+        await Promise.resolve();
+        return ctx.record("call", () => called.push(item));
+      }
+      await line({ all: each({ items: () => items, run, concurrency, into: "out" }) })
+        .run({})
+        .finally(() => now.mockRestore());
+      expect({ jumpAt, started, called }).toEqual({ jumpAt, started: items, called: items });
+    }
+  },
+);

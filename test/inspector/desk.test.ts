@@ -9,6 +9,7 @@ import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { drain, workspace } from "../browser/desk-flows.ts";
 import { at, pdf } from "../documents/files.ts";
+import { until } from "../serve/setup.ts";
 import { start } from "./server.ts";
 
 async function desk(options) {
@@ -71,7 +72,7 @@ test("nothing in an item tells a spot check from an unsure answer, and the spot 
   const [spotCheck, unsure] = items.map(({ key, draftKey, run, source, ...rest }) => rest);
   expect(spotCheck).toEqual(unsure);
   for (const item of items) await answer(item, { n: 0 });
-  await vi.waitFor(async () =>
+  await until(async () =>
     expect((await read("overview")).standings).toMatchObject([{ spotChecks: { checked: 1, right: 1 } }]),
   );
 });
@@ -93,7 +94,7 @@ test("reviewers at two servers share out the questions of one run, and answer th
 
   const sent = deals.flatMap(({ items }, index) => items.map((item) => desks[index].answer(item, 2 * item.prompt)));
   expect(await Promise.all(sent)).toEqual(Array(6).fill({ status: "taken" }));
-  await vi.waitFor(async () => expect((await store.load("with:colons")).state.doubles).toEqual([2, 4, 6, 8, 10, 12]));
+  await until(async () => expect((await store.load("with:colons")).state.doubles).toEqual([2, 4, 6, 8, 10, 12]));
   const [item] = deals[0].items;
   expect(await desks[1].answer(item, 2 * item.prompt)).toEqual({ status: "taken" });
   expect(await desks[1].answer(item, 0)).toEqual({ status: "conflict", theirs: 2 * item.prompt, canReplace: false });
@@ -110,7 +111,7 @@ test("a skipped item goes to another reviewer. A run goes on with its batch's mo
   expect((await deal("a", { skipped: [item.key] })).items).toEqual([]);
   expect((await deal("b")).items).toEqual([item]);
   await answer(item, true);
-  await vi.waitFor(async () => expect((await read("overview")).failed).toBe(1));
+  await until(async () => expect((await read("overview")).failed).toBe(1));
   expect((await store.list())[0].error.message).toContain("openai/own");
 });
 

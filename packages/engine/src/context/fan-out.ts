@@ -77,7 +77,6 @@ export function fanOut<Part>(
           continue;
         }
         try {
-          if (mustYield(run)) await yieldTurn(run);
           const running = runWithContext(scope, (ctx) => handlers.run(part, index, ctx));
           const result = await resultOf(running, part, index);
           const value = handlers.keep(result, part, index);
@@ -98,6 +97,9 @@ export function fanOut<Part>(
           if (!group.active) return;
           reportFailure(error, part, index, false);
           group.stop(error);
+        } finally {
+          // Before the next part is taken, so that parts always start in their order.
+          if (mustYield(run) && started < total) await yieldTurn(run);
         }
       }
     }

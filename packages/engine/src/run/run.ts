@@ -58,6 +58,8 @@ export interface Root {
   refusal?: EngineError;
   /** When the run last yielded to the event loop. */
   yieldedAt: number;
+  /** While it is yielding. */
+  nextTurn?: Promise<void> | undefined;
 }
 
 export interface Run {

@@ -21,10 +21,13 @@ export const afterMicrotasks = (callback: () => void) => void Promise.resolve().
 /** Whether the run has gone on for too long without `yieldTurn`. A replay never yields, since its order is fixed. */
 export const mustYield = ({ root }: Run) => performance.now() - root.yieldedAt > YIELD_AFTER_MS && !root.playback;
 
-/** Lets timers and I/O have a turn. */
-export async function yieldTurn({ root }: Run): Promise<void> {
-  await yieldToEventLoop();
-  root.yieldedAt = performance.now();
+/** Lets timers and I/O have a turn. All of a run's parallel work waits for the same turn, so none overtakes another. */
+export function yieldTurn({ root }: Run): Promise<void> {
+  root.nextTurn ??= yieldToEventLoop().then(() => {
+    root.nextTurn = undefined;
+    root.yieldedAt = performance.now();
+  });
+  return root.nextTurn;
 }
 
 export function delay(ms: number, signal: AbortSignal): Promise<void> {
