@@ -37,6 +37,8 @@ test.each([
     `import { p } from "#p";`,
     { "package.json": `{ "imports": { "#p": "./p.js" } }`, "p.js": `export const p = "EDIT";` },
   ],
+  ["behind a computed import", `const p = (s) => import("./steps/" + s.kind + ".js");`, { "steps/a.js": `f("EDIT");` }],
+  ["behind an import of a variable", `const at = "./p.js"; const p = await import(at);`, { "p.js": `f("EDIT");` }],
   ["to a file with no ending", `const p = readFileSync("SYSTEM");`, { SYSTEM: "EDIT" }],
   ["to a query", `const p = readFileSync("find.sql");`, { "find.sql": "EDIT" }],
   ["to a listed folder", `const p = readdirSync("prompts").map(load);`, { "prompts/a.md": "EDIT" }],
@@ -46,6 +48,7 @@ test.each([
 test.each([
   ["to a batch's options", `let p; async function main() { p = 1; await batch(flow, [], { name: "EDIT" }); } main();`],
   ["to code that only reads the variable", `const p = []; if (x) console.log(p.join("EDIT"));`],
+  ["beside a computed import", `const p = (s) => import("./step-" + s.kind + ".js");`, { "other.js": `f("EDIT");` }],
   ["to a table", `const p = readFileSync("in.csv");`, { "in.csv": "EDIT" }],
   ["to another row's document", `const p = (s) => readFileSync("mail/" + s.id + ".txt");`, { "mail/7.txt": "EDIT" }],
 ])("an edit %s is not", (_, before, others?) => expect(notices(before, others)).toBe(false));

@@ -1,7 +1,17 @@
 // The source that a workflow is made of: its own declaration, and whatever that names, through relative imports.
 // The rest of a file, such as the call of `batch` with its inputs and options, may change without making a row stale.
-import { dirname } from "node:path";
-import { type Binding, bindingsIn, exportKey, findImport, type Module, readModule, readText } from "./modules.ts";
+import { readdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import {
+  type Binding,
+  bindingsIn,
+  exportKey,
+  findImport,
+  type Module,
+  readModule,
+  readText,
+  statOf,
+} from "./modules.ts";
 import { findPromptFiles } from "./prompt-files.ts";
 import { calledName, childrenOf, partsOf, runsABatch, type Syntax, stringOf, textOfCode } from "./syntax.ts";
 
@@ -16,6 +26,7 @@ const READS_A_FILE = /^readFile/;
 const LISTS_A_FOLDER = /^(readdir|opendir|glob)/;
 /** Other variables of the environment hold keys and addresses, which change no result. */
 const PROMPT_VARIABLE = /(^|_)(PROMPT|INSTRUCTIONS?|SYSTEM_MESSAGE)(_|$)/;
+const IMPORTABLE = /^[^.]+(\.([cm]?[jt]sx?))?$/;
 const MAX_REEXPORTS = 10;
 const WRITES_A_FILE = /^(write|append|createWrite|rm|unlink)/;
 
@@ -79,7 +90,7 @@ export function readSource(file: string, isNamed: boolean): string[] {
     const [first] = part.arguments ?? [];
     const called = calledName(part);
     const imported = called === "require" ? first : part.source;
-    if (imported) reachImport(stringOf(imported) ?? "", "*", scope);
+    for (const specifier of imported ? specifiersOf(imported, scope) : []) reachImport(specifier, "*", scope);
     if (part.type === "Identifier") reachName(part.name as string, scope);
     strings.add(stringOf(part) ?? "");
     if (first && WRITES_A_FILE.test(called)) for (const path of stringsIn(first, scope)) written.add(path);
@@ -147,6 +158,19 @@ function statementOf(declared: Syntax, { module }: Scope): Syntax {
 function lookUp(name: string, scope: Scope): { scope: Scope; bindings: readonly Binding[] } {
   const bindings = scope.bindings.get(name);
   return bindings || !scope.outer ? { scope, bindings: bindings ?? [] } : lookUp(name, scope.outer);
+}
+
+/** What an import may name. A path that is put together, such as `./steps/${name}.js`, may be any code that starts so. */
+function specifiersOf(imported: Syntax, scope: Scope): string[] {
+  const whole = stringOf(imported);
+  if (whole !== undefined) return [whole];
+  const starts = stringsIn(imported, scope).filter((text) => /^\.\.?\//.test(text));
+  return starts.flatMap((start) => {
+    const folder = start.slice(0, start.lastIndexOf("/") + 1);
+    const path = resolve(dirname(scope.module.path), folder);
+    const names = statOf(path)?.isDirectory() ? readdirSync(path).filter((name) => IMPORTABLE.test(name)) : [];
+    return [start, ...names.map((name) => folder + name).filter((specifier) => specifier.startsWith(start))];
+  });
 }
 
 /** The strings in an argument, or in the declaration of the variable that it is. */
