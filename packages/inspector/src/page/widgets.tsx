@@ -172,3 +172,22 @@ export function moveFocus(event: KeyboardEvent): HTMLElement | undefined {
   target?.focus();
   return target;
 }
+
+/** The head of a table. A column with an empty title has no heading. */
+export function Headings({ titles }: { titles: readonly string[] }) {
+  return (
+    <thead>
+      <tr>
+        {titles.map((title, index) =>
+          title ? (
+            <th key={index} scope="col">
+              {title}
+            </th>
+          ) : (
+            <td key={index} />
+          ),
+        )}
+      </tr>
+    </thead>
+  );
+}

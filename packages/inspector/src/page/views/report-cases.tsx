@@ -1,10 +1,12 @@
 // The cases of a report: those that are wrong, and those that got better or worse. Each links to its runs.
+
 import type { Json } from "@loopwright/base";
 import type { CaseRun, ChangedCaseView, WrongCase } from "../../report-views.ts";
 import { linkTo } from "../address.ts";
 import { confidenceText, cost, joinFacts } from "../format.ts";
 import { Part } from "../step/card.tsx";
 import { JsonTree, Value } from "../values/json-tree.tsx";
+import { Headings } from "../widgets.tsx";
 
 const scoreText = (score: number) => +score.toFixed(2);
 
@@ -68,15 +70,7 @@ export function ChangedCaseCard({ change, titles }: { change: ChangedCaseView; t
         <JsonTree value={input} />
       </Part>
       <table class="answers">
-        <thead>
-          <tr>
-            {["Value", "Expected", ...titles].map((title, index) => (
-              <th key={index} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings titles={["Value", "Expected", ...titles]} />
         <tbody>
           {values.map(({ path, expected, ...answers }) => (
             <tr key={path}>

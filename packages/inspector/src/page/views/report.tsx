@@ -4,7 +4,7 @@ import type { ReportView } from "../../report-views.ts";
 import { type Address, changeAddress } from "../address.ts";
 import { dateText, formatNumber, plural } from "../format.ts";
 import { useAction, useLoaded } from "../requests.ts";
-import { ErrorText, Paged, Pending, Select } from "../widgets.tsx";
+import { ErrorText, Headings, Paged, Pending, Select } from "../widgets.tsx";
 import { SharePlot } from "./plot.tsx";
 import { Answer, ChangedCaseCard, WrongCaseCard } from "./report-cases.tsx";
 
@@ -74,16 +74,7 @@ export function Report({ address }: { address: Address }) {
 function Scores({ table: [header = [], ...rows] }: { table: string[][] }) {
   return (
     <table aria-label="Scores">
-      <thead>
-        <tr>
-          <td />
-          {header.slice(1).map((title, index) => (
-            <th key={index} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Headings titles={["", ...header.slice(1)]} />
       <tbody>
         {rows.map(([label = "", ...figures]) => (
           <tr key={label}>
@@ -106,15 +97,7 @@ function Confusions({ report: { confusions, titles, index } }: { report: ReportV
     <div>
       <h3>Commonest confusions{titles.length > 1 && ` of ${titles[index]}`}</h3>
       <table class="answers" aria-label="Confusions">
-        <thead>
-          <tr>
-            {["Value", "Expected", "Got", "Cases"].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings titles={["Value", "Expected", "Got", "Cases"]} />
         <tbody>
           {confusions.map(({ path, expected, got, count }, at) => (
             <tr key={at}>
