@@ -147,6 +147,7 @@ describe("a tool call that is written as text", () => {
     '<|python_tag|>{"name": "order", "parameters": {"metres": 3}}',
     '{"type": "function", "function": {"name": "order", "arguments": "{\\"metres\\": 3}"}}',
     `[TOOL_CALLS][${call}]`,
+    `<|tool_call|>[${call}]`,
     '[TOOL_CALLS]order[ARGS]{"metres": 3}',
     '<function=order>{"metres": 3}</function>',
     "<tool_call>\n<function=order>\n<parameter=metres>\n3\n</parameter>\n</function>\n</tool_call>",

@@ -84,3 +84,10 @@ test("a template whose calls we cannot read is not given the tools, and the mode
   expect(prompt).not.toContain("OWN");
   expect(prompt).toMatch(/"door".*«tool_call»/s);
 });
+
+test("a template that says how to call only where there is no system message gets that in the user's turn", () => {
+  const source = `{% if tools %}{% if messages[0].role != "system" %}Use <|tool_call|>. {% endif %}{{ tools | tojson }}{% endif %}${CHATML}`;
+  const messages = [{ role: "system", content: "Be brief." }, user("Hi")];
+  expect(read(source, messages, [toolWith("door")])).toMatch(/^Use <\|tool_call\|>.*"door".*user\nBe brief.\n\nHi/s);
+  expect(read(source, messages)).toMatch(/^«im_start»system\nBe brief./);
+});

@@ -65,6 +65,13 @@ test("the tokenizer and the publisher's chat template are kept", async () => {
   expect((await converted("a/b")).metadata.tokenizer.chat_template).toBe("its own file");
 });
 
+test("Granite keeps its four scales", async () => {
+  const scales = { attention_multiplier: 0.25, embedding_multiplier: 12, residual_multiplier: 0.5, logits_scaling: 8 };
+  await startHub(tinyLlama({ model_type: "granite", ...scales }));
+  const wanted = { attention: { scale: 0.25 }, embedding_scale: 12, residual_scale: 0.5, logit_scale: 8 };
+  expect((await converted("a/b")).metadata.granite).toMatchObject(wanted);
+});
+
 test.each([
   ["pooling_mode_mean_tokens", 1],
   ["pooling_mode_cls_token", 2],

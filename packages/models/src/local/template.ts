@@ -22,7 +22,7 @@ interface Turn {
 }
 
 /** How the calls begin that tools/text.ts can read. A model with another format is asked for ours. */
-const READABLE_CALLS = /<tool_call>|\[TOOL_CALLS\]|<\|python_tag\|>/;
+const READABLE_CALLS = /<\|?tool_call\|?>|\[TOOL_CALLS\]|<\|python_tag\|>/;
 
 const HOW_TO_CALL = 'To call one, write:\n<tool_call>\n{"name": "its name", "arguments": {...}}\n</tool_call>';
 
@@ -76,7 +76,8 @@ export function chatTemplate(
       if (system.length === 0) system.push("You are a helpful assistant.");
       system.push(["You can call these tools:", ...list, HOW_TO_CALL].join("\n"));
     }
-    const first = system.length > 0 ? [{ role: has.system ? "system" : "user", content: system.join("\n\n") }] : [];
+    const isOwnTurn = has.system && (tools.length === 0 || has.systemBesideTools);
+    const first = system.length > 0 ? [{ role: isOwnTurn ? "system" : "user", content: system.join("\n\n") }] : [];
     const turns = joinNeighbours([...first, ...all.filter(({ role }) => role !== "system")]);
     const prompt = render(turns, has.tools ? tools : [], thinking);
     // With the thought opened here, a reply starts in one exactly if the prompt ends in one.
@@ -100,14 +101,17 @@ function withParsedArguments(call: ToolCall): object {
 /** What a template has a place for, found by whether a word that is given to it comes out. */
 function placesIn(render: (turns: Turn[], tools: ChatRequest["tools"]) => string, readable: boolean) {
   const word = "xyzzy";
-  function shows(turns: Turn[], toolName?: string): boolean {
+  function written(turns: Turn[], toolName?: string): string {
     const parameters = { type: "object", properties: {} };
     try {
-      return render(turns, toolName ? [{ name: toolName, description: "A tool.", parameters }] : []).includes(word);
+      return render(turns, toolName ? [{ name: toolName, description: "A tool.", parameters }] : []);
     } catch {
-      return false;
+      return "";
     }
   }
+  const shows = (turns: Turn[], toolName?: string) => written(turns, toolName).includes(word);
+  const saysHowToCall = (turns: Turn[]) => READABLE_CALLS.test(written(turns, "a"));
+  const system = { role: "system", content: word };
   const user = { role: "user", content: "Hello." };
   const id = "call00000";
   const exchange = (argument: string, result: string): Turn[] => [
@@ -121,7 +125,9 @@ function placesIn(render: (turns: Turn[], tools: ChatRequest["tools"]) => string
   ];
   const tools = readable && shows([user], word);
   return {
-    system: shows([{ role: "system", content: word }, user]),
+    system: shows([system, user]),
+    // Granite's template says how to call a tool only where there is no system message. Untold, it makes up results.
+    systemBesideTools: !tools || saysHowToCall([system, user]) || !saysHowToCall([user]),
     tools,
     calls: tools && shows(exchange(word, "b"), "a"),
     results: tools && shows(exchange("b", word), "a"),

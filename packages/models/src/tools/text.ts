@@ -19,9 +19,9 @@ export type TextReading =
 
 type Tools = NonNullable<ModelRequest["tools"]>;
 
-/** How the formats of Qwen and Hermes, Llama, Mistral, Kimi, DeepSeek, Claude and gpt-oss open a call. */
+/** How the formats of Qwen and Hermes, Granite, Llama, Mistral, Kimi, DeepSeek, Claude and gpt-oss open a call. */
 export const MARKUP =
-  /<tool_call>|<function=|<\|python_tag\|>|\[TOOL_CALLS\]|<\|tool_calls?_(?:section_)?begin\|>|<｜(?:tool▁calls?▁begin|DSML)｜|<function_calls>|<invoke name=|\bto=functions\./;
+  /<\|?tool_call\|?>|<function=|<\|python_tag\|>|\[TOOL_CALLS\]|<\|tool_calls?_(?:section_)?begin\|>|<｜(?:tool▁calls?▁begin|DSML)｜|<function_calls>|<invoke name=|\bto=functions\./;
 
 /** Longer text is not searched for the arguments of a call, only for its markup. */
 const MAX_READ_CHARS = 1_000_000;
@@ -66,7 +66,9 @@ function hideCode(text: string): string {
 
 /** The calls in text that holds nothing else. */
 function readMarkup(text: string, tools: Tools): TextCall[] | undefined {
-  const blocks = text.split(/<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|(?=<function=)/).map((block) => block.trim());
+  const blocks = text
+    .split(/<\|?tool_call\|?>|<\|python_tag\|>|\[TOOL_CALLS\]|(?=<function=)/)
+    .map((block) => block.trim());
   const calls = blocks
     .filter(Boolean)
     .map((block) => readBlock(block.replace(/<\/tool_call>$|<\|eo[mt]_id\|>$/, "").trim(), tools));

@@ -1,4 +1,4 @@
-// What the converter needs to know about a family of models. smollm.ts and bert.ts each describe one.
+// What the converter needs to know about a family of models. llama.ts and bert.ts each describe one.
 import type { Repository } from "../hub.ts";
 import { type Metadata, u32 } from "./gguf.ts";
 import type { TensorType } from "./quantize.ts";
@@ -60,6 +60,6 @@ export async function requiredJson<T>(repository: Repository, path: string): Pro
 
 export function unsupported(what: string): Error {
   return new Error(
-    `${what} cannot be converted. Only SmolLM2, SmolLM3 and BERT embedding models can. Name a GGUF repository or file of this model, such as local/OWNER/MODEL-GGUF:Q4_K_M`,
+    `${what} cannot be converted. Only SmolLM2, SmolLM3, Granite 3 and BERT embedding models can. Name a GGUF repository or file of this model, such as local/OWNER/MODEL-GGUF:Q4_K_M`,
   );
 }

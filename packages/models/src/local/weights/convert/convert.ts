@@ -4,9 +4,9 @@ import type { HubFile, Repository } from "../hub.ts";
 import { type Architecture, type TensorPlan, unsupported } from "./architecture.ts";
 import { bert } from "./bert.ts";
 import { ggufHeader, padding, type TensorInfo, u32 } from "./gguf.ts";
+import { llama } from "./llama.ts";
 import { encode, type Quantization } from "./quantize.ts";
 import { openSafetensors, type Safetensors, type Tensor } from "./safetensors.ts";
-import { smollm } from "./smollm.ts";
 
 /** llama.cpp's numbers for "mostly Q8_0" and "mostly Q4_0". */
 const FILE_TYPES = { Q8_0: 7, Q4_0: 2 };
@@ -44,7 +44,7 @@ export async function* convert(repository: Repository, sources: HubFile[], quant
 
 async function readArchitecture(repository: Repository): Promise<Architecture> {
   const config = JSON.parse((await repository.text("config.json")) ?? "{}");
-  if (config.model_type === "llama" || config.model_type === "smollm3") return smollm(repository, config);
+  if (["llama", "smollm3", "granite"].includes(config.model_type)) return llama(repository, config);
   if (config.model_type === "bert") return bert(repository, config);
   throw unsupported(`the architecture ${JSON.stringify(config.model_type ?? "unknown")}`);
 }

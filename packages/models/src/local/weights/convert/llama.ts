@@ -1,4 +1,4 @@
-// SmolLM2, whose architecture is "llama", and SmolLM3.
+// The architecture "llama", which SmolLM2 has, and two that differ little from it: SmolLM3 and Granite 3.
 import type { Repository } from "../hub.ts";
 import {
   type Architecture,
@@ -12,7 +12,7 @@ import {
 import { f32, u32 } from "./gguf.ts";
 import { bytePairTokenizer, type TokenizerFile } from "./tokenizer.ts";
 
-interface SmolLmConfig extends Config {
+interface LlamaConfig extends Config, Partial<Record<keyof typeof SCALES, number>> {
   num_key_value_heads: number;
   rms_norm_eps: number;
   bos_token_id: number;
@@ -23,7 +23,15 @@ interface SmolLmConfig extends Config {
   no_rope_layers?: number[];
 }
 
-export async function smollm(repository: Repository, config: SmolLmConfig): Promise<Architecture> {
+/** Granite multiplies by a constant in four places. These are their keys in config.json, and in GGUF. */
+const SCALES = {
+  attention_multiplier: "attention.scale",
+  embedding_multiplier: "embedding_scale",
+  residual_multiplier: "residual_scale",
+  logits_scaling: "logit_scale",
+};
+
+export async function llama(repository: Repository, config: LlamaConfig): Promise<Architecture> {
   const { model_type: name, rope_theta: ropeBase } = config;
   const headSize = config.hidden_size / config.num_attention_heads;
   // llama.cpp would load a model that differs in one of these, and give wrong answers.
@@ -43,6 +51,10 @@ export async function smollm(repository: Repository, config: SmolLmConfig): Prom
     (await repository.text("chat_template.jinja")) ??
     (await requiredJson<{ chat_template?: unknown }>(repository, "tokenizer_config.json")).chat_template;
 
+  const scales = Object.entries(name === "granite" ? SCALES : {}).map(([own, key]) => [
+    `${name}.${key}`,
+    f32(config[own as keyof typeof SCALES] ?? 1),
+  ]);
   const vocabulary = { type: "Q8_0", rows: tokenizer.size } as const;
   const tensors: Record<string, TensorPlan> = {
     "model.embed_tokens": { name: "token_embd", ...vocabulary },
@@ -64,6 +76,7 @@ export async function smollm(repository: Repository, config: SmolLmConfig): Prom
       [`${name}.attention.head_count_kv`]: u32(config.num_key_value_heads),
       [`${name}.attention.layer_norm_rms_epsilon`]: f32(config.rms_norm_eps),
       [`${name}.rope.freq_base`]: f32(ropeBase as number),
+      ...Object.fromEntries(scales),
       ...tokenizer.metadata,
       "tokenizer.ggml.bos_token_id": u32(config.bos_token_id),
       "tokenizer.ggml.eos_token_id": u32(config.eos_token_id),

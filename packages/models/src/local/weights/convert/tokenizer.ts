@@ -36,8 +36,9 @@ const TOKEN_TYPES = { normal: 1, unknown: 2, control: 3, added: 4 };
 
 const SMOLLM3_WORDS = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
 
-/** llama.cpp's names for the ways that SmolLM2 and SmolLM3 split text before they merge bytes. */
+/** llama.cpp's names for the ways that Granite 3, SmolLM2 and SmolLM3 split text before they merge bytes. */
 const BYTE_PAIR_SPLITS: Record<string, string> = {
+  ByteLevel: "gpt-2",
   "Digits ByteLevel": "smollm",
   [`${SMOLLM3_WORDS} ByteLevel`]: "llama-bpe",
 };
