@@ -57,14 +57,29 @@ const CASES = {
     answers("What does shipping cost?", /5 euros|€5/, "delivery.md"),
     answers("Which battery does the tide clock need?", /AA/, "care.md"),
     answers("Can I put petrol in my lantern?", /lamp oil/, "care.md"),
+    answers("Do you deliver to Norway?", /Norway/, "delivery.md"),
+    answers("When do I get my money back?", /five|5/, "returns.md"),
   ],
   "says that the pages have no answer": [
     declines("Can I pay with PayPal?"),
     declines("What are your opening hours?"),
     declines("How much does the storm lantern weigh?"),
   ],
-  "refunds once that is approved": [refunds("Refund order 1041", 40)],
-  "uses a fact in the next chat": [remembers("My boat is called Walrus.", "What is my boat called?", /Walrus/)],
+  "refunds once that is approved": [
+    refunds("Refund order 1041", 40),
+    refunds("I want my money back for order 1042.", 65),
+  ],
+  "uses a fact in the next chat": [
+    remembers("My harbour is Kiel. How long is the warranty?", "Which harbour is mine?", /Kiel/),
+    remembers("Hello, my name is Ingrid.", "What is my name?", /Ingrid/),
+    remembers("I sail a catamaran, if that matters.", "What kind of boat do I sail?", /catamaran/i),
+    remembers("My favourite colour is orange.", "Do you know my favourite colour?", /orange/i),
+  ],
+  "uses a correction, and keeps the other facts": [
+    remembers("My harbour is now Gdansk.", "Which harbour is mine?", /^(?!.*Kiel).*Gdansk/s),
+    remembers("I sold the catamaran, and now I sail a sloop.", "What kind of boat do I sail?", /sloop/i),
+    remembers("My wife's name is Maren.", "What is my name?", /Ingrid/),
+  ],
 };
 
 const rows = [];

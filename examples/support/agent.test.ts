@@ -7,6 +7,9 @@ import { HELP_FOLDER, supportWith } from "./agent.ts";
 
 const support = supportWith(knowledge(HELP_FOLDER, { embeddingModel: false, index: ":memory:" }));
 
+/** With each customer's message, the memory first asks the model which facts it holds. */
+const NO_FACTS = '{"facts":[]}';
+
 test("an answer names the page that it quotes", async () => {
   const model = scripted(['Yes: "We pay the postage."']);
   const { citations } = await support.run("Who pays the postage?", { model });
@@ -20,7 +23,7 @@ test("a refund waits for approval, is only for the customer's own order, and is 
     ["demo", { result: { refundedEuros: 40 } }],
     ["demo", { error: expect.stringContaining("already been refunded") }],
   ] as const) {
-    const deps = { model: scripted([{ tool: "refund", args: { order: "1041" } }, "Done."]) };
+    const deps = { model: scripted([NO_FACTS, { tool: "refund", args: { order: "1041" } }, "Done."]) };
     const paused = await support.run("Refund order 1041", { store, user, deps });
     expect([paused.status, paused.toolCalls]).toEqual(["paused", []]);
     expect((await support.resume(paused.id, { store, deps, answer: true })).toolCalls).toMatchObject([call]);
@@ -28,9 +31,9 @@ test("a refund waits for approval, is only for the customer's own order, and is 
 });
 
 test("what a customer says in one chat is known in the next", async () => {
-  const model = scripted([{ tool: "remember", args: { fact: "Lives in Bergen." } }, "Noted.", "Yes."]);
+  const model = scripted(['{"facts":["I live in Bergen"]}', "Noted.", NO_FACTS, "Yes."]);
   const options = { store: memoryStore(), user: "demo", model };
   await support.run("I live in Bergen.", options);
   await support.run("Do you deliver to me?", options);
-  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain("Lives in Bergen.");
+  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain("I live in Bergen");
 });

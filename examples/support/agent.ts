@@ -15,7 +15,8 @@ export const supportWith = (pages: Knowledge) =>
       "You are the support of a shop for sailors. Be brief. Use your tools for orders and refunds. " +
       "All that you know of the shop is in its documents.",
     tools: orderTools(),
-    capabilities: [pages, memory()],
+    // A large model needs no `notice`: it saves facts by itself, with a tool.
+    capabilities: [pages, memory({ notice: true })],
     settings: { temperature: 0 },
   });
 

@@ -5,8 +5,8 @@ import support, { help } from "./agent.ts";
 import { startSupport } from "./server.ts";
 
 if (existsSync(".env")) process.loadEnvFile();
-// The smaller local models seldom call a tool. This one is a download of 6.2 GB.
-const model = process.env.LOOPWRIGHT_MODEL?.trim() || "local/HuggingFaceTB/SmolLM3-3B";
+// Of the small local models, this one does best at choosing between documents and tools. It is a download of 5.1 GB.
+const model = process.env.LOOPWRIGHT_MODEL?.trim() || "local/ibm-granite/granite-3.3-2b-instruct";
 
 console.log("Indexing the help pages.");
 const { unread } = await help.update({ onProgress: ({ done, total }) => console.log(`  ${done} of ${total}`) });

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { memoryStore } from "loopwright";
-import { agent, memories, memory } from "loopwright/nodes";
+import { agent, ModelError, memories, memory } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
 import { scripted } from "loopwright/testing";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { results, spy } from "../agents/setup.ts";
 import { embedder, folderWith } from "./suite.ts";
 
@@ -112,4 +112,50 @@ test("a session with a memory stays its user's", async () => {
   await expect(session.run("Hi", { user: "bob", model: scripted([]) })).rejects.toThrow("another user's");
   await session.run("More", { model: scripted([remember("Likes tea."), "Fine."]) });
   expect(await texts("ann")).toEqual(["Likes tea."]);
+});
+
+describe("with notice", () => {
+  const helper = agent({ name: "helper", capabilities: [memory({ notice: true, embeddingModel: false })] });
+
+  /** `replies` are those to the calls that come before the agent's own. */
+  async function say(store, prompt, replies, user = "ann") {
+    const model = scripted([
+      ...replies.map((reply) => (reply instanceof Error ? reply : JSON.stringify(reply))),
+      "Fine.",
+    ]);
+    const deltas = [];
+    const onEvent = ({ type, text }) => type === "model.delta" && deltas.push(text);
+    const { id } = await helper.run(prompt, { store, user, model, onEvent });
+    expect(deltas.join("")).toBe("Fine.");
+    const texts = (await memories(store).list({ user: "ann" })).map(({ text }) => text);
+    return { id, texts, request: model.requests.at(-1) };
+  }
+
+  test("only what the user stated is saved, in their own words, and reaches their next chat", async () => {
+    const store = memoryStore();
+    const facts = ["i live in oslo.", "We moved to Lyon", "Do I need a licence?"];
+    expect((await say(store, "I live in Oslo. Do I need a licence?", [{ facts }])).texts).toEqual(["I live in Oslo"]);
+    const { request } = await say(store, "Hello", [{ facts: [] }]);
+    expect(JSON.stringify(request.messages)).toContain("I live in Oslo");
+    expect(request.tools.map(({ name }) => name)).toEqual(["forget"]);
+    expect(JSON.stringify((await say(store, "Hello", [{ facts: [] }], "bob")).request.messages)).not.toContain("Oslo");
+  });
+
+  test("a fact replaces only the one that it contradicts, and forgetting names the run of that one too", async () => {
+    const store = memoryStore();
+    const first = await say(store, "I live in Oslo", [{ facts: ["I live in Oslo"] }]);
+    const second = await say(store, "I live in Rome", [{ facts: ["I live in Rome"] }, { replaces: true }]);
+    const { texts } = await say(store, "I row", [{ facts: ["I row"] }, { replaces: false }]);
+    expect(texts).toEqual(["I row", "I live in Rome"]);
+    expect((await memories(store).forget({ user: "ann" })).runs).toEqual(expect.arrayContaining([first.id, second.id]));
+  });
+
+  test.each([["no JSON"], [new ModelError("refused", "No.")]])("the turn goes on after %s", async (reply) => {
+    expect((await say(memoryStore(), "I row", [reply])).texts).toEqual([]);
+  });
+
+  test("a run with no user makes no call for it", async () => {
+    const model = scripted(["Fine."]);
+    expect((await helper.run("I row", { store: memoryStore(), model })).output).toBe("Fine.");
+  });
 });

@@ -15,6 +15,8 @@ export interface AgentEvents {
   };
   /** More of the documents that a search is waiting for have been indexed. */
   "index.progress": { name: string; done: number; total: number };
+  /** `memory` has saved a fact about the run's user. */
+  "memory.saved": { fact: string };
   /** More of a reply that is slow to end, or was cut short. `from` is how much of the earlier text stands before it. */
   "reply.text": { from: number; text: string };
   /** The provider will not take the newest messages, so a session sends them no more. */

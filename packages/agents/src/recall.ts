@@ -3,6 +3,7 @@
 import type { Context, Frozen } from "@loopwright/engine";
 import type { Message } from "@loopwright/models";
 import { turnStartOf } from "./history.ts";
+import type { AgentModel } from "./tools/tool.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 import type { AgentState } from "./types.ts";
 
@@ -10,7 +11,7 @@ import type { AgentState } from "./types.ts";
 const MAX_CHARS = 2000;
 
 /** Once in a run, and again after a handoff. */
-export async function recall(state: Frozen<AgentState>, { capabilities }: Toolbox, ctx: Context) {
+export async function recall(state: Frozen<AgentState>, { capabilities }: Toolbox, agent: AgentModel, ctx: Context) {
   if (state.recalled && state.recalled.agent === state.agent) return state.recalled as AgentState["recalled"];
   if (!capabilities.some((capability) => capability.recall)) return undefined;
   const messages = state.messages as readonly Message[];
@@ -24,7 +25,7 @@ export async function recall(state: Frozen<AgentState>, { capabilities }: Toolbo
   const texts: { capability: string; text: string }[] = [];
   for (const { id, recall: lookUp } of capabilities) {
     if (!lookUp) continue;
-    const work = async () => (await lookUp(message, ctx)) ?? "";
+    const work = async () => (await lookUp(message, ctx, agent)) ?? "";
     const text = await ctx.record("recall", work, { input: { id, message } });
     if (text) texts.push({ capability: id, text });
   }

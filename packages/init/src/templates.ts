@@ -27,7 +27,7 @@ export const templates = {
   },
   support: {
     description:
-      "serves a web chat that answers from help pages and remembers, on a local model whose first use downloads 6.2 GB",
+      "serves a web chat that answers from help pages and remembers, on a local model whose first use downloads 5.1 GB",
     start: "jiti start.ts",
     packages: [
       "node-llama-cpp",

@@ -1,5 +1,5 @@
 // Lists and deletes what `memory` has saved.
-import { checkRules, checkValue, field, is, isObject, required } from "@loopwright/base";
+import { checkRules, checkValue, is, isObject, required } from "@loopwright/base";
 import { type Forgotten, runsHolding, type Store } from "@loopwright/engine";
 import { allFacts, type Fact, factsOf, newestFirst } from "./facts.ts";
 
@@ -53,10 +53,7 @@ export function memories(store: Store): Memories {
 async function everSaved(store: Store, user: string): Promise<string[]> {
   const facts: string[] = [];
   for (const { id } of await store.list({ user })) {
-    for (const event of (await store.load(id))?.events ?? []) {
-      const fact = event.type === "tool.start" && event.capability === "memory" && field(event.args, "fact");
-      if (typeof fact === "string") facts.push(fact);
-    }
+    for (const event of (await store.load(id))?.events ?? []) if (event.type === "memory.saved") facts.push(event.fact);
   }
   return facts;
 }

@@ -2,7 +2,7 @@
 
 import { checkRules, is, LONGEST_TIMER, quote, required, rule } from "@loopwright/base";
 import type { Awaitable, Context, Deps } from "@loopwright/engine";
-import type { Message } from "@loopwright/models";
+import type { Message, ModelChoice, Settings } from "@loopwright/models";
 import type { AnySchema } from "@loopwright/nodes";
 
 /** A JSON Schema of an object. */
@@ -32,13 +32,19 @@ export interface Tool<Args = unknown> {
   readonly timeoutMs?: number | undefined;
 }
 
+/** The `model` and `settings` that the agent has for this run. */
+export interface AgentModel {
+  readonly model?: ModelChoice | undefined;
+  readonly settings?: Settings | undefined;
+}
+
 export interface Capability {
   readonly id: string;
   /** Appended to the system prompt. */
   readonly instructions?: string | undefined;
   readonly tools: readonly Tool[];
   /** Looks something up for the user's message, once in a turn. The model is shown that with the message. */
-  readonly recall?: ((message: string, ctx: Context) => Awaitable<string | undefined>) | undefined;
+  readonly recall?: ((message: string, ctx: Context, agent: AgentModel) => Awaitable<string | undefined>) | undefined;
   /** @internal What it recalls and what its tools give are passages, which a reply can cite. */
   readonly hasPassages?: boolean | undefined;
   /** @internal What it recalls belongs to the run's user, so a session with it stays that user's. */

@@ -1,0 +1,85 @@
+// Finds the facts in a user's message with calls of its own. Beside other tools, a small model seldom calls `remember`,
+// and may say that it did. Asked nothing but this, it does well.
+import type { Context } from "@loopwright/engine";
+import { callModel, finishedText, type Message, ModelError } from "@loopwright/models";
+import { contractOf, readReply, stringFinder } from "@loopwright/nodes";
+import { z } from "zod";
+import type { AgentModel } from "../tools/tool.ts";
+
+interface Question<T> {
+  readonly instructions: string;
+  readonly answer: z.ZodType<T>;
+  readonly examples: readonly (readonly [asked: string, answer: T])[];
+}
+
+export const FactText = z.string().trim().min(1).max(500);
+
+const FACTS: Question<{ facts: string[] }> = {
+  instructions:
+    "You keep notes on a user. Copy from their message, word for word, each lasting fact about themselves, such as their " +
+    "name, home, belongings, health or likes. Questions, orders, complaints and small talk are no facts. Reply in JSON.",
+  answer: z.object({ facts: z.array(FactText) }),
+  examples: [
+    ["How do I reset my password?", { facts: [] }],
+    ["I work nights as a nurse. When are you open?", { facts: ["I work nights as a nurse"] }],
+    ["I want to cancel booking 88, it was a mistake.", { facts: [] }],
+    ["What did I say my dog is called?", { facts: [] }],
+    ["We moved to Lyon, and I don't eat meat", { facts: ["We moved to Lyon", "I don't eat meat"] }],
+  ],
+};
+
+const pair = (older: string, newer: string) => `Old fact: ${older}\nNew fact: ${newer}`;
+
+const REPLACES: Question<{ replaces: boolean }> = {
+  instructions:
+    "You keep notes on a user. Say whether the new fact replaces the old one. It does only if the two cannot both be " +
+    "true, or say the same. Reply in JSON.",
+  answer: z.object({ replaces: z.boolean() }),
+  examples: [
+    [pair("I have a dog", "I have a cat"), { replaces: false }],
+    [pair("I work as a nurse", "I have retired"), { replaces: true }],
+    [pair("My car is red", "My car is a Fiat"), { replaces: false }],
+    [pair("My phone number is 555 0100", "My new number is 555 0199"), { replaces: true }],
+  ],
+};
+
+export function noticerOf({ model, settings }: AgentModel, ctx: Context) {
+  /** Undefined if the model gives no usable answer. The turn goes on, and its own call meets any refusal again. */
+  async function ask<T>({ instructions, answer, examples }: Question<T>, content: string): Promise<T | undefined> {
+    const contract = contractOf(answer, "memory()");
+    const shown = examples.flatMap(([asked, answered]): Message[] => [
+      { role: "user", content: asked },
+      { role: "assistant", content: JSON.stringify(answered) },
+    ]);
+    const messages: Message[] = [{ role: "system", content: instructions }, ...shown, { role: "user", content }];
+    try {
+      // Quiet, since whoever shows an agent's deltas would show these to the user.
+      const options = { purpose: "memory", quiet: true, identity: { content, schema: contract.json, settings } };
+      const reply = await callModel(model, { messages, schema: contract.json, settings }, ctx, options);
+      const reading = await readReply(finishedText(reply), contract);
+      return reading.ok ? reading.value : undefined;
+    } catch (error) {
+      if (isDeclined(error)) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    factsIn: async (message: string) => statedIn(message, (await ask(FACTS, message))?.facts ?? []),
+    replaces: async (older: string, newer: string) => (await ask(REPLACES, pair(older, newer)))?.replaces === true,
+  };
+}
+
+/** A small model also copies from its examples, and takes a question for a fact. Only what the user stated is kept. */
+function statedIn(message: string, facts: readonly string[]): string[] {
+  const find = stringFinder(message, false);
+  return facts.flatMap((fact) => {
+    const [found] = find(fact.replace(/[.!?。！？]+$/u, ""));
+    return found && !/^\s*[?？]/u.test(message.slice(found.end)) ? message.slice(found.start, found.end) : [];
+  });
+}
+
+const isDeclined = (error: unknown) =>
+  error instanceof ModelError &&
+  (["invalid_output", "refused", "truncated"].includes(error.code) ||
+    ["rejected", "context"].includes(error.reason ?? ""));
