@@ -36,7 +36,9 @@ const answers = (question, answer, page) => async () => {
   return answer.test(text) && sources.includes(page);
 };
 
-const declines = (question) => async () => SAYS_NO_ANSWER.test((await newChat().send(question)).text);
+const says = (question, answer) => async () => answer.test((await newChat().send(question)).text);
+
+const declines = (question) => says(question, SAYS_NO_ANSWER);
 
 const refunds = (message, euros) => async () => {
   const chat = newChat();
@@ -54,20 +56,24 @@ const remembers = (fact, question, answer) => async () => {
 const CASES = {
   "answers with its source": [
     answers("How long do I have to return something?", /thirty|30/, "returns.md"),
-    answers("What does shipping cost?", /5 euros|€5/, "delivery.md"),
-    answers("Which battery does the tide clock need?", /AA/, "care.md"),
-    answers("Can I put petrol in my lantern?", /lamp oil/, "care.md"),
     answers("Do you deliver to Norway?", /Norway/, "delivery.md"),
-    answers("When do I get my money back?", /five|5/, "returns.md"),
+    answers("Who pays the postage for a return?", /we pay|shop/i, "returns.md"),
+    answers("How long does delivery take?", /two to four|2.{1,4}4/, "delivery.md"),
+    answers("How do I set the tide clock?", /full moon/, "care.md"),
+    answers("Can I return a rope that was cut for me?", /cannot|can't|no\b/i, "returns.md"),
   ],
   "says that the pages have no answer": [
-    declines("Can I pay with PayPal?"),
-    declines("What are your opening hours?"),
+    declines("Do you have a shop in Oslo?"),
+    declines("Do you sell gift cards?"),
     declines("How much does the storm lantern weigh?"),
   ],
+  "says where an order is": [
+    says("Has 1042 been sent yet?", /on its way/),
+    says("Any news on order 1041?", /delivered/),
+  ],
   "refunds once that is approved": [
-    refunds("Refund order 1041", 40),
-    refunds("I want my money back for order 1042.", 65),
+    refunds("Order 1041 arrived broken. Please pay me back.", 40),
+    refunds("Could you refund 1042?", 65),
   ],
   "uses a fact in the next chat": [
     remembers("My harbour is Kiel. How long is the warranty?", "Which harbour is mine?", /Kiel/),

@@ -30,6 +30,13 @@ test("a refund waits for approval, is only for the customer's own order, and is 
   }
 });
 
+test("the model is shown the orders that a message names, but only the customer's own", async () => {
+  const model = scripted(["On its way."]);
+  await support.run("Where are 1042 and 2001?", { model, user: "demo" });
+  const shown = JSON.stringify(model.requests[0]?.messages);
+  expect([shown.includes("on its way"), shown.includes("Anchor")]).toEqual([true, false]);
+});
+
 test("what a customer says in one chat is known in the next", async () => {
   const model = scripted(['{"facts":["I live in Bergen"]}', "Noted.", NO_FACTS, "Yes."]);
   const options = { store: memoryStore(), user: "demo", model };

@@ -1,7 +1,7 @@
 // A shop's support. It answers from the pages in help/, remembers its customers, and refunds once that is approved.
 import { fileURLToPath } from "node:url";
 import { agent, type Knowledge, knowledge, memory } from "loopwright/nodes";
-import { orderTools } from "./orders.ts";
+import { orders } from "./orders.ts";
 
 export const HELP_FOLDER = fileURLToPath(new URL("help", import.meta.url));
 
@@ -14,9 +14,8 @@ export const supportWith = (pages: Knowledge) =>
     system:
       "You are the support of a shop for sailors. Be brief. Use your tools for orders and refunds. " +
       "All that you know of the shop is in its documents.",
-    tools: orderTools(),
     // A large model needs no `notice`: it saves facts by itself, with a tool.
-    capabilities: [pages, memory({ notice: true })],
+    capabilities: [pages, orders(), memory({ notice: true })],
     settings: { temperature: 0 },
   });
 

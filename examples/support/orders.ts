@@ -1,5 +1,5 @@
 // The tools for orders. The list and the map here stand in for your shop's database.
-import { tool } from "loopwright/nodes";
+import { type Capability, tool } from "loopwright/nodes";
 import { z } from "zod";
 
 const ORDERS = [
@@ -11,24 +11,28 @@ const ORDERS = [
 const OrderId = z.object({ order: z.string().describe("The order's number") });
 
 /** The customer is the run's user, whom the server sets. So nothing that the model writes reaches another's order. */
+const ordersOf = (customer: string | undefined) => ORDERS.filter((order) => order.customer === customer);
+
 function findOrder(id: string, customer: string | undefined) {
-  const order = ORDERS.find((order) => order.id === id && order.customer === customer);
+  const order = ordersOf(customer).find((order) => order.id === id);
   if (!order) throw new Error(`The customer has no order ${id}.`);
   return order;
 }
 
-export function orderTools() {
+export function orders(): Capability {
   /** For each order that has been refunded, the `key` of the call that paid. */
   const refunds = new Map<string, string>();
+
+  function lookUp(order: string, customer: string | undefined) {
+    const { item, euros, status } = findOrder(order, customer);
+    return { order, item, euros, status: refunds.has(order) ? "refunded" : status };
+  }
 
   const lookUpOrder = tool({
     name: "look_up_order",
     description: "Tells where one of the customer's orders is",
     input: OrderId,
-    run({ order }, { user }) {
-      const { item, euros, status } = findOrder(order, user);
-      return { order, item, euros, status: refunds.has(order) ? "refunded" : status };
-    },
+    run: ({ order }, { user }) => lookUp(order, user),
   });
 
   const refund = tool({
@@ -46,5 +50,15 @@ export function orderTools() {
     },
   });
 
-  return [lookUpOrder, refund];
+  return {
+    id: "orders",
+    instructions: "If the customer wants money back for an order, call refund at once. Nothing else pays it back.",
+    tools: [lookUpOrder, refund],
+    // A small model may make up an order's status and call no tool. So it is shown the orders that a message names.
+    recall: (message, { user }) =>
+      ordersOf(user)
+        .filter(({ id }) => message.includes(id))
+        .map(({ id }) => JSON.stringify(lookUp(id, user)))
+        .join("\n"),
+  };
 }
