@@ -119,3 +119,8 @@ test("hidden rows run, and are named", async () => {
   await all(batch(single({ v: z.string() }), readTable(path), { onProgress: (progress) => (last = progress) }));
   expect(last).toMatchObject({ done: 2, warnings: [expect.stringMatching(/Hidden or filtered .*: 3\./)] });
 });
+
+test("a struck-out number and the one beside it are not read as one", async () => {
+  const cell = '<c t="inlineStr"><is><r><rPr><strike/></rPr><t>10</t></r><r><t>12</t></r></is></c>';
+  expect(await read(z.string(), oneCell(cell))).toBe("~~10~~12");
+});

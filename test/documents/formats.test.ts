@@ -194,7 +194,8 @@ test("a sheet is read as it looks: with struck-out cells, a month without a day,
   ];
   const parts = unzipSync(await writeXlsxFile(rows).toBuffer());
   const edit = (path, from, to) => ({ [path]: strToU8(strFromU8(parts[path]).replace(from, to)) });
-  const footer = '<oddFooter>&amp;L&amp;"Arial,Bold"&amp;8Rope &amp;&amp; Co&amp;RIBAN DE02</oddFooter>';
+  const footer =
+    '<oddFooter>&amp;L&amp;"Arial,Bold"&amp;8Rope &amp;&amp; Co&amp;RIBAN DE02</oddFooter><firstFooter>Unused</firstFooter>';
   const file = zipSync({
     ...parts,
     ...edit("xl/styles.xml", 'formatCode="@"', 'formatCode=";;;"'),

@@ -252,6 +252,8 @@ test("words with a line through them are marked, and those over a rule or on a g
     ...[at(50, 160, "Underlined"), stroke(50, 161.5, 49)],
     ...[at(50, 190, "Fold here"), stroke(0, 187, 600)],
     at(50, 220, "Due Friday Monday"),
+    ...[stroke(50, 247, 23), at(50, 250, "Soup")],
+    ...[at(50, 280, "Total:49"), stroke(75, 277, 11)],
   ];
   const note =
     "<< /Type /Annot /Subtype /StrikeOut /Rect [70 577 100 590] /QuadPoints [70 590 100 590 70 577 100 577] >>";
@@ -261,5 +263,7 @@ test("words with a line through them are marked, and those over a rule or on a g
     "Underlined",
     "Fold here",
     "Due ~~Friday~~ Monday",
+    "Soup",
+    "~~Total:49~~",
   ]);
 });

@@ -6,7 +6,7 @@ import type { Pdf, PdfPage } from "./pdfium.ts";
 // PDFium's numbers for the kinds of annotation and of field, and for their flags.
 const ANNOTATION = { typedText: 3, field: 20 };
 const FIELD = { checkBox: 2, radioButton: 3, comboBox: 4, listBox: 5, text: 6 };
-const HIDDEN = 2 | 32;
+export const HIDDEN = 2 | 32;
 const PASSWORD = 1 << 13;
 
 const USUAL_SIZE = 10;

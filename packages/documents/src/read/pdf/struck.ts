@@ -2,7 +2,8 @@
 import { STRUCK } from "../flow.ts";
 import type { Word } from "../layout/lines.ts";
 import { type Box, enclose } from "../parts.ts";
-import { list, type Shape } from "./draw.ts";
+import { list, objectsOf, type Shape } from "./draw.ts";
+import { HIDDEN } from "./fields.ts";
 import type { PdfPage } from "./pdfium.ts";
 
 /** PDFium's number for the annotation that a reader's "strike out" tool leaves. */
@@ -10,10 +11,22 @@ const STRIKE_OUT = 12;
 /** In points. */
 const THICKEST_LINE = 4;
 
-export function markStruck(page: PdfPage, words: Word[], shapes: readonly Shape[]): Word[] {
-  const lines = shapes.map(({ box }) => box).filter(({ top, bottom }) => bottom - top <= THICKEST_LINE);
+/** `objects` has the text object of each word. */
+export function markStruck(
+  page: PdfPage,
+  words: Word[],
+  objects: ReadonlyMap<Word, number>,
+  shapes: readonly Shape[],
+): Word[] {
+  const lines = shapes.filter(({ box }) => box.bottom - box.top <= THICKEST_LINE);
+  let places: Map<number | undefined, number> | undefined;
+  /** A line that is drawn before a word lies behind it, as a leader, a divider or a chart's grid does. */
+  function isOver({ place }: Shape, word: Word): boolean {
+    places ??= new Map(objectsOf(page).map((object, place) => [object, place]));
+    return place > (places.get(objects.get(word)) ?? -1);
+  }
   const struck = new Set([
-    ...lines.flatMap((line) => struckBy(line, words)),
+    ...lines.flatMap((line) => struckBy(line.box, words).filter((word) => isOver(line, word))),
     ...annotatedBoxes(page).flatMap((box) => words.filter((word) => hasMiddleIn(word.box, box))),
   ]);
   if (struck.size === 0) return words;
@@ -32,7 +45,8 @@ function struckBy(line: Box, words: readonly Word[]): Word[] {
   const crossed = words.filter(({ y: baseline, size, angle, box }) => {
     const height = (baseline - y) / size;
     if (height < 0.15 || height > 0.5 || Math.abs(angle) > 0.05) return false;
-    return -gapBetween(box, line) > (box.right - box.left) / 2;
+    // A word that is struck in part, such as "Total:49", is marked whole.
+    return -gapBetween(box, line) > Math.min((box.right - box.left) / 2, 0.4 * size);
   });
   const [first] = crossed;
   if (!first) return [];
@@ -52,7 +66,8 @@ function hasMiddleIn({ left, top, right, bottom }: Box, area: Box): boolean {
 function annotatedBoxes({ pdf: { lib, out, float }, handle, toBox }: PdfPage): Box[] {
   return list(lib.FPDFPage_GetAnnotCount(handle), (index) => {
     const annotation = lib.FPDFPage_GetAnnot(handle, index);
-    const isStrike = lib.FPDFAnnot_GetSubtype(annotation) === STRIKE_OUT;
+    const isStrike =
+      lib.FPDFAnnot_GetSubtype(annotation) === STRIKE_OUT && !(lib.FPDFAnnot_GetFlags(annotation) & HIDDEN);
     const boxes = list(isStrike ? lib.FPDFAnnot_CountAttachmentPoints(annotation) : 0, (line) => {
       lib.FPDFAnnot_GetAttachmentPoints(annotation, line, out);
       return enclose(toBox(float(0), float(1), float(2), float(3)), toBox(float(4), float(5), float(6), float(7)));

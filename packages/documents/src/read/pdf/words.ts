@@ -115,8 +115,8 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
   const shapes = shapesOf(page);
   const unseen = unseenWords(page, objects, shapes);
   const seen = [...objects.keys()].filter((word) => !unseen.has(word));
-  const words = (spaced.size > 0 ? joinSpacedLetters(seen, spaced) : seen).map(tidy);
-  return { words: markStruck(page, words, shapes), garbled };
+  const words = markStruck(page, seen, objects, shapes);
+  return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
 }
 
 /** In a heading with wide letter spacing, PDFium takes the gaps for spaces, and gives "T O TA L". */

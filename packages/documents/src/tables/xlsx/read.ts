@@ -80,8 +80,10 @@ function readSheet(workbook: Workbook, path: string): Grid {
   const merges: Place[][] = [];
   const inline = stringReader();
   const margins = { headers: new Set<string>(), footers: new Set<string>() };
-  const noteIn = (texts: Set<string>) => (coded: string) => texts.add(marginText(coded));
-  const [header, footer] = [noteIn(margins.headers), noteIn(margins.footers)];
+  let printing: Attributes = {};
+  /** A file keeps the texts for first and even pages also while their `setting` is off. */
+  const noteIn = (texts: Set<string>, setting?: string) => (coded: string) =>
+    (!setting || isTrue(printing[setting])) && texts.add(marginText(coded));
   let [line, column, isHidden] = [0, 0, false];
   let current: Attributes = {};
   let nextColumn = 0;
@@ -110,12 +112,17 @@ function readSheet(workbook: Workbook, path: string): Grid {
         column = r ? placeOf(r)[1] : column + 1;
         current = { type: t, style: s };
       },
+      headerFooter: (attributes) => (printing = attributes),
       mergeCell: ({ ref = "" }) => merges.push(ref.split(":").map(placeOf)),
     },
     close: {
       ...inline.close,
-      ...{ firstHeader: header, oddHeader: header, evenHeader: header },
-      ...{ firstFooter: footer, oddFooter: footer, evenFooter: footer },
+      oddHeader: noteIn(margins.headers),
+      oddFooter: noteIn(margins.footers),
+      firstHeader: noteIn(margins.headers, "differentFirst"),
+      firstFooter: noteIn(margins.footers, "differentFirst"),
+      evenHeader: noteIn(margins.headers, "differentOddEven"),
+      evenFooter: noteIn(margins.footers, "differentOddEven"),
       f: (formula) => Object.assign(current, { formula }),
       v: (value) => Object.assign(current, { value }),
       c: () => keep(readCell(workbook, current, inline.take())),
@@ -140,11 +147,14 @@ function readCell(workbook: Workbook, attributes: Attributes, inline: Piece[]): 
   const pieces = type === "s" && value?.trim() ? (workbook.strings[Number(value)] ?? [{ text: "#REF!" }]) : inline;
   const text = pieces.map((piece) => piece.text).join("");
   const read = text === "" && type !== "s" ? readValue(workbook, attributes, style) : { cell: text };
-  if (style.hidesText && typeof read.cell === "string" && !read.number) return { ...read, look: "" };
+  if (style.hidesText && ["string", "boolean"].includes(typeof read.cell) && !read.number) return { ...read, look: "" };
   if (!style.isStruck && !pieces.some(({ isStruck }) => isStruck)) return read;
   const shown = text === "" ? [{ text: read.look ?? read.number?.shown ?? toText(read.cell) }] : pieces;
   const marked = shown.map(({ text, isStruck = style.isStruck }: Piece) => (isStruck ? STRUCK + text + STRUCK : text));
-  return { ...read, look: marked.join("").replaceAll(STRUCK + STRUCK, "") };
+  const look = marked.join("").replaceAll(STRUCK + STRUCK, "");
+  // In a table too, a struck-out 10 beside a 12 must not read as 1012.
+  const isPartly = shown.some(({ isStruck = style.isStruck }: Piece) => !isStruck);
+  return isPartly ? { cell: look } : { ...read, look };
 }
 
 function readValue(workbook: Workbook, { type, formula, value }: Attributes, style: Style): SheetCell {

@@ -34,7 +34,7 @@ export function readStrings(file: Package, path: string): Piece[][] {
 }
 
 /** After an ampersand: a font, a size, a colour, or a letter such as P for the page's number or B for bold. */
-const MARGIN_CODE = /&(?:"[^"]*"|\d+|K[\dA-F+-]{6}|.)/gi;
+const MARGIN_CODE = /&(?:"[^"]*"|\d+|K[\dA-F+-]{6}|P[+-]\d+|.)/gi;
 
 /** The words of a header or a footer. &L, &C and &R begin its left, middle and right part. */
 export const marginText = (coded: string) =>
