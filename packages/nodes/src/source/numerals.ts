@@ -61,7 +61,7 @@ const PADDED = /^0\d{2,}$/;
 /** A minus that stands apart from its number is one only at the start of a cell, or after a colon or a currency. */
 const SPACED_MINUS = /(?<= {2}|\t|[:\p{Sc}] )[-−–] (?:\p{Sc} ?)?$/u;
 /** Tills write a discount as 15,00-. */
-const MINUS_AFTER_CENTS = /^[.,]\d\d-(?:\s|$)/;
+const MINUS_AFTER_CENTS = /^[.,]\d\d-(?! ?\d)/;
 
 /** Digits that are part of one of the `dates`, or of a code such as INV-2026-17, are left out. With no `dates`, none are. */
 export function indexNumbers(source: string, dates: readonly WrittenDate[] | undefined): NumberIndex {
@@ -83,7 +83,7 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
     const whole = holderOf(mixed, digits);
     if (whole) return `"${digits.written}" may be a part of ${text.slice(whole.start, whole.end)}.`;
     const mayBeNegative =
-      dates && value > 0 && MINUS_AFTER_CENTS.test(text.slice(Math.max(0, digits.end - 3), digits.end + 2));
+      dates && value > 0 && MINUS_AFTER_CENTS.test(text.slice(Math.max(0, digits.end - 3), digits.end + 3));
     return mayBeNegative ? `"${digits.written}-" may be negative.` : undefined;
   }
 
@@ -108,7 +108,10 @@ export function indexNumbers(source: string, dates: readonly WrittenDate[] | und
       }
     }
   }
-  for (const { value, start, end } of fractions) add(value, { start, end });
+  for (const fraction of fractions) {
+    const doubt = fraction.isUnsure ? `"${text.slice(fraction.start, fraction.end)}" may be no fraction.` : undefined;
+    for (const { value, ...range } of valuesAt(text, String(fraction.value), fraction)) add(value, { ...range, doubt });
+  }
   forEachNumberInWords(source, (value, start, end) => add(value, { start, end }));
   for (const occurrences of index.found.values()) occurrences.sort((a, b) => a.start - b.start);
   return index;

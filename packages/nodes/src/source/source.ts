@@ -24,7 +24,7 @@ export interface Source extends SourceDocument, Range {
 const LINE_END_HYPHEN = /\p{L}[-‐\u00ad][ \t]*[\r\n\f]/u;
 const CELL_GAP = /\S {2}/;
 /** As in Markdown, and as documents are read. */
-const STRUCK_OUT = /(?<!~)~~[^~\n]{1,1000}~~(?!~)/g;
+const STRUCK_OUT = /(?<!~)~~(?!~)(?:[^~]|~(?!~)){1,1000}~~(?!~)/g;
 
 /** Each index is built when it is first needed, and the pieces of a source share it. */
 export function toSource(document: SourceDocument, hasOldRules: boolean): Source {
