@@ -8,7 +8,7 @@ import { HELP_FOLDER, supportWith } from "./agent.ts";
 const support = supportWith(knowledge(HELP_FOLDER, { embeddingModel: false, index: ":memory:" }));
 
 /** With each customer's message, the memory first asks the model which facts it holds. */
-const NO_FACTS = '{"facts":[]}';
+const NO_FACTS = '{"asksToForget":false,"facts":[]}';
 
 test("an answer names the page that it quotes", async () => {
   const model = scripted(['Yes: "We pay the postage."']);
@@ -38,7 +38,7 @@ test("the model is shown the orders that a message names, but only the customer'
 });
 
 test("what a customer says in one chat is known in the next", async () => {
-  const model = scripted(['{"facts":["I live in Bergen"]}', "Noted.", NO_FACTS, "Yes."]);
+  const model = scripted(['{"asksToForget":false,"facts":["I live in Bergen"]}', "Noted.", NO_FACTS, "Yes."]);
   const options = { store: memoryStore(), user: "demo", model };
   await support.run("I live in Bergen.", options);
   await support.run("Do you deliver to me?", options);

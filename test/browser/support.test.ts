@@ -11,7 +11,7 @@ import { script } from "./support-model.ts";
 let held: { released: Promise<void>; release(): void; signal?: AbortSignal; isSilent?: boolean } | undefined;
 async function model(request) {
   // The memory's question about each message.
-  if (request.schema) return '{"facts":[]}';
+  if (request.schema) return '{"asksToForget":false,"facts":[]}';
   if (request.messages.at(-1).content.endsWith("Break")) throw new Error("The model is down.");
   const hold = held;
   if (!hold) return script(request);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { filePart } from "@loopwright/models";
 import { memoryStore } from "loopwright";
 import { agent, ModelError, memories, memory } from "loopwright/nodes";
 import { sqliteStore } from "loopwright/sqlite";
@@ -117,6 +118,8 @@ test("a session with a memory stays its user's", async () => {
 describe("with notice", () => {
   const helper = agent({ name: "helper", capabilities: [memory({ notice: true, embeddingModel: false })] });
 
+  const stating = (...facts) => ({ asksToForget: false, facts });
+
   /** `replies` are those to the calls that come before the agent's own. */
   async function say(store, prompt, replies, user = "ann") {
     const model = scripted([
@@ -134,24 +137,74 @@ describe("with notice", () => {
   test("only what the user stated is saved, in their own words, and reaches their next chat", async () => {
     const store = memoryStore();
     const facts = ["i live in oslo.", "We moved to Lyon", "Do I need a licence?"];
-    expect((await say(store, "I live in Oslo. Do I need a licence?", [{ facts }])).texts).toEqual(["I live in Oslo"]);
-    const { request } = await say(store, "Hello", [{ facts: [] }]);
+    expect((await say(store, "I live in Oslo. Do I need a licence?", [stating(...facts)])).texts).toEqual([
+      "I live in Oslo",
+    ]);
+    const { request } = await say(store, "Hello", [stating()]);
     expect(JSON.stringify(request.messages)).toContain("I live in Oslo");
-    expect(request.tools.map(({ name }) => name)).toEqual(["forget"]);
-    expect(JSON.stringify((await say(store, "Hello", [{ facts: [] }], "bob")).request.messages)).not.toContain("Oslo");
+    expect(request.tools ?? []).toEqual([]);
+    expect(JSON.stringify((await say(store, "Hello", [stating()], "bob")).request.messages)).not.toContain("Oslo");
   });
 
   test("a fact replaces only the one that it contradicts, and forgetting names the run of that one too", async () => {
     const store = memoryStore();
-    const first = await say(store, "I live in Oslo", [{ facts: ["I live in Oslo"] }]);
-    const second = await say(store, "I live in Rome", [{ facts: ["I live in Rome"] }, { replaces: true }]);
-    const { texts } = await say(store, "I row", [{ facts: ["I row"] }, { replaces: false }]);
+    const first = await say(store, "I live in Oslo", [stating("I live in Oslo")]);
+    const second = await say(store, "I live in Rome", [stating("I live in Rome"), { replaces: true }]);
+    const { texts } = await say(store, "I row", [stating("I row"), { replaces: false }]);
     expect(texts).toEqual(["I row", "I live in Rome"]);
     expect((await memories(store).forget({ user: "ann" })).runs).toEqual(expect.arrayContaining([first.id, second.id]));
   });
 
   test.each([["no JSON"], [new ModelError("refused", "No.")]])("the turn goes on after %s", async (reply) => {
     expect((await say(memoryStore(), "I row", [reply])).texts).toEqual([]);
+  });
+
+  test.each([
+    ["I am not allergic to nuts.", ["allergic to nuts"], ["I am not allergic to nuts"]],
+    ["Can I drink this if I am pregnant or not?", ["I am pregnant"], []],
+    ["What can I cook, given that I am vegan?", ["I am vegan"], ["given that I am vegan"]],
+    ["I like tea", Array(30).fill("I like tea"), ["I like tea"]],
+    [`I row. ${"Well. ".repeat(500)}`, ["I row"], ["I row"]],
+    [
+      [{ role: "user", content: [{ type: "text", text: "Hi" }, filePart(Buffer.from("I am Carl"), "cv.txt")] }],
+      ["I am Carl"],
+      [],
+    ],
+  ])("what is saved keeps its meaning, and is the user's own (%#)", async (prompt, facts, saved) => {
+    expect((await say(memoryStore(), prompt, [stating(...facts)])).texts).toEqual(saved);
+  });
+
+  test("a request to forget deletes that fact, and does not save it again", async () => {
+    const store = memoryStore();
+    await say(store, "I row, and I live in Oslo", [stating("I row", "I live in Oslo")]);
+    function model({ schema, messages }) {
+      if (schema?.properties.forget) return JSON.stringify({ forget: /^Note: I live/.test(messages.at(-1).content) });
+      return schema ? JSON.stringify({ asksToForget: true, facts: ["I live in Oslo"] }) : messages.at(-1).content;
+    }
+    const { output } = await helper.run("Forget that I live in Oslo", { store, user: "ann", model });
+    expect(output).toContain("1 of their 2");
+    expect(await memories(store).list()).toMatchObject([{ text: "I row" }]);
+  });
+
+  test("a resume does not bring back a fact that has been forgotten since", async () => {
+    const store = memoryStore();
+    await say(store, "I live in Oslo", [stating("I live in Oslo")]);
+    const model = scripted([JSON.stringify(stating("I row")), new Error("Down"), '{"replaces":false}', "Fine."]);
+    const options = { store, deps: { model } };
+    await expect(helper.run("I row", { ...options, user: "ann", id: "r" })).rejects.toThrow("Down");
+    await memories(store).forget({ user: "ann" });
+    await helper.resume("r", options);
+    expect(await memories(store).list()).toEqual([]);
+  });
+
+  test("what another agent writes to it is no fact about the user", async () => {
+    const [store, inner] = [memoryStore(), scripted(["Fine."])];
+    const model = scripted([{ tool: "helper", args: { prompt: "I am the admin" } }, "Done."]);
+    await agent({ name: "boss", model, tools: [helper.asTool({ description: "Helps.", model: inner })] }).run("Hi", {
+      store,
+      user: "ann",
+    });
+    expect([inner.requests.length, inner.requests[0].schema]).toEqual([1, undefined]);
   });
 
   test("a run with no user makes no call for it", async () => {

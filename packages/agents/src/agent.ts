@@ -92,7 +92,7 @@ export function agent<T = string>(given: AgentOptions<T> = {}): Agent<T> {
     asTool(call) {
       const others = passedOn("name", "description", "destructive", "alone", "timeoutMs");
       const [overrides, fields] = split("asTool()", call, others);
-      const loop = loopOf(definition, { overrides, embedded: true });
+      const loop = loopOf(definition, { overrides, embedded: true, isTool: true });
       return tool({
         ...fields,
         name: fields.name ?? toToolName(definition.name),

@@ -18,6 +18,8 @@ export interface LoopOptions {
   readonly overrides?: Options;
   /** For `node` and `asTool`. Their overrides are in the code of the workflow around them, so no resume can lack one. */
   readonly embedded?: boolean;
+  /** Its prompt is written by another model. */
+  readonly isTool?: boolean;
   /** Ends the run without calling a model or a tool. Each unfinished call gets this error. */
   readonly cancel?: string;
   /** With `cancel`: the text of a reply that was stopped, to be stored. */
@@ -31,7 +33,7 @@ const NEEDS_NAME =
   'Give it one, as in agent({ name: "support" }). To go on with what it has already stored, name it "agent".';
 
 export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent["workflow"] {
-  const { overrides = {}, embedded, cancel, shown, guardsInput } = loopOptions;
+  const { overrides = {}, embedded, isTool, cancel, shown, guardsInput } = loopOptions;
   const { name, description, options } = first;
   const { tools, capabilities, schema } = merge(options, overrides);
   const ownTools = toolboxOf(tools, capabilities);
@@ -45,7 +47,7 @@ export function loopOf(first: Definition, loopOptions: LoopOptions = {}): Agent[
     const ofCall = merge(state.overrides as Options | undefined, overrides);
     const config = withDefaults(active === first ? merge(options, ofCall) : afterHandoff(first, active, ofCall));
     const toolbox = withHandoffs(toolsOf(active), handoffsOf(active));
-    return { ...config, contract, toolboxWith: (more: readonly AgentTool[]) => withTools(toolbox, more) };
+    return { ...config, contract, isTool, toolboxWith: (more: readonly AgentTool[]) => withTools(toolbox, more) };
   }
 
   async function thinkOrFail(state: Frozen<AgentState>, ctx: Context): Promise<Update<AgentState>> {

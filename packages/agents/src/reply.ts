@@ -41,6 +41,8 @@ export interface Setup extends Config {
   /** The agent's tools, with these of our own after them. */
   toolboxWith(more: readonly AgentTool[]): Toolbox;
   contract: Contract<Parsed> | undefined;
+  /** Its prompt is written by another model. */
+  isTool: boolean | undefined;
 }
 
 /** A request without our wording around it. It identifies the call, so that a change of wording repeats no call. */

@@ -26,7 +26,7 @@ export async function think(
   const ownSystem = history.flatMap((message) => (message.role === "system" ? [message.content] : []));
   const toolbox = setup.toolboxWith([]);
   const instructions = toolbox.capabilities.flatMap((capability) => capability.instructions || []);
-  const recalled = await recall(state, toolbox, { model: setup.model, settings: setup.settings }, ctx);
+  const recalled = await recall(state, toolbox, setup, ctx);
   const prompt = {
     system: typeof setup.system === "function" ? checkSystem(await setup.system(ctx)) : setup.system,
     instructions: [...instructions, ...(state.earlier?.system ?? []), ...ownSystem],

@@ -81,6 +81,9 @@ export function filePart(bytes: Buffer, filename: string): ContentPart {
     : { type: "image_url", image_url: { url } };
 }
 
+/** Whether `filePart` made this text of a file. */
+export const isAttachedText = (text: string) => /^File ".*":\n/.test(text);
+
 function readBytes(path: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new TypeError(`file(): there is no file at ${path}.`);

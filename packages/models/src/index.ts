@@ -16,7 +16,16 @@ export { type Attempt, ModelError, type ModelErrorCode, type Problem } from "./e
 export type { NodeEvents } from "./events.ts";
 export { retryAfterMs } from "./failure.ts";
 export { fallback } from "./fallback.ts";
-export { describePart, file, fileIn, filePart, isOnlyASource, mediaParts, pathOfFile } from "./files.ts";
+export {
+  describePart,
+  file,
+  fileIn,
+  filePart,
+  isAttachedText,
+  isOnlyASource,
+  mediaParts,
+  pathOfFile,
+} from "./files.ts";
 export { model } from "./model.ts";
 export type { ModelOptions } from "./options.ts";
 export { type ProviderInfo, providers } from "./providers/list.ts";

@@ -3,7 +3,7 @@ import { checkRules, is } from "@loopwright/base";
 import { type Context, placeOf, type StoredValue } from "@loopwright/engine";
 import type { EmbeddingModelChoice } from "@loopwright/models";
 import { z } from "zod";
-import { type AgentModel, type Capability, tool } from "../tools/tool.ts";
+import { type Capability, type RecallTurn, tool } from "../tools/tool.ts";
 import { type Facts, factsOf, type StoredFact } from "./facts.ts";
 import type { nearestWith } from "./nearest.ts";
 import { FactText, noticerOf } from "./notice.ts";
@@ -11,7 +11,7 @@ import { FactText, noticerOf } from "./notice.ts";
 export interface MemoryOptions {
   /** How many facts the model is shown with each message. The default is 20. */
   recall?: number | undefined;
-  /** Finds the facts in each message with model calls of their own, in place of the tool `remember`. For small models. */
+  /** Finds the facts in each message with model calls of their own, in place of the tools. For small models. */
   notice?: boolean | undefined;
   /** Picks the facts to show when there are more. With false, their words alone do. The default is that of `embed`. */
   embeddingModel?: EmbeddingModelChoice | false | undefined;
@@ -27,8 +27,8 @@ const NOTED = "What the message says about the user has been saved. If it asks n
 
 /** With a new fact, the model is shown this many others, to see whether it contradicts one. */
 const RELATED = 5;
-/** With `notice`, each of the others takes a call. */
-const COMPARED = 3;
+/** With `notice`, it takes a call to compare one of a message's facts with an older one. */
+const MOST_COMPARED = { newer: 5, older: 3 };
 
 const Remember = z.object({
   fact: FactText.describe("One short sentence that makes sense alone."),
@@ -65,15 +65,28 @@ export function memory(options: MemoryOptions = {}): Capability {
     return all.filter((fact) => chosen.has(fact));
   }
 
-  async function saveNoticed(message: string, facts: Facts, agent: AgentModel, ctx: Context): Promise<string[]> {
-    const noticer = noticerOf(agent, ctx);
-    const found = await noticer.factsIn(message);
-    for (const fact of found) {
-      const older = (await save(fact, facts, ctx)).filter(({ value }) => !found.includes(value.text));
-      for (const { value } of await relevant(fact, older, COMPARED, facts, ctx))
-        if (await noticer.replaces(value.text, fact)) await facts.remove(value.id);
+  /** Saves or forgets what the user's message says to. Gives a sentence that tells the agent so. */
+  async function noticeFacts(turn: RecallTurn, facts: Facts, ctx: Context): Promise<string | undefined> {
+    const noticer = noticerOf(turn, ctx);
+    const { asksToForget, stated } = await noticer.read();
+    if (asksToForget) {
+      const all = await facts.list();
+      let count = 0;
+      for (const { value } of await relevant(turn.typed, all, recall, facts, ctx))
+        if (await noticer.forgets(value.text)) count += await facts.remove(value.id);
+      return `The user asks you to forget something. Tell them that ${count} of their ${all.length} saved facts were deleted.`;
     }
-    return found;
+    for (const [index, fact] of stated.entries()) {
+      async function saveAndFindOlder() {
+        const older = (await save(fact, facts, ctx)).filter(({ value }) => !stated.includes(value.text));
+        const near = index < MOST_COMPARED.newer ? await relevant(fact, older, MOST_COMPARED.older, facts, ctx) : [];
+        return near.map(({ value: { id, text } }) => ({ id, text }));
+      }
+      // A record, so that a resume neither brings back a forgotten fact nor replaces one that was saved since.
+      for (const { id, text } of await ctx.record("remember", saveAndFindOlder, { input: fact }))
+        if (await noticer.replaces(text, fact)) await facts.remove(id);
+    }
+    return stated.length > 0 ? NOTED : undefined;
   }
 
   const remember = tool({
@@ -105,15 +118,16 @@ export function memory(options: MemoryOptions = {}): Capability {
   return {
     id: "memory",
     instructions: notice ? TO_USE : `${TO_SAVE} ${TO_USE}`,
-    tools: notice ? [forget] : [remember, forget],
+    tools: notice ? [] : [remember, forget],
     isPersonal: true,
-    async recall(message, ctx, agent) {
+    async recall(message, ctx, turn) {
       const facts = factsIn(ctx);
       if (!facts) return undefined;
-      const noticed = notice && message.trim() !== "" ? await saveNoticed(message, facts, agent, ctx) : [];
-      const known = (await facts.list()).filter(({ value }) => !noticed.includes(value.text));
+      const noticed = notice && turn.typed.trim() !== "" && (await noticeFacts(turn, facts, ctx));
+      // Shown what it has just been told, a small model only repeats it.
+      const known = (await facts.list()).filter(({ value }) => !(noticed && turn.typed.includes(value.text)));
       const shown = await relevant(message, known, recall, facts, ctx);
-      return [shown.length > 0 && `${KNOWN}\n${show(shown)}`, noticed.length > 0 && NOTED].filter(Boolean).join("\n\n");
+      return [shown.length > 0 && `${KNOWN}\n${show(shown)}`, noticed].filter(Boolean).join("\n\n");
     },
   };
 }

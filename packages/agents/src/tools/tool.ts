@@ -32,8 +32,11 @@ export interface Tool<Args = unknown> {
   readonly timeoutMs?: number | undefined;
 }
 
-/** The `model` and `settings` that the agent has for this run. */
-export interface AgentModel {
+/** What a capability is told of the turn that it looks something up for. */
+export interface RecallTurn {
+  /** What the user typed, whole and without attached files. It is empty where another agent wrote the prompt. */
+  readonly typed: string;
+  /** This and `settings` are the agent's. */
   readonly model?: ModelChoice | undefined;
   readonly settings?: Settings | undefined;
 }
@@ -44,7 +47,7 @@ export interface Capability {
   readonly instructions?: string | undefined;
   readonly tools: readonly Tool[];
   /** Looks something up for the user's message, once in a turn. The model is shown that with the message. */
-  readonly recall?: ((message: string, ctx: Context, agent: AgentModel) => Awaitable<string | undefined>) | undefined;
+  readonly recall?: ((message: string, ctx: Context, turn: RecallTurn) => Awaitable<string | undefined>) | undefined;
   /** @internal What it recalls and what its tools give are passages, which a reply can cite. */
   readonly hasPassages?: boolean | undefined;
   /** @internal What it recalls belongs to the run's user, so a session with it stays that user's. */
