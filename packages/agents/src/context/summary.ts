@@ -11,6 +11,7 @@ import {
   ModelError,
 } from "@loopwright/models";
 import { readText } from "@loopwright/nodes";
+import { isDeclined } from "../declined.ts";
 import type { Config } from "../options.ts";
 
 const INSTRUCTIONS =
@@ -86,10 +87,6 @@ export async function summarize(
     message.role === "tool" ? clip(asLine(message), RESULT_CHARS) : asLine(message);
   return fold(notes, fits(whole) ? whole : conversation.map(briefly).join("\n"));
 }
-
-/** The model was reached, and gave no summary. */
-const isDeclined = (error: unknown): error is ModelError =>
-  error instanceof ModelError && (["invalid_output", "refused"].includes(error.code) || error.reason === "rejected");
 
 function asLine(message: Message): string {
   const { role, content } = message;

@@ -4,6 +4,7 @@ import type { Context } from "@loopwright/engine";
 import { callModel, finishedText, type Message, ModelError } from "@loopwright/models";
 import { contractOf, readReply, stringFinder } from "@loopwright/nodes";
 import { z } from "zod";
+import { isDeclined } from "../declined.ts";
 import type { RecallTurn } from "../tools/tool.ts";
 
 interface Question<T> {
@@ -77,7 +78,7 @@ export function noticerOf({ typed, model, settings }: RecallTurn, ctx: Context) 
       const reading = await readReply(finishedText(reply), contract);
       return reading.ok ? reading.value : undefined;
     } catch (error) {
-      if (isDeclined(error)) return undefined;
+      if (isDeclined(error) || isTooLong(error)) return undefined;
       throw error;
     }
   }
@@ -113,7 +114,5 @@ function statedIn(message: string, facts: readonly string[]): string[] {
   return [...new Set(stated)];
 }
 
-const isDeclined = (error: unknown) =>
-  error instanceof ModelError &&
-  (["invalid_output", "refused", "truncated"].includes(error.code) ||
-    ["rejected", "context"].includes(error.reason ?? ""));
+const isTooLong = (error: unknown) =>
+  error instanceof ModelError && (error.code === "truncated" || error.reason === "context");

@@ -59,7 +59,7 @@ export function isBlank(page: PdfPage): boolean {
 export const list = <T>(length: number, at: (index: number) => T) =>
   Array.from({ length: Math.max(length, 0) }, (_, index) => at(index));
 
-export const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
+const objectsOf = ({ pdf: { lib }, handle }: PdfPage) =>
   list(lib.FPDFPage_CountObjects(handle), (index) => lib.FPDFPage_GetObject(handle, index));
 
 /** The object itself if it is a picture, or the pictures in it if it is a group. */
@@ -85,11 +85,21 @@ export interface Shape {
   readonly box: Box;
 }
 
-export const shapesOf = (page: PdfPage): Shape[] =>
-  objectsOf(page).flatMap((object, place) => {
+export interface Drawing {
+  readonly shapes: readonly Shape[];
+  /** As a shape's `place`. Text inside a group has none of its own and gets -1, so any shape may be after it. */
+  placeOf(object: number | undefined): number;
+}
+
+export function drawingOf(page: PdfPage): Drawing {
+  const objects = objectsOf(page);
+  const places = new Map<number | undefined, number>(objects.map((object, place) => [object, place]));
+  const shapes = objects.flatMap((object, place) => {
     const box = page.pdf.lib.FPDFPageObj_GetType(object) === PATH_OBJECT && boundsOf(page, object);
     return box ? { object, place, box } : [];
   });
+  return { shapes, placeOf: (object) => places.get(object) ?? -1 };
+}
 
 /** Where the page's pictures are. */
 export const pictureBoxes = (page: PdfPage): Box[] =>

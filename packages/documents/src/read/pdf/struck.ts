@@ -2,7 +2,7 @@
 import { STRUCK } from "../flow.ts";
 import type { Word } from "../layout/lines.ts";
 import { type Box, enclose } from "../parts.ts";
-import { list, objectsOf, type Shape } from "./draw.ts";
+import { type Drawing, list, type Shape } from "./draw.ts";
 import { HIDDEN } from "./fields.ts";
 import type { PdfPage } from "./pdfium.ts";
 
@@ -16,15 +16,11 @@ export function markStruck(
   page: PdfPage,
   words: Word[],
   objects: ReadonlyMap<Word, number>,
-  shapes: readonly Shape[],
+  { shapes, placeOf }: Drawing,
 ): Word[] {
   const lines = shapes.filter(({ box }) => box.bottom - box.top <= THICKEST_LINE);
-  let places: Map<number | undefined, number> | undefined;
   /** A line that is drawn before a word lies behind it, as a leader, a divider or a chart's grid does. */
-  function isOver({ place }: Shape, word: Word): boolean {
-    places ??= new Map(objectsOf(page).map((object, place) => [object, place]));
-    return place > (places.get(objects.get(word)) ?? -1);
-  }
+  const isOver = ({ place }: Shape, word: Word) => place > placeOf(objects.get(word));
   const struck = new Set([
     ...lines.flatMap((line) => struckBy(line.box, words).filter((word) => isOver(line, word))),
     ...annotatedBoxes(page).flatMap((box) => words.filter((word) => hasMiddleIn(word.box, box))),

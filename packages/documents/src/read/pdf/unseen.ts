@@ -2,7 +2,7 @@
 // under a box, such as a corrected total.
 import type { Word } from "../layout/lines.ts";
 import { type Box, enclose, intersects } from "../parts.ts";
-import { list, objectsOf, type Shape, withPixels } from "./draw.ts";
+import { type Drawing, list, withPixels } from "./draw.ts";
 import type { PdfPage } from "./pdfium.ts";
 
 /** The way of drawing text that leaves no mark. A scan's own OCR text is drawn so, and is to be read. */
@@ -14,9 +14,9 @@ const SCALE = 1;
  * `objects` has the text object of each word. Drawing a page is slow, so that is done only if a word is suspect. It is
  * then drawn with and without the suspects, and a word that makes no difference is unseen.
  */
-export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>, shapes: readonly Shape[]): Set<Word> {
+export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>, drawing: Drawing): Set<Word> {
   const { lib } = page.pdf;
-  const isSuspect = suspicionOn(page, shapes);
+  const isSuspect = suspicionOn(page, drawing);
   const suspects = [...objects].filter(([word, object]) => isSuspect(word, object));
   const modes = new Map(suspects.map(([, object]) => [object, lib.FPDFTextObj_GetTextRenderMode(object)]));
   const drawn = suspects.filter(([, object]) => modes.get(object) !== INVISIBLE);
@@ -44,7 +44,7 @@ export function unseenWords(page: PdfPage, objects: ReadonlyMap<Word, number>, s
 }
 
 /** A word is suspect if it is white, or its middle is cut off or lies under a filled shape that is drawn after it. */
-function suspicionOn(page: PdfPage, shapes: readonly Shape[]): (word: Word, object: number) => boolean {
+function suspicionOn(page: PdfPage, { shapes, placeOf }: Drawing): (word: Word, object: number) => boolean {
   const { lib, out, bytesAt } = page.pdf;
   const numberAt = (index: number) => bytesAt(out + 4 * index, 4).readUInt32LE();
   const covers = shapes.filter(({ object, box }) => {
@@ -52,12 +52,10 @@ function suspicionOn(page: PdfPage, shapes: readonly Shape[]): (word: Word, obje
     const isThick = Math.min(box.right - box.left, box.bottom - box.top) > 3;
     return isThick && lib.FPDFPath_GetDrawMode(object, out, out + 4) && numberAt(0) !== 0;
   });
-  const places = new Map(covers.length > 0 ? objectsOf(page).map((object, place) => [object, place]) : []);
   function examine(object: number) {
     const hasColour = lib.FPDFPageObj_GetFillColor(object, out, out + 4, out + 8, out + 12) === 1;
     const isWhite = hasColour && Math.min(numberAt(0), numberAt(1), numberAt(2)) === 255;
-    // Text inside a group has no place of its own, so any shape may be after it.
-    return { object, isWhite, clips: clipsOf(page, object), place: places.get(object) ?? -1 };
+    return { object, isWhite, clips: clipsOf(page, object), place: placeOf(object) };
   }
   // The words of one object come one after the other.
   let text: ReturnType<typeof examine> | undefined;

@@ -1,7 +1,7 @@
 // The words that a PDF's page holds as text, each with its place.
 import type { Word } from "../layout/lines.ts";
 import { enclose, intersects } from "../parts.ts";
-import { shapesOf } from "./draw.ts";
+import { drawingOf } from "./draw.ts";
 import type { PdfPage } from "./pdfium.ts";
 import { markStruck } from "./struck.ts";
 import { unseenWords } from "./unseen.ts";
@@ -112,10 +112,10 @@ export function wordsOf(page: PdfPage): { words: Word[]; garbled: number } {
     isAfterRealSpace = false;
   }
   lib.FPDFText_ClosePage(textPage);
-  const shapes = shapesOf(page);
-  const unseen = unseenWords(page, objects, shapes);
+  const drawing = drawingOf(page);
+  const unseen = unseenWords(page, objects, drawing);
   const seen = [...objects.keys()].filter((word) => !unseen.has(word));
-  const words = markStruck(page, seen, objects, shapes);
+  const words = markStruck(page, seen, objects, drawing);
   return { words: (spaced.size > 0 ? joinSpacedLetters(words, spaced) : words).map(tidy), garbled };
 }
 
